@@ -1,26 +1,24 @@
 """Finding genres, ours and other packages' alike, through the entry-point group."""
 
-from collections.abc import Mapping
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
+from loopsat.core import plugins
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import place_name
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.modelling.genre import Genre
 
 
-@cache
-def _entry_points() -> Mapping[str, EntryPoint]:
-    return dict(sorted((point.name, point) for point in entry_points(group="loopsat.genres")))
+def _entry_points() -> dict[str, str]:
+    return plugins.registered("loopsat.genres")
 
 
 @cache
 def _load(name: str) -> Genre[Any]:
     try:
-        genre: Genre[Any] = _entry_points()[name].load()()
-    except (ImportError, AttributeError) as error:
+        genre: Genre[Any] = plugins.load(_entry_points()[name])()
+    except (ImportError, AttributeError, ValueError) as error:
         raise InputError(f"the genre {name} is installed, but cannot be loaded: {error}") from error
     return genre
 

@@ -1,9 +1,6 @@
 """Ways to state that the edges form one loop rather than several."""
 
-from collections.abc import Mapping
-from functools import cache
-from importlib.metadata import EntryPoint, entry_points
-
+from loopsat.core import plugins
 from loopsat.core.errors import InputError, quoted
 from loopsat.solving.encodings.base import LoopEncoding
 from loopsat.solving.encodings.chinese_remainder import ChineseRemainder
@@ -26,9 +23,8 @@ ENCODINGS: dict[str, type[LoopEncoding]] = {
 }
 
 
-@cache
-def _entry_points() -> Mapping[str, EntryPoint]:
-    return {point.name: point for point in entry_points(group="loopsat.encodings")}
+def _entry_points() -> dict[str, str]:
+    return plugins.registered("loopsat.encodings")
 
 
 def encoding_names() -> list[str]:
@@ -49,6 +45,6 @@ def _registered(name: str) -> object:
     if name not in _entry_points():
         raise InputError(f"unknown encoding {quoted(name)}; use {', '.join(encoding_names())}")
     try:
-        return _entry_points()[name].load()
-    except (ImportError, AttributeError) as error:
+        return plugins.load(_entry_points()[name])
+    except (ImportError, AttributeError, ValueError) as error:
         raise InputError(f"the encoding {quoted(name)} cannot be loaded: {error}") from error
