@@ -32,7 +32,7 @@ class BlockedGenre(Genre[Block]):
     def board_rules(self, board: Board[Block]) -> Iterator[Rule]:
         for cell in board.puzzle.clues:
             yield Rule(BLOCK, cell, [(-board.visits(cell),)])
-        yield Rule(FULL_LOOP, None, [(-board.vacant(cell),) for cell in board.positions()])
+        yield Rule(FULL_LOOP, None, [(-vacant,) for vacant in board.vacant().values()])
 
     def clue_rules(self, board: Board[Block], cell: Position, clue: Block) -> Sequence[Rule]:
         return ()

@@ -48,7 +48,7 @@ class Koburin(Genre[Number]):
     )
 
     def shading(self, board: Board[Number]) -> Mapping[Position, int]:
-        return shading.vacant_cells(board)
+        return board.vacant()
 
     def board_rules(self, board: Board[Number]) -> Iterator[Rule]:
         return shading.rules(board, board.puzzle.clues)

@@ -4,13 +4,9 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
 from loopsat.authoring import (
-    DOWN,
     GREY,
     INK,
-    LEFT,
     PAPER,
-    RIGHT,
-    UP,
     Board,
     Clause,
     Drawing,
@@ -73,9 +69,7 @@ class Masyu(Genre[Pearl]):
 
     def clue_rules(self, board: Board[Pearl], cell: Position, clue: Pearl) -> Iterator[Rule]:
         clauses: list[Clause] = [(board.visits(cell),)]
-        for backward, forward in (LEFT, RIGHT), (UP, DOWN):
-            back, far_back = board.line(cell, backward), board.line(cell, backward, 1)
-            ahead, far_ahead = board.line(cell, forward), board.line(cell, forward, 1)
+        for far_back, back, ahead, far_ahead in board.lines_through(cell):
             if clue is WHITE:
                 clauses += (-back, ahead), (back, -ahead), (-ahead, -far_back, -far_ahead)
             elif clue is BLACK:

@@ -1,9 +1,12 @@
-"""The rules of genres in which every cell that the loop misses is shaded, with their checker."""
+"""The rules of genres in which every cell that the loop misses is shaded, with their checker.
+
+Their shading needs no variables of its own: it is `board.vacant()`.
+"""
 
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from loopsat.authoring import FALSE, Board, Drawing, Position, Puzzle, Rule, Violation
+from loopsat.authoring import Board, Drawing, Position, Puzzle, Rule, Violation
 
 CLUE_CELL = "clue cell"
 FILLED = "loop or shade"
@@ -18,22 +21,11 @@ RULES = {
 }
 
 
-def vacant_cells(board: Board[Any]) -> dict[Position, int]:
-    """Shading needs no variables of its own: it is the absence of both loop and clue."""
-    return {cell: vacant for cell in board.positions() if (vacant := board.vacant(cell)) != FALSE}
-
-
 def rules(board: Board[Any], clue_cells: Collection[Position]) -> Iterator[Rule]:
     for cell in clue_cells:
         yield Rule(CLUE_CELL, cell, [(-board.visits(cell),)])
     shaded = board.shading
-    pairs = [
-        (-here, -shaded[beside])
-        for (row, column), here in shaded.items()
-        for beside in ((row, column + 1), (row + 1, column))
-        if beside in shaded
-    ]
-    yield Rule(APART, None, pairs)
+    yield Rule(APART, None, board.apart(shaded))
     if "o" in board.puzzle.flags:
         yield Rule(OUTSIDE, None, [(-here, -board.encloses(cell)) for cell, here in shaded.items()])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import count, islice
 from math import comb, log
 
 from loopsat.authoring import (
@@ -62,14 +63,14 @@ class Yajilin(Genre[Arrow]):
     )
 
     def shading(self, board: Board[Arrow]) -> Mapping[Position, int]:
-        return shading.vacant_cells(board)
+        return board.vacant()
 
     def board_rules(self, board: Board[Arrow]) -> Iterator[Rule]:
         return shading.rules(board, board.puzzle.clues)
 
     def clue_rules(self, board: Board[Arrow], cell: Position, clue: Arrow) -> Iterator[Rule]:
         if clue.number is not None and clue.direction:
-            seen = [board.shaded(other) for other in board.puzzle.ray(cell, clue.direction)]
+            seen = [*filter(None, map(board.shading.get, board.puzzle.ray(cell, clue.direction)))]
             yield Rule("arrow", cell, counts=[exactly(clue.number, seen)])
 
     def check(self, puzzle: Puzzle[Arrow], drawing: Drawing) -> Iterator[Violation]:
@@ -117,9 +118,8 @@ def _shaded_beyond(
     puzzle: Puzzle[Arrow], drawing: Drawing, cell: Position, direction: Direction
 ) -> int:
     (row, column), (down, right) = cell, direction
-    distances = range(1, puzzle.height if down else puzzle.width)
-    beyond = [(row + k * down, column + k * right) for k in distances]
-    return len(drawing.shaded.intersection(beyond))
+    beyond = zip(count(row + down, down), count(column + right, right))
+    return len(drawing.shaded.intersection(islice(beyond, puzzle.height if down else puzzle.width)))
 
 
 @lru_cache(maxsize=8192)

@@ -17,6 +17,7 @@ from loopsat.modelling.registry import genre_named
 from loopsat.modelling.symmetry import fingerprint, transformed
 from loopsat.solving import search
 from loopsat.solving.budget import Budget
+from loopsat.solving.edge_search import answer_search
 from loopsat.solving.method import Method
 from loopsat_models.masyu import Pearl
 from support import brute_force
@@ -35,7 +36,7 @@ def cases(genre):
 def all_answers(puzzle, method):
     """Straight from the search, so that the plain checker cannot hide a fault."""
     model, found = Model(puzzle), []
-    with search.Search(model.board, model.rules(), method, Budget()) as solver:
+    with answer_search(model.board, model.rules(), method, Budget()) as solver:
         while answer := solver.find():
             found.append((answer.loop, answer.shaded))
             solver.exclude(answer)

@@ -14,6 +14,7 @@ from loopsat.modelling.graph import Grid
 from loopsat.solving import sat, search
 from loopsat.solving.budget import Budget
 from loopsat.solving.cardinality import CLAUSAL
+from loopsat.solving.edge_search import EdgeSearch
 from loopsat.solving.encodings import ENCODINGS, lazy_cut
 from loopsat.solving.method import COUNTING_SOLVERS, JOININGS, PARITIES, SOLVERS, Method
 from loopsat.solving.verdict import first_answers
@@ -35,6 +36,7 @@ SHORTCUTS = {
 WATCHED = {
     "wide cuts": (lazy_cut.LazyCut, "_territories"),
     "squares ruled out": (Grid, "no_square_clauses"),
+    "edges only": (EdgeSearch, "_state_loop"),
     "joining": (search.Search, "_join"),
 }
 

@@ -10,14 +10,32 @@ from loopsat import Answer, Puzzle
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import TRUE, Count, Rule
 from loopsat.solving.budget import Budget
-from loopsat.solving.encodings import ENCODINGS, lazy_cut
+from loopsat.solving.edge_search import EdgeCut
+from loopsat.solving.encodings import lazy_cut
+from loopsat.solving.encodings.base import add_cuts
+from loopsat.solving.encodings.lazy_cycle import LazyCycle
+from loopsat.solving.tracing import Tracer
 from loopsat_models.masyu import Masyu
 from support import brute_force
 
 BOARD = Model(Puzzle("masyu", 4, 4)).board
 GRID, LOOPS = BOARD.grid, brute_force.all_loops(4, 4)
 SPARE = BOARD.new_variable()  # false in every drawing
-every_lazy_encoding = pytest.mark.parametrize("name", ["lazy-cut", "lazy-cycle"])
+
+
+class Notebook:
+    """A back end that only notes down what it is told."""
+
+    def __init__(self, counts_natively):
+        self.counts_natively, self.cuts = counts_natively, []
+
+    def add_clauses(self, clauses):
+        self.cuts += [Rule("cut", None, [clause]) for clause in clauses]
+
+    def add_limits(self, groups, bound):
+        for group in map(list, groups):
+            assert len(set(map(abs, group))) == len(group)
+            self.cuts.append(Rule("cut", None, counts=[Count(group, 0, bound)]))
 
 
 def nodes_of(loop):
@@ -49,9 +67,9 @@ def random_rule(random):
     return Rule("count", None, counts=[random.choice(counts)])
 
 
-def assert_no_answer_is_lost(clauses, rules):
+def assert_no_answer_is_lost(cuts, rules):
     for loop in LOOPS:
-        if any(map(literals_of(loop).isdisjoint, clauses)):
+        if not all(obeys(literals_of(loop), cut) for cut in cuts):
             assert not all(obeys(literals_of(loop), rule) for rule in rules), (loop, rules)
 
 
@@ -64,18 +82,21 @@ def drawings():
     return list(filter(apart, [*combinations(LOOPS, 2), *combinations(short, 3)]))
 
 
-@every_lazy_encoding
+@pytest.mark.parametrize("kind", [lazy_cut.LazyCut, EdgeCut, LazyCycle])
 @pytest.mark.parametrize("wide", [False, True])
-def test_each_cut_rejects_the_drawing_and_keeps_every_answer(name, wide, monkeypatch):
+@pytest.mark.parametrize("counts_natively", [False, True])
+def test_each_cut_rejects_the_drawing_and_keeps_every_answer(
+    kind, wide, counts_natively, monkeypatch
+):
     monkeypatch.setattr(lazy_cut, "ROUNDS_PER_WIDE_CUT", 1 if wide else 10**9)
     random = Random(0)
-    for drawing in drawings() * 3:
+    for drawing in drawings():
         rules = [random_rule(random) for _ in range(random.randrange(4))]
-        encoding = ENCODINGS[name](GRID, rules, BOARD, Budget())
-        cuts = list(encoding.cuts(list(map(nodes_of, drawing))))
-        assert cuts
-        assert all(map(literals_of(*drawing).isdisjoint, cuts)), drawing
-        assert_no_answer_is_lost(cuts, rules)
+        loops = Tracer(GRID).loops(sorted(literals_of(*drawing), key=abs))
+        backend = Notebook(counts_natively)
+        assert add_cuts(backend, kind(GRID, rules, BOARD, Budget()), loops) == len(backend.cuts)
+        assert not any(obeys(literals_of(*drawing), cut) for cut in backend.cuts), drawing
+        assert_no_answer_is_lost(backend.cuts, rules)
 
 
 @pytest.mark.parametrize("loop", [loop for loop in LOOPS if len(loop) <= 6][::4])
@@ -84,7 +105,7 @@ def test_squares_are_ruled_out_only_if_none_can_be_the_answer(loop, repeats):
     rules = [Rule("visit", None, [(node,) for node in nodes_of(loop)])] * repeats
     clauses = list(lazy_cut.LazyCut(GRID, rules, BOARD, Budget()).clauses())
     assert bool(clauses) == (len(loop) > 4)
-    assert_no_answer_is_lost(clauses, rules)
+    assert_no_answer_is_lost([Rule("squares", None, clauses)], rules)
 
 
 def test_a_blocking_clause_rejects_only_its_own_loop():

@@ -12,6 +12,8 @@ from loopsat.core.puzzle import Puzzle
 from loopsat.formats.sources import Entry
 from loopsat.formats.writing import portable_text
 
+_as_json = json.JSONEncoder(check_circular=False).encode  # the check doubles the time
+
 
 class Status(IntEnum):
     """The exit status."""
@@ -82,7 +84,7 @@ class Reporter(Generic[R]):
             **extra,
             "seconds": round(seconds, 6),
         }
-        text = self.describe(name, result) if self.describe else json.dumps(record)
+        text = self.describe(name, result) if self.describe else _as_json(record)
         status = self.judge(record)
         record.pop("solutions", None)  # the text has them, and they are slow to send back
         return Report(record, text, status)
@@ -100,7 +102,7 @@ class Reporter(Generic[R]):
             "stats": {},
             "seconds": round(seconds, 6),
         }
-        return Report(record, "" if self.describe else json.dumps(record), Status.BAD_INPUT)
+        return Report(record, "" if self.describe else _as_json(record), Status.BAD_INPUT)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The `loopsat` command, and the one place where errors become messages and exit statuses."""
 
+import gc
 import os
 import signal
 import sys
@@ -28,6 +29,9 @@ MODULES = {
     "benching": ("bench",),
 }
 
+# Solving makes many tuples and hardly a cycle, so Python's usual 700 is time wasted.
+ALLOCATIONS_PER_COLLECTION = 50_000
+
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -42,6 +46,7 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **settings: Any) -> Any:
         prepare_streams()
+        gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
         before = signal.signal(signal.SIGTERM, _terminate)
         try:
             return super().main(*args, **settings)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -28,6 +29,12 @@ class Direction(tuple[int, int], Enum):
 
 UP, DOWN, LEFT, RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
 DIRECTIONS: dict[tuple[int, int], Direction] = {direction: direction for direction in Direction}
+
+
+@lru_cache(maxsize=32)
+def positions(rows: int, columns: int) -> tuple[Position, ...]:
+    """Row by row. They are shared, which saves making them and makes them quick to compare."""
+    return tuple(product(range(rows), range(columns)))
 
 
 def step(position: Position, direction: Direction, distance: int = 1) -> Position:

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
-from itertools import product
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError
-from loopsat.core.geometry import Direction, Position, place_name
+from loopsat.core.geometry import Direction, Position, place_name, positions
 from loopsat.core.pictured import Pictured
 from loopsat.core.regions import Regions
 
@@ -76,16 +75,18 @@ class Puzzle(Pictured, Generic[Clue]):
     def __contains__(self, cell: Position) -> bool:
         return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
 
-    def cells(self) -> Iterator[Position]:
-        return product(range(self.height), range(self.width))
+    def cells(self) -> Sequence[Position]:
+        """Row by row."""
+        return positions(self.height, self.width)
 
-    def ray(self, cell: Position, direction: Direction) -> list[Position]:
+    def ray(self, cell: Position, direction: Direction) -> Sequence[Position]:
         """The cells seen from a cell, nearest first, up to the edge of the board."""
-        row, column = cell
-        down, right = direction
+        (row, column), (down, right), width = cell, direction, self.width
         if down:
-            return [(r, column) for r in range(row + down, self.height if down > 0 else -1, down)]
-        return [(row, c) for c in range(column + right, self.width if right > 0 else -1, right)]
+            line, at = self.cells()[column::width], row
+        else:
+            line, at = self.cells()[row * width : (row + 1) * width], column
+        return line[at + 1 :] if down + right > 0 else line[:at][::-1]
 
     def with_clues(self, changes: Mapping[Position, Clue | None]) -> Puzzle[Clue]:
         """A copy with some clues set, or removed where the value is None."""

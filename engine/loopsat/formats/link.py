@@ -9,7 +9,6 @@ from urllib.parse import unquote
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import MAX_SIDE, Puzzle, check_size
-from loopsat.core.regions import Regions
 from loopsat.formats.clues import laid_out
 from loopsat.formats.link_bodies import Bits
 from loopsat.formats.walls import read_walls, regions_within, write_walls
@@ -58,17 +57,18 @@ def read_link(link: str) -> Puzzle[Any]:
     check_size(width, height)
 
     blank: Puzzle[Any] = Puzzle(genre.name, width, height)
-    body, regions, doubts = "/".join(parts[2:]).rstrip("/"), Regions(), list[str]()
+    body, doubts = "/".join(parts[2:]).rstrip("/"), list[str]()
     if genre.layout:
-        walls, rest = read_walls(blank, body) if body else (set(), "")
-        body, (regions, doubts) = rest, regions_within(blank, walls)
-    clues, warnings = _read_body(genre, body, _clue_places(genre, replace(blank, regions=regions)))
+        walls, body = read_walls(blank, body) if body else (set(), "")
+        regions, doubts = regions_within(blank, walls)
+        blank = replace(blank, regions=regions)
+    clues, warnings = _read_body(genre, body, _clue_places(genre, blank))
     puzzle = Puzzle(
         genre.name,
         width,
         height,
         clues,
-        regions=regions,
+        regions=blank.regions,
         flags=frozenset(letters - display_flags),
         display_flags=frozenset(display_flags),
         variant=variant,
@@ -85,11 +85,11 @@ def read_side(text: str, what: str) -> int:
     return int(text)
 
 
-def _clue_places(genre: Genre[Any], puzzle: Puzzle[Any]) -> list[Position]:
+def _clue_places(genre: Genre[Any], puzzle: Puzzle[Any]) -> Sequence[Position]:
     """The cells that a link has an item for."""
     if genre.layout is Layout.CLUES_OF_REGIONS:
         return [region[0] for region in puzzle.regions]
-    return list(puzzle.cells())
+    return puzzle.cells()
 
 
 def _read_body(

@@ -1,10 +1,11 @@
 """The ways in which puzz.link spells a board's cells. A genre picks one and says what it means."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby, product
-from typing import Any, Generic, cast
+from functools import cache, lru_cache
+from itertools import product, repeat, takewhile
+from typing import Any, Generic, TypeVar, cast
 
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import DOWN, LEFT, RIGHT, UP, Direction
@@ -13,6 +14,7 @@ from loopsat.core.puzzle import Clue
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 PZPR_DIRECTIONS = (None, UP, DOWN, LEFT, RIGHT)
 
+T = TypeVar("T")
 Number = int | str
 """A number, or "?" for a clue that says nothing."""
 
@@ -25,6 +27,7 @@ def _unwritable(clue: object) -> InputError:
     return InputError(f"a link cannot hold the clue {quoted(clue)}")
 
 
+@lru_cache(maxsize=1024)
 def blank_runs(count: int, first: str) -> str:
     """Blank cells as letters, where `first` stands for one and z for the most."""
     letters = DIGITS[DIGITS.index(first) :]
@@ -33,10 +36,25 @@ def blank_runs(count: int, first: str) -> str:
 
 
 def _spelled(cells: Sequence[Clue | None], token: Callable[[Clue], str], first_blank: str) -> str:
-    return "".join(
-        blank_runs(len(list(run)), first_blank) if clue is None else token(clue) * len(list(run))
-        for clue, run in groupby(cells)
-    )
+    parts: list[str] = []
+    blanks, token = 0, cache(token)
+    for clue in cells:
+        if clue is None:
+            blanks += 1
+        else:
+            parts += blank_runs(blanks, first_blank), token(clue)
+            blanks = 0
+    return "".join(parts) + blank_runs(blanks, first_blank)
+
+
+def _read_by_table(
+    table: Mapping[str, Sequence[T]], body: str
+) -> Iterator[tuple[int, Sequence[T]]]:
+    """A body in which every character is a token."""
+    known = list(takewhile(bool, map(table.get, body, repeat(()))))
+    yield from enumerate(known, 1)
+    if len(known) < len(body):
+        raise _foreign(body[len(known)])
 
 
 class Triples(Generic[Clue]):
@@ -50,10 +68,7 @@ class Triples(Generic[Clue]):
         self._triple = dict(zip(DIGITS, triples)) | dict(zip(DIGITS.upper(), triples))
 
     def read(self, body: str) -> Iterator[tuple[int, Sequence[Clue | None]]]:
-        for end, character in enumerate(body, 1):
-            if character not in self._triple:
-                raise _foreign(character)
-            yield end, self._triple[character]
+        return _read_by_table(self._triple, body)
 
     def write(self, cells: Sequence[Clue | None]) -> str:
         if unwritable := set(cells).difference(self._values):
@@ -70,10 +85,7 @@ class Bits(Generic[Clue]):
         self._digit, self._five = dict(zip(fives, DIGITS)), dict(zip(DIGITS, fives))
 
     def read(self, body: str) -> Iterator[tuple[int, Sequence[Clue | None]]]:
-        for end, character in enumerate(body, 1):
-            if character not in self._five:
-                raise _foreign(character)
-            yield end, self._five[character]
+        return _read_by_table(self._five, body)
 
     def write(self, cells: Sequence[Clue | None]) -> str:
         padded = [*cells, *[None] * 4]
@@ -123,10 +135,7 @@ class SmallNumbers:
     }
 
     def read(self, body: str) -> Iterator[tuple[int, Sequence[Number | None]]]:
-        for end, character in enumerate(body, 1):
-            if character not in self._CELLS:
-                raise _foreign(character)
-            yield end, self._CELLS[character]
+        return _read_by_table(self._CELLS, body)
 
     def write(self, cells: Sequence[Number | None]) -> str:
         clues = [(index, clue) for index, clue in enumerate(cells) if clue is not None]

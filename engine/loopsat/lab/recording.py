@@ -1,6 +1,6 @@
 """Back ends that keep what the search tells them, so that an export never restates a rule."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from loopsat.modelling.rules import FALSE, TRUE, Clause
@@ -16,14 +16,12 @@ class ClauseRecorder(SatBackend):
     ) -> None:
         self.clauses: list[Clause] = []
         super().__init__(solver, variables, budget, cardinality)
+        self.counts_natively = False  # DIMACS has only clauses
 
     def add_clauses(self, clauses: Iterable[Clause]) -> None:
         clauses = list(clauses)
         self.clauses += clauses
         super().add_clauses(clauses)
-
-    def _suits_native_count(self, literals: Sequence[int], bound: int) -> bool:
-        return False  # DIMACS has only clauses
 
     def plain_clauses(self) -> Iterator[Clause]:
         """Without constants or repeated literals, which would only puzzle a reader."""

@@ -1,6 +1,7 @@
 """A puzzle as variables: the words in which a genre states its rules."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, repeat
 from operator import neg
 from typing import Generic, NamedTuple
 
@@ -76,6 +77,14 @@ class Board(Generic[Clue]):
             position = position[0] + direction[0] * distance, position[1] + direction[1] * distance
         return self._edges[direction][self.grid.node_at.get(position, 0)]
 
+    def lines_through(self, position: Position) -> Iterator[tuple[int, int, int, int]]:
+        """Along the row, and then the column: the two lines before a position and the two after."""
+        grid, node = self.grid, self.grid.node_at[position]
+        for back, on, step in (grid.left, grid.right, 1), (grid.up, grid.down, grid.columns):
+            before, after = back[node], on[node]
+            far_before = FALSE if before == FALSE else back[node - step]
+            yield far_before, before, after, FALSE if after == FALSE else on[node + step]
+
     def between(self, a: Position, b: Position) -> int:
         """A line joins two neighbouring positions."""
         return self.grid.edge_between(a, b)
@@ -94,11 +103,22 @@ class Board(Generic[Clue]):
     def shaded(self, cell: Position) -> int:
         return self.shading.get(cell, FALSE)
 
-    def vacant(self, cell: Position) -> int:
-        """The cell is neither on the loop nor a clue cell."""
+    def vacant(self) -> Mapping[Position, int]:
+        """For each cell that can be neither on the loop nor a clue cell: that it is neither."""
         if self._vacant:
-            return self._vacant[cell]
-        return FALSE if cell in self.puzzle.clues else -self.visits(cell)
+            return self._vacant
+        missed = dict(zip(self.grid.node_at, map(neg, self.grid.nodes)))
+        for cell in self.puzzle.clues:
+            del missed[cell]
+        return missed
+
+    def apart(self, literals: Mapping[Position, int]) -> list[Clause]:
+        """Clauses by which the literals of two neighbouring positions never both hold."""
+        rows, columns = self.grid.rows, self.grid.columns
+        here = list(map(neg, map(literals.get, self.grid.node_at, repeat(0))))
+        right, below = [*here[1:], 0], here[columns:] + [0] * columns
+        right[columns - 1 :: columns] = [0] * rows
+        return list(filter(all, chain.from_iterable(zip(zip(here, right), zip(here, below)))))
 
     def let_clues_move(self) -> None:
         """Make it a variable, in `occupied`, whether a clue occupies each cell."""

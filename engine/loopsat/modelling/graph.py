@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, compress, product
+from itertools import chain, combinations, compress
 from operator import itemgetter, neg
 
-from loopsat.core.geometry import Position
+from loopsat.core.geometry import Position, positions
 from loopsat.modelling.rules import FALSE, Clause
 
 FIRST_NODE = 2
+SPARSE = 8  # with under one node in this many, it is quicker to go node by node
 
 
 class Graph:
@@ -84,7 +85,7 @@ class Grid(Graph):
         ends = chain([(node, node + 1) for node in level], zip(nodes, nodes[columns:]))
         super().__init__(size, ends)
 
-        self.node_at = dict(zip(product(range(rows), range(columns)), nodes))
+        self.node_at = dict(zip(positions(rows, columns), nodes))
         self.position: list[Position] = [(-1, -1)] * FIRST_NODE + list(self.node_at)
 
         # For each node, its edge in each direction.
@@ -113,11 +114,27 @@ class Grid(Graph):
         }
 
     def boundary(self, nodes: Sequence[int]) -> set[int]:
+        few = len(nodes) * SPARSE < len(self.nodes)
+        crossing = self._boundary_of_few(nodes) if few else self._boundary_of_many(nodes)
+        crossing.discard(FALSE)
+        return crossing
+
+    def _boundary_of_few(self, nodes: Sequence[int]) -> set[int]:
         pick = itemgetter(*nodes)
         crossing = set(pick(self.right) + pick(self.down))
         crossing.symmetric_difference_update(pick(self.left) + pick(self.up))
-        crossing.discard(FALSE)
         return crossing
+
+    def _boundary_of_many(self, nodes: Sequence[int]) -> set[int]:
+        """With a byte for each node, one shift compares every node with its neighbour."""
+        size = self.nodes.stop
+        marks = bytearray(size)
+        for node in nodes:
+            marks[node] = 1
+        inside = int.from_bytes(marks, "little")
+        level = (inside ^ inside >> 8).to_bytes(size, "little")
+        upright = (inside ^ inside >> 8 * self.columns).to_bytes(size, "little")
+        return {*compress(self.right, level), *compress(self.down, upright)}
 
     def edge_between(self, a: Position, b: Position) -> int:
         node = self.node_at[min(a, b)]
@@ -135,22 +152,30 @@ class Grid(Graph):
         clauses = zip(right, right[self.columns :], down, down[1:])
         return compress(clauses, map(FALSE.__ne__, self.right[FIRST_NODE:]))
 
-    def degree_clauses(self) -> Iterator[Clause]:
-        """A node on the loop has two edges, and any other has none.
+    def link_clauses(self) -> Iterator[Clause]:
+        """A node is on the loop if it has an edge, and then it has at least two.
 
         The clauses stream straight from `zip`: a big board has too many to keep or to loop over.
         """
         sides = [side[FIRST_NODE:] for side in (self.up, self.down, self.left, self.right)]
-        absent, nodes, off = self._absent, list(self.nodes), list(map(neg, self.nodes))
-        return chain.from_iterable(
-            clauses
-            for k in range(4)
-            for clauses in (
-                zip(absent[k], nodes),
-                zip(off, *sides[:k], *sides[k + 1 :]),
-                zip(*absent[:k], *absent[k + 1 :]),
-            )
+        nodes, off = list(self.nodes), list(map(neg, self.nodes))
+        return chain(
+            *(zip(absent, nodes) for absent in self._absent),
+            *(zip(off, *others) for others in combinations(sides, 3)),
         )
+
+    def no_dead_end_clauses(self) -> Iterator[Clause]:
+        """A node with an edge has another."""
+        sides = [side[FIRST_NODE:] for side in (self.right, self.left, self.down, self.up)]
+        others = combinations(sides, 3)  # which leaves out the last side first
+        return chain(*(zip(absent, *rest) for absent, rest in zip(self._absent, others)))
+
+    @cached_property
+    def stripes(self) -> tuple[list[int], list[int]]:
+        """Two opposite values for the edges: only the level ones, and only the upright ones."""
+        split = self.edges.start + self.rows * (self.columns - 1)
+        level = [edge if edge < split else -edge for edge in self.edges]
+        return level, list(map(neg, level))
 
 
 @lru_cache(maxsize=8)

@@ -3,7 +3,7 @@
 A literal is a non-zero int, and its negative is its negation. Variable 1 is always true.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from loopsat.core.geometry import Position
@@ -50,3 +50,8 @@ class Rule(NamedTuple):
     place: Position | None
     clauses: Sequence[Clause] = ()
     counts: Sequence[Count] = ()
+
+
+def units_of(rules: Iterable[Rule]) -> set[int]:
+    """The literals that the rules state outright."""
+    return {clause[0] for rule in rules for clause in rule.clauses if len(clause) == 1}

@@ -11,6 +11,8 @@ class Backend(Protocol):
     """An incremental solver: constraints can be added between calls to `solve`."""
 
     clause_count: int
+    counts_natively: bool
+    """Whether a limit costs no more than a clause, however large its group."""
 
     @property
     def conflict_count(self) -> int: ...
@@ -19,6 +21,9 @@ class Backend(Protocol):
 
     def add_counts(self, counts: Iterable[Count], switch: int) -> None:
         """Add counts that hold whenever the literal `switch` does."""
+
+    def add_limits(self, groups: Iterable[Iterable[int]], bound: int) -> None:
+        """At most `bound` of each group hold. Only constants may stand twice in one."""
 
     def prefer(self, literals: Sequence[int]) -> None:
         """Try these values first."""

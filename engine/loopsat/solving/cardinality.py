@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, combinations
+from itertools import chain, combinations, repeat
 from operator import neg
 
 from loopsat.modelling.rules import Clause, Count
@@ -21,6 +21,12 @@ def subset_clauses(count: Count) -> Iterable[Clause]:
     literals, low, high, _ = count
     too_many = combinations(map(neg, literals), max(high + 1, 0))
     return chain(too_many, combinations(literals, max(len(literals) - low + 1, 0)))
+
+
+def limit_clauses(groups: Iterable[Iterable[int]], bound: int) -> Iterable[Clause]:
+    """At most `bound` of each group of few literals, by brute force."""
+    negated = map(map, repeat(neg), groups)
+    return chain.from_iterable(map(combinations, negated, repeat(bound + 1)))
 
 
 def upper_bounds(count: Count) -> list[tuple[Sequence[int], int]]:

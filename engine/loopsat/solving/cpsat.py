@@ -12,10 +12,12 @@ from loopsat.modelling.graph import Graph
 from loopsat.modelling.rules import TRUE, Clause, Count
 from loopsat.solving.backend import Variables
 from loopsat.solving.budget import Budget
+from loopsat.solving.cardinality import limit_clauses
 from loopsat.solving.threads import run_aside
 
 
 class CpSatBackend:
+    counts_natively = False  # it can, but a clause is cheaper
     max_clauses = 1_000_000  # one takes about ten times the memory that it does in a SAT solver
 
     def __init__(self, variables: Variables, budget: Budget) -> None:
@@ -52,6 +54,9 @@ class CpSatBackend:
             constraint = self.model.add_linear_constraint(total, low, high)
             constraint.only_enforce_if([self._literal(c) for c in (when, switch) if c != TRUE])
             self.clause_count += 1
+
+    def add_limits(self, groups: Iterable[Iterable[int]], bound: int) -> None:
+        self.add_clauses(limit_clauses(groups, bound))
 
     def add_circuit(self, graph: Graph) -> None:
         """State the single-loop rule natively. A node off the loop takes an arc to itself."""

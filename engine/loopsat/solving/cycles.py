@@ -8,7 +8,7 @@ from loopsat.modelling.graph import Graph
 from loopsat.modelling.rules import TRUE, Rule, exactly
 from loopsat.solving.budget import Budget
 from loopsat.solving.encodings import encoding_class
-from loopsat.solving.encodings.base import cuts_against
+from loopsat.solving.encodings.base import add_cuts
 from loopsat.solving.method import Method
 
 
@@ -43,7 +43,7 @@ def cycles_of(
             edges = graph.edges_in(values)
             loops = graph.loops(edges)
             if len(loops) > 1:
-                backend.add_clauses(cuts_against(encoding, loops))
+                add_cuts(backend, encoding, loops)
                 continue
             if not set(required).issubset(loops[0]) or set(graph.edges_along(loops[0])) != {*edges}:
                 raise EngineError("the solver's answer is not the cycle asked for; this is a bug")

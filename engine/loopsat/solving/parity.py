@@ -1,15 +1,13 @@
 """The chessboard argument, which clause learning takes exponential time to find."""
 
-from collections.abc import Iterable
+from collections.abc import Set
 
 from loopsat.modelling.graph import Grid
-from loopsat.modelling.rules import Rule
 
 
-def colours_cannot_balance(grid: Grid, rules: Iterable[Rule]) -> bool:
-    """A loop alternates between dark and light nodes. Do the rules demand more of one colour
+def colours_cannot_balance(grid: Grid, units: Set[int]) -> bool:
+    """A loop alternates between dark and light nodes. Do the units demand more of one colour
     than they allow of the other?"""
-    units = {clause[0] for rule in rules for clause in rule.clauses if len(clause) == 1}
     size = len(grid.nodes)
     if len(units) < size // 2:  # each one uses up at most one node of a colour's half
         return False

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain, repeat
+from operator import neg
 from typing import Any
 
 import pysolvers
@@ -11,7 +12,14 @@ from pysat.solvers import Solver
 from loopsat.modelling.rules import TRUE, Clause, Count
 from loopsat.solving.backend import Variables
 from loopsat.solving.budget import Budget
-from loopsat.solving.cardinality import FEW, at_most, is_small, subset_clauses, upper_bounds
+from loopsat.solving.cardinality import (
+    FEW,
+    at_most,
+    is_small,
+    limit_clauses,
+    subset_clauses,
+    upper_bounds,
+)
 from loopsat.solving.threads import run_aside
 
 # A call into the solver cannot be stopped, so it gets about a tenth of a second's work at a time.
@@ -35,8 +43,8 @@ class SatBackend:
         self._owner = Solver(name=solver)
         self._solver = self._owner.solver
         self._is_cadical = solver.startswith("cadical")
-        self._counts_natively = bool(self._owner.supports_atmost()) and not self._is_cadical
-        self._add, self._handle = _fastest_add_clause(solver, self._solver)
+        self.counts_natively = bool(self._owner.supports_atmost()) and not self._is_cadical
+        self._handle, self._add, self._add_limit = _direct_calls(solver, self._solver)
         self._core: Sequence[int] = ()
         self.clause_count = self.conflict_count = 0
         self.add_clauses([(TRUE,)])
@@ -44,33 +52,49 @@ class SatBackend:
     def add_clauses(self, clauses: Iterable[Clause]) -> None:
         self.clause_count += len(list(map(self._add, repeat(self._handle), clauses)))
 
+    def add_limits(self, groups: Iterable[Iterable[int]], bound: int) -> None:
+        if self.counts_natively:
+            added = map(self._add_limit, repeat(self._handle), groups, repeat(bound))
+            self.clause_count += len(list(added))
+        else:
+            self.add_clauses(limit_clauses(groups, bound))
+
     def add_counts(self, counts: Iterable[Count], switch: int) -> None:
         plain = []
-        few = FEW if self._cardinality == "auto" else 0
         for count in counts:
-            if len(count.literals) <= few and count.when == switch == TRUE:
-                plain.append(count)
-                continue
+            if count.when == switch == TRUE and self._cardinality == "auto":
+                if self.counts_natively and self._add_if_modest(count):
+                    continue
+                if len(count.literals) <= FEW:
+                    plain.append(count)
+                    continue
             guard = [-literal for literal in (count.when, switch) if literal != TRUE]
             for literals, bound in upper_bounds(count):
                 self._add_at_most(literals, bound, guard)
         self.add_clauses(chain.from_iterable(map(subset_clauses, plain)))
 
+    def _add_if_modest(self, count: Count) -> bool:
+        """State a count natively, unless its bounds are large or a variable stands twice."""
+        literals, low, high, _ = count.without_constants()
+        size = len(literals)
+        large = min(high, size - high) > MAX_NATIVE_BOUND or min(low, size - low) > MAX_NATIVE_BOUND
+        if large and self._variables.variable_count <= self._crowded_at:
+            return False
+        if len(set(map(abs, literals))) < size:
+            return False
+        self._add_limit(self._handle, literals, high)
+        self._add_limit(self._handle, map(neg, literals), size - low)
+        self.clause_count += 2
+        return True
+
     def _add_at_most(self, literals: Sequence[int], bound: int, guard: Clause) -> None:
         self._building_budget.check()
         if self._cardinality == "native" and not is_small(len(literals), bound, "native"):
-            self._add_native(*self._unguarded(literals, bound, guard))
-        elif (
-            self._cardinality == "auto" and not guard and self._suits_native_count(literals, bound)
-        ):
-            self._add_native(literals, bound)
+            literals, bound = self._unguarded(literals, bound, guard)
+            self.add_limits([literals], bound)
         else:
             clauses = at_most(literals, bound, self._variables, self._cardinality)
             self.add_clauses(([*clause, *guard] for clause in clauses) if guard else clauses)
-
-    def _add_native(self, literals: Sequence[int], bound: int) -> None:
-        self._solver.add_atmost(literals, bound)
-        self.clause_count += 1
 
     def _unguarded(
         self, literals: Sequence[int], bound: int, guard: Clause
@@ -91,13 +115,6 @@ class SatBackend:
         variable = self._variables.new_variable()
         self.add_clauses([(*others, variable)])
         return variable
-
-    def _suits_native_count(self, literals: Sequence[int], bound: int) -> bool:
-        if not self._counts_natively or is_small(len(literals), bound):
-            return False
-        distinct = len(set(map(abs, literals))) == len(literals)
-        modest = min(bound, len(literals) - bound) <= MAX_NATIVE_BOUND
-        return distinct and (modest or self._variables.variable_count > self._crowded_at)
 
     def prefer(self, literals: Sequence[int]) -> None:
         self._solver.set_phases(literals)
@@ -136,16 +153,18 @@ class SatBackend:
         return self._core
 
     def close(self) -> None:
-        # The direct call must not outlive the solver.
-        self._add, self._handle = type(self._solver).add_clause, self._solver
+        # The direct calls must not outlive the solver.
+        self._handle, self._add, self._add_limit = _direct_calls("", self._solver)
         self._owner.delete()
 
 
-def _fastest_add_clause(name: str, solver: Any) -> tuple[Callable[[Any, Clause], object], Any]:
-    """A function that adds a clause, and its first argument.
+def _direct_calls(name: str, solver: Any) -> tuple[Any, Callable[..., Any], Callable[..., Any]]:
+    """A handle, and the functions that take it to add a clause and an "at most".
 
-    That is PySAT's C function where we know it, since its Python wrapper doubles the cost.
+    They are PySAT's C functions where we know them, since its Python wrappers double the cost.
     """
+    kind = type(solver)
     handle = getattr(solver, {"minicard": "minicard", "minisat22": "minisat"}.get(name, ""), None)
-    direct = getattr(pysolvers, f"{name}_add_cl", None)
-    return (direct, handle) if handle and direct else (type(solver).add_clause, solver)
+    if handle and (add_clause := getattr(pysolvers, f"{name}_add_cl", None)):
+        return handle, add_clause, getattr(pysolvers, f"{name}_add_am", kind.add_atmost)
+    return solver, kind.add_clause, kind.add_atmost

@@ -8,10 +8,11 @@ from typing import Any, Self
 from loopsat.core.answer import Answer
 from loopsat.core.errors import OutOfBudgetError
 from loopsat.modelling.board import Board
-from loopsat.modelling.rules import TRUE, Rule
+from loopsat.modelling.graph import FIRST_NODE
+from loopsat.modelling.rules import TRUE, Rule, units_of
 from loopsat.solving.budget import Budget
 from loopsat.solving.encodings import encoding_class
-from loopsat.solving.encodings.base import cuts_against
+from loopsat.solving.encodings.base import LoopEncoding, add_cuts
 from loopsat.solving.joining import Joiner
 from loopsat.solving.method import Method
 from loopsat.solving.parity import colours_cannot_balance
@@ -21,6 +22,11 @@ from loopsat.solving.tracing import tracer_for
 # rounds, or sooner if many loops persist.
 ROUNDS_BEFORE_JOINING = 64
 ROUNDS_BEFORE_JOINING_MANY, MANY_LOOPS = 8, 16
+
+# Left alone, the solver meets each cut with the smallest change, and shows one new sub-loop at a
+# time. Told to try the opposite of the last round, it shows many at once. But then it never settles
+# on an answer where there are many, so this is for the first rounds only.
+ROUNDS_OF_SHAKING = 16
 
 # Inside-or-outside variables cost more than they save on an easy board. On a hard one they give
 # short proofs that the loop crosses any closed curve an even number of times.
@@ -39,10 +45,9 @@ class Search:
         started = perf_counter()
         self.board = board
         self.method = method
-        self._joining_paid = False
+        self._joining_paid = self._steered = False
         self._budget = budget
         self._backend = method.start(board, budget)
-        self._encoding = encoding_class(method.encoding)(board.grid, rules, board, budget)
         self._loops = tracer_for(board.grid).loops
         self._joiner = Joiner(board)
         self._unwatched: list[tuple[list[Rule], int]] = []
@@ -54,12 +59,20 @@ class Search:
             board.define_inside()
         # The rules go first, so that the solver can drop the loop clauses that they settle.
         self.add(rules)
-        self._backend.add_clauses(board.grid.degree_clauses())
-        self._backend.add_clauses([list(board.grid.nodes)])  # an empty drawing is no loop
-        if colours_cannot_balance(board.grid, rules):
+        units = units_of([*rules, *board.definitions])
+        self._encoding = self._state_loop(rules, units)
+        if colours_cannot_balance(board.grid, units):
             self._backend.add_clauses([(-TRUE,)])
         self._encoding.encode(self._backend)
         self._encode_seconds = perf_counter() - started
+
+    def _state_loop(self, rules: Sequence[Rule], units: set[int]) -> LoopEncoding:
+        """Make the edges form one loop or more. The encoding will do the rest."""
+        grid = self.board.grid
+        self._backend.add_clauses(grid.link_clauses())
+        self._backend.add_limits(grid.incident[FIRST_NODE:], 2)
+        self._backend.add_clauses([list(grid.nodes)])  # an empty drawing is no loop
+        return encoding_class(self.method.encoding)(grid, rules, self.board, self._budget)
 
     def __enter__(self) -> Self:
         return self
@@ -94,6 +107,7 @@ class Search:
         self.add([Rule("another answer", None, [self.board.other_than(answer)])], switch)
 
     def prefer(self, literals: Sequence[int]) -> None:
+        self._steered = True
         self._backend.prefer(literals)
 
     def core(self) -> Sequence[int]:
@@ -121,13 +135,13 @@ class Search:
                 self._joining_paid = len(loops) == 1
             if len(loops) == 1:
                 return self.board.answer(loops[0], values)
-            cuts = cuts_against(self._encoding, loops)
-            self._backend.add_clauses(cuts)
-            self._cuts += len(cuts)
+            self._cuts += add_cuts(self._backend, self._encoding, loops)
             budget.charge(1)
         return None
 
     def _solve(self, assumptions: Sequence[int], budget: Budget) -> list[int] | None:
+        if 0 < self._rounds <= ROUNDS_OF_SHAKING and not self._steered:
+            self._backend.prefer(self.board.grid.stripes[self._rounds % 2])
         self._rounds += 1
         if self.method.parity == "auto" and not self.board.inside_variables:
             patience = CONFLICTS_BEFORE_PARITY - self._backend.conflict_count
@@ -149,7 +163,7 @@ class Search:
         joined = self._joiner.join(values, loops, assumptions)
         fewer = self._loops(joined)
         self._joins += len(loops) - len(fewer)
-        self._backend.prefer(joined + self._joiner.stir(fewer))
+        self.prefer(joined + self._joiner.stir(fewer))
         return joined, fewer
 
     def stats(self) -> dict[str, Any]:

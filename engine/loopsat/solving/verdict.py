@@ -13,6 +13,7 @@ from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.checking import checked
 from loopsat.modelling.model import Model
 from loopsat.solving.budget import Budget
+from loopsat.solving.edge_search import answer_search
 from loopsat.solving.method import Method
 from loopsat.solving.search import Search
 
@@ -64,7 +65,7 @@ def count_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: in
     solutions: list[Answer] = []
     found, exact, search = 0, False, None
     try:
-        with Search(model.board, model.rules(), method, budget) as search:
+        with answer_search(model.board, model.rules(), method, budget) as search:
             for answer in islice(_answers(model, search), limit + 1):
                 found += 1
                 if found <= 2:
@@ -81,7 +82,7 @@ def count_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: in
 def first_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: int) -> list[Answer]:
     """Up to `limit` answers. Raises OutOfBudgetError rather than return too few."""
     model = Model(puzzle)
-    with Search(model.board, model.rules(), method, budget) as search:
+    with answer_search(model.board, model.rules(), method, budget) as search:
         return list(islice(_answers(model, search), limit))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
+from operator import neg
 
 from loopsat.core.errors import EngineError, InputError
 from loopsat.modelling.graph import Graph
@@ -24,6 +25,7 @@ class LoopEncoding:
 
     lazy = False
     backends: tuple[str, ...] = ("sat", "cpsat")
+    _cuts_hold_twice = False  # whether every answer satisfies two literals of each cut
 
     def __init__(
         self, graph: Graph, rules: Sequence[Rule], variables: Variables, budget: Budget
@@ -66,17 +68,28 @@ class LoopEncoding:
 
     def _all_anchors(self) -> Iterator[Sequence[int]]:
         nodes, edges, ends = self.graph.nodes, self.graph.edges, self.graph.ends
+        first, last = nodes.start, nodes.stop - 1
         for rule in self.rules:
-            yield from (c for c in rule.clauses if c and c[0] in nodes and _within(c, nodes))
+            for clause in rule.clauses:
+                if clause and first <= clause[0] <= last and _within(clause, nodes):
+                    yield clause
             for literals, low, _, when in rule.counts:
                 if low > 0 and when == TRUE and literals and _within(literals, edges):
                     yield [node for edge in literals for node in ends[edge]]
 
 
-def cuts_against(encoding: LoopEncoding, loops: Sequence[Sequence[int]]) -> list[Clause]:
+def add_cuts(backend: Backend, encoding: LoopEncoding, loops: Sequence[Sequence[int]]) -> int:
+    """Rule out a drawing of several loops, and say how many cuts that took."""
     if not (cuts := list(encoding.cuts(loops))):
         raise EngineError(f"the encoding {type(encoding).__name__} let several loops through")
-    return cuts
+    if not encoding._cuts_hold_twice:
+        backend.add_clauses(cuts)
+    elif backend.counts_natively:
+        for cut in cuts:
+            backend.add_limits([map(neg, cut)], len(cut) - 2)
+    else:
+        backend.add_clauses(cut[1:] for cut in cuts)
+    return len(cuts)
 
 
 def _within(literals: Sequence[int], variables: range) -> bool:

@@ -1,16 +1,20 @@
 """Lazy subtour elimination with guarded cuts.
 
-For any set S of nodes: if one node in S and one outside it are both on the loop, an edge leaves S.
-Each time the solver draws several loops, each gives an S; the longest only in later rounds.
+For any set S of nodes, a single loop either stays out of S, or stays inside it, or crosses its
+boundary at least twice. So take two nodes in S and two outside it, the guards: of "this guard is
+off the loop" and "this boundary edge is drawn", at least two hold. A solver that cannot count gets
+this as a clause. Each time the solver draws several loops, each gives an S. Of just two, the longer
+is worth its cut only in later rounds.
 
-The two nodes are the guard, and it is needed: one of those loops may be an answer by itself. The
-outer one is dropped where the rules already send the loop outside S.
+The guards are needed: one of those loops may be an answer by itself. The outer ones are dropped
+where the rules already send the loop outside S.
 
 A loop can dodge the cut round its own nodes by any small detour. So now and then S also takes in
 the unused nodes nearest to the loop.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from loopsat.modelling.graph import Grid
 from loopsat.modelling.rules import FALSE, Clause
@@ -22,6 +26,7 @@ ROUNDS_PER_WIDE_CUT = 16
 class LazyCut(LoopEncoding):
     lazy = True
 
+    _cuts_hold_twice = True
     _rounds = 0
 
     def clauses(self) -> Iterable[Clause]:
@@ -37,22 +42,30 @@ class LazyCut(LoopEncoding):
         return ()
 
     def cuts(self, loops: Sequence[Sequence[int]]) -> Iterator[Clause]:
-        loops = sorted(loops, key=len)
-        yield from self._cuts_round(loops)
+        *others, longest = loops = sorted(loops, key=len)
         self._rounds += 1
-        if self._rounds >= ROUNDS_PER_WIDE_CUT:  # until then it costs more than it saves
-            yield [*self.graph.boundary(loops[-1]), -loops[-1][0], -loops[-2][0]]
+        for loop in others:
+            yield self._cut(loop, longest)
+        if len(others) > 1 or self._rounds >= ROUNDS_PER_WIDE_CUT:
+            yield self._cut(longest, others[-1])
         if self._rounds % ROUNDS_PER_WIDE_CUT == 0:
-            yield from self._cuts_round(self._territories(loops))
+            for territory in self._territories(loops)[:-1]:
+                yield self._cut(territory, longest)
 
-    def _cuts_round(self, parts: Sequence[Sequence[int]]) -> Iterator[Clause]:
-        """A cut round each part but the last. Each starts with a node that is on a loop."""
-        *others, longest = parts
-        for part in others:
-            cut = [*self.graph.boundary(part), -part[0]]
-            if not any(map(set(part).isdisjoint, self.anchors)):
-                cut.append(-longest[0])
-            yield cut
+    def _cut(self, part: Sequence[int], outer: Sequence[int]) -> Clause:
+        """`part` begins with a loop, and `outer` is a loop outside it."""
+        cut = [*self._guards(part), *self.graph.boundary(part)]
+        if not any(map(self._anchored.intersection(part).isdisjoint, self.anchors)):
+            cut += self._guards(outer)
+        return cut
+
+    @cached_property
+    def _anchored(self) -> set[int]:
+        return set().union(*self.anchors)
+
+    def _guards(self, loop: Sequence[int]) -> tuple[int, int]:
+        """Two literals that this loop makes false, and any loop that avoids it makes true."""
+        return -loop[1], -loop[0]
 
     def _territories(self, loops: Sequence[Sequence[int]]) -> list[list[int]]:
         """Each loop with the unused nodes that are nearest to it."""

@@ -14,7 +14,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import combinations
 
-from loopsat.modelling.rules import FALSE, TRUE, Clause
+from loopsat.modelling.rules import FALSE, TRUE, Clause, units_of
 from loopsat.solving.cardinality import FEW
 from loopsat.solving.encodings.base import LoopEncoding
 
@@ -32,7 +32,7 @@ class RootedEncoding(LoopEncoding, ABC):
     @cached_property
     def neighbours(self) -> Mapping[int, Mapping[int, int]]:
         """For each node that the rules do not bar outright, the edge to each other such node."""
-        units = {c[0] for rule in self.rules for c in rule.clauses if len(c) == 1}
+        units = units_of(self.rules)
         neighbours: dict[int, dict[int, int]] = {n: {} for n in self.graph.nodes if -n not in units}
         for edge in self.graph.edges:
             a, b = self.graph.ends[edge]

@@ -12,7 +12,7 @@ from loopsat.modelling.graph import Graph
 from loopsat.modelling.rules import TRUE, Clause, Count
 from loopsat.solving.backend import Variables
 from loopsat.solving.budget import Budget
-from loopsat.solving.cardinality import FEW, subset_clauses, upper_bounds
+from loopsat.solving.cardinality import FEW, limit_clauses, subset_clauses, upper_bounds
 from loopsat.solving.exhaustive.assignment import Assignment, Mark
 
 
@@ -26,6 +26,8 @@ class Choice(NamedTuple):
 
 
 class SearchBackend:
+    counts_natively = False
+
     def __init__(self, variables: Variables, budget: Budget) -> None:
         self._variables = variables
         self._building_budget = budget
@@ -52,6 +54,9 @@ class SearchBackend:
             for literals, bound in upper_bounds(count):
                 self._assignment.add_at_most(literals, bound, unless)
                 self.clause_count += 1
+
+    def add_limits(self, groups: Iterable[Iterable[int]], bound: int) -> None:
+        self.add_clauses(limit_clauses(groups, bound))
 
     def add_single_loop(self, graph: Graph) -> None:
         self._assignment.add_single_loop(graph)
