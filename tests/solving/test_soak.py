@@ -1,8 +1,10 @@
-"""The soak can fail."""
+"""The soaks can fail."""
 
 import re
 
+from loopsat.solving.edge_search import EdgeSearch
 from loopsat.solving.search import Search
+from soak import rivals
 from soak.boards import main
 
 
@@ -16,3 +18,12 @@ def test_the_soak_reports_a_lost_answer_and_how_to_repeat_it(monkeypatch, capsys
     assert "the verdict is none, but brute force finds" in report
     assert main(re.search("python -m soak.boards (.*)", report)[1].split()) == 1
     assert "1 boards, 1 disagreements" in capsys.readouterr().out
+
+
+def test_the_plain_rival_notices_a_lost_answer(monkeypatch, capsys):
+    puzzles = list(rivals.variants(seed=1, largest=6))
+    assert "disagreement" not in set(map(rivals.outcome, puzzles))
+
+    monkeypatch.setattr(EdgeSearch, "find", lambda *_: None)
+    assert "disagreement" in set(map(rivals.outcome, puzzles))
+    assert "is (0, True), but plainly" in capsys.readouterr().out

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from itertools import count
 from typing import Generic, Self
 
 from loopsat.core.answer import Answer
@@ -75,14 +74,14 @@ class ClueSearch(Generic[Clue]):
             different = Rule("another answer", None, [self.board.other_than(answer)])
             self._other_than_known = self.search.add_switched([different])
             self._known, self._known_literals = answer, self.board.literals_of(answer)
-        budget = budget or self._budget
-        for attempt in count(1):  # the solver drifts from the answer, so it is led back
+        budget, steps = budget or self._budget, 0
+        while True:  # the solver drifts from the answer, so it is led back
             self.search.prefer(self._known_literals)
+            steps += STEPS_PER_LEASH
             with suppress(OutOfBudgetError):
-                leash = Budget(steps=STEPS_PER_LEASH * attempt, within=budget)
+                leash = Budget(steps=steps, within=budget)
                 return self.find(clues, [self._other_than_known], leash)
             budget.check()
-        raise AssertionError("unreachable")
 
     def clues_to_blame(self) -> dict[Position, Clue]:
         """After a call returned None: some of its clues that were enough for that."""
