@@ -53,7 +53,7 @@ def bench(
     `varied` are the keywords that say how to solve, each with one value, a list, or "all".
     """
     from loopsat.lab.plan import Plan
-    from loopsat.lab.storing import carry_out
+    from loopsat.lab.running import carry_out
 
     inputs = _listed(puzzles)
     path = None if output is None else Path(output)

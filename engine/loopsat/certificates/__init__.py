@@ -1,7 +1,6 @@
 """Proofs of uniqueness that can be checked without a solver. docs/certificates.md describes them.
 
-An audit trusts `certificate`, `formula`, `propagation`, `deadline` and `auditing`, and no other
-module here.
+An audit trusts `certificate`, `formula`, `propagation` and `auditing`, and no other module here.
 """
 
 from loopsat.certificates.auditing import Audit, audit

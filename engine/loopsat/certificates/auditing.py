@@ -7,10 +7,10 @@ from time import perf_counter
 from typing import Any, Literal
 
 from loopsat.certificates.certificate import Certificate, from_json, read_certificate
-from loopsat.certificates.deadline import until
 from loopsat.certificates.formula import Cut, Formula
 from loopsat.certificates.propagation import Propagator
 from loopsat.core.answer import Answer
+from loopsat.core.deadline import until
 from loopsat.core.errors import InputError, OutOfBudgetError
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.checking import violations

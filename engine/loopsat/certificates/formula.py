@@ -9,8 +9,8 @@ from itertools import combinations
 from math import inf
 from typing import Any, NamedTuple
 
-from loopsat.certificates.deadline import until
 from loopsat.core.answer import Answer
+from loopsat.core.deadline import until
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.model import Model

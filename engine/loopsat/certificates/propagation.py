@@ -2,7 +2,7 @@
 
 from math import inf
 
-from loopsat.certificates.deadline import until
+from loopsat.core.deadline import until
 from loopsat.modelling.rules import Clause
 
 

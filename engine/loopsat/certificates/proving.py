@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from loopsat.certificates.deadline import until
+from loopsat.core.deadline import until
 from loopsat.core.errors import EngineError
 from loopsat.modelling.rules import Clause
 from loopsat.solving.budget import Budget

@@ -120,7 +120,7 @@ def _run(
     sources: Sequence[str], plots: Path | None, session: Session, given: dict[str, Any]
 ) -> Benchmark:
     from loopsat.lab.plan import Plan
-    from loopsat.lab.storing import carry_out
+    from loopsat.lab.running import carry_out
 
     methods, left_out = configure({name: given[name] for name in VARIED})
     puzzles = chosen_puzzles(sources, given["genre"], given["sample"], given["seed"])

@@ -5,7 +5,7 @@ from typing import Any
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.model import Model
 
-MAX_SIDE = 100
+MAX_PLAYABLE_SIDE = 100
 MAX_BOARDS = 200
 MAX_LITERALS = 1_000_000  # the page reads them all after every move
 
@@ -25,6 +25,7 @@ def why_unplayable(puzzle: Puzzle[Any]) -> str | None:
 
 
 def why_too_large(width: int, height: int) -> str | None:
-    if max(width, height) > MAX_SIDE:
-        return f"a board of {width}x{height} is too large to play: a side can be {MAX_SIDE} at most"
+    if max(width, height) > MAX_PLAYABLE_SIDE:
+        limit = f"a side can be {MAX_PLAYABLE_SIDE} at most"
+        return f"a board of {width}x{height} is too large to play: {limit}"
     return None

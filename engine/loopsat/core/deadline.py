@@ -1,4 +1,4 @@
-"""A time limit that owes nothing to the solving layer."""
+"""A time limit on a loop. It owes nothing to the solving layer, so that an audit can use it."""
 
 from collections.abc import Iterable, Iterator
 from time import perf_counter
