@@ -57,7 +57,7 @@ def test_any_rules_get_the_answers_of_brute_force(solver, rounds_before_joining,
         board = blank_board()
         rules = [random_rule(board.grid, random) for _ in range(3)]
         board.definitions.append(rules[0])
-        chosen = answer_search(board, rules[1:], Method.choose(solver=solver), Budget())
+        chosen = answer_search(board, rules[1:], Method.choose(solver=solver), Budget(steps=5000))
         without_nodes += isinstance(chosen, EdgeSearch)
         expected = [loop for loop in LOOPS if all(obeys(loop, board.grid, r) for r in rules)]
         assert sorted(answer.loop for answer in all_answers(chosen)) == sorted(expected), rules

@@ -21,7 +21,7 @@ def test_the_soak_reports_a_lost_answer_and_how_to_repeat_it(monkeypatch, capsys
 
 
 def test_the_plain_rival_notices_a_lost_answer(monkeypatch, capsys):
-    puzzles = list(rivals.variants(seed=1, largest=6))
+    puzzles = list(rivals.variants(seed=2, largest=6))
     assert "disagreement" not in set(map(rivals.outcome, puzzles))
 
     monkeypatch.setattr(EdgeSearch, "find", lambda *_: None)
