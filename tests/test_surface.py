@@ -10,6 +10,8 @@ from tempfile import TemporaryDirectory
 from typing import Unpack, get_args, get_origin
 
 import click
+from pysat.formula import CNF
+from pysat.solvers import Solver
 
 import loopsat
 from loopsat import authoring
@@ -21,12 +23,15 @@ from loopsat_models.masyu import Pearl
 from support.commands import MULTIPLE, NONE, UNIQUE, records, run
 
 GOLDEN = Path(__file__).parent / "golden" / "surface.txt"
+SQUARE = "┌┐.\n└┘.\n..."
 MET_IN_VALUES = Rating, Step, Arrow, Pearl
 
 # Members that only the engine uses. The manual does not name them, and they are not promised.
 ENGINE_ONLY = re.compile(
     r"Board(\(|\.(answer|define_inside|edges_of|let_clues_move|literals_of|other_than))"
     r"|Layout\.(applied|check)|Count\.without_constants|LoopEncoding(\(|\.encode)|Benchmark\.write"
+    r"|^Arrow\.(label|shapes|transformed)|Certification\.path|Generated\.certificate"
+    r"|Certificate\.(cuts|parity|proof)"
     r"|(Arrows|Numbers|Tokens)\.(?!(read|write)\()"
 )
 
@@ -103,27 +108,49 @@ def keys(value, path=""):
             yield from keys(item, f"{path}.{key}")
 
 
+def solved_formula(folder):
+    formula, model = Path(folder, "formula.cnf"), Path(folder, "model.txt")
+    loopsat.export(loopsat.load(UNIQUE), encoding="distance").save(formula)
+    with Solver(bootstrap_with=CNF(from_file=formula)) as solver:
+        assert solver.solve()
+        model.write_text(f"s SATISFIABLE\nv {' '.join(map(str, solver.get_model()))} 0\n")
+    return formula, model
+
+
 def json_keys(folder):
     """From runs whose records, between them, fill every list."""
+    formula, model = solved_formula(folder)
     for command, *arguments in (
         ("solve", UNIQUE),
-        ("verify", UNIQUE, "https://puzz.link/p?mashu/0/0/"),
+        ("verify", UNIQUE, "https://puzz.link/p?mashu/0/0/", "--duplicates"),
         ("count", MULTIPLE),
         ("generate", "masyu", "--size", 5, "--seed", 1),
         ("genres", "simple-loop"),
-        ("check", UNIQUE, "┌┐.\n└┘.\n..."),
+        ("check", UNIQUE, SQUARE),
         ("diagnose", UNIQUE, MULTIPLE, NONE),
         ("convert", UNIQUE, "--to", "grid"),
         ("explain", UNIQUE),
+        ("explain", UNIQUE, "--next", "--answer", SQUARE),
         ("grade", UNIQUE),
         ("certify", UNIQUE, "--output", folder),
         ("audit", folder),
+        ("export", formula, "--model", model),
         ("bench", UNIQUE, "--encoding", "lazy-cut"),
     ):
         done = run(command, *arguments, "--json")
         assert done.stdout, done.stderr
         for record in records(done.stdout):
             yield from (f"record of {command} {key}" for key in keys(record))
+
+
+def csv_columns(folder):
+    """With their places, since a spreadsheet's formulas go by those."""
+    table = Path(folder, "table.csv")
+    for command in "verify", "bench":
+        run(command, UNIQUE, "--encoding", "lazy-cut", "--csv", table)
+        header = table.read_text(encoding="utf-8-sig").splitlines()[0]
+        for place, column in enumerate(header.split(","), 1):
+            yield f"table of {command} column {place:02} {column}"
 
 
 def genres():
@@ -135,7 +162,7 @@ def genres():
 def surface():
     with TemporaryDirectory() as folder:
         promised = filterfalse(ENGINE_ONLY.search, python_names())
-        return {*promised, *commands(), *json_keys(folder), *genres()}
+        return {*promised, *commands(), *json_keys(folder), *csv_columns(folder), *genres()}
 
 
 def test_the_surface_is_as_listed():

@@ -2,8 +2,10 @@ import csv
 import json
 
 import pytest
+from click.testing import CliRunner
 
 from loopsat.batch.output import OutputFile
+from loopsat.cli.main import main
 from support.commands import MULTIPLE, NONE, UNIQUE, records, run
 
 
@@ -90,7 +92,7 @@ def test_duplicates_are_found_up_to_turning_and_mirroring():
         "yajilin/o/4/3/41k",
     ]
     found = records(run("verify", *links, "--duplicates", "--json").stdout)
-    assert [record.get("duplicate_of") for record in found] == [None, "arg1", None, None, None]
+    assert [record["duplicate_of"] for record in found] == [None, "arg1", None, None, None]
 
 
 def test_resume_notices_that_a_bad_line_was_corrected(archive, tmp_path):
@@ -100,3 +102,60 @@ def test_resume_notices_that_a_bad_line_was_corrected(archive, tmp_path):
     assert "cannot resume" not in run(*command, "--resume").stderr
     archive.write_text(f"{NONE}\n{UNIQUE}")
     assert "cannot resume" in run(*command, "--resume").stderr
+
+
+OPEN = "masyu/3/3/000"  # 13 answers
+SQUARE = '{"loop": [[0, 0], [0, 1], [1, 1], [1, 0]]}'
+SMALL = ("generate", "masyu", "--size", "4", "--seed", "1")
+
+
+@pytest.fixture
+def resumed(tmp_path, monkeypatch):
+    """Run a command, and resume it with other options, which must leave its output as it was."""
+    monkeypatch.chdir(tmp_path)
+
+    def twice(command, first, second, edit=str):
+        out, stored = tmp_path / "out", ("--json", "-o", "out")
+        CliRunner().invoke(main, [*command, *first, *stored])
+        out.write_text(before := edit(out.read_text()))
+        done = CliRunner().invoke(main, [*command, *second, *stored, "--resume"])
+        assert out.read_text() == before != ""
+        return done
+
+    return twice
+
+
+@pytest.mark.parametrize(
+    ("command", "option"),
+    [
+        (("count", OPEN), ("--limit", "5")),
+        (("diagnose", OPEN), ("--limit", "5")),
+        (("diagnose", OPEN), ("--answer", SQUARE)),
+        (("grade", UNIQUE), ("--basis", "clue-density")),
+        (("explain", "mashu/6/6/36001399300b"), ("--next",)),
+        (("verify", "bad/1/1", UNIQUE), ("--duplicates",)),
+        (SMALL, ("--solver", "glucose4")),
+        (SMALL, ("--parity", "off")),
+        (SMALL, ("--certify", "proofs")),
+    ],
+)
+def test_resume_refuses_an_option_that_changes_the_results(resumed, command, option):
+    for first, second in ((), option), (option, ()):
+        done = resumed(command, first, second)
+        assert (done.exit_code, "cannot resume" in done.stderr) == (2, True)
+        assert option[0] in done.stderr
+    for same in (), option:
+        assert "cannot resume" not in resumed(command, same, same).stderr
+
+
+@pytest.mark.parametrize(
+    "option", [("--limit", "13"), ("--solver", "glucose4"), ("--timeout", "600")]
+)
+def test_resume_allows_an_option_that_changes_no_result(resumed, option):
+    assert resumed(("count", OPEN), (), option).exit_code == 0
+
+
+@pytest.mark.parametrize(("command", "key"), [(("solve", UNIQUE), "solutions"), (SMALL, "seed")])
+def test_resume_refuses_a_damaged_record(resumed, command, key):
+    done = resumed(command, (), (), edit=lambda text: text.replace(f'"{key}"', '"other"'))
+    assert (done.exit_code, "record 1 of the output is damaged" in done.stderr) == (2, True)

@@ -46,10 +46,10 @@ def test_one_record_for_every_input_in_order():
         (("verify", UNIQUE, "--output", "no/such/folder/out"), 2),
         (("solve", MULTIPLE), 0),
         (("solve", NONE), 1),
-        (("count", NONE, MULTIPLE), 0),
+        (("count", NONE, MULTIPLE, "--limit", 10**30), 0),
         (("count", ENDLESS, "--limit", 10**9, "--timeout", 0.2), 3),
         (("generate", "masyu", "--size", "8by8"), 2),
-        (("generate", "masyu", "--size", 2, "--count", 2), 1),
+        (("generate", "masyu", "--size", 2, "--count", 10**30), 1),
         (("generate", "masyu", "--timeout", 1e-9), 3),
         (("genres",), 0),
     ],
@@ -181,3 +181,14 @@ def test_genres_says_what_each_supports():
     assert koburin["formats"] == ["link", "grid", "json"]
     assert "all but generate" in run("genres", "detour").stdout
     assert "cannot suggest changes to Detour" in run("diagnose", "detour/4/4").stdout
+
+
+def test_an_argument_is_named_only_among_others():
+    assert run("verify", UNIQUE, "--brief").stdout.startswith("Masyu 3x3: ")
+    lines = run("verify", UNIQUE, NONE, "--brief").stdout.splitlines()
+    assert [line.split()[0] for line in lines] == ["arg1", "arg2"]
+
+
+def test_generate_warns_of_a_jsonl_file_without_json(tmp_path):
+    done = run("generate", "masyu", "--size", 4, "--output", tmp_path / "book.jsonl")
+    assert (done.returncode, "without --json" in done.stderr) == (0, True)

@@ -1,6 +1,7 @@
 from collections import defaultdict
 
 import click
+from click.testing import CliRunner
 
 from loopsat.cli.main import MODULES, main
 
@@ -23,3 +24,8 @@ def test_an_option_is_spelled_the_same_everywhere():
         if not (name == "bench" and option.multiple):  # bench takes lists of them
             spellings[option.opts[0]].add((*option.opts, option.metavar, option.is_flag))
     assert {name: found for name, found in spellings.items() if len(found) > 1} == {}
+
+
+def test_the_list_of_commands_cuts_no_summary_short():
+    listing = CliRunner().invoke(main, ["--help"], terminal_width=78).stdout.split("Commands:")[1]
+    assert "..." not in listing

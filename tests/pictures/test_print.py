@@ -57,7 +57,7 @@ def test_a_book_has_rules_puzzles_and_answers(paper, size):
     data, warnings = render([*EXAMPLES, graded, ring(4)], to="pdf", paper=paper, title="Loops")
     pages = texts(data)
     whole = " ".join(pages)
-    assert warnings == ()
+    assert ["without a rating" in warning for warning in warnings] == [True]
     assert pages[0].startswith(f"Loops {len(EXAMPLES) + 2} puzzles")
     for genre in loopsat.genres():
         assert f"How to play {genre.title}" in whole

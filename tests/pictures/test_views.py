@@ -1,5 +1,6 @@
 import random
 import re
+from dataclasses import replace
 from itertools import chain, pairwise
 from xml.etree import ElementTree
 
@@ -97,6 +98,14 @@ def test_a_contradiction_is_boxed():
     assert list(figure_of(loopsat.diagnose(loopsat.load(NONE))).panels[0].boxed) == [(0, 0)]
 
 
+def test_a_diagnosis_that_was_cut_short_keeps_its_findings():
+    whole = loopsat.diagnose(loopsat.load(MULTIPLE))
+    cut = replace(whole, shared=None, open_areas=None, intended_fits=False, complete=False)
+    notes = " ".join(figure_of(cut).notes)
+    assert "intended answer does not fit" in notes
+    assert "Time ran out" in notes
+
+
 def test_a_check_points_at_a_branch():
     star = loopsat.Sketch(frozenset({((0, 1), (1, 1)), ((1, 0), (1, 1)), ((1, 1), (1, 2))}))
     result = loopsat.check(loopsat.load(UNIQUE), star)
@@ -114,7 +123,9 @@ def test_every_result_draws_itself_in_jupyter(link):
     for result in results:
         text = words(result._repr_svg_())
         assert ("has no answer" in text) == (link == NONE)
-        assert bool(re.search(r"more than one answer|has \d+ answers", text)) == (link == MULTIPLE)
+        assert bool(re.search(r"more than one answer|exactly \d+ answers", text)) == (
+            link == MULTIPLE
+        )
 
 
 def test_text_stays_text_in_svg():
@@ -140,6 +151,9 @@ def test_cell_and_line_are_in_pixels():
         (None, {"paper": "a0"}, "unknown paper"),
         (None, {"to": "gif"}, "unknown picture format"),
         (None, {"per_page": 5}, "one of 1, 2, 4"),
+        (loopsat.load(UNIQUE), {"per_page": 4}, "is for a book"),
+        (loopsat.load(UNIQUE), {"steps": (1, 2)}, "for an explanation"),
+        (None, {"colour": "red"}, "no keyword 'colour'"),
         ([loopsat.Puzzle("masyu", 200, 200)] * 11, {}, "limit is 400,000"),
     ],
 )

@@ -89,7 +89,7 @@ def test_python_refuses_what_cannot_be_played(page, monkeypatch):
     puzzle = loopsat.load(MASYU)
     for puzzles, message in [
         ([], "no puzzle"),
-        (MASYU, "takes puzzles"),
+        (MASYU, "expected a Puzzle"),
         ([puzzle, loopsat.load(NONE)], "puzzle 2: it has no answer"),
     ]:
         with pytest.raises(loopsat.InputError, match=message):

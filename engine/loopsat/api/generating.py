@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Unpack
 
-from loopsat.api.how import How, method_of
+from loopsat.api.how import Tuned, method_of
 from loopsat.batch.generating import generate_run
 from loopsat.batch.workers import Workers
 from loopsat.core.answer import Drawing
@@ -33,14 +33,14 @@ def generate(
     answer: Drawing | Source | Sequence[Position] | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
-    **how: Unpack[How],
+    **how: Unpack[Tuned],
 ) -> Iterator[Generated]:
     """Make different puzzles, each proven unique. `size` is one side, or (width, height)."""
     if count < 0 or (seed is not None and seed < 0):
         raise InputError("the count and the seed cannot be negative")
     request = request_for(
         genre,
-        method_of(how),
+        method_of(how, Tuned),
         size=size,
         flags=flags,
         answer=answer,

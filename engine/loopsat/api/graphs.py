@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
-from loopsat.api.how import DEFAULT_TIMEOUT, How, means
+from loopsat.api.how import DEFAULT_TIMEOUT, Tuned, means
 from loopsat.core.errors import InputError, quoted
 from loopsat.modelling.graph import FIRST_NODE, Graph
 from loopsat.solving.budget import Budget
@@ -16,13 +16,13 @@ Node = TypeVar("Node", bound=Hashable)
 
 
 def loops(
-    graph: "networkx.Graph[Node]", *, required: Iterable[Node] = (), **how: Unpack[How]
+    graph: "networkx.Graph[Node]", *, required: Iterable[Node] = (), **how: Unpack[Tuned]
 ) -> Iterator[tuple[Node, ...]]:
     """Each simple cycle through all the required nodes, once. The timeout is for each cycle.
 
     `required=graph` asks for Hamiltonian cycles.
     """
-    method, budget = means(how)
+    method, budget = means(how, Tuned)
     for switch in "joining", "parity":
         if how.get(switch) == "on":
             raise InputError(f"{switch} works on the squares of a board, and a graph has none")

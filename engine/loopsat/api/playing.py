@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from loopsat.api.generating import generate
-from loopsat.api.how import How
+from loopsat.api.how import How, method_of, must_be_a_puzzle
 from loopsat.api.reviewing import explain
 from loopsat.core.errors import GenerationError, InputError
+from loopsat.core.files import refuse_unless_writable
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction.explaining import Explanation
 from loopsat.playing.limits import MAX_BOARDS, why_too_large, why_unplayable
@@ -28,22 +29,25 @@ def play(
     from loopsat.playing.boards import board_json
     from loopsat.playing.page import open_in_browser, write_page
 
-    chosen = [puzzles] if isinstance(puzzles, Puzzle) else list(islice(puzzles, MAX_BOARDS + 1))
+    method_of(how)
+    path = None if output is None else Path(output)
+    if path:
+        refuse_unless_writable(path)
+    chosen = list(islice(puzzles, MAX_BOARDS + 1)) if isinstance(puzzles, Iterable) else [puzzles]
     if not 0 < len(chosen) <= MAX_BOARDS:
         raise InputError(TOO_MANY if chosen else "there is no puzzle to play")
-    if not all(isinstance(puzzle, Puzzle) for puzzle in chosen):
-        raise InputError("play takes puzzles: use load or load_all, or a generated board's .puzzle")
     boards = []
     for number, puzzle in enumerate(chosen, 1):
         try:
+            must_be_a_puzzle(puzzle)
             explanation = prepare(puzzle, **how)
             if explanation.verdict is Verdict.NONE:
                 raise InputError("it has no answer")
         except InputError as error:
             raise InputError(f"puzzle {number}: {error}") from None
         boards.append(board_json("", explanation))
-    page = write_page(boards, None if output is None else Path(output))
-    if output is None:
+    page = write_page(boards, path)
+    if path is None:
         open_in_browser(page)
     return page
 

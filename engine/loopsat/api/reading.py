@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from os import PathLike
 from typing import Any
 
+from loopsat.api.how import must_be_a_puzzle
+from loopsat.batch.reports import own_name
 from loopsat.core.answer import Drawing
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
@@ -22,16 +25,21 @@ def load(source: Source, *, genre: str | None = None) -> Puzzle[Any]:
 
 def load_all(*sources: Source, genre: str | None = None) -> Iterator[Puzzle[Any]]:
     """Read every puzzle from links, files, folders or text, one at a time."""
+    for source in sources:
+        if not isinstance(source, str | PathLike):
+            raise InputError(f"expected a link, a file or text, not {type(source).__name__}")
     for entry in entries(sources, genre):
         try:
             yield entry.puzzle()
         except InputError as error:
-            place = "" if entry.place == "arg1" else f"{entry.place}: "
-            raise InputError(f"{place}{error}") from None
+            if len(sources) == 1 and not own_name(entry.place):
+                raise
+            raise InputError(f"{entry.place}: {error}") from None
 
 
 def convert(puzzle: Puzzle[Any], to: str = "link") -> tuple[str, tuple[str, ...]]:
     """A puzzle's text in some format, and a warning for each thing that the format left out."""
+    must_be_a_puzzle(puzzle)
     return write_puzzle(puzzle, to)
 
 

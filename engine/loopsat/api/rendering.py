@@ -1,25 +1,33 @@
 """render."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack
 
-from loopsat.api.how import How
+from loopsat.api.books import UNFIT, Manuscript
+from loopsat.api.how import How, method_of
+from loopsat.api.reviewing import check, diagnose, explain
 from loopsat.api.solving import verify
 from loopsat.core.errors import InputError, OutOfBudgetError, quoted
+from loopsat.core.files import refuse_unless_writable, save
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction.explaining import Explanation
+from loopsat.pictures.figure import Figure
+from loopsat.pictures.panel import Panel
+from loopsat.pictures.printing import Printer, Rendered, format_for
+from loopsat.pictures.views import Subject, figure_of
 from loopsat.review.diagnosis import Diagnosis
 from loopsat.review.marking import CheckResult
 from loopsat.solving.verdict import Result, Verdict
 
-Subject = Puzzle[Any] | Result | CheckResult
-
-UNFIT_FOR_A_BOOK = {
-    Verdict.MULTIPLE: "it has more than one answer",
-    Verdict.NONE: "it has no answer",
-    Verdict.TIMEOUT: "time ran out before it was proven unique",
+_VERBS: dict[str, Callable[..., Subject]] = {
+    "puzzle": lambda puzzle, **_: puzzle,
+    "answer": verify,
+    "both": verify,
+    "check": check,
+    "diagnosis": diagnose,
+    "steps": explain,
 }
 
 
@@ -41,30 +49,46 @@ def render(
 
     Returns the file's contents, which also go to `output` if that is given, and warnings.
     """
-    from loopsat.core.files import save
-    from loopsat.pictures.book import Item
-    from loopsat.pictures.printing import Printer, format_for
-    from loopsat.pictures.views import figure_of
-
     path = None if output is None else Path(output)
     spare = None if font is None else Path(font)
     printer = Printer(format_for(path, to), cell, line, title, paper, per_page, spare)
+    method_of(how)
+    if path:
+        refuse_unless_writable(path)
     several = isinstance(subject, Iterable) and not isinstance(subject, str)
     subjects = _checked(subject if isinstance(subject, Iterable) and several else [subject])
+    if steps and not any(isinstance(each, Explanation) for each in subjects):
+        raise InputError("steps are for an explanation")
     pages = [s for s in subjects if not isinstance(s, CheckResult | Diagnosis | Explanation)]
     if printer.to == "pdf" and (several or per_page) and len(pages) == len(subjects):
-        items = []
-        for number, page in enumerate(pages, 1):
-            printer.layout.check_fit(page if isinstance(page, Puzzle) else page.puzzle)
-            result = _unique(number, verify(page, **how) if isinstance(page, Puzzle) else page)
-            rating = getattr(result, "rating", None)
-            items.append(Item(result.puzzle, result.solutions[0], rating.level if rating else ""))
-        data, warnings = printer.book(items)
+        data, warnings = _book(Manuscript(printer, how), pages)
+    elif per_page:
+        raise InputError("per_page is for a book: puzzles in a PDF")
     else:
         data, warnings = printer.pictures([figure_of(each, steps) for each in subjects])
     if path:
         save(path, data)
     return data, warnings
+
+
+def shown(
+    puzzle: Puzzle[Any], show: str, steps: tuple[int, int] | None, how: How
+) -> tuple[Subject, Figure]:
+    """Work out what there is to `show` of a puzzle, and draw that."""
+    subject = _VERBS[show](puzzle, **how)
+    figure = figure_of(subject, steps)
+    if show == "both" and isinstance(subject, Result) and subject.solutions:
+        figure = figure._replace(panels=[Panel(puzzle), *figure.panels])
+    return subject, figure
+
+
+def _book(manuscript: Manuscript, pages: Iterable[Puzzle[Any] | Result]) -> Rendered:
+    for number, page in enumerate(pages, 1):
+        basis, level, _ = getattr(page, "rating", None) or ("", "", 0)
+        if (verdict := manuscript.offer(page, level, basis)) in UNFIT:
+            error = OutOfBudgetError if verdict is Verdict.TIMEOUT else InputError
+            raise error(f"puzzle {number} cannot go in a book: {UNFIT[verdict]}")
+    return manuscript.printed()
 
 
 def _checked(subjects: Iterable[object]) -> list[Subject]:
@@ -76,10 +100,3 @@ def _checked(subjects: Iterable[object]) -> list[Subject]:
     if not checked:
         raise InputError("there is nothing to draw")
     return checked
-
-
-def _unique(number: int, result: Result) -> Result:
-    if result.verdict is not Verdict.UNIQUE:
-        error = OutOfBudgetError if result.verdict is Verdict.TIMEOUT else InputError
-        raise error(f"puzzle {number} cannot go in a book: {UNFIT_FOR_A_BOOK[result.verdict]}")
-    return result

@@ -6,17 +6,17 @@ from math import inf
 from pathlib import Path
 from typing import Any, Unpack
 
-from loopsat.api.how import How, means
+from loopsat.api.how import Tuned, means, must_be_a_puzzle
 from loopsat.batch.workers import Workers
 from loopsat.core.errors import EngineError, InputError
 from loopsat.core.files import refuse_if_input
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.sources import Entry, Source, entries
+from loopsat.formats.writing import portable_text
 from loopsat.lab.benchmark import Benchmark
 from loopsat.lab.configurations import configure
 from loopsat.lab.exporting import Export, export_puzzle
 from loopsat.lab.header import ANSWER
-from loopsat.modelling.registry import genre_of
 
 DEFAULT_BENCH_TIMEOUT = 10.0
 
@@ -29,9 +29,10 @@ class DisagreementError(EngineError):
         self.benchmark = benchmark
 
 
-def export(puzzle: Puzzle[Any], question: str = ANSWER, **how: Unpack[How]) -> Export:
+def export(puzzle: Puzzle[Any], question: str = ANSWER, **how: Unpack[Tuned]) -> Export:
     """Whether a puzzle has an `answer`, or a `second-answer`, as DIMACS or as a CP-SAT model."""
-    return export_puzzle(puzzle, question, *means(how))
+    must_be_a_puzzle(puzzle)
+    return export_puzzle(puzzle, question, *means(how, Tuned))
 
 
 def bench(
@@ -76,28 +77,19 @@ def chosen_puzzles(
     """The sample, with ids. A bad input is refused now, rather than hours into the work."""
     from loopsat.lab.plan import sampled
 
-    found: list[tuple[str | int, Entry | Puzzle[Any]]] = []
-    for number, given in enumerate(inputs, 1):
-        name = f"arg{number}"
-        if isinstance(given, Puzzle):
-            found.append((name, given))
-            continue
-        for entry in entries([given], genre):
-            entry = entry._replace(id=name, place=name) if entry.id == "arg1" else entry
-            if entry.problem is not None:  # a missing file, say, must not slip past a sample
-                raise InputError(f"{entry.place}: {entry.problem}")
-            found.append((entry.id, entry))
-    return [(name, _parsed(item)) for name, item in sampled(found, sample, seed)]
+    sources = [portable_text(given) if isinstance(given, Puzzle) else given for given in inputs]
+    found = list(entries(sources, genre))
+    for entry in found:
+        if entry.problem is not None:  # a missing file, say, must not slip past a sample
+            raise InputError(f"{entry.place}: {entry.problem}")
+    return [(entry.id, _parsed(entry)) for entry in sampled(found, sample, seed)]
 
 
-def _parsed(item: Entry | Puzzle[Any]) -> Puzzle[Any]:
-    if isinstance(item, Puzzle):
-        genre_of(item)
-        return item
+def _parsed(entry: Entry) -> Puzzle[Any]:
     try:
-        return item.puzzle()
+        return entry.puzzle()
     except InputError as error:
-        raise InputError(f"{item.place}: {error}") from None
+        raise InputError(f"{entry.place}: {error}") from None
 
 
 def _listed(values: Any) -> list[Any]:

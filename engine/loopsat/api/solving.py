@@ -2,29 +2,28 @@
 
 from typing import Any, Unpack
 
-from loopsat.api.how import How, means
-from loopsat.core.errors import InputError
+from loopsat.api.how import Tuned, means, must_be_a_puzzle, usable_limit
 from loopsat.core.puzzle import Puzzle
 from loopsat.solving.verdict import CountResult, Result, count_answers, decide
 
 DEFAULT_COUNT_LIMIT = 10_000
 
 
-def verify(puzzle: Puzzle[Any], **how: Unpack[How]) -> Result:
+def verify(puzzle: Puzzle[Any], **how: Unpack[Tuned]) -> Result:
     """Prove that a puzzle has no answer or exactly one, or find two."""
-    return decide(puzzle, *means(how))
+    must_be_a_puzzle(puzzle)
+    return decide(puzzle, *means(how, Tuned))
 
 
-def solve(puzzle: Puzzle[Any], **how: Unpack[How]) -> Result:
+def solve(puzzle: Puzzle[Any], **how: Unpack[Tuned]) -> Result:
     """Find one answer. The verdict still says whether it is the only one."""
     result = verify(puzzle, **how)
     return Result(puzzle, result.verdict, result.solutions[:1], result.stats)
 
 
 def count(
-    puzzle: Puzzle[Any], *, limit: int = DEFAULT_COUNT_LIMIT, **how: Unpack[How]
+    puzzle: Puzzle[Any], *, limit: int = DEFAULT_COUNT_LIMIT, **how: Unpack[Tuned]
 ) -> CountResult:
     """Count a puzzle's answers, up to a limit."""
-    if limit < 1:
-        raise InputError(f"the limit must be at least 1, not {limit}")
-    return count_answers(puzzle, *means(how), limit)
+    must_be_a_puzzle(puzzle)
+    return count_answers(puzzle, *means(how, Tuned), usable_limit(limit))

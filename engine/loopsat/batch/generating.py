@@ -1,5 +1,6 @@
 """A run of different boards, the same whatever the number of workers."""
 
+import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -12,8 +13,10 @@ from loopsat.batch.workers import Workers
 from loopsat.certificates import certify_into
 from loopsat.core.errors import GenerationError, InputError, OutOfBudgetError
 from loopsat.core.puzzle import Puzzle
+from loopsat.formats.reading import read_puzzle
 from loopsat.generation.generator import (
     REPEATS_BEFORE_GIVING_UP,
+    VERSION,
     Generated,
     Novelty,
     make_board,
@@ -31,6 +34,20 @@ class _Failure(NamedTuple):
 
 def new_seed() -> int:
     return SystemRandom().getrandbits(32)
+
+
+def earlier_board(record: Mapping[str, Any], request: Request, certified: bool) -> Puzzle[Any]:
+    """The puzzle of a stored record, which must have been made as this run would make it."""
+    if record["generator_version"] != VERSION:
+        raise InputError("another version of the generator wrote the output")
+    if (record["genre"], record["options"]) != (request.blank.genre, request.to_json()):
+        raise InputError("the output was made with another genre or other options")
+    for name, choice in request.method.to_json().items():  # each leads a seed to other boards
+        if record["stats"][name] != choice:
+            raise InputError(f"the output was made with --{name} {record['stats'][name]}")
+    if bool(record["certificate"]) != certified:
+        raise InputError(f"the output was made {'without' if certified else 'with'} --certify")
+    return read_puzzle(str(record["puzzle"]), None)
 
 
 def generate_run(
@@ -56,7 +73,7 @@ def generate_run(
     # A request that the first seed cannot meet is taken as one that none can.
     patience = FAILURES_BEFORE_GIVING_UP if made else 1
     while missing > 0:  # again only to replace repeats and failures
-        for board in workers.map(make, islice(seeds, missing), _mourn):
+        for board in workers.map(make, islice(seeds, min(missing, sys.maxsize)), _mourn):
             if isinstance(board, _Failure):
                 if (patience := patience - 1) == 0:
                     raise board.error

@@ -1,13 +1,15 @@
 """Writing results so that nothing finished is lost and no file is left half overwritten."""
 
 import json
+import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
 from loopsat.core.errors import InputError
-from loopsat.core.files import refuse_unless_writable, writing
+from loopsat.core.files import refuse_if_input, refuse_unless_writable, writing
 
 RECORD_START = b'{"id": '
 
@@ -19,6 +21,19 @@ def is_torn(line: bytes, starts: Iterable[bytes]) -> bool:
 def part_of(path: Path) -> Path:
     target = path.resolve()
     return target.with_name(target.name + ".part")
+
+
+def refuse_to_write_into(sources: Iterable[str | Path | None], *outputs: Path | None) -> None:
+    """Neither the outputs, nor their .part files, nor standard output may be part of the input."""
+    inputs = [Path(name).resolve() for name in filter(os.path.exists, filter(None, sources))]
+    for path in filter(None, outputs):
+        refuse_if_input(path, inputs)
+        if path.is_file() and part_of(path) in inputs:
+            raise InputError(f"the input {path}.part is where the results would go first")
+    with suppress(OSError):  # standard output need not be a file at all
+        written = os.fstat(sys.stdout.fileno())
+        if any(path.is_file() and os.path.samestat(path.stat(), written) for path in inputs):
+            raise InputError("standard output is an input file: write the results elsewhere")
 
 
 class OutputFile:

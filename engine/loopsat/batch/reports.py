@@ -1,6 +1,7 @@
 """From one entry to one report: the record for programs, the text for people, and a status."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
@@ -27,9 +28,25 @@ class Status(IntEnum):
     TERMINATED = 143
 
     @classmethod
+    def of(cls, verdict: str) -> "Status":
+        """What a verdict on a puzzle, a drawing or a certificate means as a test."""
+        if verdict in ("unique", "correct", "valid"):
+            return cls.OK
+        return cls.OUT_OF_TIME if verdict == "timeout" else cls.FAILED
+
+    @classmethod
     def worst(cls, statuses: Iterable["Status"]) -> "Status":
         order = (cls.OK, cls.OUT_OF_TIME, cls.FAILED, cls.BAD_INPUT, cls.INTERRUPTED)
         return max(statuses, key=order.index, default=cls.OK)
+
+
+def must_pass(record: dict[str, Any]) -> Status:
+    return Status.of(record["verdict"])
+
+
+def own_name(name: str | int) -> str:
+    """An entry's id, unless that only tells which argument it was."""
+    return "" if re.fullmatch("arg[0-9]+", str(name)) else str(name)
 
 
 class Outcome(Protocol):
@@ -89,7 +106,7 @@ class Reporter(Generic[R]):
         record.pop("solutions", None)  # the text has them, and they are slow to send back
         return Report(record, text, status)
 
-    def failure(self, entry: Entry, cause: str, seconds: float = 0) -> Report:
+    def failure(self, entry: Entry, cause: str, seconds: float = 0, **extra: Any) -> Report:
         record: dict[str, Any] = {
             "id": entry.id,
             "command": self.command,
@@ -100,6 +117,7 @@ class Reporter(Generic[R]):
             "error": f"{entry.place}: {cause}",
             "solutions": [],
             "stats": {},
+            **extra,
             "seconds": round(seconds, 6),
         }
         return Report(record, "" if self.describe else _as_json(record), Status.BAD_INPUT)
@@ -117,9 +135,9 @@ class Job(Generic[R]):
         try:
             result = self.verb(entry.puzzle())
         except LoopsatError as error:
-            return self.reporter.failure(entry, str(error), perf_counter() - started)
+            return self.reporter.failure(entry, str(error), perf_counter() - started, **extra)
         except MemoryError:
             result = None  # reported below, once the traceback has let go of the memory
         if result is None:
-            return self.reporter.failure(entry, "out of memory", perf_counter() - started)
+            return self.reporter.failure(entry, "out of memory", perf_counter() - started, **extra)
         return self.reporter.report(entry.id, result, perf_counter() - started, **extra)

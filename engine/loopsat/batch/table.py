@@ -6,19 +6,20 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 COLUMNS = (
-    *(
-        "id",
-        "genre",
-        "width",
-        "height",
-        "verdict",
-        "count",
-        "exact",
-        "level",
-        "score",
-        "duplicate_of",
-    ),
-    *("puzzle", "warnings", "error", "seconds"),
+    "id",
+    "genre",
+    "width",
+    "height",
+    "verdict",
+    "count",
+    "exact",
+    "level",
+    "score",
+    "duplicate_of",
+    "puzzle",
+    "warnings",
+    "error",
+    "seconds",
 )
 FORMULA_STARTS = ("=", "+", "-", "@")
 

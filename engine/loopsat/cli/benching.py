@@ -9,12 +9,12 @@ from typing import Any
 import click
 
 from loopsat.api.researching import DEFAULT_BENCH_TIMEOUT, chosen_puzzles
+from loopsat.batch.output import refuse_to_write_into
 from loopsat.batch.reports import Status
 from loopsat.certificates.certifying import make_folder
 from loopsat.cli import options
 from loopsat.cli.console import Progress, printable
 from loopsat.cli.session import Session
-from loopsat.cli.solving import INPUT_HELP
 from loopsat.core.errors import InputError
 from loopsat.core.files import refuse_unless_writable, refuse_unless_writable_in, save
 from loopsat.lab.benchmark import Benchmark
@@ -31,7 +31,6 @@ VARIED = {
     "cardinality": "Cardinality encodings.",
 }
 WITH_STORED = ("stored", "plots", "csv", "output", "as_json")
-FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 def _split(_context: click.Context, _option: click.Parameter, lists: Sequence[str]) -> list[str]:
@@ -47,7 +46,7 @@ def _varied(command: Callable[..., Status]) -> Callable[..., Status]:
     return command
 
 
-@click.command(epilog=INPUT_HELP)
+@click.command(epilog=options.INPUT_HELP)
 @click.argument("sources", metavar="INPUT...", nargs=-1)
 @options.genre()
 @_varied
@@ -57,19 +56,23 @@ def _varied(command: Callable[..., Status]) -> Callable[..., Status]:
 @options.timeout(DEFAULT_BENCH_TIMEOUT, each="run")
 @options.output_file("Store the runs in this file: JSON lines, or CSV for NAME.csv.")
 @click.option("--resume", is_flag=True, help="Continue an interrupted --output file.")
-@click.option("--csv", type=FILE, help="Also write the runs to this file as CSV, at the end.")
+@click.option(
+    "--csv", type=options.FILE, help="Also write the runs to this file as CSV, at the end."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the runs, one JSON object a line.")
 @click.option(
     "--plots",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=options.FOLDER,
     help="Draw cactus.png and scatter.png in this folder.",
 )
-@click.option("--from", "stored", type=FILE, help="Run nothing, and report on these stored runs.")
+@click.option(
+    "--from", "stored", type=options.FILE, help="Run nothing, and report on these stored runs."
+)
 @options.batch()
 def bench(
     sources: tuple[str, ...], stored: Path | None, plots: Path | None, **given: Any
 ) -> Status:
-    """Compare encodings and solvers by verifying the same puzzles with each.
+    """Compare encodings and solvers on the same puzzles.
 
     \b
       loopsat bench puzzles.jsonl --sample 50 --plots plots
@@ -83,12 +86,12 @@ def bench(
     )
     if bool(sources) == bool(stored):
         raise InputError("give either puzzles to run, or --from and a file of stored runs")
-    session.refuse_to_write_into([*sources, *map(str, filter(None, [stored]))])
+    session.refuse_to_write_into([*sources, stored])
     if session.csv:
         refuse_unless_writable(session.csv)
     if plots:
         require_matplotlib()
-        Session(output=plots).refuse_to_write_into(sources)
+        refuse_to_write_into(sources, plots)
     benchmark = _load(stored, session) if stored else _run(sources, plots, session, given)
 
     printing_runs = session.as_json and not session.output

@@ -9,13 +9,12 @@ from typing import Any
 import click
 
 from loopsat import certificates
-from loopsat.batch.reports import Report, Reporter, Status
+from loopsat.batch.reports import Report, Reporter, Status, must_pass
 from loopsat.certificates import Audit, Certification
 from loopsat.certificates.certifying import make_folder
 from loopsat.cli import options, wording
 from loopsat.cli.console import printable
 from loopsat.cli.session import Session
-from loopsat.cli.solving import INPUT_HELP, must_be_unique
 from loopsat.core.errors import LoopsatError
 from loopsat.core.files import refuse_if_input, refuse_unless_writable_in
 from loopsat.formats.sources import Entry
@@ -28,13 +27,13 @@ def describe_certification(page: wording.Page, name: str | int, result: Certific
     return page.entry(name, result.puzzle, sentence, result.solutions)
 
 
-@click.command(epilog=INPUT_HELP)
+@click.command(epilog=options.INPUT_HELP)
 @options.inputs()
 @click.option(
     "--output",
     "-o",
     "folder",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=options.FOLDER,
     required=True,
     help="Write the certificates into this folder.",
 )
@@ -60,12 +59,7 @@ def certify(
     if session.scheduler:  # its workers have a working folder of their own
         folder = folder.absolute()
     verb = partial(certificates.certify_into, folder, timeout=timeout, dimacs=dimacs)
-    return session.run(verb, must_be_unique, describe_certification, sources, genre)
-
-
-def must_be_valid(record: dict[str, Any]) -> Status:
-    statuses = {"valid": Status.OK, "timeout": Status.OUT_OF_TIME}
-    return statuses.get(record["verdict"], Status.FAILED)
+    return session.run(verb, must_pass, describe_certification, sources, genre)
 
 
 def describe_audit(page: wording.Page, name: str | int, result: Audit) -> str:
@@ -124,7 +118,7 @@ def audit(files: tuple[str, ...], timeout: float | None, **settings: Any) -> Sta
     session = Session(**settings)
     session.refuse_to_write_into(files)
     found = [entry for file in files for entry in _certificate_files(Path(file))]
-    reporter = session.reporter(must_be_valid, describe_audit)
+    reporter = session.reporter(must_pass, describe_audit)
     reports = session.workers.map(
         partial(_audit_file, reporter, timeout),
         found,

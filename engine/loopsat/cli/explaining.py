@@ -7,10 +7,9 @@ from typing import Any
 import click
 
 import loopsat
-from loopsat.batch.reports import Status
+from loopsat.batch.reports import Status, must_pass
 from loopsat.cli import options
 from loopsat.cli.session import Session
-from loopsat.cli.solving import INPUT_HELP, must_be_unique
 from loopsat.cli.wording import Page, verdict_sentence
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError
@@ -25,11 +24,11 @@ from loopsat.solving.verdict import Verdict
 
 
 def _must_be_explained(record: dict[str, Any]) -> Status:
-    status = Status.FAILED if record["mistakes"] else must_be_unique(record)
+    status = Status.FAILED if record["mistakes"] else must_pass(record)
     return Status.worst([status, Status.OK if record["complete"] else Status.OUT_OF_TIME])
 
 
-@click.command(epilog=INPUT_HELP)
+@click.command(epilog=options.INPUT_HELP)
 @options.inputs()
 @click.option("--next", "one_hint", is_flag=True, help="Give one hint, or point at the mistake.")
 @options.answer("With --next, what is drawn so far")
@@ -46,7 +45,7 @@ def explain(
     boards: bool,
     **settings: Any,
 ) -> Status:
-    """Solve each puzzle step by step, always by the simplest reasoning.
+    """Solve each puzzle step by step, by the simplest reasoning.
 
     With --next it starts from the drawing in --answer, or from the one in the puzzle's file.
     """
@@ -59,10 +58,10 @@ def explain(
     describe = _describe_hint if one_hint else partial(_describe_path, boards)
     session = Session(**settings)
     session.refuse_to_write_into([answer])
-    return session.run(verb, _must_be_explained, describe, sources, genre)
+    return session.run(verb, _must_be_explained, describe, sources, genre, next=one_hint)
 
 
-@click.command(epilog=INPUT_HELP)
+@click.command(epilog=options.INPUT_HELP)
 @options.inputs()
 @click.option(
     "--basis",
@@ -78,7 +77,7 @@ def explain(
 def grade(sources: tuple[str, ...], genre: str | None, basis: str, **settings: Any) -> Status:
     """Rate each puzzle easy, medium, hard or expert."""
     verb = partial(loopsat.grade, basis=basis, **options.take_method(settings))
-    return Session(**settings).run(verb, must_be_unique, _describe_grade, sources, genre)
+    return Session(**settings).run(verb, must_pass, _describe_grade, sources, genre, basis=basis)
 
 
 def _describe_grade(page: Page, name: str | int, result: Grade) -> str:

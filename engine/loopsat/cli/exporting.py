@@ -11,24 +11,23 @@ from typing import Any
 import click
 
 from loopsat.api import researching
+from loopsat.api.how import Tuned, method_of
 from loopsat.batch.reports import Report, Status
 from loopsat.certificates.certifying import make_folder
 from loopsat.cli import options, wording
 from loopsat.cli.console import printable
 from loopsat.cli.session import Session
-from loopsat.cli.solving import INPUT_HELP
 from loopsat.core.errors import InputError, LoopsatError, OutOfBudgetError
 from loopsat.core.files import refuse_unless_writable, refuse_unless_writable_in
 from loopsat.formats.sources import Entry, entries
 from loopsat.lab.exporting import Export, NoFirstAnswerError, refuse_unless_exportable
 from loopsat.lab.header import ANSWER, QUESTIONS
 from loopsat.lab.reading_back import ModelResult, read_model
-from loopsat.solving.method import Method
 
 SUFFIXES = {"dimacs": ".cnf", "cpsat": ".pb.txt"}
 
 
-@click.command(epilog=INPUT_HELP)
+@click.command(epilog=options.INPUT_HELP)
 @options.inputs()
 @click.option(
     "--question",
@@ -39,6 +38,7 @@ SUFFIXES = {"dimacs": ".cnf", "cpsat": ".pb.txt"}
 )
 @options.timeout()
 @options.method()
+@options.switches()
 @click.option(
     "--output",
     "-o",
@@ -61,23 +61,23 @@ def export(
     model: str | None,
     **settings: Any,
 ) -> Status:
-    """Write a puzzle as DIMACS, or with --backend cpsat as a CP-SAT model.
+    """Write a puzzle as DIMACS or as a CP-SAT model.
 
     \b
       loopsat export puzzle.txt --encoding distance -o puzzle.cnf
       cadical puzzle.cnf | loopsat export puzzle.cnf --model -
 
-    The status is 1 if a second answer is asked of a puzzle that has no first, or if a model
-    holds several loops.
+    --backend cpsat asks for the CP-SAT model. The status is 1 if a second answer is asked of a
+    puzzle that has no first, or if a model holds several loops.
     """
-    how = options.take_method(settings)
+    how: Any = options.take_method(settings)
     session = Session(output=Path(output) if output else None, **settings)
     session.refuse_to_write_into([*sources, model])
     if model is not None:
         return session.deliver(_model_reports(session, sources, model), lambda: 1)
     if session.as_json:
         raise InputError("--json goes with --model: a formula has no JSON form")
-    refuse_unless_exportable(Method.choose(**{k: v for k, v in how.items() if k != "timeout"}))
+    refuse_unless_exportable(method_of(how, Tuned))
 
     found = entries(sources, genre)
     first = list(islice(found, 2))

@@ -8,21 +8,19 @@ from typing import Any
 
 import click
 
-import loopsat
-from loopsat.batch.generating import generate_run, new_seed
-from loopsat.batch.reports import Report, Status
-from loopsat.batch.running import earlier_report
+from loopsat.batch.generating import earlier_board, generate_run, new_seed
+from loopsat.batch.reports import Report, Status, must_pass
+from loopsat.batch.resuming import earlier_report, examining
 from loopsat.cli import options, wording
 from loopsat.cli.console import printable
 from loopsat.cli.session import Session
-from loopsat.cli.solving import must_be_unique
-from loopsat.core.errors import GenerationError, InputError
+from loopsat.core.errors import GenerationError
 from loopsat.core.words import counted
 from loopsat.deduction.grading import BASES, LEVELS
 from loopsat.formats.writing import portable_text
 from loopsat.generation.asking import DEFAULT_SIDE, request_for
-from loopsat.generation.generator import VERSION, Generated
-from loopsat.generation.request import CLUE_SYMMETRIES, Request
+from loopsat.generation.generator import Generated
+from loopsat.generation.request import CLUE_SYMMETRIES
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import Result
 
@@ -80,7 +78,7 @@ def _read_share(
 @click.option(
     "--certify",
     "certificates",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=options.FOLDER,
     is_flag=False,
     flag_value="certificates",
     metavar="[DIR]",
@@ -88,6 +86,7 @@ def _read_share(
 )
 @options.timeout(default=inf)
 @options.method()
+@options.switches()
 @options.output()
 @options.batch()
 @options.resume()
@@ -101,14 +100,21 @@ def generate(
     request = request_for(genre, Method.choose(**how), **wishes)
     session = Session(**settings)
     session.refuse_to_write_into([wishes["answer"]])
-    reporter = session.reporter(must_be_unique, _describe)
+    if (
+        session.output
+        and session.output.suffix == ".jsonl"
+        and not (session.as_json or session.brief)
+    ):
+        click.echo("warning: without --json, the output will hold boards to look at", err=True)
+    reporter = session.reporter(must_pass, _describe)
 
     def reports() -> Iterator[Report]:
         made = {}
-        for record in session.earlier_records():
-            _must_be_resumable(record, request, certificates)
-            made[record["seed"]] = loopsat.load(record["puzzle"])
-            yield earlier_report(reporter, record)
+        for number, record in enumerate(session.earlier_records(), 1):
+            with examining(number):
+                report = earlier_report(reporter, record)
+                made[record["seed"]] = earlier_board(record, request, bool(certificates))
+            yield report
         first = seed if seed is not None else next(iter(made), None)
         if first is None:
             click.echo(f"seed: {(first := new_seed())}", err=True)
@@ -122,15 +128,6 @@ def generate(
             raise
 
     return session.deliver(reports(), lambda: count)
-
-
-def _must_be_resumable(record: dict[str, Any], request: Request, certificates: Path | None) -> None:
-    if record.get("generator_version") != VERSION:
-        raise InputError("cannot resume: another command or version wrote the output")
-    if (record.get("genre"), record.get("options")) != (request.blank.genre, request.to_json()):
-        raise InputError("cannot resume: the output was made with another genre or other options")
-    if certificates and not record.get("certificate"):
-        raise InputError("cannot resume with --certify: the earlier boards have none")
 
 
 def _describe(page: wording.Page, name: str | int, board: Result) -> str:

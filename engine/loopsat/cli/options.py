@@ -19,6 +19,13 @@ from loopsat.solving.method import BACKENDS, JOININGS, PARITIES, SOLVERS, Method
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+INPUT_HELP = (
+    "INPUT is any mix of links (quote them), puzzle files, files of links or JSON lines, folders, "
+    "and - for standard input. The format is detected."
+)
+FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
 
 def _together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
     def apply(command: F) -> F:
@@ -142,6 +149,11 @@ def method() -> Callable[[F], F]:
             "package registers.  [default: lazy-cut on sat, circuit on cpsat, "
             "union-find on search]",
         ),
+    )
+
+
+def switches() -> Callable[[F], F]:
+    return _together(
         click.option(
             "--joining",
             type=click.Choice(JOININGS),
@@ -162,7 +174,7 @@ def method() -> Callable[[F], F]:
 
 def take_method(options: dict[str, Any]) -> dict[str, Any]:
     """Take out the options that say how to solve, and refuse a bad mix before any work starts."""
-    chosen = {name: options.pop(name) for name in vars(Method())}
+    chosen = {name: options.pop(name) for name in vars(Method()) if name in options}
     Method.choose(**chosen)
     return chosen | {"timeout": options.pop("timeout")}
 
@@ -172,9 +184,7 @@ def as_json() -> Callable[[F], F]:
 
 
 def output_file(words: str = "Write to this file instead of standard output.") -> Callable[[F], F]:
-    return click.option(
-        "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help=words
-    )
+    return click.option("--output", "-o", type=FILE, help=words)
 
 
 def appearance() -> Callable[[F], F]:
@@ -217,7 +227,7 @@ def archive() -> Callable[[F], F]:
         resume(),
         click.option(
             "--csv",
-            type=click.Path(dir_okay=False, path_type=Path),
+            type=FILE,
             help="Also write a table of the results to this file.",
         ),
         click.option(

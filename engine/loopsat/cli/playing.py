@@ -11,14 +11,15 @@ from typing import Any
 import click
 
 from loopsat.api.playing import DEALT_COUNT, DEALT_SIZE, TOO_MANY, deal, prepare
-from loopsat.batch.reports import Job, Report, Reporter, Status
+from loopsat.batch.output import refuse_to_write_into
+from loopsat.batch.reports import Job, Report, Reporter, Status, must_pass, own_name
 from loopsat.batch.running import run_batch
 from loopsat.cli import options
 from loopsat.cli.console import printable
 from loopsat.cli.session import Session
-from loopsat.cli.solving import INPUT_HELP, must_be_unique
 from loopsat.core.errors import InputError
 from loopsat.core.files import refuse_unless_writable
+from loopsat.deduction.explaining import Explanation
 from loopsat.deduction.grading import LEVELS
 from loopsat.formats.sources import Entry, entries
 from loopsat.formats.writing import portable_text
@@ -26,7 +27,7 @@ from loopsat.modelling.registry import find_genre, genre_named
 from loopsat.playing.limits import MAX_BOARDS
 
 
-@click.command(epilog=INPUT_HELP)
+@click.command(epilog=options.INPUT_HELP)
 @click.argument("sources", metavar="GENRE | INPUT...", nargs=-1, required=True)
 @options.genre()
 @options.size(DEALT_SIZE)
@@ -45,13 +46,12 @@ from loopsat.playing.limits import MAX_BOARDS
 def play(
     sources: tuple[str, ...], genre: str | None, output: Path | None, **settings: Any
 ) -> Status:
-    """Play in the browser: fresh boards of a GENRE, or the puzzles given.
+    """Play fresh boards of a GENRE, or given puzzles, in a browser.
 
     --size, --seed, --count and --difficulty are for fresh boards. The page is one file that works
     offline. The status is 1 if a puzzle has several answers, which the page then says, or none, in
     which case it is left out.
     """
-    from loopsat.playing.boards import board_json
     from loopsat.playing.page import open_in_browser, write_page
 
     how = options.take_method(settings)
@@ -65,14 +65,14 @@ def play(
     elif given := [name for name, value in wishes.items() if value is not None]:
         raise InputError(f"--{given[0]} is for fresh boards, not for given puzzles")
     else:
-        Session(output=output).refuse_to_write_into(sources)
+        refuse_to_write_into(sources, output)
         chosen = list(islice(entries(sources, genre), MAX_BOARDS + 1))
     if len(chosen) > MAX_BOARDS:
         raise InputError(TOO_MANY)
 
     session = Session(**settings)
     boards: list[str] = []
-    job = Job(partial(prepare, **how), Reporter("play", must_be_unique, board_json))
+    job = Job(partial(prepare, **how), Reporter("play", must_pass, _board))
     reports = _collecting(boards, run_batch(job, chosen, session.workers))
     status = session.deliver(reports, lambda: len(chosen))
     if not boards:
@@ -96,6 +96,12 @@ def _genre_to_deal(sources: Sequence[str], option: str | None) -> str | None:
     if option not in (None, name):
         raise InputError(f"--genre {option} does not agree with {name}")
     return name
+
+
+def _board(name: str | int, explanation: Explanation) -> str:
+    from loopsat.playing.boards import board_json
+
+    return board_json(own_name(name), explanation)
 
 
 def _collecting(boards: list[str], reports: Iterable[Report]) -> Iterator[Report]:

@@ -10,7 +10,6 @@ import click
 
 from loopsat.batch.reports import Status
 from loopsat.cli import options
-from loopsat.cli.solving import INPUT_HELP
 from loopsat.core.errors import InputError
 from loopsat.formats.sources import entries
 
@@ -35,7 +34,7 @@ def _span(
     return int(match[1]), int(match[2] or match[1])
 
 
-@click.command(epilog=INPUT_HELP)
+@click.command(epilog=options.INPUT_HELP)
 @options.inputs()
 @click.option(
     "--show",

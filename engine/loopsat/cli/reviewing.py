@@ -8,25 +8,19 @@ import click
 
 import loopsat
 from loopsat.api.reviewing import DEFAULT_DIAGNOSIS_LIMIT
-from loopsat.batch.reports import Status
+from loopsat.batch.reports import Status, must_pass
 from loopsat.cli import options, review_wording
 from loopsat.cli.session import Session
-from loopsat.cli.solving import INPUT_HELP, must_be_unique
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.writing import FORMATS
-
-
-def _must_be_correct(record: dict[str, Any]) -> Status:
-    statuses = {"correct": Status.OK, "timeout": Status.OUT_OF_TIME}
-    return statuses.get(record["verdict"], Status.FAILED)
 
 
 def _must_be_sound(record: dict[str, Any]) -> Status:
     if record["intended_fits"] is False:
         return Status.FAILED
     unfinished = Status.OK if record["complete"] else Status.OUT_OF_TIME
-    return Status.worst([must_be_unique(record), unfinished])
+    return Status.worst([must_pass(record), unfinished])
 
 
 @click.command()
@@ -48,15 +42,16 @@ def check(puzzle: str, answer: str | None, genre: str | None, **settings: Any) -
     verb = partial(loopsat.check, answer=answer, **options.take_method(settings))
     session = Session(**settings)
     session.refuse_to_write_into([answer])
-    return session.run(verb, _must_be_correct, review_wording.describe_check, [puzzle], genre)
+    return session.run(verb, must_pass, review_wording.describe_check, [puzzle], genre)
 
 
-@click.command(epilog=INPUT_HELP)
+@click.command(epilog=options.INPUT_HELP)
 @options.inputs()
 @options.answer("The answer that suggestions must keep")
 @options.number("--limit", "Stop counting answers here.", DEFAULT_DIAGNOSIS_LIMIT)
 @options.timeout()
 @options.method()
+@options.switches()
 @options.output()
 @options.archive()
 def diagnose(
@@ -71,7 +66,8 @@ def diagnose(
     verb = partial(loopsat.diagnose, answer=answer, limit=limit, **options.take_method(settings))
     session = Session(**settings)
     session.refuse_to_write_into([answer])
-    return session.run(verb, _must_be_sound, review_wording.describe_diagnosis, sources, genre)
+    describe = review_wording.describe_diagnosis
+    return session.run(verb, _must_be_sound, describe, sources, genre, answer=answer, limit=limit)
 
 
 @dataclass(frozen=True)
@@ -89,11 +85,11 @@ def _converted(to: str, puzzle: Puzzle[Any]) -> _Converted:
     return _Converted(puzzle, *loopsat.convert(puzzle, to))
 
 
-@click.command(epilog=INPUT_HELP)
+@click.command(epilog=options.INPUT_HELP)
 @options.inputs()
 @click.option(
     "--to",
-    type=click.Choice(FORMATS),
+    type=click.Choice(FORMATS, case_sensitive=False),
     default="link",
     show_default=True,
     help="The format to write.",

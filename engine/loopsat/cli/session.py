@@ -1,10 +1,9 @@
 """Carrying one command's reports to the screen or a file."""
 
-import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Any
 
 import click
 
-from loopsat.batch.output import OutputFile, part_of
+from loopsat.batch.output import OutputFile, refuse_to_write_into
 from loopsat.batch.reports import Job, R, Report, Reporter, Status
 from loopsat.batch.running import run_batch
 from loopsat.batch.table import HEADER, csv_row
@@ -20,7 +19,6 @@ from loopsat.batch.workers import Workers
 from loopsat.cli.console import Progress, printable, style_for
 from loopsat.cli.wording import Page
 from loopsat.core.errors import InputError
-from loopsat.core.files import refuse_if_input
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.sources import entries
 
@@ -51,8 +49,10 @@ class Session:
         self,
         judge: Callable[[dict[str, Any]], Status],
         describe: Callable[[Page, str | int, R], str],
+        alone: bool = False,
     ) -> Reporter[R]:
-        page = Page(style_for(None if self.output else sys.stdout, self.ascii_only), self.brief)
+        style = style_for(None if self.output else sys.stdout, self.ascii_only)
+        page = Page(style, self.brief, alone)
         command = click.get_current_context().command.name or ""
         return Reporter(command, judge, None if self.as_json else partial(describe, page))
 
@@ -63,24 +63,21 @@ class Session:
         describe: Callable[[Page, str | int, R], str],
         sources: Sequence[str],
         genre: str | None,
+        **options: Any,
     ) -> Status:
+        """`options` are those that --resume must find unchanged."""
         self.refuse_to_write_into(sources)
-        job = Job(verb, self.reporter(judge, describe))
-        reports = run_batch(
-            job, entries(sources, genre), self.workers, self.earlier_records(), self.duplicates
-        )
+        reporter, resume = self.reporter(judge, describe, alone=len(sources) == 1), None
+        if self.resume:
+            from loopsat.batch.resuming import earlier_reports
+
+            resume = partial(earlier_reports, reporter, self.earlier_records(), options)
+        found = entries(sources, genre)
+        reports = run_batch(Job(verb, reporter), found, self.workers, self.duplicates, resume)
         return self.deliver(reports, partial(_count_entries, sources))
 
-    def refuse_to_write_into(self, sources: Sequence[str | None]) -> None:
-        inputs = [Path(name).resolve() for name in filter(None, sources) if os.path.exists(name)]  # noqa: PTH110
-        for path in filter(None, (self.output, self.csv)):
-            refuse_if_input(path, inputs)
-            if path.is_file() and part_of(path) in inputs:
-                raise InputError(f"the input {path}.part is where the results would go first")
-        with suppress(OSError):  # standard output need not be a file at all
-            written = os.fstat(sys.stdout.fileno())
-            if any(path.is_file() and os.path.samestat(path.stat(), written) for path in inputs):
-                raise InputError("standard output is an input file: write the results elsewhere")
+    def refuse_to_write_into(self, sources: Sequence[str | Path | None]) -> None:
+        refuse_to_write_into(sources, self.output, self.csv)
 
     def earlier_records(self) -> Iterator[dict[str, Any]]:
         """What an interrupted run left. It is read lazily, once `deliver` has opened the file."""

@@ -7,33 +7,24 @@ import click
 
 import loopsat
 from loopsat.api.solving import DEFAULT_COUNT_LIMIT
-from loopsat.batch.reports import Status
+from loopsat.batch.reports import Status, must_pass
 from loopsat.cli import options, wording
 from loopsat.cli.session import Session
 
-INPUT_HELP = (
-    "INPUT is any mix of links (quote them), puzzle files, files of links or JSON lines, folders, "
-    "and - for standard input. The format is detected."
-)
-
-
-def must_be_unique(record: dict[str, Any]) -> Status:
-    statuses = {"unique": Status.OK, "timeout": Status.OUT_OF_TIME}
-    return statuses.get(record["verdict"], Status.FAILED)
-
 
 def must_have_an_answer(record: dict[str, Any]) -> Status:
-    return Status.OK if record["solutions"] else must_be_unique(record)
+    return Status.OK if record["solutions"] else must_pass(record)
 
 
 def must_finish(record: dict[str, Any]) -> Status:
     return Status.OUT_OF_TIME if record["verdict"] == "timeout" else Status.OK
 
 
-@click.command(epilog=INPUT_HELP)
+@click.command(epilog=options.INPUT_HELP)
 @options.inputs()
 @options.timeout()
 @options.method()
+@options.switches()
 @options.output()
 @options.archive()
 def solve(sources: tuple[str, ...], genre: str | None, **settings: Any) -> Status:
@@ -47,10 +38,11 @@ def solve(sources: tuple[str, ...], genre: str | None, **settings: Any) -> Statu
     )
 
 
-@click.command(epilog=INPUT_HELP)
+@click.command(epilog=options.INPUT_HELP)
 @options.inputs()
 @options.timeout()
 @options.method()
+@options.switches()
 @options.output()
 @options.archive()
 def verify(sources: tuple[str, ...], genre: str | None, **settings: Any) -> Status:
@@ -60,17 +52,20 @@ def verify(sources: tuple[str, ...], genre: str | None, **settings: Any) -> Stat
     differences marked.
     """
     verb = partial(loopsat.verify, **options.take_method(settings))
-    return Session(**settings).run(verb, must_be_unique, wording.describe_verdict, sources, genre)
+    return Session(**settings).run(verb, must_pass, wording.describe_verdict, sources, genre)
 
 
-@click.command(epilog=INPUT_HELP)
+@click.command(epilog=options.INPUT_HELP)
 @options.inputs()
 @options.number("--limit", "Stop counting answers here.", DEFAULT_COUNT_LIMIT)
 @options.timeout()
 @options.method()
+@options.switches()
 @options.output()
 @options.archive()
 def count(sources: tuple[str, ...], genre: str | None, limit: int, **settings: Any) -> Status:
     """Count each puzzle's answers."""
     verb = partial(loopsat.count, limit=limit, **options.take_method(settings))
-    return Session(**settings).run(verb, must_finish, wording.describe_count, sources, genre)
+    return Session(**settings).run(
+        verb, must_finish, wording.describe_count, sources, genre, limit=limit
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
+from loopsat.batch.reports import own_name
 from loopsat.cli.console import printable
 from loopsat.core.answer import Drawing, disputed
 from loopsat.core.geometry import Position, place_name
@@ -14,8 +15,11 @@ from loopsat.solving.verdict import CountResult, Result, Verdict
 
 
 class Page(NamedTuple):
+    """With an argument that stands `alone`, there is no need to say which one it was."""
+
     style: Style
     brief: bool
+    alone: bool
 
     def entry(
         self,
@@ -26,7 +30,7 @@ class Page(NamedTuple):
         marked: Collection[Position] = (),
     ) -> str:
         kind = f"{genre_named(puzzle.genre).title} {puzzle.width}x{puzzle.height}"
-        heading = kind if name == "arg1" else f"{printable(name)} ({kind})"
+        heading = kind if self.alone and not own_name(name) else f"{printable(name)} ({kind})"
         if self.brief:
             return f"{heading}: {sentence}"
         boards = draw_boards(puzzle, drawings, self.style, marked)
@@ -52,7 +56,7 @@ def describe_verdict(page: Page, name: str | int, result: Result) -> str:
     return page.entry(name, result.puzzle, verdict_sentence(result), result.solutions)
 
 
-def count_sentence(result: CountResult) -> str:
+def _count_sentence(result: CountResult) -> str:
     number = counted(result.count, "answer")
     if result.exact:
         return f"This puzzle has exactly {number}."
@@ -62,4 +66,4 @@ def count_sentence(result: CountResult) -> str:
 
 
 def describe_count(page: Page, name: str | int, result: CountResult) -> str:
-    return page.entry(name, result.puzzle, count_sentence(result))
+    return page.entry(name, result.puzzle, _count_sentence(result))

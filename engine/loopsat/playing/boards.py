@@ -28,7 +28,7 @@ def board_json(name: str | int, explanation: Explanation) -> str:
     board = {
         "key": sha256(problem.encode()).hexdigest()[:32],
         "kind": f"{genre.name}/{puzzle.width}x{puzzle.height}",
-        "name": "" if name == "arg1" else str(name),
+        "name": str(name),
         "title": puzzle.title,
         "author": puzzle.author,
         "genre": genre.title,
