@@ -1,5 +1,6 @@
 """The `loopsat` command, and the one place where errors become messages and exit statuses."""
 
+import atexit
 import gc
 import os
 import signal
@@ -29,9 +30,6 @@ MODULES = {
     "benching": ("bench",),
 }
 
-# Solving makes many tuples and hardly a cycle, so Python's usual 700 is time wasted.
-ALLOCATIONS_PER_COLLECTION = 50_000
-
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -46,7 +44,7 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **settings: Any) -> Any:
         prepare_streams()
-        gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+        _collect_less_garbage()
         before = signal.signal(signal.SIGTERM, _terminate)
         try:
             return super().main(*args, **settings)
@@ -60,6 +58,12 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with _errors_as_statuses():
             ctx.exit(int(super().invoke(ctx) or 0))
+
+
+def _collect_less_garbage() -> None:
+    """Solving makes many tuples and hardly a cycle, and a process that ends needs no tidying."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 class _Terminated(KeyboardInterrupt):

@@ -35,9 +35,9 @@ def _speak_of_nodes(rules: Sequence[Rule], grid: Grid) -> bool:
     """Whether they do more than to send the loop through a node, or to bar it."""
     groups = [clause for rule in rules for clause in rule.clauses if len(clause) != 1]
     counts = [count for rule in rules for count in rule.counts]
-    literals = {*chain(*groups, *[count.literals for count in counts])}
-    literals.update([count.when for count in counts])
-    return not set(map(abs, literals)).isdisjoint(grid.nodes)
+    groups += [count.literals for count in counts]
+    groups.append([count.when for count in counts])
+    return not {*grid.nodes, *map(neg, grid.nodes)}.isdisjoint(chain.from_iterable(groups))
 
 
 class EdgeCut(LazyCut):
