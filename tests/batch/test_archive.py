@@ -159,3 +159,9 @@ def test_resume_allows_an_option_that_changes_no_result(resumed, option):
 def test_resume_refuses_a_damaged_record(resumed, command, key):
     done = resumed(command, (), (), edit=lambda text: text.replace(f'"{key}"', '"other"'))
     assert (done.exit_code, "record 1 of the output is damaged" in done.stderr) == (2, True)
+
+
+def test_a_refused_resume_leaves_the_table_alone(resumed, tmp_path):
+    done = resumed(("verify", UNIQUE, "--csv", "table.csv"), (), ("--duplicates",))
+    assert done.exit_code == 2
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "table.csv"]

@@ -90,8 +90,7 @@ class Session:
         with ExitStack() as stack:
             if self.output:
                 self._file = stack.enter_context(OutputFile(self.output, self.resume))
-            if table := self.csv and stack.enter_context(OutputFile(self.csv)):
-                table.write(HEADER)
+            table = self.csv and stack.enter_context(OutputFile(self.csv))
             stack.callback(_summarise, verdicts)
             progress = stack.enter_context(Progress(total))
             if isinstance(reports, Generator):
@@ -103,6 +102,8 @@ class Session:
                     self._file.write(text)
                 elif text:
                     progress.print(text, sys.stdout)
+                if table and not verdicts:  # not sooner, so that a refused run leaves no .part
+                    table.write(HEADER)
                 if table:
                     table.write(csv_row(record))
                 progress.done += 1
