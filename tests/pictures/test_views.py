@@ -10,8 +10,10 @@ import loopsat
 from loopsat.api.rendering import render
 from loopsat.core.shapes import Stroke
 from loopsat.modelling.genre import can_place_clues
+from loopsat.pictures import storyboard
 from loopsat.pictures.figure import Figure, picture
 from loopsat.pictures.panel import ACCENT, LOOP, Panel, panel_shapes, paths
+from loopsat.pictures.paper import PAPERS, step_bodies
 from loopsat.pictures.views import figure_of
 from support.boards import random_puzzle
 from support.commands import MULTIPLE, NONE, UNIQUE, run
@@ -76,7 +78,6 @@ def test_steps_are_those_of_explain_and_end_at_the_answer(genre):
     assert [panel.caption for panel in panels] == printed
     answer = explanation.solutions[0]
     assert (panels[-1].drawing.lines, panels[-1].drawing.shaded) == (answer.lines, answer.shaded)
-    assert figure_of(explanation, (3, 4)).panels == panels[2:4]
 
 
 @pytest.mark.parametrize("steps", [(0, 2), (3, 2), (999, 999)])
@@ -160,6 +161,29 @@ def test_cell_and_line_are_in_pixels():
 def test_bad_requests_are_refused(subject, settings, message):
     with pytest.raises(loopsat.InputError, match=message):
         render(subject, **settings)
+
+
+def test_too_many_steps_are_refused_before_any_is_drawn(monkeypatch):
+    explanation = loopsat.explain(loopsat.load(UNIQUE))
+    monkeypatch.setattr(storyboard, "MAX_PDF_CELLS", 2 * 3 * 3)
+    assert len(figure_of(explanation, (1, 2)).panels) == 2
+    with pytest.raises(loopsat.InputError, match="these 3 boards have 27 cells"):
+        figure_of(explanation, (1, 3))
+
+
+@each_genre
+def test_a_range_of_steps_looks_as_it_does_in_the_whole_path(genre):
+    explanation = loopsat.explain(loopsat.load(genre.example))
+    whole = figure_of(explanation).panels
+    for first in range(1, len(whole) + 1):
+        assert figure_of(explanation, (first, first + 1)).panels == whole[first - 1 : first + 1]
+
+
+def test_steps_are_drawn_a_page_at_a_time(monkeypatch):
+    steps, drawn = figure_of(loopsat.explain(loopsat.load(UNIQUE))), []
+    monkeypatch.setattr("loopsat.pictures.figure.panel_shapes", lambda *a: drawn.append(a) or [])
+    next(step_bodies(steps._replace(panels=steps.panels[:1] * 99), 0.1, PAPERS["a4"]))
+    assert 0 < len(drawn) < 20
 
 
 def test_boards_line_up_whether_or_not_they_are_numbered():

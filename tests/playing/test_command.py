@@ -101,6 +101,14 @@ def test_python_refuses_what_cannot_be_played(page, monkeypatch):
     assert not page.exists()
 
 
+def test_rules_are_stated_only_until_they_are_too_long(monkeypatch):
+    puzzle, stated = loopsat.load(MASYU), []
+    monkeypatch.setattr(limits, "MAX_LITERALS", 10)
+    monkeypatch.setattr(limits, "_length", lambda rule: stated.append(rule) or 6)
+    assert "over 10 literals" in limits.why_unplayable(puzzle)
+    assert len(stated) == 2 < len(puzzle.clues)
+
+
 def test_titles_authors_and_ids_stay_text(sit_down, page, tmp_path):
     title, author, name = "<!--<script> $style", "</script><b>&amp;", '<img src="x">\u2028\\'
     puzzle = replace(loopsat.load(MASYU), title=title, author=author)

@@ -1,17 +1,18 @@
 """The boards and words that show one puzzle or result, and how they are laid out."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import ceil, sqrt
 from typing import Any, NamedTuple
 
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
+from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genre_named
 from loopsat.pictures.panel import Panel, labels, panel_shapes
 from loopsat.pictures.sheet import FAINT, Layer, Sheet, column, paragraph, rows
 
-MAX_CELLS = 400_000
-"""In all the boards of one picture."""
+MAX_CELLS, MAX_PDF_CELLS = 400_000, 4_000_000
+"""In all the boards of one picture, and of one PDF that is not a book."""
 
 MARGIN = 0.5
 _LABEL_ROOM = 0.8
@@ -43,14 +44,25 @@ def credit(puzzle: Puzzle[Any]) -> str:
     return f"{puzzle.title} {f'by {puzzle.author}' if puzzle.author else ''}".strip()
 
 
+def rules_that_apply(
+    genre: Genre[Any], clues: Collection[Any], flags: Iterable[str] = ()
+) -> list[str]:
+    """The rule sheet, without any rule that is named after a clue which never appears."""
+    idle = {text for name, text in genre.rules.items() if genre.is_clue(name) and name not in clues}
+    return [text for text in genre.rule_sheet(flags) if text not in idle]
+
+
 def check_amount(figures: Sequence[Figure], most: int = MAX_CELLS) -> None:
     cells = sum(len(f.panels) * f.puzzle.width * f.puzzle.height for f in figures)
     if cells > most:
-        boards = sum(len(figure.panels) for figure in figures)
-        raise InputError(
-            f"these {boards} boards have {cells:,} cells, and the limit is {most:,}: "
-            "draw fewer puzzles, or choose a range with --steps"
-        )
+        raise too_many_cells(sum(len(figure.panels) for figure in figures), cells)
+
+
+def too_many_cells(boards: int, cells: int) -> InputError:
+    return InputError(
+        f"these {boards:,} boards have {cells:,} cells, and the limit is {MAX_CELLS:,}, or "
+        f"{MAX_PDF_CELLS:,} in a PDF: draw fewer puzzles, or choose a range with --steps"
+    )
 
 
 def picture(figures: Sequence[Figure], weight: float, title: str = "") -> Sheet:
@@ -69,15 +81,17 @@ def picture(figures: Sequence[Figure], weight: float, title: str = "") -> Sheet:
 
 def strips(
     figure: Figure, weight: float, across: int, size: float = 0, inset: bool = False
-) -> list[Sheet]:
-    """A figure from top to bottom, in the pieces that a page break may come between.
+) -> Iterator[Sheet]:
+    """A figure from top to bottom, in the pieces that a page break may come between. Each is
+    drawn only when asked for, so that the shapes of many pages are never all in memory.
 
     `inset` leaves room for numbers that it does not have, to line up with a figure that has them.
     """
     indent = _LABEL_ROOM * (inset or figure.numbered)
     size = size or _text_size(figure)
-    panels = [_captioned(panel, figure.numbered, indent, weight, size) for panel in figure.panels]
-    first, *rest = rows(panels, across, 3 * size)
+    panels = (_captioned(panel, figure.numbered, indent, weight, size) for panel in figure.panels)
+    boards = rows(panels, across, 3 * size)
+    first = next(boards)
     width = max(first.width - indent, _NARROWEST_TEXT)
     heading = [
         paragraph(figure.heading, width, 1.25 * size, bold=True, most=2),
@@ -86,9 +100,10 @@ def strips(
     notes = [paragraph(note, width, size) for note in figure.notes]
     if figure.numbered and genre_named(figure.puzzle.genre).on_grid_lines:
         notes.append(paragraph(_DOT_KEY, width, size, FAINT))
-    top = column([column(heading, 0).indented(indent), first], size)
-    body = [column([Sheet(0, (1 if indent else 3) * size), part], 0) for part in rest]
-    return [top, *body, column(notes, size / 3).indented(indent)]
+    yield column([column(heading, 0).indented(indent), first], size)
+    for part in boards:
+        yield column([Sheet(0, (1 if indent else 3) * size), part], 0)
+    yield column(notes, size / 3).indented(indent)
 
 
 def _captioned(panel: Panel, numbered: bool, room: float, weight: float, size: float) -> Sheet:

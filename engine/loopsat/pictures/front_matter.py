@@ -9,6 +9,7 @@ from loopsat.deduction.sentences import listed
 from loopsat.formats.reading import read_puzzle
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genre_named
+from loopsat.pictures.figure import rules_that_apply
 from loopsat.pictures.panel import Panel, panel_shapes
 from loopsat.pictures.paper import MM, Paper
 from loopsat.pictures.sheet import FAINT, Layer, Sheet, column, paragraph, row
@@ -41,14 +42,13 @@ def front_matter(
     return paper.filled([column(head, 2 * MM), *sections], 10 * MM)
 
 
-def rules_in_force(genre: Genre[Any], puzzles: Sequence[Puzzle[Any]]) -> list[str]:
-    """Without the rule of a clue that never appears, and with each flag that does."""
+def _rules_in_force(genre: Genre[Any], puzzles: Sequence[Puzzle[Any]]) -> list[str]:
+    """With the rule of each flag that appears."""
     own = [puzzle for puzzle in puzzles if puzzle.genre == genre.name]
     clues = {clue for puzzle in own for clue in puzzle.clues.values()}
-    idle = {text for name, text in genre.rules.items() if genre.is_clue(name) and name not in clues}
     flagged = sorted({genre.flags[letter] for puzzle in own for letter in puzzle.flags})
     return [
-        *(text for text in genre.rule_sheet() if text not in idle),
+        *rules_that_apply(genre, clues),
         *(f"In puzzles marked “{name}”: {genre.rules[name]}" for name in flagged),
     ]
 
@@ -71,7 +71,7 @@ def _section(
             ],
             0,
         )
-        for number, text in enumerate(rules_in_force(genre, puzzles), 1)
+        for number, text in enumerate(_rules_in_force(genre, puzzles), 1)
     ]
     heading = paragraph(f"How to play {genre.title}", width, 1.3 * size, bold=True)
     words = column(rules, size / 2)

@@ -1,6 +1,6 @@
 """Pages of paper. Lengths are in points."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from loopsat.core.shapes import Text
@@ -32,7 +32,7 @@ class Paper(NamedTuple):
             ]
             yield Sheet(self.width, self.height, [*body.at(_SIDE, _TOP), Layer(foot)])
 
-    def filled(self, parts: Sequence[Sheet], gap: float) -> Iterator[Sheet]:
+    def filled(self, parts: Iterable[Sheet], gap: float) -> Iterator[Sheet]:
         """The parts one below another, in as many bodies as it takes."""
         width, height = self.room
         body = Sheet(0, 0)
@@ -53,4 +53,4 @@ def step_bodies(figure: Figure, weight: float, paper: Paper) -> Iterator[Sheet]:
     across = max(1, min(3, int(width / (columns * _STEP_CELL))))
     cell = width / (across * columns)
     parts = strips(figure, weight, across, size=8 / cell)
-    return paper.filled([part.scaled(cell) for part in parts], 2 * MM)
+    return paper.filled((part.scaled(cell) for part in parts), 2 * MM)

@@ -7,7 +7,7 @@ from pathlib import Path
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.extras import missing_extra
 from loopsat.pictures.book import LAYOUTS, Book, Item
-from loopsat.pictures.figure import MAX_CELLS, Figure, check_amount, kind_of, picture
+from loopsat.pictures.figure import MAX_PDF_CELLS, Figure, check_amount, kind_of, picture
 from loopsat.pictures.front_matter import default_title
 from loopsat.pictures.lettering import shortened
 from loopsat.pictures.panel import LINE_WEIGHT
@@ -79,7 +79,7 @@ class Printer:
         title = self._title or ", ".join(dict.fromkeys(kind_of(f.puzzle) for f in figures))
         warnings: list[str] = []
         if self.to == "pdf":
-            check_amount(figures, 10 * MAX_CELLS)
+            check_amount(figures, MAX_PDF_CELLS)
             data = self._press.pdf(self._pages(figures, title, warnings), title)
         else:
             sheet = picture(figures, self._weight, self._title)

@@ -1,7 +1,7 @@
 """Rectangles of shapes, and putting them together."""
 
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, islice
 from math import ceil
 from typing import NamedTuple
 
@@ -59,8 +59,10 @@ def row(parts: Sequence[Sheet], gap: float) -> Sheet:
     return Sheet(lefts[-1] - gap, max(part.height for part in parts), layers)
 
 
-def rows(parts: Sequence[Sheet], across: int, gap: float) -> list[Sheet]:
-    return [row(parts[start : start + across], gap) for start in range(0, len(parts), across)]
+def rows(parts: Iterable[Sheet], across: int, gap: float) -> Iterator[Sheet]:
+    rest = iter(parts)
+    while some := list(islice(rest, across)):
+        yield row(some, gap)
 
 
 def paragraph(

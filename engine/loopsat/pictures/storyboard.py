@@ -1,7 +1,8 @@
 """An explanation as one board for each step, numbered as `explain` numbers them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError
@@ -10,6 +11,7 @@ from loopsat.deduction.explaining import Explanation
 from loopsat.deduction.outline import group_text, grouped
 from loopsat.deduction.steps import Step
 from loopsat.modelling.registry import genre_named
+from loopsat.pictures.figure import MAX_PDF_CELLS, too_many_cells
 from loopsat.pictures.panel import Panel
 
 
@@ -22,13 +24,15 @@ def step_panels(result: Explanation, span: tuple[int, int] | None) -> tuple[list
         raise InputError(f"steps run upward from 1, so {first} to {last} is no range of them")
     if first > max(len(groups), 1):
         raise InputError(f"there is no step {first}: the explanation has {len(groups)}")
-    blocked = set(puzzle.clues if genre.blocker else ())
-    panels, drawn = [], result.start
-    for number, group in enumerate(groups[:last], 1):
+    shown = groups[first - 1 : last]
+    # Each panel holds a whole drawing, so they could fill the memory before a printer saw them.
+    if (cells := len(shown) * puzzle.width * puzzle.height) > MAX_PDF_CELLS:
+        raise too_many_cells(len(shown), cells)
+    blocked, dots = set(puzzle.clues if genre.blocker else ()), genre.notation.shading
+    panels, drawn = [], _after(result.start, chain(*groups[: first - 1]), dots)
+    for number, group in enumerate(shown, first):
         before = _tidied(drawn, blocked)
-        drawn = _after(before, group, dots=genre.notation.shading)
-        if number < first:
-            continue
+        drawn = _after(before, group, dots)
         caption = f"{number}. {group_text(group)}"
         if len(group) > 1:
             panels.append(Panel(puzzle, _tidied(drawn, blocked), caption, before))
@@ -49,7 +53,7 @@ def pointing_at(panel: Panel, faults: Iterable[tuple[str, Position | None]]) -> 
     )
 
 
-def _after(sketch: Sketch, steps: Sequence[Step], dots: bool) -> Sketch:
+def _after(sketch: Sketch, steps: Iterable[Step], dots: bool) -> Sketch:
     facts = [fact for step in steps for fact in step.conclusions]
     lines = sketch.lines | {(at[0], at[1]) for kind, at in facts if kind == "line"}
     free = {at[0] for kind, at in facts if dots and kind in ("on loop", "unshaded")}

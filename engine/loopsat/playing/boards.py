@@ -3,12 +3,12 @@
 import json
 from dataclasses import replace
 from hashlib import sha256
-from typing import Any
 
 from loopsat.core.geometry import place_name
 from loopsat.deduction.explaining import Explanation
 from loopsat.formats.writing import portable_text
 from loopsat.modelling.model import Model
+from loopsat.pictures.figure import rules_that_apply
 from loopsat.playing.artwork import artwork
 from loopsat.playing.hints import hints
 from loopsat.playing.rulebook import rulebook
@@ -37,7 +37,7 @@ def board_json(name: str | int, explanation: Explanation) -> str:
         "onGridLines": genre.on_grid_lines,
         "unique": explanation.verdict is Verdict.UNIQUE,
         "notices": list(filter(None, (DOUBTS.get(explanation.verdict), *puzzle.warnings))),
-        "ruleSheet": _rule_sheet(model),
+        "ruleSheet": rules_that_apply(genre, puzzle.clues.values(), puzzle.flags),
         "ruleTexts": dict(genre.rules),
         "clues": {place_name(cell): genre.label(clue) for cell, clue in puzzle.clues.items()},
         "silentClues": [place_name(cell) for cell, said in model.clue_rules.items() if not said],
@@ -46,10 +46,3 @@ def board_json(name: str | int, explanation: Explanation) -> str:
         **hints(model, explanation),
     }
     return json.dumps(board, separators=(",", ":"), default=list)
-
-
-def _rule_sheet(model: Model[Any]) -> list[str]:
-    """A rule that is named after a clue is left out where the board has no such clue."""
-    genre, clues = model.genre, model.puzzle.clues.values()
-    idle = [text for name, text in genre.rules.items() if genre.is_clue(name) and name not in clues]
-    return [text for text in genre.rule_sheet(model.puzzle.flags) if text not in idle]
