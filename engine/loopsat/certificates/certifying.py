@@ -87,5 +87,6 @@ def _prove(puzzle: Puzzle[Any], answer: Answer, budget: Budget) -> Certificate:
     formula, cuts, cut_clauses = cutter.formula, list(cutter.cuts), list(cutter.cuts.values())
     given = [*formula.clauses, formula.blocking_clause(answer)]
     lemmas = lemmas_refuting(given + cut_clauses, budget)
-    kept, proof = Trimmer(formula.board.variable_count, given).trim(cut_clauses, lemmas, budget)
+    trimmer = Trimmer(formula.board.variable_count, given, budget.deadline)
+    kept, proof = trimmer.trim(cut_clauses, lemmas)
     return Certificate(puzzle, answer, cutter.parity, tuple(cuts[i] for i in kept), tuple(proof))

@@ -8,6 +8,7 @@ from typing import Any
 
 from loopsat.certificates.formula import Cut, Formula
 from loopsat.core.answer import Answer
+from loopsat.core.deadline import until
 from loopsat.core.errors import EngineError, OutOfBudgetError
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.rules import TRUE, Clause
@@ -40,7 +41,7 @@ class Cutter:
     def _refute(self, budget: Budget) -> None:
         formula, grid = self.formula, self.formula.grid
         with closing(Method().start(formula.board, budget)) as solver:
-            solver.add_clauses(formula.clauses)
+            solver.add_clauses(until(budget.deadline, formula.clauses))
             solver.add_clauses([formula.blocking_clause(self._answer), *self.cuts.values()])
             while (values := solver.solve((), budget)) is not None:
                 loops = grid.loops(grid.edges_in(values))
@@ -49,7 +50,7 @@ class Cutter:
                         "the certificate's formula has an answer that the search missed; "
                         "this is a bug in loopsat"
                     )
-                cuts = dict(self._cuts(loops))
+                cuts = dict(until(budget.deadline, self._cuts(loops)))
                 solver.add_clauses(cuts.values())
                 self.cuts |= cuts
 

@@ -101,7 +101,10 @@ class Formula:
         key = enough, nearly, literal
         if key not in self._gates:
             if len(self._gates) == MAX_GATES:
-                raise InputError("the puzzle's counts are too large for a certificate")
+                raise InputError(
+                    "the puzzle's counts are too large for a certificate: they need over "
+                    f"{MAX_GATES:,} counter gates"
+                )
             gate = self._gates[key] = self.board.new_variable()
             self.clauses += (-enough, gate), (-nearly, -literal, gate)
             self.clauses += (-gate, nearly), (-gate, enough, literal)

@@ -3,32 +3,32 @@
 from collections.abc import Iterable, Sequence
 
 from loopsat.certificates.propagation import Propagator
+from loopsat.core.deadline import until
 from loopsat.core.errors import EngineError
 from loopsat.modelling.rules import Clause
-from loopsat.solving.budget import Budget
 
 
 class Trimmer:
     """Adds the steps unchecked up to a conflict, then takes them back and checks the used ones."""
 
-    def __init__(self, variable_count: int, clauses: Iterable[Clause]) -> None:
-        self._known = known = Propagator(variable_count)
-        for clause in clauses:
+    def __init__(self, variable_count: int, clauses: Iterable[Clause], deadline: float) -> None:
+        self._deadline = deadline
+        self._known = known = Propagator(variable_count, deadline)
+        for clause in until(deadline, clauses):
             known.add(clause)
         self._given = set(known.trail)
         self._explained = set(self._given)
         self._used: set[int] = set()  # clauses, by identity
 
     def trim(
-        self, cuts: Sequence[Clause], lemmas: Sequence[Clause], budget: Budget
+        self, cuts: Sequence[Clause], lemmas: Sequence[Clause]
     ) -> tuple[list[int], list[tuple[int, ...]]]:
         """The indexes of the cuts that matter, and a proof that ends with the empty clause."""
         known = self._known
-        steps = [] if known.refuted else self._add_until_conflict([*cuts, *lemmas], budget)
+        steps = [] if known.refuted else self._add_until_conflict([*cuts, *lemmas])
         kept: list[int] = []
         proof: list[tuple[int, ...]] = [()]
-        for index, clause, trail_length in reversed(steps):
-            budget.check()
+        for index, clause, trail_length in until(self._deadline, reversed(steps)):
             self._explained.difference_update(known.trail[trail_length:])
             known.undo(trail_length)
             for literal in clause[:2]:
@@ -45,14 +45,11 @@ class Trimmer:
             known.undo(trail_length)
         return kept[::-1], proof[::-1]
 
-    def _add_until_conflict(
-        self, clauses: Sequence[Clause], budget: Budget
-    ) -> list[tuple[int, list[int], int]]:
+    def _add_until_conflict(self, clauses: Sequence[Clause]) -> list[tuple[int, list[int], int]]:
         """Unlike `Propagator.add`, this keeps false literals: what made them false is used too."""
         known, true = self._known, self._known.true
         steps = []
-        for index, literals in enumerate(clauses):
-            budget.check()
+        for index, literals in enumerate(until(self._deadline, clauses)):
             if any(map(true.__getitem__, literals)):
                 continue
             free = [literal for literal in literals if not true[-literal]]

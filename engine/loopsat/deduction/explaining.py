@@ -87,12 +87,8 @@ class _Path:
     def __init__(
         self, puzzle: Puzzle[Any], answers: Sequence[Answer], method: Method, budget: Budget
     ) -> None:
-        self._model, self._answers, self._method, self._budget = (
-            Model(puzzle),
-            answers,
-            method,
-            budget,
-        )
+        self._model = Model(puzzle)
+        self._answers, self._method, self._budget = answers, method, budget
         self._ladder = Ladder(self._model, budget)
         self._knowledge = self._ladder.knowledge
         self._facts = fact_table(self._model.board)
@@ -123,7 +119,6 @@ class _Path:
         """Rounds of every clue that has something to say, each followed by the routine."""
         routine = False
         while self._pending:
-            self._budget.check()
             if not (ready := [rule for rule in self._pending if rule.routine == routine]):
                 routine = not routine
             for rule in ready:

@@ -38,7 +38,7 @@ class Opening(NamedTuple):
 
 class Ladder:
     def __init__(self, model: Model[Any], budget: Budget) -> None:
-        self.knowledge = Knowledge(model)
+        self.knowledge = Knowledge(model, budget.deadline)
         self._budget = budget
         shading = map(abs, model.board.shading.values())
         self._open = list(dict.fromkeys((*model.board.grid.edges, *shading)))

@@ -17,12 +17,13 @@ PATH_RULE = "two lines or none"
 class LocalRule:
     """`labels` names the rule, and then any that it takes for granted."""
 
-    __slots__ = ("labels", "literals", "read", "routine", "table", "variables")
+    __slots__ = ("is_long", "labels", "literals", "read", "routine", "table", "variables")
 
     def __init__(self, labels: Sequence[Label], counts: Sequence[Count], routine: bool) -> None:
         self.labels, self.routine = labels, routine
         counts = [count.without_constants() for count in counts if count.when != FALSE]
         self.variables = _variables(counts)
+        self.is_long = len(self.variables) > MAX_TRUTH_TABLE  # and so slow to consult
         # Indexed by a table's signed index, this gives the literal.
         self.literals = [0, *self.variables, *(-v for v in reversed(self.variables))]
         index = {TRUE: 0} | {
@@ -54,11 +55,18 @@ def _path_counts(grid: Grid, node: int) -> list[Count]:
 
 
 @lru_cache(maxsize=2)
-def _path_rules(grid: Grid) -> list[LocalRule]:
-    return [
-        LocalRule([(PATH_RULE, grid.position[node])], _path_counts(grid, node), routine=True)
-        for node in grid.nodes
-    ]
+def _path_rules_made(_grid: Grid) -> dict[int, LocalRule]:
+    return {}
+
+
+def _path_rules(grid: Grid) -> Iterator[LocalRule]:
+    """Shared by all the puzzles of a size, yet made one by one, so that a caller can stop."""
+    made = _path_rules_made(grid)
+    for node in grid.nodes:
+        if node not in made:
+            label = PATH_RULE, grid.position[node]
+            made[node] = LocalRule([label], _path_counts(grid, node), routine=True)
+        yield made[node]
 
 
 def local_rules(model: Model[Any]) -> Iterator[LocalRule]:

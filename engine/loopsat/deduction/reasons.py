@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from loopsat.core.deadline import check_deadline, until
 from loopsat.deduction.local import PATH_RULE, LocalRule
 from loopsat.deduction.state import Cause, Knowledge, Wave
 from loopsat.deduction.tables import State
@@ -24,6 +25,7 @@ def of_cause(
 ) -> Reason:
     """Why a cause forces some literals in the present state. FALSE stands for its being broken."""
     if isinstance(cause, int):
+        check_deadline(knowledge.deadline)
         witness = knowledge.beyond(cause)
         return Reason(
             [(LOOP_RULE, None)], knowledge.path_through(cause) + [witness] * bool(witness)
@@ -31,7 +33,8 @@ def of_cause(
 
     state = list(cause.read(knowledge.values))
     # Supposed values go first, since each one kept needs a reason of its own.
-    for index in sorted(range(len(state)), key=lambda i: not supposed(cause.variables[i])):
+    order = sorted(range(len(state)), key=lambda i: not supposed(cause.variables[i]))
+    for index in until(knowledge.deadline, order):
         value, state[index] = state[index], 0
         if value and not _still_forces(cause, tuple(state), conclusions):
             state[index] = value

@@ -7,6 +7,7 @@ That is why grades do not change when a board is turned.
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from loopsat.core.deadline import check_deadline, until
 from loopsat.deduction.local import LocalRule, local_rules
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import FALSE
@@ -19,9 +20,11 @@ Wave = dict[int, Cause]
 
 
 class Knowledge:
-    def __init__(self, model: Model[Any]) -> None:
-        self.grid = model.board.grid
-        self.rules = list(local_rules(model))
+    """Work past the `deadline` raises OutOfBudgetError, and leaves the knowledge unfit for use."""
+
+    def __init__(self, model: Model[Any], deadline: float) -> None:
+        self.grid, self.deadline = model.board.grid, deadline
+        self.rules = list(until(deadline, local_rules(model)))
         self.values = [0] * (model.board.variable_count + 1)
         self.rules_of: list[list[LocalRule]] = [[] for _ in self.values]
         for rule in self.rules:
@@ -45,9 +48,12 @@ class Knowledge:
 
     def wave(self, rules: Iterable[LocalRule]) -> Wave:
         """What these rules force, each by itself."""
+        check_deadline(self.deadline)
         values = self.values
         forced: Wave = {}
         for rule in rules:
+            if rule.is_long:
+                check_deadline(self.deadline)
             indexes = rule.table[rule.read(values)]
             if indexes:
                 for index in indexes:

@@ -6,6 +6,7 @@ Each finding is some literals and the known literals that they rest on.
 from collections.abc import Iterator
 from functools import lru_cache
 
+from loopsat.core.deadline import check_deadline
 from loopsat.deduction.state import Knowledge
 from loopsat.modelling.graph import Grid
 from loopsat.modelling.rules import FALSE
@@ -41,6 +42,7 @@ def by_parity(knowledge: Knowledge) -> Iterator[Finding]:
     for face, beyond in faces.items():
         for edge, other in beyond:
             if face <= other and not values[edge] and region[face] == region[other]:
+                check_deadline(knowledge.deadline)
                 route, crossed = _walk(knowledge, face), []
                 while other != face:
                     step, other = route[other]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from loopsat.core.answer import Answer
+from loopsat.core.deadline import until
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.files import save
 from loopsat.core.geometry import Segment, segment
@@ -88,7 +89,8 @@ def export_puzzle(puzzle: Puzzle[Any], question: str, method: Method, budget: Bu
     )
     (backend,) = recording.started
     if isinstance(backend, ClauseRecorder):
-        clauses = [" ".join(map(str, clause)) + " 0\n" for clause in backend.plain_clauses()]
+        plain = until(budget.deadline, backend.plain_clauses())
+        clauses = [" ".join(map(str, clause)) + " 0\n" for clause in plain]
         kind, size = "dimacs", len(clauses)
         lines = [*_comments("c", header), f"p cnf {board.variable_count} {size}\n", *clauses]
     else:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from loopsat.core.answer import Answer
+from loopsat.core.deadline import until
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.checking import violations
@@ -24,7 +25,8 @@ def redundant_clues(
 ) -> tuple[Position, ...]:
     """The clues of a unique puzzle that can each be left out, though perhaps not all at once."""
     if not genre_of(puzzle).clues_stand_alone:
-        return tuple(at for at in puzzle.clues if _can_go(puzzle, at, answer, method, budget))
+        cells = until(budget.deadline, puzzle.clues)
+        return tuple(at for at in cells if _can_go(puzzle, at, answer, method, budget))
     with ClueSearch(puzzle, method, budget) as search:
         genre, board = search.genre, search.board
         telling = {at: c for at, c in puzzle.clues.items() if any(genre.clue_rules(board, at, c))}
@@ -40,12 +42,17 @@ def _can_go(
     puzzle: Puzzle[Any], cell: Position, answer: Answer, method: Method, budget: Budget
 ) -> bool:
     lighter = puzzle.with_clues({cell: None})
-    if violations(genre_of(lighter), lighter, answer):
-        return False
-    model = Model(lighter)
+    fits = not violations(genre_of(lighter), lighter, answer)
+    return fits and rival_of(lighter, answer, method, budget) is None
+
+
+def rival_of(puzzle: Puzzle[Any], answer: Answer, method: Method, budget: Budget) -> Answer | None:
+    """Any other answer, by a fresh solver."""
+    budget.check()
+    model = Model(puzzle)
     with Search(model.board, model.rules(), method, budget) as search:
         search.exclude(answer)
-        return search.find() is None
+        return search.find()
 
 
 def contradiction(puzzle: Puzzle[Any], method: Method, budget: Budget) -> tuple[Position, ...]:

@@ -79,45 +79,58 @@ def examine(
     suggestions: list[Suggestion] = []
 
     @contextmanager
-    def stage(share: float) -> Iterator[Budget]:
-        """Part of the time left, so that one hard question does not starve the rest."""
-        seconds = budget.seconds_left * share + 1e-9
+    def stage() -> Iterator[None]:
         try:
-            yield Budget(seconds if isfinite(seconds) else None, within=budget)
+            yield
         except OutOfBudgetError:
             found["complete"] = False
 
-    def suggest(proposals: Iterable[Puzzle[Any]], time: Budget) -> None:
+    def suggest(proposals: Iterable[Puzzle[Any]]) -> None:
         # One by one, so that those proven before time runs out are kept.
-        for suggestion in islice(proven(puzzle, proposals, method, time), SUGGESTIONS):
+        for suggestion in islice(proven(puzzle, proposals, method, budget), SUGGESTIONS):
             suggestions.append(suggestion)
 
     if intended:
         found["intended_fits"] = not any(genre_of(puzzle).check(puzzle, intended))
 
     if counted.verdict is Verdict.UNIQUE:
-        with stage(0.8) as time:
+        with stage():
+            time = _share_of(budget, 0.8)
             found["redundant"] = redundant_clues(puzzle, counted.solutions[0], method, time)
     elif counted.verdict is Verdict.NONE:
-        with stage(0.5) as time:
-            found["conflict"] = contradiction(puzzle, method, time)
+        with stage():
+            found["conflict"] = contradiction(puzzle, method, _share_of(budget, 0.5))
     elif counted.verdict is Verdict.MULTIPLE:
-        with stage(0.25) as time:
+        with stage():
+            time = _share_of(budget, 0.25)
             more = count_answers(puzzle, method, time, limit)
             found |= {"count": max(more.count, counted.count), "exact": more.exact}
             time.check()
-        with stage(0.3) as time:
+        with stage():
+            time = _share_of(budget, 0.3)
             found["shared"], found["open_areas"] = overlap(puzzle, counted.solutions, method, time)
 
     if not can_place_clues(genre_of(puzzle)):
         return Diagnosis(**found)
-    with stage(1) as time:
+    with stage():
         if counted.verdict is Verdict.MULTIPLE or (intended and not found["intended_fits"]):
-            answers = first_answers(puzzle, method, time, GUIDING_ANSWERS)
-            suggest(pinned(puzzle, answers, intended, method, time), time)
+            budget.check()
+            answers = first_answers(puzzle, method, budget, GUIDING_ANSWERS)
+            suggest(pinned(puzzle, answers, intended, method, budget))
         elif counted.verdict is Verdict.NONE:
-            suggest(mended(puzzle, found.get("conflict", list(puzzle.clues)), method, time), time)
+            budget.check()
+            suggest(mended(puzzle, found.get("conflict", list(puzzle.clues)), method, budget))
     return Diagnosis(**found, suggestions=tuple(sorted(suggestions, key=lambda s: len(s.changes))))
+
+
+def _share_of(budget: Budget, share: float) -> Budget:
+    """Part of the time left, so that one hard question does not starve the rest.
+
+    With none left it raises, since merely to set up a search takes long on a large board.
+    """
+    budget.check()
+    seconds = budget.seconds_left * share + 1e-9
+    return Budget(seconds if isfinite(seconds) else None, within=budget)
 
 
 def _intended_answer(puzzle: Puzzle[Any], drawn: Drawing) -> Answer:

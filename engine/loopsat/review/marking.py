@@ -113,6 +113,7 @@ def _dead_ends(
     model: Model[Any], sketch: Sketch, method: Method, budget: Budget
 ) -> list[Violation]:
     """Marks that have to be erased before the rest can be completed: none if all can stay."""
+    budget.check()
     made = marks(model, sketch)
     literals = [literal for literal, _, _ in made]
     with Search(model.board, model.rules(), method, budget) as search:

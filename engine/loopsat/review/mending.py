@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from loopsat.core.answer import Answer
+from loopsat.core.deadline import until
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.registry import genre_of
@@ -82,8 +83,8 @@ def mended(
             yield from try_cell(cell, clue)
 
     if genre.blocker:  # a lost clue cell, unlike a lost pearl, can do this
-        blank = [cell for cell in puzzle.cells() if cell not in puzzle.clues]
-        for cell in sorted(blank, key=lambda at: _distance_to(at, conflict)):
+        blank = (at for at in until(budget.deadline, puzzle.cells()) if at not in puzzle.clues)
+        for _, cell in sorted((_distance_to(at, conflict), at) for at in blank):
             yield from try_cell(cell, genre.blocker)
 
     for weakened, answers in solvable[:3] or [_loosened(puzzle, conflict, method, budget)]:

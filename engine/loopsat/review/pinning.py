@@ -1,21 +1,25 @@
 """Finding a few clues that leave a puzzle with one chosen answer."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations
 from random import Random
-from typing import Generic
+from typing import Generic, TypeVar
 
 from loopsat.core.answer import Answer, disputed
+from loopsat.core.deadline import until
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.modelling.checking import violations
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_of
+from loopsat.review.clues import rival_of
 from loopsat.solving.budget import Budget
 from loopsat.solving.clue_search import ClueSearch
 from loopsat.solving.method import Method
 from loopsat.solving.search import Search
+
+T = TypeVar("T")
 
 CLIMBING_STEPS = 300
 DETOURS_TRIED = 8
@@ -49,7 +53,7 @@ class Pinner(Generic[Clue]):
             ]
             if useful:
                 self._random.shuffle(useful)
-                edit = max(useful, key=partial(self._worth, puzzle, witnesses))
+                edit = max(self._in_time(useful), key=partial(self._worth, puzzle, witnesses))
                 witnesses = [other for other in witnesses if not self._refutes(puzzle, edit, other)]
                 edits[edit[0]] = edit[1]
             elif movable and (detour := self._detour(puzzle, loop, rival)):
@@ -61,7 +65,7 @@ class Pinner(Generic[Clue]):
         return self._with_fewest(edits, loop)
 
     def _with_fewest(self, edits: dict[Position, Clue], loop: Answer) -> Puzzle[Clue]:
-        for cell in list(edits):
+        for cell in self._in_time(list(edits)):
             fewer = {at: clue for at, clue in edits.items() if at != cell}
             lighter = self._edited(fewer, loop)
             if self._fits(lighter, loop) and self._rival(lighter, loop) is None:
@@ -91,6 +95,9 @@ class Pinner(Generic[Clue]):
                         return blockers, Answer(found.loop, off_loop)
         return None
 
+    def _in_time(self, items: Iterable[T]) -> Iterator[T]:
+        return until(self._budget.deadline, items)
+
     def _fits(self, puzzle: Puzzle[Clue], loop: Answer) -> bool:
         return not violations(self._genre, puzzle, self._on(puzzle, loop))
 
@@ -100,7 +107,7 @@ class Pinner(Generic[Clue]):
         in_the_way = puzzle.clues.keys() & loop.neighbours if self._genre.blocker else ()
         puzzle = puzzle.with_clues(dict.fromkeys(in_the_way))
         answer, changes = self._on(puzzle, loop), {}
-        for _, cell, _ in self._genre.check(puzzle, answer):
+        for _, cell, _ in self._in_time(self._genre.check(puzzle, answer)):
             if cell is not None and cell in puzzle.clues:
                 truths = self._genre.true_clues(puzzle, answer, cell)
                 changes[cell] = self._genre.restated(puzzle.clues[cell], truths)
@@ -111,15 +118,12 @@ class Pinner(Generic[Clue]):
         return Answer(loop.loop, loop.shaded.difference(puzzle.clues))
 
     def _rival(self, puzzle: Puzzle[Clue], loop: Answer) -> Answer | None:
-        model = Model(puzzle)
-        with Search(model.board, model.rules(), self._method, self._budget) as search:
-            search.exclude(self._on(puzzle, loop))
-            return search.find()
+        return rival_of(puzzle, self._on(puzzle, loop), self._method, self._budget)
 
     def _options(self, puzzle: Puzzle[Clue], loop: Answer) -> Iterator[tuple[Position, Clue]]:
         answer = self._on(puzzle, loop)
         cells = [*puzzle.clues, *sorted(answer.shaded)] if self._genre.blocker else puzzle.cells()
-        for cell in cells:
+        for cell in self._in_time(cells):
             for clue in self._genre.true_clues(puzzle, answer, cell):
                 if clue != puzzle.clues.get(cell):
                     yield cell, clue
@@ -148,9 +152,8 @@ class Pinner(Generic[Clue]):
             yield from filter(None, (self._climb(search, answer) for answer in ranked))
 
     def _all_clues(self, answer: Answer) -> Mapping[Position, Clue]:
-        truths = (
-            (at, self._genre.true_clues(self._puzzle, answer, at)) for at in self._puzzle.cells()
-        )
+        cells = self._in_time(self._puzzle.cells())
+        truths = ((at, self._genre.true_clues(self._puzzle, answer, at)) for at in cells)
         return {**self._puzzle.clues, **{at: clues[0] for at, clues in truths if clues}}
 
     def _climb(self, search: ClueSearch[Clue], answer: Answer) -> Answer | None:
