@@ -4,7 +4,6 @@ import sys
 from typing import Any, TypedDict
 
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.puzzle import Puzzle
 from loopsat.solving.budget import Budget
 from loopsat.solving.encodings.base import LoopEncoding
 from loopsat.solving.method import Method
@@ -38,14 +37,6 @@ def method_of(how: How, accepted: type[How] = How) -> Method:
 
 def means(how: How, accepted: type[How] = How) -> tuple[Method, Budget]:
     return method_of(how, accepted), Budget(how.get("timeout", DEFAULT_TIMEOUT))
-
-
-def must_be_a_puzzle(given: object) -> None:
-    if not isinstance(given, Puzzle):
-        raise InputError(
-            f"expected a Puzzle, not {type(given).__name__}: use load or load_all, "
-            "or a result's .puzzle"
-        )
 
 
 def usable_limit(limit: int) -> int:

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from loopsat.api.generating import generate
-from loopsat.api.how import How, method_of, must_be_a_puzzle
+from loopsat.api.how import How, method_of
 from loopsat.api.reviewing import explain
 from loopsat.core.errors import GenerationError, InputError
 from loopsat.core.files import refuse_unless_writable
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.deduction.explaining import Explanation
 from loopsat.playing.limits import MAX_BOARDS, why_too_large, why_unplayable
 from loopsat.solving.verdict import Verdict

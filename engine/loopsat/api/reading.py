@@ -5,11 +5,10 @@ from itertools import islice
 from os import PathLike
 from typing import Any
 
-from loopsat.api.how import must_be_a_puzzle
 from loopsat.batch.reports import own_name
 from loopsat.core.answer import Drawing
 from loopsat.core.errors import InputError
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.formats.answers import read_answer
 from loopsat.formats.sources import Source, entries
 from loopsat.formats.writing import write_puzzle

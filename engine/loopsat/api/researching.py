@@ -6,11 +6,11 @@ from math import inf
 from pathlib import Path
 from typing import Any, Unpack
 
-from loopsat.api.how import Tuned, means, must_be_a_puzzle
+from loopsat.api.how import Tuned, means
 from loopsat.batch.workers import Workers
 from loopsat.core.errors import EngineError, InputError
 from loopsat.core.files import refuse_if_input
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.formats.sources import Entry, Source, entries
 from loopsat.formats.writing import portable_text
 from loopsat.lab.benchmark import Benchmark

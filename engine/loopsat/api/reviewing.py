@@ -2,11 +2,11 @@
 
 from typing import Any, Unpack
 
-from loopsat.api.how import How, Tuned, means, must_be_a_puzzle, usable_limit
+from loopsat.api.how import How, Tuned, means, usable_limit
 from loopsat.api.reading import as_drawing
 from loopsat.core.answer import Drawing, Sketch
 from loopsat.core.errors import InputError
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.deduction.explaining import Explanation, explain_puzzle
 from loopsat.deduction.grading import Grade, grade_puzzle
 from loopsat.formats.sources import Source

@@ -2,8 +2,8 @@
 
 from typing import Any, Unpack
 
-from loopsat.api.how import Tuned, means, must_be_a_puzzle, usable_limit
-from loopsat.core.puzzle import Puzzle
+from loopsat.api.how import Tuned, means, usable_limit
+from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.solving.verdict import CountResult, Result, count_answers, decide
 
 DEFAULT_COUNT_LIMIT = 10_000

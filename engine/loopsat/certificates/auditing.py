@@ -50,8 +50,10 @@ def audit(source: Certificate | str | os.PathLike[str], *, timeout: float | None
     deadline = perf_counter() + (timeout or inf)
     if isinstance(source, Certificate):
         certificate = from_json(source.to_json())  # an object gets no more trust than a file
-    else:
+    elif isinstance(source, str | os.PathLike):
         certificate = read_certificate(source)
+    else:
+        raise InputError(f"expected a Certificate or its file, not {type(source).__name__}")
     puzzle = certificate.puzzle
     try:
         flaw = _first_flaw(certificate, deadline)

@@ -13,7 +13,8 @@ from loopsat.certificates.proving import lemmas_refuting
 from loopsat.certificates.trimming import Trimmer
 from loopsat.core.answer import Answer
 from loopsat.core.errors import InputError, OutOfBudgetError
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.files import make_folder
+from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.formats.reading import read_puzzle
 from loopsat.formats.writing import portable_text
 from loopsat.solving.budget import Budget
@@ -34,6 +35,7 @@ class Certification(Result):
 
 def certify(puzzle: Puzzle[Any], *, timeout: float | None = 60.0) -> Certification:
     """Like `verify`, but a unique puzzle also gets a proof that `audit` can check."""
+    must_be_a_puzzle(puzzle)
     budget = Budget(timeout)
     result = decide(puzzle, Method(), budget)
     verdict, stats, certificate = result.verdict, dict(result.stats), None
@@ -65,14 +67,6 @@ def certify_into(
     if dimacs:
         result.certificate.save_dimacs(path.with_suffix(".cnf"), path.with_suffix(".drat"))
     return replace(result, path=path)
-
-
-def make_folder(folder: str | os.PathLike[str]) -> Path:
-    try:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
-    return Path(folder)
 
 
 def _file_name(puzzle: Puzzle[Any]) -> str:

@@ -11,12 +11,11 @@ import click
 from loopsat.api.researching import DEFAULT_BENCH_TIMEOUT, chosen_puzzles
 from loopsat.batch.output import refuse_to_write_into
 from loopsat.batch.reports import Status
-from loopsat.certificates.certifying import make_folder
 from loopsat.cli import options
 from loopsat.cli.console import Progress, printable
 from loopsat.cli.session import Session
 from loopsat.core.errors import InputError
-from loopsat.core.files import refuse_unless_writable, refuse_unless_writable_in, save
+from loopsat.core.files import make_folder, refuse_unless_writable, refuse_unless_writable_in, save
 from loopsat.lab.benchmark import Benchmark
 from loopsat.lab.configurations import configure
 from loopsat.lab.plots import require_matplotlib

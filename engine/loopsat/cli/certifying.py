@@ -11,12 +11,11 @@ import click
 from loopsat import certificates
 from loopsat.batch.reports import Report, Reporter, Status, must_pass
 from loopsat.certificates import Audit, Certification
-from loopsat.certificates.certifying import make_folder
 from loopsat.cli import options, wording
 from loopsat.cli.console import printable
 from loopsat.cli.session import Session
 from loopsat.core.errors import LoopsatError
-from loopsat.core.files import refuse_if_input, refuse_unless_writable_in
+from loopsat.core.files import make_folder, refuse_if_input, refuse_unless_writable_in
 from loopsat.formats.sources import Entry
 from loopsat.formats.writing import portable_text
 

@@ -90,12 +90,13 @@ def _describe_grade(page: Page, name: str | int, result: Grade) -> str:
 def _describe_path(boards: bool, page: Page, name: str | int, result: Explanation) -> str:
     lines, drawn = [""] * page.brief, result.start
     for number, group in enumerate(grouped(result.steps), 1):
-        drawn = _after(drawn, group)
         lines.append(f"{number:3}. {group_text(group)}")
         if boards:
+            drawn = _after(drawn, group)
             lines += [draw_boards(result.puzzle, [drawn], page.style, _cells(result, group)), ""]
     lines += _ending(result)
-    return page.entry(name, result.puzzle, in_style("\n".join(lines), page.style), [drawn])
+    text = in_style("\n".join(lines), page.style)
+    return page.entry(name, result.puzzle, text, [_after(result.start, result.steps)])
 
 
 def _describe_hint(page: Page, name: str | int, result: Explanation) -> str:

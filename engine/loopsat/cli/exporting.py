@@ -13,12 +13,11 @@ import click
 from loopsat.api import researching
 from loopsat.api.how import Tuned, method_of
 from loopsat.batch.reports import Report, Status
-from loopsat.certificates.certifying import make_folder
 from loopsat.cli import options, wording
 from loopsat.cli.console import printable
 from loopsat.cli.session import Session
 from loopsat.core.errors import InputError, LoopsatError, OutOfBudgetError
-from loopsat.core.files import refuse_unless_writable, refuse_unless_writable_in
+from loopsat.core.files import make_folder, refuse_unless_writable, refuse_unless_writable_in
 from loopsat.formats.sources import Entry, entries
 from loopsat.lab.exporting import Export, NoFirstAnswerError, refuse_unless_exportable
 from loopsat.lab.header import ANSWER, QUESTIONS

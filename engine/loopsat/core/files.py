@@ -19,6 +19,14 @@ def writing(path: Path) -> Iterator[None]:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
+def make_folder(folder: str | os.PathLike[str]) -> Path:
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
+    return Path(folder)
+
+
 def refuse_unless_writable(path: Path) -> None:
     """Ask before long work, and before a rename, which would replace even a read-only file."""
     folder = Path(os.path.realpath(path)).parent

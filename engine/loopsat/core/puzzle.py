@@ -92,3 +92,11 @@ class Puzzle(Pictured, Generic[Clue]):
         """A copy with some clues set, or removed where the value is None."""
         merged = {**self.clues, **changes}
         return replace(self, clues={at: clue for at, clue in merged.items() if clue is not None})
+
+
+def must_be_a_puzzle(given: object) -> None:
+    if not isinstance(given, Puzzle):
+        raise InputError(
+            f"expected a Puzzle, not {type(given).__name__}: use load or load_all, "
+            "or a result's .puzzle"
+        )

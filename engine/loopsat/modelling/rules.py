@@ -52,6 +52,13 @@ class Rule(NamedTuple):
     counts: Sequence[Count] = ()
 
 
+def literal_count(rules: Iterable[Rule]) -> int:
+    return sum(
+        sum(map(len, rule.clauses)) + sum(len(count.literals) for count in rule.counts)
+        for rule in rules
+    )
+
+
 def units_of(rules: Iterable[Rule]) -> set[int]:
     """The literals that the rules state outright."""
     return {clause[0] for rule in rules for clause in rule.clauses if len(clause) == 1}

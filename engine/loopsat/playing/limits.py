@@ -7,7 +7,7 @@ from typing import Any
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.board import Board
 from loopsat.modelling.registry import genre_of
-from loopsat.modelling.rules import Rule
+from loopsat.modelling.rules import Rule, literal_count
 
 MAX_PLAYABLE_SIDE = 100
 MAX_BOARDS = 200
@@ -18,7 +18,8 @@ def why_unplayable(puzzle: Puzzle[Any]) -> str | None:
     """What keeps a puzzle off the page, if anything. Whether it has an answer is not asked."""
     if problem := why_too_large(puzzle.width, puzzle.height):
         return problem
-    if any(total > MAX_LITERALS for total in accumulate(map(_length, _rules(puzzle)))):
+    lengths = (literal_count([rule]) for rule in _rules(puzzle))
+    if any(total > MAX_LITERALS for total in accumulate(lengths)):
         return f"its rules are too long to play: they have over {MAX_LITERALS:,} literals"
     return None
 
@@ -39,7 +40,3 @@ def _rules(puzzle: Puzzle[Any]) -> Iterator[Rule]:
     for cell, clue in puzzle.clues.items():
         yield from genre.clue_rules(board, cell, clue)
     yield from board.definitions
-
-
-def _length(rule: Rule) -> int:
-    return sum(map(len, rule.clauses)) + sum(len(count.literals) for count in rule.counts)
