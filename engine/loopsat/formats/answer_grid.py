@@ -20,7 +20,8 @@ from loopsat.core.geometry import (
 )
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.clues import clue_or_none
-from loopsat.formats.table import BLANKS, read_table, rough_cells, stated_size
+from loopsat.formats.line_kinds import BLANKS, rough_cells, stated_size
+from loopsat.formats.table import read_table
 from loopsat.modelling.genre import Genre
 
 _EXITS = {"n": UP, "s": DOWN, "e": RIGHT, "w": LEFT}
@@ -57,7 +58,7 @@ def _exits(token: str) -> list[Direction]:
 
 
 def read_answer_grid(genre: Genre[Any], puzzle: Puzzle[Any], lines: Sequence[str]) -> Sketch:
-    table = read_table(lines, lambda token: False)
+    table = read_table(lines)
     if (table.width, table.height) != (puzzle.width, puzzle.height):
         raise InputError(
             f"the answer is {table.width}x{table.height}, "

@@ -47,7 +47,7 @@ def _board_under(genre: Genre[Any], piece: Piece) -> Puzzle[Any] | None:
         text = piece.record.get("puzzle")
         return read_puzzle(text, genre.name) if isinstance(text, str) else None
     if piece.grid and not piece.grid.solution:
-        table = read_table(piece.grid.rows, lambda token: False)
+        table = read_table(piece.grid.rows)
         return Puzzle(genre.name, table.width, table.height)
     return read_puzzle(piece.text, genre.name)
 

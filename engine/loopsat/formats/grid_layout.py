@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 
 from loopsat.formats.answer_grid import is_answer_to
 from loopsat.formats.decoding import MAX_DOCUMENT_SIZE
-from loopsat.formats.table import (
+from loopsat.formats.line_kinds import (
     BLANKS,
     could_be_row,
     is_comment,

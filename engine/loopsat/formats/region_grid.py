@@ -7,7 +7,8 @@ from loopsat.core.errors import InputError
 from loopsat.core.geometry import place_name
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.regions import Regions
-from loopsat.formats.table import BLANKS, Table, is_gap, read_table, rough_cells, stated_size
+from loopsat.formats.line_kinds import BLANKS, is_gap, rough_cells, stated_size
+from loopsat.formats.table import Table, read_table
 
 HOLE = "@"
 
@@ -29,7 +30,7 @@ def halves(rows: Sequence[str]) -> tuple[list[str], list[str]] | None:
 def read_names(rows: Sequence[str]) -> Table:
     """A grid that names a region in every cell."""
     try:
-        table = read_table(rows, lambda token: False)
+        table = read_table(rows)
     except InputError as error:
         raise InputError(f"in the regions, {error}") from None
     for row in range(table.height):

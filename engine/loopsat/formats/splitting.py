@@ -9,10 +9,10 @@ from loopsat.core.errors import InputError
 from loopsat.formats.decoding import MAX_DOCUMENT_SIZE, MAX_LINE_LENGTH, TOO_LARGE
 from loopsat.formats.grid_layout import Block, blocks
 from loopsat.formats.json_puzzle import parse_object
+from loopsat.formats.line_kinds import is_comment, is_gap, is_row_beside
 from loopsat.formats.link import read_link
 from loopsat.formats.one_liners import puzzles_in_line
 from loopsat.formats.pzprv3 import HEADER, TRAILER, UNREAD_PARTS, read_pzprv3
-from loopsat.formats.table import is_comment, is_gap, is_row_beside
 
 _JSON_STRING = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"?')
 _JSON_MEMBER = re.compile(r'\s*(?:[][{},\d-]|"|null|true|false|$)')

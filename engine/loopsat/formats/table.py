@@ -3,23 +3,21 @@
 import csv
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
-from unicodedata import normalize
 
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import MAX_SIDE, check_size
-from loopsat.formats.clues import clue_or_none
-from loopsat.modelling.registry import all_genres
-
-BLANKS = frozenset(".-_·・\u2010\u2013\u2014\u2212")
-DELIMITERS = "\t;,|"
-_SIZE = re.compile(r'[\s,;"]*([0-9]{1,9})(?:[\s,;"|]+|\s*([xX\xd7])\s*)([0-9]{1,9})[\s,;"|]*')
-_WORD = re.compile(r"[^\W\d_]{3}|\bN[or]\b|[\u3040-\u30fa\u4e00-\u9fff]")
-_LONGEST_TOKEN = 4
-_LONGEST_ROW = 40 * MAX_SIDE
+from loopsat.formats.line_kinds import (
+    BLANKS,
+    DELIMITERS,
+    LONGEST_ROW,
+    LONGEST_TOKEN,
+    is_common_clue,
+    is_gap,
+    rough_cells,
+    stated_size,
+)
 
 
 class Table(NamedTuple):
@@ -31,96 +29,13 @@ class Table(NamedTuple):
     warnings: tuple[str, ...]
 
 
-def plain(line: str) -> str:
-    """A line with wide digits, odd spaces and invisible characters put right."""
-    if line.isascii():
-        return line
-    return re.sub("[\u200b\ufe0e\ufe0f\ufeff]", "", normalize("NFKC", line))
+def read_table(lines: Sequence[str], is_token: Callable[[str], bool] = lambda _: False) -> Table:
+    """Rows, perhaps under a size line.
 
-
-def is_gap(line: str) -> bool:
-    """Tabs alone are not a gap, but a row of empty cells."""
-    return not line.strip() and "\t" not in line
-
-
-def is_comment(line: str) -> bool:
-    return line.lstrip(' \t"').startswith(("#", "//", "```")) and not _is_row_with_hash(line)
-
-
-def _is_row_with_hash(line: str) -> bool:
-    """People write # for a blocked cell. That must be an error, not a lost row."""
-    cells = [cell for cell in rough_cells(line) if cell != "#"]
-    names = [cell for cell in cells if cell.isdigit() or (len(cell) == 1 and cell.isalpha())]
-    if names == cells and len(line.split()) > 2:  # the names of regions
-        return True
-    is_ruled_line = not line.strip().strip("#-_")
-    if is_ruled_line or not all(map(_is_cell, filter(None, cells))):
-        return False
-    return not BLANKS.isdisjoint(cells) or ("" in cells and any(cells))
-
-
-def could_be_row(line: str, width: int) -> bool:
-    """Whether what looks like a comment fits a grid this wide, with # as its first cell."""
-    cells = rough_cells(line)
-    is_ruled_line = not line.strip().strip("#-_")
-    return cells[:1] == ["#"] and len(cells) == width and not (is_ruled_line or is_prose(line))
-
-
-def is_row_beside(line: str, neighbour: str) -> bool:
-    """Names of regions can be anything, so only the next or previous row tells them from text."""
-    cells = rough_cells(plain(neighbour))
-    names_regions = all(cells) and BLANKS.isdisjoint(cells) and not stated_size(neighbour)
-    return names_regions and could_be_row(plain(line), len(cells)) and not is_prose(neighbour)
-
-
-def stated_size(line: str) -> tuple[int, int] | None:
-    """Rows and columns, if the line could be a size line: `H W`, or `WxH`."""
-    match = _SIZE.fullmatch(line) if len(line) <= _LONGEST_ROW else None
-    if match is None:
-        return None
-    first, second = int(match[1]), int(match[3])
-    return (second, first) if match[2] else (first, second)
-
-
-def rough_cells(line: str) -> list[str]:
-    """Near enough to a row's cells to tell rows from prose, and one grid from the next."""
-    line = line[:_LONGEST_ROW].replace('"', "")
-    if re.search(f"[{DELIMITERS}]", line):
-        return [cell.strip() for cell in re.split(f"[{DELIMITERS}]", line)]
-    words = line.split()
-    return list(words[0]) if len(words) == 1 else words
-
-
-def is_prose(line: str) -> bool:
-    """In doubt a line is a row: a title taken for one is an error, but the reverse loses clues."""
-    line = line[:_LONGEST_ROW]
-    if not _WORD.search(line):
-        return False
-    words = re.findall(rf'[^\s"{DELIMITERS}]+', re.sub(r"\b\d+ x \d+\b", "size", line))
-    if any(a in BLANKS and b in BLANKS for a, b in pairwise(words)):
-        return False
-    if len(words) == 1 and line.lstrip(' "').startswith(words[0]):
-        return sum(map(_is_cell, words[0])) < 0.7 * len(words[0])
-    filled = list(filter(None, rough_cells(line)))
-    if re.search(f"[{DELIMITERS}]", line) and len(filled) == len(words):
-        return not any(map(_is_cell, filled)) and line.lstrip(" ")[0] not in DELIMITERS
-    return sum(map(_is_cell, words)) < 0.6 * len(words)
-
-
-@lru_cache(1024)
-def _is_cell(token: str) -> bool:
-    return token in BLANKS or (len(token) <= _LONGEST_TOKEN and _is_clue(token))
-
-
-def _is_clue(token: str) -> bool:
-    spellings = (genre.notation.grid for genre in all_genres() if genre.notation.well_known)
-    return any(spelling and clue_or_none(spelling, token) is not None for spelling in spellings)
-
-
-def read_table(lines: Sequence[str], is_token: Callable[[str], bool]) -> Table:
-    """Rows, perhaps under a size line. `is_token` is for splitting rows that have no separator."""
+    A row with no separator has a character to a cell, except where `is_token` knows a longer one.
+    """
     filled = [line for line in lines if not is_gap(line)]
-    if len(filled) > 5 * MAX_SIDE or any(len(line) > _LONGEST_ROW for line in filled):
+    if len(filled) > 5 * MAX_SIDE or any(len(line) > LONGEST_ROW for line in filled):
         raise InputError(f"the grid is outside the limits: each side must be 1 to {MAX_SIDE}")
     start = next((i for i, line in enumerate(filled) if any(rough_cells(line))), len(filled))
     if start + 1 < len(filled) and (size := stated_size(filled[start])):
@@ -151,7 +66,7 @@ def _without_margins(rows: list[list[str]]) -> list[list[str]]:
     edges = top[1:], [row[0] for row in rest]
     if top[0] or not all(edge == [str(n + 1) for n in range(len(edge))] for edge in edges):
         return rows
-    if _is_clue(str(max(map(len, edges)))):
+    if is_common_clue(str(max(map(len, edges)))):
         raise InputError(
             "the first row and column could be clues or a numbering; remove the numbering, or "
             "add a size line"
@@ -171,7 +86,7 @@ def _title_warnings(top: list[str], table: Table) -> tuple[str, ...]:
 
 def _could_be_a_row(line: str, below: str) -> bool:
     cells = rough_cells(line)
-    return len(cells) == len(rough_cells(below)) and all(map(_is_clue, filter(None, cells)))
+    return len(cells) == len(rough_cells(below)) and all(map(is_common_clue, filter(None, cells)))
 
 
 def _gap_warnings(lines: Sequence[str], table: Table) -> tuple[str, ...]:
@@ -222,7 +137,7 @@ def _run_together(text: str, is_token: Callable[[str], bool]) -> list[str]:
     cells: list[str] = []
     at = 0
     while at < len(text) and len(cells) <= MAX_SIDE:
-        longer = () if text[at] in BLANKS else range(_LONGEST_TOKEN, 1, -1)
+        longer = () if text[at] in BLANKS else range(LONGEST_TOKEN, 1, -1)
         cells.append(next(filter(is_token, (text[at : at + n] for n in longer)), text[at]))
         at += len(cells[-1])
     return cells
