@@ -1,8 +1,10 @@
 import pickle
+from itertools import product
 
 import pytest
 
 from loopsat import Answer, InputError, Puzzle
+from loopsat.authoring import Direction, step
 
 
 def test_a_puzzle_cannot_be_changed_through_its_clues():
@@ -29,3 +31,11 @@ def test_impossible_boards_are_refused(arguments):
 
 def test_answers_are_equal_wherever_they_start_and_whichever_way_they_run():
     assert Answer(((1, 1), (0, 1), (0, 0), (1, 0))).loop == ((0, 0), (0, 1), (1, 1), (1, 0))
+
+
+@pytest.mark.parametrize("direction", Direction)
+def test_a_ray_is_the_cells_ahead_from_anywhere(direction):
+    puzzle = Puzzle("yajilin", 4, 3)
+    for start in product(range(-3, 7), repeat=2):
+        ahead = (step(start, direction, distance) for distance in range(1, 10))
+        assert list(puzzle.ray(start, direction)) == [cell for cell in ahead if cell in puzzle]

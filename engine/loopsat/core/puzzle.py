@@ -80,12 +80,14 @@ class Puzzle(Pictured, Generic[Clue]):
         return positions(self.height, self.width)
 
     def ray(self, cell: Position, direction: Direction) -> Sequence[Position]:
-        """The cells seen from a cell, nearest first, up to the edge of the board."""
+        """The cells seen from a place on or off the board, nearest first, up to the far edge."""
         (row, column), (down, right), width = cell, direction, self.width
         if down:
-            line, at = self.cells()[column::width], row
+            line, at = self.cells()[column::width] if 0 <= column < width else (), row
         else:
-            line, at = self.cells()[row * width : (row + 1) * width], column
+            line, at = self.cells()[row * width : (row + 1) * width] if row >= 0 else (), column
+        if at < 0:  # a slice would count from the far end
+            return line if down + right > 0 else ()
         return line[at + 1 :] if down + right > 0 else line[:at][::-1]
 
     def with_clues(self, changes: Mapping[Position, Clue | None]) -> Puzzle[Clue]:
