@@ -41,9 +41,18 @@ def test_an_untidy_file_and_a_name_that_two_packages_register(tmp_path, monkeypa
     assert [plugins.load(target).__name__ for target in found.values()] == ["dumps", "join"]
 
 
-def test_a_zipped_application(tmp_path, monkeypatch):
+def test_a_copy_of_a_package_later_on_the_path_registers_nothing(tmp_path, monkeypatch):
+    install(tmp_path / "new", "my_pack", "[trial.group]\nkept = json:dumps\n")
+    install(tmp_path / "old", "My.Pack", "[trial.group]\ndropped = json:loads\n")
+    monkeypatch.setattr(sys, "path", [str(tmp_path / "new"), str(tmp_path / "old"), *sys.path])
+    assert read("trial.group") == by_importlib("trial.group") == {"kept": "json:dumps"}
+
+
+def test_a_zipped_package_beside_an_installed_one(tmp_path, monkeypatch):
     with ZipFile(tmp_path / "app.zip", "w") as archive:
         archive.writestr("one-1.dist-info/METADATA", "Name: one\nVersion: 1\n")
         archive.writestr("one-1.dist-info/entry_points.txt", "[zipped]\nplain = json:dumps\n")
+    install(tmp_path / "site", "two", "[zipped]\nother = json:loads\n")
     monkeypatch.syspath_prepend(tmp_path / "app.zip")
-    assert read("zipped") == {"plain": "json:dumps"}
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    assert read("zipped") == {"other": "json:loads", "plain": "json:dumps"}

@@ -16,9 +16,12 @@ def registered(group: str) -> dict[str, str]:
     """Each name, in order, with the "module:object" that it stands for.
 
     Importing importlib.metadata takes a fifth of a short run. So the files that installers write
-    are read directly, and it is asked only if there are none, as in a zipped application.
+    are read directly, and it is asked only if there are none, or some may be in an archive.
     """
-    points = list(_in_folders(group))
+    try:
+        points = list(_in_folders(group))
+    except NotADirectoryError:
+        points = []
     if not points:
         from importlib.metadata import entry_points
 
@@ -39,9 +42,19 @@ def _in_folders(group: str) -> Iterator[tuple[str, str]]:
 
 
 def _entry_point_files() -> Iterator[str]:
+    """Raises NotADirectoryError if the path has an archive on it."""
+    seen = set()
     for folder in sys.path:
-        with suppress(OSError):
-            for name in sorted(os.listdir(folder or ".")):  # noqa: PTH208
-                if name.lower().endswith((".dist-info", ".egg-info")):
+        try:
+            names = sorted(os.listdir(folder or "."))  # noqa: PTH208
+        except NotADirectoryError:
+            raise
+        except OSError:
+            continue
+        for name in names:
+            if name.lower().endswith((".dist-info", ".egg-info")):
+                package = name.rpartition(".")[0].partition("-")[0].lower().replace(".", "_")
+                if package not in seen:  # a copy later on the path is never imported
+                    seen.add(package)
                     with suppress(OSError):
                         yield Path(folder, name, "entry_points.txt").read_text("utf-8", "replace")
