@@ -27,9 +27,14 @@ def make_folder(folder: str | os.PathLike[str]) -> Path:
     return Path(folder)
 
 
+def _real(path: str | os.PathLike[str]) -> Path:
+    """Unlike `Path.resolve`, this does not raise on links that lead in a circle."""
+    return Path(os.path.realpath(path))
+
+
 def refuse_unless_writable(path: Path) -> None:
     """Ask before long work, and before a rename, which would replace even a read-only file."""
-    folder = Path(os.path.realpath(path)).parent
+    folder = _real(path).parent
     with writing(path):
         if path.exists() and not path.is_file():  # a device or a pipe is written in place
             return
@@ -43,8 +48,8 @@ def refuse_unless_writable(path: Path) -> None:
 
 def refuse_if_input(path: Path, sources: Iterable[str | os.PathLike[str]]) -> None:
     """Results must neither replace the input nor be read as more of it."""
-    inputs = [Path(source).resolve() for source in filter(os.path.exists, sources)]
-    if any(map(path.resolve().is_relative_to, inputs)):
+    inputs = map(_real, filter(os.path.exists, sources))
+    if any(map(_real(path).is_relative_to, inputs)):
         raise InputError(f"{path} is part of the input: write the results somewhere else")
 
 
@@ -55,7 +60,7 @@ def refuse_unless_writable_in(folder: Path) -> None:
 
 def save(path: Path, data: bytes) -> None:
     refuse_unless_writable(path)
-    target = Path(os.path.realpath(path))
+    target = _real(path)
     draft = target.parent / f".{os.urandom(8).hex()}.part"
     try:
         with writing(path):
