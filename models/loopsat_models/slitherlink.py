@@ -8,6 +8,7 @@ from loopsat.authoring import (
     Drawing,
     Genre,
     Notation,
+    Number,
     Position,
     Puzzle,
     Rule,
@@ -19,13 +20,10 @@ from loopsat.authoring import (
 )
 from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
 
-Sides = int | str
-"""0 to 4, or "?" for a clue that says nothing."""
-
-DIGITS: dict[Sides, str] = {number: str(number) for number in range(5)}
+DIGITS: dict[Number, str] = {number: str(number) for number in range(5)}
 
 
-class Slitherlink(Genre[Sides]):
+class Slitherlink(Genre[Number]):
     name = "slitherlink"
     title = "Slitherlink"
     rules = {
@@ -44,19 +42,19 @@ class Slitherlink(Genre[Sides]):
         well_known=True,
         pzprv3=Tokens(DIGITS | {"?": "-"}),
         penpa=Tokens(DIGITS | {"?": "?"}),
-        kanpen=Tokens[Sides](DIGITS),
+        kanpen=Tokens[Number](DIGITS),
         tatham=TathamGame("loopy", Tokens(DIGITS), 3, "(t0)?(d[enth])?", suffix="t0"),
     )
 
-    def board_rules(self, board: Board[Sides]) -> Iterator[Rule]:
+    def board_rules(self, board: Board[Number]) -> Iterator[Rule]:
         if "f" in board.puzzle.flags:
             yield visit_all(board, board.positions())
 
-    def clue_rules(self, board: Board[Sides], cell: Position, clue: Sides) -> Iterator[Rule]:
+    def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> Iterator[Rule]:
         if isinstance(clue, int):
             yield Rule("number", cell, counts=[exactly(clue, board.sides(cell))])
 
-    def check(self, puzzle: Puzzle[Sides], drawing: Drawing) -> Iterator[Violation]:
+    def check(self, puzzle: Puzzle[Number], drawing: Drawing) -> Iterator[Violation]:
         for cell, number in puzzle.clues.items():
             if number not in ("?", used := _sides_used(drawing, cell)):
                 yield Violation("number", cell, f"the {number} has {used} of its sides on the loop")
@@ -64,13 +62,15 @@ class Slitherlink(Genre[Sides]):
             points = product(range(puzzle.height + 1), range(puzzle.width + 1))
             yield from check_all_visited(drawing, points)
 
-    def true_clues(self, puzzle: Puzzle[Sides], answer: Drawing, cell: Position) -> Sequence[Sides]:
+    def true_clues(
+        self, puzzle: Puzzle[Number], answer: Drawing, cell: Position
+    ) -> Sequence[Number]:
         return [_sides_used(answer, cell)]
 
     def is_clue(self, clue: object) -> bool:
         return clue == "?" or (type(clue) is int and 0 <= clue <= 4)
 
-    def label(self, clue: Sides) -> str:
+    def label(self, clue: Number) -> str:
         return str(clue)
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from loopsat import InputError, Puzzle, load
-from loopsat.authoring import DOWN, LEFT, UP
+from loopsat.authoring import DOWN, LEFT, UP, Bits, Numbers, SmallNumbers, Triples
 from loopsat.formats.link import write_link
-from loopsat_models.arrows import Arrow
+from loopsat_models.arrows import NUMBERS, Arrow
 from loopsat_models.masyu import BLACK, WHITE
 
 PEARLS = Puzzle("masyu", 4, 2, {(0, 1): BLACK, (0, 2): WHITE, (1, 3): BLACK})
@@ -93,3 +93,23 @@ def test_a_given_genre_must_agree_with_the_link():
     assert load("masyu/4/2/706", genre="Pearl") == PEARLS
     with pytest.raises(InputError, match="given as yajilin"):
         load("masyu/4/2/706", genre="yajilin")
+
+
+@pytest.mark.parametrize(
+    ("body", "clue"),
+    [
+        (Bits("*"), "+"),
+        (Triples("a", "b"), "c"),
+        (SmallNumbers(), 5),
+        (Numbers(), -1),
+        (NUMBERS, Arrow(-1, UP)),
+    ],
+)
+def test_a_body_refuses_a_clue_that_it_would_misspell(body, clue):
+    with pytest.raises(InputError, match="a link cannot hold the clue"):
+        body.write([None, clue])
+
+
+@pytest.mark.parametrize(("genre", "rest"), [("masyu", "3/2/aq"), ("simpleloop", "3/2/ag")])
+def test_packed_digits_may_be_capitals(genre, rest):
+    assert load(f"{genre}/{rest.upper()}") == load(f"{genre}/{rest}")

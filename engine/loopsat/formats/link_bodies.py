@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import product, repeat, takewhile
+from itertools import product, repeat, takewhile, zip_longest
 from typing import Any, Generic, TypeVar, cast
 
 from loopsat.core.errors import InputError, quoted
@@ -57,39 +57,38 @@ def _read_by_table(
         raise _foreign(body[len(known)])
 
 
-class Triples(Generic[Clue]):
+class _Packed(Generic[Clue]):
+    """Several cells to a digit, the first of them the most significant."""
+
+    def __init__(self, clues: Sequence[Clue], per_digit: int) -> None:
+        groups = list(product((None, *clues), repeat=per_digit))
+        self._clues, self._per_digit = clues, per_digit
+        self._digit = dict(zip(groups, DIGITS))
+        self._group = dict(zip(DIGITS, groups)) | dict(zip(DIGITS.upper(), groups))
+
+    def read(self, body: str) -> Iterator[tuple[int, Sequence[Clue | None]]]:
+        return _read_by_table(self._group, body)
+
+    def write(self, cells: Sequence[Clue | None]) -> str:
+        groups = zip_longest(*[iter(cells)] * self._per_digit)
+        try:
+            return "".join(map(self._digit.__getitem__, groups))
+        except KeyError:
+            raise _unwritable(next(c for c in cells if c not in (None, *self._clues))) from None
+
+
+class Triples(_Packed[Clue]):
     """Three cells to a base-27 digit; each is blank or one of two clues."""
 
     def __init__(self, one: Clue, two: Clue) -> None:
-        values = (None, one, two)
-        triples = [(a, b, c) for a in values for b in values for c in values]
-        self._values = values
-        self._digit = dict(zip(triples, DIGITS))
-        self._triple = dict(zip(DIGITS, triples)) | dict(zip(DIGITS.upper(), triples))
-
-    def read(self, body: str) -> Iterator[tuple[int, Sequence[Clue | None]]]:
-        return _read_by_table(self._triple, body)
-
-    def write(self, cells: Sequence[Clue | None]) -> str:
-        if unwritable := set(cells).difference(self._values):
-            raise _unwritable(unwritable.pop())
-        padded = [*cells, None, None]
-        return "".join(map(self._digit.__getitem__, zip(padded[::3], padded[1::3], padded[2::3])))
+        super().__init__((one, two), 3)
 
 
-class Bits(Generic[Clue]):
+class Bits(_Packed[Clue]):
     """Five cells to a base-32 digit; each is blank or the one clue. It may be left out whole."""
 
     def __init__(self, clue: Clue) -> None:
-        fives = list(product((None, clue), repeat=5))
-        self._digit, self._five = dict(zip(fives, DIGITS)), dict(zip(DIGITS, fives))
-
-    def read(self, body: str) -> Iterator[tuple[int, Sequence[Clue | None]]]:
-        return _read_by_table(self._five, body)
-
-    def write(self, cells: Sequence[Clue | None]) -> str:
-        padded = [*cells, *[None] * 4]
-        return "".join(self._digit[tuple(padded[i : i + 5])] for i in range(0, len(cells), 5))
+        super().__init__((clue,), 5)
 
 
 @dataclass(frozen=True)
@@ -120,7 +119,7 @@ class Numbers(Generic[Clue]):
         number = self.number(clue)
         if not isinstance(number, int):
             return "."
-        if number >= 16**3:
+        if not 0 <= number < 16**3:
             raise _unwritable(number)
         return f"{'+' if number >= 16**2 else '-' * (number >= 16)}{number:x}"
 
@@ -133,6 +132,7 @@ class SmallNumbers:
         **{letter: [None] * run for run, letter in enumerate(DIGITS[16:], 1)},
         ".": ["?"],
     }
+    _WITH_GAPS: dict[Number, str] = {n: DIGITS[n:15:5] for n in range(5)}
 
     def read(self, body: str) -> Iterator[tuple[int, Sequence[Number | None]]]:
         return _read_by_table(self._CELLS, body)
@@ -143,8 +143,14 @@ class SmallNumbers:
         for (index, clue), following in zip(clues, [*(i for i, _ in clues[1:]), len(cells) + 2]):
             if index > done:
                 parts.append(blank_runs(index - done, "g"))
-            gap = min(following - index - 1, 2) if isinstance(clue, int) else 0
-            parts.append(DIGITS[5 * gap + clue] if isinstance(clue, int) else ".")
+            if digits := self._WITH_GAPS.get(clue):
+                gap = min(following - index - 1, 2)
+                parts.append(digits[gap])
+            elif clue == "?":
+                gap = 0
+                parts.append(".")
+            else:
+                raise _unwritable(clue)
             done = index + 1 + gap
         return "".join(parts) + blank_runs(max(len(cells) - done, 0), "g")
 
@@ -192,7 +198,7 @@ class ArrowNumbers(Generic[Clue]):
         code = PZPR_DIRECTIONS.index(direction)
         if number is None:
             return f"{code}."
-        if number >= 16**3:
+        if not 0 <= number < 16**3:
             raise _unwritable(number)
         if number >= 16**2:
             return f"-{code}{number:03x}"
