@@ -39,11 +39,14 @@ class Circle(NamedTuple):
 
 
 WHITE, BLACK = Circle(black=False), Circle(black=True)
+_LARGEST = 999
 
 
 def _from_link(code: Number) -> Circle:
     if not isinstance(code, int):
         raise InputError("a circle must be white or black")
+    if code // 2 > _LARGEST:
+        raise InputError(f"the number {code // 2} is over the limit of {_LARGEST}")
     return Circle(code % 2 == 1, code // 2 or None)
 
 
@@ -110,7 +113,7 @@ class BalanceLoop(Genre[Circle]):
     def is_clue(self, clue: object) -> bool:
         if not isinstance(clue, Circle) or type(clue.black) is not bool:
             return False
-        return clue.number is None or (type(clue.number) is int and 0 < clue.number < 1000)
+        return clue.number is None or (type(clue.number) is int and 0 < clue.number <= _LARGEST)
 
     def label(self, clue: Circle) -> str:
         return f"{'○●'[clue.black]}{clue.number or ''}"

@@ -46,3 +46,7 @@ def test_a_blank_line_that_may_be_a_row_gets_a_warning(text):
 def test_links_in_a_list_are_all_read(separator):
     line = separator.join([UNIQUE, NONE, "masyu/2/2/00"])
     assert list(load_all(line)) == [load(UNIQUE), load(NONE), load("masyu/2/2/00")]
+
+
+def test_a_stray_tab_does_not_become_the_separator():
+    assert load("w,-,-\t\n-,-,b\n-,-,-") == load("w--\n--b\n---")

@@ -139,6 +139,7 @@ def as_json(**changes):
         ("country/3/2/aw", "r1c1: the link has 'w'"),
         ("country/3/2/a0g-1", "r1c3: the link has only part of a number"),
         ("balance/3/2/g.", "r1c2: a circle must be white or black"),
+        ("balance/3/2/g+fff", "r1c2: the number 2047 is over the limit"),
         ("castle/3/2/a341", "r1c2: the link has '3'"),
         ("castle/3/2/a2", "r1c2: the link ends in the middle of a clue"),
     ],
@@ -155,6 +156,7 @@ def test_bad_regions_and_clues_name_the_place_and_the_cause(text, cause):
         ({"regions": [[0, 0, 1]]}, "has 1 rows, not 2"),
         ({"regions": [[0, 0, 1], [0, 0]]}, "row 2 of"),
         ({"regions": [[0, 0, 1], [0, [], 1]]}, "r2c2"),
+        ({"format": "Loopsat"}, 'should be "loopsat", not .Loopsat.'),
         ({"genre": "slitherlink"}, "has no regions"),
     ],
 )
@@ -177,6 +179,10 @@ def test_bad_regions_in_json(changes, cause):
 def test_bad_regions_from_python(changes, cause):
     with pytest.raises(InputError, match=cause):
         verify(replace(ROAD, **changes))
+
+
+def test_an_optional_key_may_be_null():
+    assert load(as_json(title=None, flags=None, sketch=None)) == ROAD
 
 
 def test_json_matches_the_golden_file():
@@ -207,3 +213,49 @@ def test_a_row_with_a_black_cell_is_kept_however_it_is_spelt(heading, row, separ
 def test_a_spreadsheet_may_have_an_empty_row_above_the_regions(size):
     clues, regions = f"country-road\n{size}-,-,-\n-,-,2\n", "a,a,b\na,a,b\n"
     assert load(f"{clues},,\n{regions}") == load(clues + regions)
+
+
+WIDE_CLUES, WIDE_NAMES = "-3--\n----\n---2\n", "aaab\nacbb\nccbb\n"
+
+
+def spaced(rows):
+    return "\n".join(map(" ".join, rows.split()))
+
+
+@pytest.mark.parametrize("size", ["", "3 4\n"])
+@pytest.mark.parametrize("between", ["", "\n", "[areas]\n"])
+@pytest.mark.parametrize("clues", [WIDE_CLUES, spaced(WIDE_CLUES) + "\n"])
+def test_regions_may_be_typed_without_spaces(size, between, clues):
+    wanted = load(f"detour\n3 4\n{spaced(WIDE_CLUES + WIDE_NAMES)}")
+    text = f"Reed\ndetour\n{size}{clues}{between}{WIDE_NAMES}"
+    assert [(p, p.title) for p in load_all(f"{text}\n{text}")] == [(wanted, "Reed")] * 2
+
+
+@pytest.mark.parametrize("heading", ["", "Reed\n", "3 4\n"])
+@pytest.mark.parametrize("rows", ["#aab\naacb\ncccb", "aaab\n#c#b\ncccb", "aaab\nccbb\n#ccb"])
+def test_no_row_of_names_without_spaces_is_taken_for_a_comment(heading, rows):
+    wanted = load(f"double-back\n3 4\n{spaced(rows)}")
+    assert load(heading + rows, genre="double-back") == wanted
+
+
+@pytest.mark.parametrize("heading", ["Hello", "masyu\nMasyu", "Hello\nApple"])
+def test_words_as_wide_as_the_grid_are_still_its_heading(heading):
+    assert load(f"{heading}\nwwbbw\n..w..") == load("wwbbw\n..w..")
+
+
+def test_names_that_pass_for_a_word_are_asked_for_with_spaces():
+    with pytest.raises(InputError, match="spaces between the names"):
+        load("detour\n2 4\n----\n-2--\nacde\nfghi")
+
+
+def test_a_blank_line_may_part_square_clues_from_their_regions():
+    clues, names = "detour\n- - -\n- - 2\n- - -\n", "a a b\na a b\nc c c"
+    assert load(f"{clues}\n{names}") == load(clues + names)
+    assert [p.genre for p in load_all("3 - -\n- - 2\n- - -\n\n3 2 3\n2 0 2\n3 2 3")] == [
+        "slitherlink"
+    ] * 2
+
+
+def test_clues_alone_are_not_cut_in_two():
+    with pytest.raises(InputError, match="needs a grid of clues and then one of regions"):
+        load("detour\n- - 1\n- - -\n- 2 -\n- - -")

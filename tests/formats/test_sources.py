@@ -1,12 +1,15 @@
+import io
 import json
+import os
 import re
+import sys
 from pathlib import Path
 
 import pytest
 
 import loopsat
 from loopsat import InputError, load, load_all
-from loopsat.formats.decoding import MAX_LINE_LENGTH
+from loopsat.formats.decoding import MAX_LINE_LENGTH, text_lines
 from loopsat.formats.sources import entries
 from support.commands import MULTIPLE, NONE, UNIQUE
 
@@ -31,6 +34,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
         ('{"id": 7}', 'needs a "puzzle"'),
         ('{"puzzle": "masyu/2/2/00", "genre": 3}', '"genre" should be a name'),
         ("x" * (MAX_LINE_LENGTH + 1), "characters long"),
+        ("[", "JSON list"),
         ("hello there", "'hello there'"),
     ],
     ids=lambda value: value[:20],
@@ -58,6 +62,27 @@ def test_a_file_without_puzzles_is_an_error(tmp_path, content, cause):
     (tmp_path / "file").write_bytes(content)
     with pytest.raises(InputError, match=cause):
         load(tmp_path / "file")
+
+
+@pytest.mark.parametrize("text", [0, MAX_LINE_LENGTH + 9])
+def test_reading_stops_at_a_long_line_of_nuls(text):
+    data = io.BytesIO(b"x" * text + bytes(4 * MAX_LINE_LENGTH))
+    lines = text_lines(io.BufferedReader(data))
+    assert next(filter(None, lines)) == "\0"
+    assert data.tell() < text + 2 * MAX_LINE_LENGTH
+    assert list(lines) == []
+
+
+@pytest.mark.skipif(not Path("/dev/zero").exists(), reason="needs /dev/zero")
+def test_an_endless_device_is_no_text():
+    assert [entry.problem for entry in entries(["/dev/zero"])] == ["this is not a text file"]
+
+
+def test_standard_input_that_cannot_be_read_is_called_that(monkeypatch):
+    with Path(os.devnull).open("w") as only_for_writing:
+        monkeypatch.setattr(sys, "stdin", only_for_writing)
+        with pytest.raises(InputError, match="cannot be read"):
+            load("-")
 
 
 def test_a_missing_file_is_called_that():

@@ -10,8 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from loopsat.api.how import DEFAULT_TIMEOUT
-from loopsat.formats.answers import whole_text
-from loopsat.formats.decoding import text_lines
+from loopsat.formats.decoding import text_lines, whole_text
 from loopsat.modelling.registry import genre_named
 from loopsat.solving.cardinality import CARDINALITIES
 from loopsat.solving.encodings import ENCODINGS

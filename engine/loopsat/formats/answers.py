@@ -1,11 +1,9 @@
 """Reading an answer that comes apart from its puzzle."""
 
 import os
-import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from loopsat.core.answer import Sketch
@@ -13,7 +11,7 @@ from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import place_name
 from loopsat.core.puzzle import MAX_SIDE, Puzzle
 from loopsat.formats.answer_grid import read_answer_grid
-from loopsat.formats.decoding import MAX_DOCUMENT_SIZE, TOO_LARGE, split_lines, text_lines
+from loopsat.formats.decoding import opened, split_lines, text_lines, whole_text
 from loopsat.formats.json_puzzle import field, is_ours, read_sketch
 from loopsat.formats.reading import read_puzzle
 from loopsat.formats.sources import Source, looks_like_a_path
@@ -25,7 +23,7 @@ from loopsat.modelling.registry import genre_of
 
 def read_answer(puzzle: Puzzle[Any], source: Source) -> Sketch:
     """The drawing in a file, in standard input ("-") or in the text itself. It is not judged."""
-    with _opened(source) as piece:
+    with _answer_in(source) as piece:
         return _read_piece(puzzle, piece)
 
 
@@ -33,7 +31,7 @@ def read_lone_answer(
     genre: Genre[Any], size: tuple[int, int] | None, source: Source
 ) -> tuple[Sketch, tuple[int, int] | None]:
     """A drawing without regard to any clues that it came with, and its board's size if known."""
-    with _opened(source) as piece:
+    with _answer_in(source) as piece:
         board = _board_under(genre, piece)
         if size and board and size != (board.width, board.height):
             raise InputError(f"it is {board.width}x{board.height}, not {size[0]}x{size[1]}")
@@ -53,16 +51,13 @@ def _board_under(genre: Genre[Any], piece: Piece) -> Puzzle[Any] | None:
 
 
 @contextmanager
-def _opened(source: Source) -> Iterator[Piece]:
+def _answer_in(source: Source) -> Iterator[Piece]:
     """The one answer in a source. Any fault in reading it is given the source's name."""
     place = "the answer"
     try:
-        if source == "-":
-            with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
-                text = whole_text(text_lines(stream))
-        elif not isinstance(source, str) or os.path.lexists(source):
-            place = os.fspath(source)
-            with Path(source).open("rb") as stream:
+        if source == "-" or not isinstance(source, str) or os.path.lexists(source):
+            place = place if source == "-" else os.fspath(source)
+            with opened(source) as stream:
                 text = whole_text(text_lines(stream))
         elif looks_like_a_path(source):
             raise InputError(f"{quoted(source, 200)} is no file, link or grid")
@@ -73,15 +68,6 @@ def _opened(source: Source) -> Iterator[Piece]:
         raise InputError(f"{place}: cannot be read: {error.strerror}") from None
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
-
-
-def whole_text(lines: Iterable[str | None]) -> str:
-    kept, length = [], 0
-    for line in lines:
-        if line is None or (length := length + len(line) + 1) > MAX_DOCUMENT_SIZE:
-            raise InputError(TOO_LARGE)
-        kept.append(line)
-    return "\n".join(kept)
 
 
 def _only_piece(text: str) -> Piece:

@@ -101,7 +101,7 @@ def _tables(block: Block, genre: Genre[Any]) -> tuple[Table, Regions]:
     if not (grids := _two_grids(block)):
         raise InputError(
             f"{genre.title} needs a grid of clues and then one of regions, with as many rows; "
-            "a line [areas] between them says where the second begins"
+            "put a line [areas] between them, and spaces between the names of regions"
         )
     table = _table(grids[0], genre)
     return table, read_regions(grids[1], table)

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
-from loopsat.formats.answer_grid import is_answer_to
+from loopsat.formats.answer_grid import is_answer_to, looks_like_an_answer
 from loopsat.formats.decoding import MAX_DOCUMENT_SIZE
 from loopsat.formats.line_kinds import (
     BLANKS,
     could_be_row,
     is_comment,
+    is_common_clue,
     is_gap,
     is_prose,
     is_row_beside,
+    is_row_of_names,
     plain,
     rough_cells,
     stated_size,
@@ -134,33 +136,44 @@ def _absorbs(grid: Block, block: Block) -> bool:
 
 
 def _names_regions_of(grid: Block, block: Block) -> bool:
-    """Whether rows that follow a sized grid after a gap are its regions."""
-    if block.heading or block.section or block.size or not grid.size or grid.solution:
+    """Whether rows that follow a grid after a gap are its regions."""
+    if block.heading or block.section or block.size or grid.solution:
         return False
     cells = [cell for row in block.rows for cell in rough_cells(row)]
+    if not grid.size and all(map(is_common_clue, cells)):  # another puzzle, with no blanks
+        return False
     return (
-        grid.height == block.height == grid.size[0]
-        and all(map(str.isdigit, cells))
+        grid.height == block.height == (grid.size[0] if grid.size else grid.height)
+        and all(cell.isdigit() or (len(cell) == 1 and cell.isalpha()) for cell in cells)
+        and not looks_like_an_answer(cells)
         and any(not BLANKS.isdisjoint(rough_cells(row)) for row in grid.rows)
     )
 
 
+def _with_neighbours(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str, str, str]]:
+    above = ""
+    for (number, line), (_, below) in pairwise(chain(lines, [(0, "")])):
+        yield number, above, line, below
+        above = line
+
+
 def _cut(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
     block, after_gap, skipping = Block(), False, False
-    for (number, source), (_, below) in pairwise(chain(lines, [(0, "")])):
+    for number, above, source, below in _with_neighbours(lines):
         if skipping:  # the rest of a block over the limit
             skipping = not is_gap(source)
             continue
         line = plain(source)
         marker = _SECTION.fullmatch(line) if len(line) < 1000 else None
-        if is_gap(line) or (is_comment(line) and not block.lacks(line, below)):
+        names = is_row_of_names(line, above, below)
+        if is_gap(line) or (is_comment(line) and not (names or block.lacks(line, below))):
             if block.rows and is_gap(line) and not after_gap:
                 block.rows.append("")
             if block.source and not after_gap and is_gap(line):
                 block.keep(number, "")
             after_gap = after_gap or is_gap(line)
             continue
-        prose = bool(marker) or is_prose(line)
+        prose = bool(marker) or (not names and is_prose(line))
         if _starts_anew(block, line, bool(marker), prose, after_gap):
             yield block
             block = Block()

@@ -11,7 +11,6 @@ from loopsat.core.puzzle import Puzzle, check_size
 from loopsat.core.regions import Regions
 from loopsat.formats.clues import laid_out, read_clues, write_clues
 from loopsat.formats.link import VARIANT_WARNING
-from loopsat.formats.region_grid import region_numbers
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.notation import LinkBody, Spelling
 from loopsat.modelling.registry import genre_named, genre_of
@@ -58,7 +57,7 @@ def is_ours(record: Mapping[str, Any]) -> bool:
 
 
 def field(record: Mapping[str, Any], key: str, kind: type, default: Any = None) -> Any:
-    value = record.get(key, default)
+    value = default if record.get(key) is None else record[key]
     if type(value) is not kind:
         raise InputError(f'the JSON needs "{key}" to be {_KINDS[kind]}')
     return value
@@ -158,6 +157,11 @@ def read_sketch(record: Mapping[str, Any], puzzle: Puzzle[Any]) -> Sketch:
     return Sketch(lines("lines") | closed, cells("shaded"), lines("crosses"), cells("unshaded"))
 
 
+def _region_rows(puzzle: Puzzle[Any]) -> list[list[int]]:
+    number = puzzle.regions.number
+    return [[number[r, c] for c in range(puzzle.width)] for r in range(puzzle.height)]
+
+
 def write_json(puzzle: Puzzle[Any]) -> str:
     genre = genre_of(puzzle)
     tokens = write_clues(genre, _spelling(genre), puzzle, "JSON")
@@ -171,7 +175,7 @@ def write_json(puzzle: Puzzle[Any]) -> str:
     }
     marks = {key: getattr(puzzle.sketch, key) for key in ("lines", "shaded", "crosses", "unshaded")}
     optional = {
-        "regions": puzzle.regions and region_numbers(puzzle),
+        "regions": puzzle.regions and _region_rows(puzzle),
         "flags": "".join(sorted(puzzle.flags)),
         "display_flags": "".join(sorted(puzzle.display_flags)),
         "variant": puzzle.variant,

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from loopsat.core.puzzle import MAX_SIDE
 from loopsat.formats.clues import clue_or_none
-from loopsat.modelling.registry import all_genres
+from loopsat.modelling.registry import all_genres, find_genre
 
 BLANKS = frozenset(".-_·・\u2010\u2013\u2014\u2212")
 DELIMITERS = "\t;,|"
@@ -57,6 +57,29 @@ def is_row_beside(line: str, neighbour: str) -> bool:
     cells = rough_cells(plain(neighbour))
     names_regions = all(cells) and BLANKS.isdisjoint(cells) and not stated_size(neighbour)
     return names_regions and could_be_row(plain(line), len(cells)) and not is_prose(neighbour)
+
+
+def could_be_names(line: str) -> bool:
+    """Whether a line could be a row of regions, typed with a character to a cell and no spaces."""
+    word = plain(line).strip()
+    is_word = len(word) <= MAX_SIDE and word.replace("#", "a").isalnum()
+    return is_word and find_genre(word.lower()) is None
+
+
+def is_row_of_names(line: str, above: str, below: str) -> bool:
+    """Whether a word such as `aaab` is such a row, and no title.
+
+    Regions are connected, so most names recur next to themselves. The letters of a word do not.
+    """
+    if not could_be_names(line) or not (word := plain(line).strip()).strip("#"):
+        return False
+    rows = [plain(other).strip() for other in (above, below) if could_be_names(other)]
+    rows = [row for row in rows if len(row) == len(word)]
+    if word.isalpha() and word.istitle() and not any(word[0] in row for row in rows):
+        return False
+    beside = zip(" " + word, word[1:] + " ", *rows)
+    joined = sum(name == "#" or name in around for name, around in zip(word, beside))
+    return bool(rows) and 2 * joined > len(word)
 
 
 def stated_size(line: str) -> tuple[int, int] | None:

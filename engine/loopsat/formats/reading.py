@@ -53,4 +53,6 @@ def _read_piece(piece: Piece, genre: Genre[Any] | None) -> Puzzle[Any]:
         return read_kanpen(link)
     if ("/" in text or "%" in text) and len(text.split()) == 1:
         return read_link(text)
+    if text == "[":
+        raise InputError("this begins a JSON list; give one object a line, as `jq -c '.[]'` does")
     raise InputError(f"{quoted(text)} is not a puzzle link, a game ID or part of a grid")

@@ -1,11 +1,9 @@
 """Regions as a grid in which equal names mean one region."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import place_name
-from loopsat.core.puzzle import Puzzle
 from loopsat.core.regions import Regions
 from loopsat.formats.line_kinds import BLANKS, is_gap, rough_cells, stated_size
 from loopsat.formats.table import Table, read_table
@@ -24,7 +22,9 @@ def halves(rows: Sequence[str]) -> tuple[list[str], list[str]] | None:
     is_sized = size and len(filled) > 1 and len(rough_cells(filled[1])) != 2
     if len(filled) % 2 or is_sized:
         return None
-    return filled[: len(filled) // 2], filled[len(filled) // 2 :]
+    upper, lower = filled[: len(filled) // 2], filled[len(filled) // 2 :]
+    blanks = sum(cell in BLANKS for row in lower for cell in rough_cells(row))
+    return None if blanks > 1 else (upper, lower)  # one blank is a slip, but more are clue rows
 
 
 def read_names(rows: Sequence[str]) -> Table:
@@ -53,8 +53,3 @@ def read_regions(rows: Sequence[str], clues: Table) -> Regions:
             f"but the clues are {clues.width}x{clues.height}"
         )
     return Regions.by_name(names.tokens)
-
-
-def region_numbers(puzzle: Puzzle[Any], first: int = 0) -> list[list[int]]:
-    number = puzzle.regions.number
-    return [[first + number[r, c] for c in range(puzzle.width)] for r in range(puzzle.height)]

@@ -6,7 +6,6 @@ left to whoever works on them, perhaps in another process.
 
 import json
 import os
-import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -14,8 +13,8 @@ from typing import Any, NamedTuple
 
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.decoding import split_lines, text_lines
-from loopsat.formats.json_puzzle import is_ours
+from loopsat.formats.decoding import opened, split_lines, text_lines
+from loopsat.formats.json_puzzle import NAME, is_ours
 from loopsat.formats.one_liners import puzzles_in_line
 from loopsat.formats.reading import read_puzzle
 from loopsat.formats.splitting import pieces
@@ -52,8 +51,11 @@ def entries(sources: Iterable[Source], genre: str | None = None) -> Iterator[Ent
 
 def _source_entries(source: Source, place: str) -> Iterator[Entry]:
     if source == "-":
-        with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
-            yield from _stream_entries(text_lines(stream), "stdin")
+        try:
+            with opened(source) as stream:
+                yield from _stream_entries(text_lines(stream), "stdin")
+        except OSError as error:
+            yield _unreadable("stdin", error)
     elif not isinstance(source, str) or os.path.lexists(source):
         yield from _path_entries(Path(source))
     elif looks_like_a_path(source):
@@ -74,7 +76,7 @@ def _path_entries(path: Path) -> Iterator[Entry]:
     name = str(path)
     try:
         if not path.is_dir():
-            with path.open("rb") as stream:
+            with opened(path) as stream:
                 yield from _named_if_alone(_stream_entries(text_lines(stream), name), name)
             return
         children = sorted(child for child in path.iterdir() if not child.name.startswith("."))
@@ -85,7 +87,11 @@ def _path_entries(path: Path) -> Iterator[Entry]:
             if child.is_file() or (child.is_dir() and not child.is_symlink()):
                 yield from _path_entries(child)
     except OSError as error:
-        yield Entry(name, name, problem=f"cannot be read: {error.strerror}")
+        yield _unreadable(name, error)
+
+
+def _unreadable(name: str, error: OSError) -> Entry:
+    return Entry(name, name, problem=f"cannot be read: {error.strerror or error}")
 
 
 def _named_if_alone(found: Iterator[Entry], name: str) -> Iterator[Entry]:
@@ -120,6 +126,9 @@ def _record_entry(record: dict[str, Any], text: str, place: str) -> Entry:
         return Entry(name, place, text)
     if isinstance(puzzle, dict) and is_ours(puzzle):
         puzzle = json.dumps(puzzle)
+    if puzzle is None and "format" in record:
+        problem = f'"format" should be "{NAME}", not {quoted(record["format"])}'
+        return Entry(name, place, problem=problem)
     if not isinstance(puzzle, str):
         return Entry(name, place, problem='the record needs a "puzzle" key that holds text')
     if genre is not None and not isinstance(genre, str):

@@ -9,7 +9,7 @@ from loopsat.core.errors import InputError
 from loopsat.formats.decoding import MAX_DOCUMENT_SIZE, MAX_LINE_LENGTH, TOO_LARGE
 from loopsat.formats.grid_layout import Block, blocks
 from loopsat.formats.json_puzzle import parse_object
-from loopsat.formats.line_kinds import is_comment, is_gap, is_row_beside
+from loopsat.formats.line_kinds import is_comment, is_gap, is_row_beside, is_row_of_names
 from loopsat.formats.link import read_link
 from loopsat.formats.one_liners import puzzles_in_line
 from loopsat.formats.pzprv3 import HEADER, TRAILER, UNREAD_PARTS, read_pzprv3
@@ -68,7 +68,7 @@ def pieces(lines: Iterable[str | None]) -> Iterator[Piece]:
             return
         elif (text := line.strip()).startswith("{"):
             yield from _json(number, text, stream)
-        elif is_gap(line) or (is_comment(line) and not is_row_beside(line, stream.peek())):
+        elif is_gap(line) or (is_comment(line) and not _begins_grid(line, stream.peek())):
             continue
         elif found := puzzles_in_line(text):
             for part, puzzle in enumerate(found, len(found) > 1):
@@ -78,6 +78,10 @@ def pieces(lines: Iterable[str | None]) -> Iterator[Piece]:
         else:
             stream.returned.appendleft((number, line))
             yield from _grids(stream)
+
+
+def _begins_grid(comment: str, below: str) -> bool:
+    return is_row_beside(comment, below) or is_row_of_names(comment, "", below)
 
 
 def _starts_pzprv3(line: str) -> bool:

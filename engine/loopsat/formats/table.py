@@ -106,8 +106,9 @@ def _gap_warnings(lines: Sequence[str], table: Table) -> tuple[str, ...]:
 
 
 def _split(lines: Sequence[str], is_token: Callable[[str], bool]) -> list[list[str]]:
-    delimiter = next((d for d in DELIMITERS if any(d in line for line in lines)), None)
-    if delimiter is None or (delimiter == "\t" and any(map(_has_spaced_cells, lines))):
+    uses = {d: sum(d in line for line in lines) for d in DELIMITERS}
+    delimiter = max(uses, key=uses.__getitem__)
+    if not uses[delimiter] or (delimiter == "\t" and any(map(_has_spaced_cells, lines))):
         rows = [line.replace('"', " ").split() for line in lines if line.strip()]
         if all(len(row) == 1 for row in rows):
             return [_run_together(row[0], is_token) for row in rows]
