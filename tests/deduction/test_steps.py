@@ -62,7 +62,7 @@ def follows(puzzle, step):
 
     with Solver(bootstrap_with=[[1], *(list(c) for rule in rules for c in rule.clauses)]) as solver:
         top = board.variable_count
-        for count in (count.without_constants() for rule in rules for count in rule.counts):
+        for count in (count.tidied() for rule in rules for count in rule.counts):
             formula = CardEnc.equals(list(count.literals), count.low, top_id=top)
             top = max(top, formula.nv)
             solver.append_formula(formula.clauses)

@@ -75,9 +75,8 @@ class Formula:
             yield from ((-a, -b, -c), (-a, -b, -d), (-a, -c, -d), (-b, -c, -d))
 
     def _add_count(self, count: Count) -> None:
-        literals, low, high, when = count.without_constants()
+        literals, low, high, when = count.tidied()
         size = len(literals)
-        low, high = max(low, 0), min(high, size)
         clauses: list[Clause]
         if low > high:
             clauses = [(FALSE,)]

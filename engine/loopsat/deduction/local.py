@@ -21,7 +21,7 @@ class LocalRule:
 
     def __init__(self, labels: Sequence[Label], counts: Sequence[Count], routine: bool) -> None:
         self.labels, self.routine = labels, routine
-        counts = [count.without_constants() for count in counts if count.when != FALSE]
+        counts = [count.tidied() for count in counts if count.when != FALSE]
         self.variables = _variables(counts)
         self.is_long = len(self.variables) > MAX_TRUTH_TABLE  # and so slow to consult
         # Indexed by a table's signed index, this gives the literal.

@@ -104,7 +104,7 @@ class Board(Generic[Clue]):
         return self.shading.get(cell, FALSE)
 
     def vacant(self) -> Mapping[Position, int]:
-        """For each cell that can be neither on the loop nor a clue cell: that it is neither."""
+        """For each cell but the fixed clue cells: it is neither on the loop nor a clue cell."""
         if self._vacant:
             return self._vacant
         missed = dict(zip(self.grid.node_at, map(neg, self.grid.nodes)))

@@ -27,12 +27,17 @@ class Count(NamedTuple):
     high: int
     when: int = TRUE
 
-    def without_constants(self) -> "Count":
-        if TRUE not in self.literals and FALSE not in self.literals:
+    def tidied(self) -> "Count":
+        """The same count without constants, and with bounds that a solver's integers can hold."""
+        literals, low, high, when = self
+        if TRUE in literals or FALSE in literals:
+            settled = literals.count(TRUE)
+            literals = [literal for literal in literals if literal not in (TRUE, FALSE)]
+            low, high = low - settled, high - settled
+        elif 0 <= low <= high <= len(literals):
             return self
-        settled = self.literals.count(TRUE)
-        literals = [literal for literal in self.literals if literal not in (TRUE, FALSE)]
-        return Count(literals, self.low - settled, self.high - settled, self.when)
+        size = len(literals)
+        return Count(literals, min(max(low, 0), size + 1), max(min(high, size), -1), when)
 
 
 def exactly(number: int, literals: Sequence[int], when: int = TRUE) -> Count:

@@ -17,7 +17,7 @@ class Tallies:
         self._columns: dict[tuple[int, ...], list[int]] = {}
 
     def clauses(self, count: Count) -> list[Clause]:
-        literals, low, high, when = count.without_constants()
+        literals, low, high, when = count.tidied()
         enough, too_many = self.at_least(low, literals), self.at_least(high + 1, literals)
         return [(-when, enough), (-when, -too_many)]
 

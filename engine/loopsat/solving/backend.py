@@ -13,6 +13,8 @@ class Backend(Protocol):
     clause_count: int
     counts_natively: bool
     """Whether a limit costs no more than a clause, however large its group."""
+    preferences_fade: bool
+    """Whether the search soon overwrites what it was told to `prefer`."""
 
     @property
     def conflict_count(self) -> int: ...
@@ -23,7 +25,10 @@ class Backend(Protocol):
         """Add counts that hold whenever the literal `switch` does."""
 
     def add_limits(self, groups: Iterable[Iterable[int]], bound: int) -> None:
-        """At most `bound` of each group hold. Only constants may stand twice in one."""
+        """At most `bound` of each group hold. Only constants may stand twice in one.
+
+        Unless it `counts_natively`, the groups must be small or the bound 0.
+        """
 
     def prefer(self, literals: Sequence[int]) -> None:
         """Try these values first."""

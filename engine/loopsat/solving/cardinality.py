@@ -18,9 +18,9 @@ CARDINALITIES = ("auto", "native", *CLAUSAL)
 
 def subset_clauses(count: Count) -> Iterable[Clause]:
     """A count of few literals, by brute force. It ignores `when`."""
-    literals, low, high, _ = count
-    too_many = combinations(map(neg, literals), max(high + 1, 0))
-    return chain(too_many, combinations(literals, max(len(literals) - low + 1, 0)))
+    literals, low, high, _ = count.tidied()
+    too_many = combinations(map(neg, literals), high + 1)
+    return chain(too_many, combinations(literals, len(literals) - low + 1))
 
 
 def limit_clauses(groups: Iterable[Iterable[int]], bound: int) -> Iterable[Clause]:
@@ -31,7 +31,7 @@ def limit_clauses(groups: Iterable[Iterable[int]], bound: int) -> Iterable[Claus
 
 def upper_bounds(count: Count) -> list[tuple[Sequence[int], int]]:
     """A count as up to two statements "at most k of these literals", leaving out empty ones."""
-    literals, low, high, _ = count.without_constants()
+    literals, low, high, _ = count.tidied()
     bounds = []
     if high < len(literals):
         bounds.append((literals, high))

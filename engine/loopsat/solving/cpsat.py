@@ -18,6 +18,7 @@ from loopsat.solving.threads import run_aside
 
 class CpSatBackend:
     counts_natively = False  # it can, but a clause is cheaper
+    preferences_fade = False
     max_clauses = 1_000_000  # one takes about ten times the memory that it does in a SAT solver
 
     def __init__(self, variables: Variables, budget: Budget) -> None:
@@ -46,7 +47,7 @@ class CpSatBackend:
             self._add_count(count, switch)
 
     def _add_count(self, count: Count, switch: int) -> None:
-        literals, low, high, when = count.without_constants()
+        literals, low, high, when = count.tidied()
         if low > min(high, len(literals)) or high < 0:
             self.add_clauses([(-when, -switch)])
         elif literals:

@@ -1,8 +1,8 @@
 """A search that does without the nodes' variables, where the rules hardly speak of them.
 
 Masyu only says which nodes the loop must visit, and Slitherlink not even that. The edges alone can
-then state the loop, in little over half the clauses. Every other node's variable is pinned to false
-and means nothing, so nothing may be added later that speaks of a node.
+then state the loop, in little over half the clauses. The variable of a node that is not required is
+pinned to false and means nothing, so nothing may be added later that speaks of a node.
 """
 
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ class EdgeCut(LazyCut):
     graph: Grid
 
     def _guards(self, loop: Sequence[int]) -> tuple[int, int]:
-        corner = loop[0]  # the top left one
+        corner = loop[0]  # the tracer starts each loop at its top left
         return -self.graph.right[corner], -self.graph.down[corner]
 
 
@@ -57,6 +57,6 @@ class EdgeSearch(Search):
         backend.add_limits((map(neg, grid.incident[node]) for node in sorted(visited)), 2)
         backend.add_clauses(grid.no_dead_end_clauses())
         backend.add_limits(grid.incident[FIRST_NODE:], 2)
-        backend.add_clauses([[FALSE, *grid.edges]])  # an empty drawing is no loop
+        backend.add_clauses([list(grid.edges) or [FALSE]])  # an empty drawing is no loop
         backend.add_limits([[node for node in grid.nodes if node not in visited]], 0)
         return EdgeCut(grid, rules, self.board, self._budget)

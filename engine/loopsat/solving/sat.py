@@ -23,6 +23,7 @@ from loopsat.solving.cardinality import (
 from loopsat.solving.threads import run_aside
 
 # A call into the solver cannot be stopped, so it gets about a tenth of a second's work at a time.
+# The Glucose family looks at its budget only when it restarts, and can take far longer.
 SLICE_PROPAGATIONS = 1_000_000
 SLICE_CONFLICTS = 10_000
 
@@ -44,6 +45,7 @@ class SatBackend:
         self._solver = self._owner.solver
         self._is_cadical = solver.startswith("cadical")
         self.counts_natively = bool(self._owner.supports_atmost()) and not self._is_cadical
+        self.preferences_fade = solver.startswith(("minicard", "minisat22", "glu"))
         self._handle, self._add, self._add_limit = _direct_calls(solver, self._solver)
         self._core: Sequence[int] = ()
         self.clause_count = self.conflict_count = 0
@@ -75,7 +77,7 @@ class SatBackend:
 
     def _add_if_modest(self, count: Count) -> bool:
         """State a count natively, unless its bounds are large or a variable stands twice."""
-        literals, low, high, _ = count.without_constants()
+        literals, low, high, _ = count.tidied()
         size = len(literals)
         large = min(high, size - high) > MAX_NATIVE_BOUND or min(low, size - low) > MAX_NATIVE_BOUND
         if large and self._variables.variable_count <= self._crowded_at:

@@ -45,9 +45,10 @@ class Search:
         started = perf_counter()
         self.board = board
         self.method = method
-        self._joining_paid = self._steered = False
+        self._joining_paid = False
         self._budget = budget
         self._backend = method.start(board, budget)
+        self._shaking = self._backend.preferences_fade
         self._loops = tracer_for(board.grid).loops
         self._joiner = Joiner(board)
         self._unwatched: list[tuple[list[Rule], int]] = []
@@ -107,7 +108,7 @@ class Search:
         self.add([Rule("another answer", None, [self.board.other_than(answer)])], switch)
 
     def prefer(self, literals: Sequence[int]) -> None:
-        self._steered = True
+        self._shaking = False
         self._backend.prefer(literals)
 
     def core(self) -> Sequence[int]:
@@ -140,7 +141,7 @@ class Search:
         return None
 
     def _solve(self, assumptions: Sequence[int], budget: Budget) -> list[int] | None:
-        if 0 < self._rounds <= ROUNDS_OF_SHAKING and not self._steered:
+        if self._shaking and 0 < self._rounds <= ROUNDS_OF_SHAKING:
             self._backend.prefer(self.board.grid.stripes[self._rounds % 2])
         self._rounds += 1
         if self.method.parity == "auto" and not self.board.inside_variables:

@@ -16,6 +16,10 @@ CLAUSES_BETWEEN_CHECKS = 2000
 ANCHORS_KEPT = 40
 
 
+class TwoOf(list[int]):
+    """A clause of distinct variables, of whose literals every answer satisfies at least two."""
+
+
 class LoopEncoding:
     """Rules out all but one loop. The search has already made the edges form one loop or more.
 
@@ -25,7 +29,6 @@ class LoopEncoding:
 
     lazy = False
     backends: tuple[str, ...] = ("sat", "cpsat")
-    _cuts_hold_twice = False  # whether every answer satisfies two literals of each cut
 
     def __init__(
         self, graph: Graph, rules: Sequence[Rule], variables: Variables, budget: Budget
@@ -82,13 +85,13 @@ def add_cuts(backend: Backend, encoding: LoopEncoding, loops: Sequence[Sequence[
     """Rule out a drawing of several loops, and say how many cuts that took."""
     if not (cuts := list(encoding.cuts(loops))):
         raise EngineError(f"the encoding {type(encoding).__name__} let several loops through")
-    if not encoding._cuts_hold_twice:
-        backend.add_clauses(cuts)
-    elif backend.counts_natively:
-        for cut in cuts:
+    for cut in cuts:
+        if not isinstance(cut, TwoOf):
+            backend.add_clauses([cut])
+        elif backend.counts_natively:
             backend.add_limits([map(neg, cut)], len(cut) - 2)
-    else:
-        backend.add_clauses(cut[1:] for cut in cuts)
+        else:
+            backend.add_clauses([cut[1:]])  # if two of all hold, so does one of the rest
     return len(cuts)
 
 

@@ -18,7 +18,7 @@ from functools import cached_property
 
 from loopsat.modelling.graph import Grid
 from loopsat.modelling.rules import FALSE, Clause
-from loopsat.solving.encodings.base import LoopEncoding
+from loopsat.solving.encodings.base import LoopEncoding, TwoOf
 
 ROUNDS_PER_WIDE_CUT = 16
 
@@ -26,7 +26,6 @@ ROUNDS_PER_WIDE_CUT = 16
 class LazyCut(LoopEncoding):
     lazy = True
 
-    _cuts_hold_twice = True
     _rounds = 0
 
     def clauses(self) -> Iterable[Clause]:
@@ -57,7 +56,7 @@ class LazyCut(LoopEncoding):
         cut = [*self._guards(part), *self.graph.boundary(part)]
         if not any(map(self._anchored.intersection(part).isdisjoint, self.anchors)):
             cut += self._guards(outer)
-        return cut
+        return TwoOf(cut)
 
     @cached_property
     def _anchored(self) -> set[int]:

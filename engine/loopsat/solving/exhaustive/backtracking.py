@@ -26,7 +26,7 @@ class Choice(NamedTuple):
 
 
 class SearchBackend:
-    counts_natively = False
+    counts_natively = preferences_fade = False
 
     def __init__(self, variables: Variables, budget: Budget) -> None:
         self._variables = variables
