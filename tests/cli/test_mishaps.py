@@ -184,3 +184,11 @@ def test_workers_end_with_the_command(sent, status, old):
                 f"loopsat: {old} is as it was; the results so far are in {old}.part",
             ]
     assert (old.read_text(), len(records(Path(f"{old}.part").read_text()))) == ("old", 1)
+
+
+def test_an_output_link_that_leads_in_a_circle_gets_a_message(tmp_path):
+    circle = tmp_path / "circle"
+    circle.symlink_to(circle)
+    result = run("verify", "mashu/6/6/36001399300b", "-o", circle, "--csv", tmp_path / "table.csv")
+    assert result.returncode == 2
+    assert result.stderr.startswith(f"loopsat: cannot write {circle}: ")

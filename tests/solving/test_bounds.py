@@ -38,4 +38,7 @@ def test_they_mean_what_they_say(how, size, constants):
 
 
 def test_an_arrow_with_a_huge_number_has_no_answer():
-    assert loopsat.verify(loopsat.load(f". . .\n. {WRAPS}u .\n. . .", genre="yajilin")).verdict == "none"
+    assert (
+        loopsat.verify(loopsat.load(f". . .\n. {WRAPS}u .\n. . .", genre="yajilin")).verdict
+        == "none"
+    )

@@ -19,7 +19,7 @@ def is_torn(line: bytes, starts: Iterable[bytes]) -> bool:
 
 
 def part_of(path: Path) -> Path:
-    target = path.resolve()
+    target = Path(os.path.realpath(path))  # `resolve` raises on a link that leads in a circle
     return target.with_name(target.name + ".part")
 
 

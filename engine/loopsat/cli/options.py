@@ -1,7 +1,6 @@
 """Options that several commands share, so that each means the same everywhere."""
 
 import re
-import sys
 from collections.abc import Callable
 from math import inf
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from loopsat.api.how import DEFAULT_TIMEOUT
-from loopsat.formats.decoding import text_lines, whole_text
+from loopsat.formats.decoding import opened, text_lines, whole_text
 from loopsat.modelling.registry import genre_named
 from loopsat.solving.cardinality import CARDINALITIES
 from loopsat.solving.encodings import ENCODINGS
@@ -62,7 +61,7 @@ def _read_drawing(
     """Standard input is read here, once, since each puzzle and each worker needs the drawing."""
     if source != "-":
         return source
-    with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
+    with opened("-") as stream:
         return whole_text(text_lines(stream)) + "\n"
 
 

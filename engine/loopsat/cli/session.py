@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
+from os.path import realpath
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,7 @@ class Session:
         self._file: OutputFile | None = None
         if self.resume and not (self.output and self.as_json):
             raise InputError("--resume needs --json and the --output file to continue")
-        if self.csv and self.output and self.csv.resolve() == self.output.resolve():
+        if self.csv and self.output and realpath(self.csv) == realpath(self.output):
             raise InputError("--csv and --output need different files")
 
     def reporter(
