@@ -51,6 +51,7 @@ class Search:
         self._shaking = self._backend.preferences_fade
         self._loops = tracer_for(board.grid).loops
         self._joiner = Joiner(board)
+        self._joined_drawings: set[int] = set()
         self._unwatched: list[tuple[list[Rule], int]] = []
         self._definitions_added = 0
         self._rounds = self._cuts = self._joins = 0
@@ -165,6 +166,12 @@ class Search:
         fewer = self._loops(joined)
         self._joins += len(loops) - len(fewer)
         self.prefer(joined + self._joiner.stir(fewer))
+        # Cuts against the joined drawing may spare the solver's own, which would then come back
+        # for ever. So the second time, that is cut instead.
+        drawing = hash(tuple(map(tuple, fewer)))
+        if len(fewer) > 1 and drawing in self._joined_drawings:
+            return values, loops
+        self._joined_drawings.add(drawing)
         return joined, fewer
 
     def stats(self) -> dict[str, Any]:
