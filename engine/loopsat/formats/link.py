@@ -120,7 +120,8 @@ def _read_body(
 
 def write_link(puzzle: Puzzle[Any]) -> str:
     genre = genre_of(puzzle)
-    notation, cells = genre.notation, [*map(puzzle.clues.get, _clue_places(genre, puzzle))]
+    notation, clues = genre.notation, dict(puzzle.clues.items())  # quicker to ask than the proxy
+    cells = list(map(clues.get, _clue_places(genre, puzzle)))
     parts = [
         notation.link_names[0],
         "v:" * puzzle.variant,

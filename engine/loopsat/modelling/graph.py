@@ -178,6 +178,9 @@ class Grid(Graph):
         return level, list(map(neg, level))
 
 
-@lru_cache(maxsize=8)
+_small_grid, _large_grid = lru_cache(maxsize=48)(Grid), lru_cache(maxsize=4)(Grid)
+
+
 def grid_of(rows: int, columns: int) -> Grid:
-    return Grid(rows, columns)
+    """Grids are shared. A large one takes megabytes, so fewer of those are kept."""
+    return (_small_grid if rows * columns <= 1000 else _large_grid)(rows, columns)

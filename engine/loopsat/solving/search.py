@@ -49,7 +49,7 @@ class Search:
         self._budget = budget
         self._backend = method.start(board, budget)
         self._shaking = self._backend.preferences_fade
-        self._loops = tracer_for(board.grid).loops
+        self._loops = tracer_for(board.grid.rows, board.grid.columns).loops
         self._joiner = Joiner(board)
         self._joined_drawings: set[int] = set()
         self._unwatched: list[tuple[list[Rule], int]] = []

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from struct import Struct
 
-from loopsat.modelling.graph import Grid
+from loopsat.modelling.graph import Grid, grid_of
 
 RIGHT, LEFT, DOWN, UP = 1, 2, 4, 8
 _TRUE_AS_ONE = bytes([1] + [0] * 255)
@@ -15,7 +15,8 @@ _TRUE_AS_ONE = bytes([1] + [0] * 255)
 
 class Tracer:
     def __init__(self, grid: Grid) -> None:
-        self._grid, columns = grid, grid.columns
+        self._nodes, self._edges, self._columns = grid.nodes, grid.edges, grid.columns
+        columns = grid.columns
         self._pack = Struct(f"<{len(grid.edges)}i").pack
         level = grid.rows * (columns - 1)
         self._rows = [slice(at, at + columns - 1) for at in range(0, level, max(columns - 1, 1))]
@@ -42,15 +43,15 @@ class Tracer:
 
     def _exits(self, values: Sequence[int]) -> bytearray:
         """At each node's index, the directions of its true edges."""
-        grid = self._grid
-        literals = values[grid.edges.start - 1 : grid.edges.stop - 1]
+        nodes, edges = self._nodes, self._edges
+        literals = values[edges.start - 1 : edges.stop - 1]
         true = self._pack(*literals)[3::4].translate(_TRUE_AS_ONE)  # by the byte with the sign
         level = int.from_bytes(b"\0".join(map(true.__getitem__, self._rows)), "little")
         upright = int.from_bytes(true[self._upright], "little")
-        exits = level * (RIGHT | LEFT << 8) + upright * DOWN + (upright * UP << 8 * grid.columns)
-        return bytearray((exits << 8 * grid.nodes.start).to_bytes(grid.nodes.stop, "little"))
+        exits = level * (RIGHT | LEFT << 8) + upright * DOWN + (upright * UP << 8 * self._columns)
+        return bytearray((exits << 8 * nodes.start).to_bytes(nodes.stop, "little"))
 
 
-@lru_cache(maxsize=8)
-def tracer_for(grid: Grid) -> Tracer:
-    return Tracer(grid)
+@lru_cache(maxsize=256)
+def tracer_for(rows: int, columns: int) -> Tracer:
+    return Tracer(grid_of(rows, columns))
