@@ -15,4 +15,4 @@ def test_a_grid_s_shortcuts_agree_with_the_general_graph(rows, columns):
     for _ in range(60):
         nodes = random.sample(grid.nodes, random.randint(2, rows * columns))
         crossing = {e for e in grid.edges if len(set(grid.ends[e]).intersection(nodes)) == 1}
-        assert grid.boundary(nodes) == graph.boundary(nodes) == crossing
+        assert sorted(grid.boundary(nodes)) == sorted(graph.boundary(nodes)) == sorted(crossing)

@@ -1,6 +1,6 @@
 """The graph that the loop runs on. A node or an edge *is* its variable: true means on the loop."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, combinations, compress
 from operator import itemgetter, neg
@@ -63,7 +63,7 @@ class Graph:
             if edge != FALSE and b in self.ends[edge]
         ]
 
-    def boundary(self, nodes: Sequence[int]) -> set[int]:
+    def boundary(self, nodes: Sequence[int]) -> Collection[int]:
         """The edges with exactly one end among two or more distinct nodes."""
         crossing: set[int] = set()
         toggle = crossing.symmetric_difference_update
@@ -113,28 +113,30 @@ class Grid(Graph):
             if right[node] != FALSE and down[node] != FALSE
         }
 
-    def boundary(self, nodes: Sequence[int]) -> set[int]:
-        few = len(nodes) * SPARSE < len(self.nodes)
-        crossing = self._boundary_of_few(nodes) if few else self._boundary_of_many(nodes)
-        crossing.discard(FALSE)
-        return crossing
-
-    def _boundary_of_few(self, nodes: Sequence[int]) -> set[int]:
+    def boundary(self, nodes: Sequence[int]) -> Collection[int]:
+        if len(nodes) * SPARSE >= len(self.nodes):
+            return self._boundary_of_many(nodes)
         pick = itemgetter(*nodes)
         crossing = set(pick(self.right) + pick(self.down))
         crossing.symmetric_difference_update(pick(self.left) + pick(self.up))
+        crossing.discard(FALSE)
         return crossing
 
-    def _boundary_of_many(self, nodes: Sequence[int]) -> set[int]:
+    def _boundary_of_many(self, nodes: Sequence[int]) -> list[int]:
         """With a byte for each node, one shift compares every node with its neighbour."""
-        size = self.nodes.stop
-        marks = bytearray(size)
+        size, columns = len(self.nodes), self.columns
+        marks = bytearray(self.nodes.stop)
         for node in nodes:
             marks[node] = 1
-        inside = int.from_bytes(marks, "little")
-        level = (inside ^ inside >> 8).to_bytes(size, "little")
-        upright = (inside ^ inside >> 8 * self.columns).to_bytes(size, "little")
-        return {*compress(self.right, level), *compress(self.down, upright)}
+        inside = int.from_bytes(marks[FIRST_NODE:], "little")
+        level = bytearray((inside ^ inside >> 8).to_bytes(size, "little"))
+        upright = (inside ^ inside >> 8 * columns).to_bytes(size, "little")
+        del level[columns - 1 :: columns]  # the last column has no edges onward
+        return list(compress(self._edge_list, level + upright))
+
+    @cached_property
+    def _edge_list(self) -> list[int]:
+        return list(self.edges)
 
     def edge_between(self, a: Position, b: Position) -> int:
         node = self.node_at[min(a, b)]

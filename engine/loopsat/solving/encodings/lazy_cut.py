@@ -53,10 +53,11 @@ class LazyCut(LoopEncoding):
 
     def _cut(self, part: Sequence[int], outer: Sequence[int]) -> Clause:
         """`part` begins with a loop, and `outer` is a loop outside it."""
-        cut = [*self._guards(part), *self.graph.boundary(part)]
+        cut = TwoOf(self._guards(part))
+        cut += self.graph.boundary(part)
         if not any(map(self._anchored.intersection(part).isdisjoint, self.anchors)):
             cut += self._guards(outer)
-        return TwoOf(cut)
+        return cut
 
     @cached_property
     def _anchored(self) -> set[int]:
