@@ -4,6 +4,7 @@ import pytest
 
 import loopsat
 from loopsat import Puzzle
+from loopsat.solving.encodings.lazy_cut import LazyCut
 
 
 @pytest.mark.parametrize(("side", "loops"), [(2, 1), (3, 13), (4, 213), (5, 9349)])
@@ -28,3 +29,12 @@ def test_cpsat_counts_each_loop_once(encoding):
 def test_a_count_is_exact_only_if_nothing_lies_beyond_the_limit(limit, exact):
     result = loopsat.count(Puzzle("masyu", 3, 3), limit=limit)
     assert (result.count, result.exact, result.verdict) == (min(limit, 13), exact, "multiple")
+
+
+@pytest.mark.parametrize("solver", ["minicard", "minisat22"])
+def test_plain_cuts_from_a_subclass_of_lazy_cut_lose_no_loop(solver):
+    class PlainCut(LazyCut):
+        def cuts(self, loops):
+            yield [-loops[0][0], -loops[1][0], *self.graph.boundary(loops[0])]
+
+    assert loopsat.count(Puzzle("masyu", 4, 4), encoding=PlainCut, solver=solver).count == 213
