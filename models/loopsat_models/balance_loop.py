@@ -50,13 +50,35 @@ def _from_link(code: Number) -> Circle:
     return Circle(code % 2 == 1, code // 2 or None)
 
 
-class _GridCircles:
+class _Circles:
+    """A token for the colour, and then a number or what stands for none."""
+
+    def __init__(self, white: str, black: str, before_number: str = "", no_number: str = ""):
+        self._colours, self._before_number, self._no_number = (
+            (white, black),
+            before_number,
+            no_number,
+        )
+
     def read(self, token: str) -> Circle | None:
-        match = re.fullmatch("([1-9][0-9]{0,2})?([wb])(?(1)|([1-9][0-9]{0,2})?)", token.lower())
-        return match and Circle(match[2] == "b", int(match[1] or match[3] or 0) or None)
+        for black, colour in enumerate(self._colours):
+            if token == colour + self._no_number:
+                return Circle(bool(black))
+            number = token.removeprefix(colour + self._before_number)
+            if number != token and re.fullmatch("[1-9][0-9]{0,2}", number):
+                return Circle(bool(black), int(number))
+        return None
 
     def write(self, clue: Circle) -> str:
-        return f"{'wb'[clue.black]}{clue.number or ''}"
+        number = f"{self._before_number}{clue.number}" if clue.number else self._no_number
+        return self._colours[clue.black] + number
+
+
+class _GridCircles(_Circles):
+    """The number may also come first."""
+
+    def read(self, token: str) -> Circle | None:
+        return super().read(re.sub("^([0-9]+)([wb])$", r"\2\1", token.lower()))
 
 
 class BalanceLoop(Genre[Circle]):
@@ -78,7 +100,10 @@ class BalanceLoop(Genre[Circle]):
     notation = Notation(
         link_names=("balance",),
         link=Numbers(_from_link, lambda circle: 2 * (circle.number or 0) + circle.black),
-        grid=_GridCircles(),
+        grid=_GridCircles("w", "b"),
+        pzprv3=_Circles("0,", "1,", no_number="-2"),
+        penpa=_Circles("circle:1", "circle:2", before_number="+"),
+        penpa_tag="balanceloop",
     )
 
     def board_rules(self, board: Board[Circle]) -> Iterator[Rule]:

@@ -12,6 +12,7 @@ from loopsat.authoring import (
     Puzzle,
     Rule,
     Shape,
+    Tokens,
     Violation,
     tile,
 )
@@ -23,6 +24,7 @@ class Block(StrEnum):
 
 
 BLOCK = Block.BLACK
+PENPA = Tokens({BLOCK: "cell:black cell:dark cell:grey"})
 RULES = {BLOCK: "The loop enters no black cell.", FULL_LOOP: "The loop visits every white cell."}
 
 

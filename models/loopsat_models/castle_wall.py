@@ -14,8 +14,10 @@ from loopsat.authoring import (
     Genre,
     GridArrows,
     Notation,
+    PenpaArrows,
     Position,
     Puzzle,
+    Pzprv3Arrows,
     Rule,
     Shape,
     Symmetry,
@@ -53,6 +55,38 @@ class _GridWalls:
         return f"{arrow}{self._LETTERS[clue.colour]}" or "?"
 
 
+class _Pzprv3Walls:
+    """An arrow, then the colour's number. The player's tick on a clue adds 4 to that."""
+
+    _ARROWS = Pzprv3Arrows(NUMBERS)
+
+    def read(self, token: str) -> Wall | None:
+        arrow_token, _, colour = token.rpartition(",")
+        arrow = self._ARROWS.read(arrow_token) if colour in list("012456") else None
+        return arrow and Wall(COLOURS[int(colour) % 4], arrow)
+
+    def write(self, clue: Wall) -> str:
+        return f"{self._ARROWS.write(clue.arrow)},{COLOURS.index(clue.colour)}"
+
+
+class _PenpaWalls:
+    """The colour of the cell, then any arrow. An arrow on a plain cell is white."""
+
+    _ARROWS = PenpaArrows(NUMBERS)
+    _CELLS: dict[str, Colour] = {f"cell:{c}": c for c in COLOURS} | {"cell:dark": "black"}
+
+    def read(self, token: str) -> Wall | None:
+        cell, _, rest = token.partition("+")
+        if cell not in self._CELLS:
+            cell, rest = "cell:white", token
+        arrow = self._ARROWS.read(rest or "?")
+        return arrow and Wall(self._CELLS[cell], arrow)
+
+    def write(self, clue: Wall) -> str:
+        arrow = f"+{self._ARROWS.write(clue.arrow)}" if clue.arrow != Arrow() else ""
+        return f"cell:{clue.colour}{arrow}"
+
+
 class CastleWall(Genre[Wall]):
     name = "castle-wall"
     title = "Castle Wall"
@@ -69,6 +103,9 @@ class CastleWall(Genre[Wall]):
         link_names=("castle",),
         link=ColouredArrows(NUMBERS, COLOURS, Wall, lambda wall: wall),
         grid=_GridWalls(),
+        pzprv3=_Pzprv3Walls(),
+        penpa=_PenpaWalls(),
+        penpa_tag="castlewall",
     )
 
     def clue_rules(self, board: Board[Wall], cell: Position, clue: Wall) -> Iterator[Rule]:

@@ -30,7 +30,12 @@ class Detour(NumberedRegions):
     usual_clue_share = 0.18
     counted = "turns"
     notation = Notation(
-        link_names=("detour",), link=Numbers(), grid=NumberTokens("?"), pzprv3=NumberTokens("-")
+        link_names=("detour",),
+        link=Numbers(),
+        grid=NumberTokens("?"),
+        pzprv3=NumberTokens("-"),
+        penpa=NumberTokens("?"),
+        penpa_tag="detour",
     )
 
     def counts(self, board: Board[Number], cell: Position) -> int:

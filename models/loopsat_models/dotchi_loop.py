@@ -48,6 +48,8 @@ class DotchiLoop(Genre[Dot]):
         link=Triples(WHITE, BLACK),
         grid=Tokens({WHITE: "w W ○ ◯ ⚪", BLACK: "b B ● ⬤ ⚫"}),
         pzprv3=Tokens({WHITE: "1", BLACK: "2"}),
+        penpa=Tokens({WHITE: "circle:1", BLACK: "circle:2"}),
+        penpa_tag="dotchi-loop",
     )
 
     def clue_rules(self, board: Board[Dot], cell: Position, clue: Dot) -> Iterator[Rule]:

@@ -15,7 +15,7 @@ from loopsat.authoring import (
     Tokens,
     Violation,
 )
-from loopsat_models.blocked import BLOCK, RULES, Block, BlockedGenre
+from loopsat_models.blocked import BLOCK, PENPA, RULES, Block, BlockedGenre
 from loopsat_models.regions import REGION, check_visits, visited_twice
 
 
@@ -26,8 +26,16 @@ class DoubleBack(BlockedGenre):
     layout = Layout.CLUES_BETWEEN_REGIONS
     example = "doubleback/6/6/k5vjlpgt1po8g00g0000"
     usual_clue_share = 0.05
+    heeds_inner_walls = True
     clues_stand_alone = False
-    notation = Notation(link_names=("doubleback",), link=Bits(BLOCK), grid=Tokens({BLOCK: "# ■ █"}))
+    notation = Notation(
+        link_names=("doubleback",),
+        link=Bits(BLOCK),
+        grid=Tokens({BLOCK: "# ■ █"}),
+        pzprv3=Tokens({BLOCK: "*"}),
+        penpa=PENPA,
+        penpa_tag="double back",
+    )
 
     def board_rules(self, board: Board[Block]) -> Iterator[Rule]:
         yield from super().board_rules(board)

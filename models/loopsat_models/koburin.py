@@ -25,6 +25,7 @@ from loopsat.authoring import (
 from loopsat_models import shading
 
 DIAGONALS = "diagonal neighbours"
+DIGITS: dict[Number, str] = {number: str(number) for number in range(5)}
 
 
 class Koburin(Genre[Number]):
@@ -44,7 +45,10 @@ class Koburin(Genre[Number]):
         link=SmallNumbers(),
         display_flags="b",
         shading=True,
-        grid=Tokens[Number]({n: str(n) for n in range(5)} | {"?": "? x"}),
+        grid=Tokens(DIGITS | {"?": "? x"}),
+        pzprv3=Tokens(DIGITS | {"?": "-"}),
+        pzprv3_flags={"o": "o", "m": "m", "b": "b"},
+        penpa=Tokens(DIGITS | {"?": "? cell:grey cell:dark"}),
     )
 
     def shading(self, board: Board[Number]) -> Mapping[Position, int]:

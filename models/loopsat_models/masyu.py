@@ -56,9 +56,11 @@ class Masyu(Genre[Pearl]):
         link_names=("mashu", "masyu", "pearl"),
         link=Triples(WHITE, BLACK),
         grid=Tokens({WHITE: "w W o O ○ ◯ ⚪ 1", BLACK: "b B ● ⬤ ⚫ 2", UNKNOWN: "?"}),
+        stand_ins=dict.fromkeys("xX*#@•", BLACK),
         well_known=True,
         pzprv3=Tokens({WHITE: "1", BLACK: "2", UNKNOWN: "-"}),
-        penpa=Tokens({WHITE: "circle:1 circle:8", BLACK: "circle:2"}),
+        penpa=Tokens({WHITE: "circle:1", BLACK: "circle:2"}),
+        penpa_tag="masyu",
         kanpen=Tokens({WHITE: "1", BLACK: "2"}),
         tatham=TathamGame("pearl", Tokens({WHITE: "W", BLACK: "B"}), 5, "(d[et])?n?"),
     )

@@ -50,12 +50,15 @@ class MoonOrSun(Genre[Mark]):
     layout = Layout.CLUES_IN_REGIONS
     example = "moonsun/6/6/45i93937fsoe3067a01006lj"
     usual_clue_share = 0.51
+    heeds_inner_walls = True
     clues_stand_alone = False
     notation = Notation(
         link_names=("moonsun",),
         link=Triples(SUN, MOON),
         grid=Tokens({SUN: "o O ○ ☀ ☼", MOON: "x X ☾ ☽"}),
         pzprv3=Tokens({SUN: "1", MOON: "2"}),
+        penpa=Tokens({SUN: "sun_moon:1 circle:1", MOON: "sun_moon:2"}),
+        penpa_tag="moon or sun",
     )
 
     def board_rules(self, board: Board[Mark]) -> Iterator[Rule]:

@@ -37,6 +37,10 @@ class RegionalYajilin(NumberedRegions):
         link=Numbers(),
         shading=True,
         grid=NumberTokens("?"),
+        pzprv3=NumberTokens("-"),
+        pzprv3_walls=False,
+        penpa=NumberTokens("?"),
+        penpa_tag="regional yajilin",
     )
 
     def shading(self, board: Board[Number]) -> Mapping[Position, int]:

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from loopsat.authoring import (
+    DOWN,
+    RIGHT,
     Board,
     Count,
     Drawing,
@@ -20,30 +22,39 @@ from loopsat.authoring import (
     Violation,
     corner_numeral,
     exactly,
+    step,
 )
 
 REGION = "region"
 _TIMES = {0: "never", 1: "once", 2: "twice"}
 
 
+def crossings(board: Board[Any], region: Region) -> list[int]:
+    """The lines that leave or enter a region. One through an inner wall does both."""
+    lines = board.border(region)
+    for cell in region:
+        for beside in step(cell, RIGHT), step(cell, DOWN):
+            if (cell, beside) in board.puzzle.inner_walls:
+                lines += [board.between(cell, beside)] * 2
+    return lines
+
+
 def visited_once(board: Board[Any], region: Region, optional: bool = False) -> Rule:
-    """A loop that can stay within one region visits it once without crossing its border."""
+    """A loop that can stay within one region visits it once without crossing a wall."""
     may_not_cross = optional or len(board.puzzle.regions) == 1
-    return Rule(REGION, region[0], counts=[Count(board.border(region), 2 * (not may_not_cross), 2)])
+    count = Count(crossings(board, region), 0 if may_not_cross else 2, 2)
+    return Rule(REGION, region[0], counts=[count])
 
 
 def visited_twice(board: Board[Any], region: Region) -> Rule:
-    return Rule(REGION, region[0], counts=[exactly(4, board.border(region))])
+    return Rule(REGION, region[0], counts=[exactly(4, crossings(board, region))])
 
 
 def check_visits(
     puzzle: Puzzle[Any], drawing: Drawing, regions: Sequence[Region], allowed: Sequence[int]
 ) -> Iterator[Violation]:
-    ends: Counter[Position] = Counter()
-    for a, b in drawing.lines:
-        here, there = puzzle.regions.at(a)[0], puzzle.regions.at(b)[0]
-        if here != there:
-            ends.update((here, there))
+    crossed = drawing.lines.intersection(puzzle.walls)
+    ends = Counter(puzzle.regions.at(cell)[0] for wall in crossed for cell in wall)
     for region in regions:
         visits = (ends[region[0]] + 1) // 2 or int(any(map(drawing.visits, region)))
         if visits not in allowed:
@@ -63,7 +74,6 @@ class NumberedRegions(Genre[Number]):
     layout = Layout.CLUES_OF_REGIONS
     counted: str
     """The cells that count, in words."""
-    least = 0
 
     @abstractmethod
     def counts(self, board: Board[Number], cell: Position) -> int:
@@ -73,21 +83,24 @@ class NumberedRegions(Genre[Number]):
     def is_counted(self, drawing: Drawing, cell: Position) -> bool:
         """The same, for the plain checker."""
 
+    def asks_for(self, clue: Number) -> int | None:
+        return clue if isinstance(clue, int) else None
+
     def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> Iterator[Rule]:
-        if isinstance(clue, int):
+        if (number := self.asks_for(clue)) is not None:
             cells = [self.counts(board, member) for member in board.puzzle.regions.at(cell)]
-            yield Rule("number", cell, counts=[exactly(clue, cells)])
+            yield Rule("number", cell, counts=[exactly(number, cells)])
 
     def check_numbers(self, puzzle: Puzzle[Number], drawing: Drawing) -> Iterator[Violation]:
         for cell, number in puzzle.clues.items():
             found = sum(self.is_counted(drawing, member) for member in puzzle.regions.at(cell))
-            if number not in ("?", found):
+            if self.asks_for(number) not in (None, found):
                 yield Violation(
                     "number", cell, f"{self.counted} in this region: {found}, not {number}"
                 )
 
     def is_clue(self, clue: object) -> bool:
-        return clue == "?" or (type(clue) is int and clue >= self.least)
+        return clue == "?" or (type(clue) is int and clue >= 0)
 
     def label(self, clue: Number) -> str:
         return str(clue)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from loopsat.authoring import Bits, Drawing, Notation, Position, Puzzle, Tokens
-from loopsat_models.blocked import BLOCK, RULES, Block, BlockedGenre
+from loopsat_models.blocked import BLOCK, PENPA, RULES, Block, BlockedGenre
 
 
 class SimpleLoop(BlockedGenre):
@@ -17,7 +17,10 @@ class SimpleLoop(BlockedGenre):
         link_names=("simpleloop",),
         link=Bits(BLOCK),
         grid=Tokens({BLOCK: "x X ■ █"}),
+        stand_ins=dict.fromkeys("#*●", BLOCK),
         pzprv3=Tokens({BLOCK: "*"}),
+        penpa=PENPA,
+        penpa_tag="simple loop",
     )
 
     def true_clues(self, puzzle: Puzzle[Block], answer: Drawing, cell: Position) -> Sequence[Block]:

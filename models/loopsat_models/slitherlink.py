@@ -42,6 +42,7 @@ class Slitherlink(Genre[Number]):
         well_known=True,
         pzprv3=Tokens(DIGITS | {"?": "-"}),
         penpa=Tokens(DIGITS | {"?": "?"}),
+        penpa_tag="slitherlink",
         kanpen=Tokens[Number](DIGITS),
         tatham=TathamGame("loopy", Tokens(DIGITS), 3, "(t0)?(d[enth])?", suffix="t0"),
     )

@@ -56,9 +56,11 @@ class Yajilin(Genre[Arrow]):
         display_flags="b",
         shading=True,
         grid=GridArrows(NUMBERS),
+        stand_ins=dict.fromkeys("#*", Arrow()),
         well_known=True,
         pzprv3=Pzprv3Arrows(NUMBERS),
         penpa=PenpaArrows(NUMBERS),
+        penpa_tag="yajilin",
         kanpen=KanpenArrows[Arrow](NUMBERS),
     )
 

@@ -6,7 +6,7 @@ import pytest
 from loopsat import InputError, load
 from loopsat.core.answer import Answer, Sketch
 from loopsat.formats.answers import read_answer
-from loopsat.formats.writing import write_puzzle
+from loopsat.formats.registry import write_puzzle
 
 LINK = "yajilin/3/2/b20c"
 LOOP = [[0, 0], [0, 1], [1, 1], [1, 0]]

@@ -4,8 +4,8 @@ import pytest
 
 from loopsat import InputError, load
 from loopsat.formats.answers import read_answer
-from loopsat.formats.reading import read_puzzle
-from loopsat.formats.writing import FORMATS, write_puzzle
+from loopsat.formats.pieces import read_puzzle
+from loopsat.formats.registry import WRITTEN, write_puzzle
 from loopsat.modelling.checking import violations
 from loopsat.modelling.registry import genre_of
 from support.corpus import corpus
@@ -40,7 +40,7 @@ def test_every_puzzle_survives_each_format_that_can_hold_it(name):
         if record["verdict"] == "error":
             continue
         puzzle = read_puzzle(record["puzzle"])
-        for to in FORMATS:
+        for to in WRITTEN:
             try:
                 text, _ = write_puzzle(puzzle, to)
             except InputError:

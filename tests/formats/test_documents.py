@@ -8,16 +8,16 @@ from itertools import chain, cycle, islice, repeat
 import pytest
 
 from loopsat import InputError, load, load_all
-from loopsat.formats.decoding import MAX_DOCUMENT_SIZE
+from loopsat.formats.pieces import pieces
+from loopsat.formats.registry import WRITTEN, write_puzzle
 from loopsat.formats.sources import entries
-from loopsat.formats.splitting import pieces
-from loopsat.formats.writing import FORMATS, write_puzzle
+from loopsat.formats.text import MAX_DOCUMENT_SIZE
 
 LINK = "masyu/5/5/310060900"
 FILE = "pzprv3\nmashu\n2\n3\n1 . .\n. . 2\n"
 
 
-@pytest.mark.parametrize("to", FORMATS)
+@pytest.mark.parametrize("to", WRITTEN)
 def test_each_format_works_as_a_file_and_in_a_record(tmp_path, to):
     text = write_puzzle(load(LINK), to)[0]
     path = tmp_path / "puzzle"
@@ -28,7 +28,7 @@ def test_each_format_works_as_a_file_and_in_a_record(tmp_path, to):
 
 
 def test_every_format_at_once_on_standard_input():
-    texts = [write_puzzle(load(LINK), to)[0] for to in sorted(FORMATS)]
+    texts = [write_puzzle(load(LINK), to)[0] for to in sorted(WRITTEN)]
     script = f"import loopsat as l; print([p == l.load({LINK!r}) for p in l.load_all('-')])"
     done = subprocess.run(
         [sys.executable, "-c", script],
@@ -37,7 +37,7 @@ def test_every_format_at_once_on_standard_input():
         text=True,
         timeout=60,
     )
-    assert done.stdout.strip() == str([True] * len(FORMATS)), done.stderr
+    assert done.stdout.strip() == str([True] * len(WRITTEN)), done.stderr
 
 
 @pytest.mark.parametrize(

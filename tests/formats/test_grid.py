@@ -4,7 +4,7 @@ import pytest
 
 from loopsat import InputError, Puzzle, load, load_all
 from loopsat.authoring import DOWN, RIGHT
-from loopsat.formats.writing import write_puzzle
+from loopsat.formats.registry import write_puzzle
 from loopsat_models.arrows import Arrow
 from loopsat_models.masyu import BLACK, WHITE
 

@@ -10,9 +10,9 @@ import pytest
 
 from loopsat import InputError
 from loopsat.formats.answers import read_answer
-from loopsat.formats.penpa_data import pack, unpack
+from loopsat.formats.penpa.data import pack, unpack
+from loopsat.formats.registry import WRITTEN, portable_text, write_puzzle
 from loopsat.formats.sources import entries
-from loopsat.formats.writing import FORMATS, portable_text, write_puzzle
 from loopsat.modelling.registry import genre_of
 
 SCRAPS = [*'\n\n\t ,;|/.-_#?:&=%"{}[]019xzwB→●²٣\0\ud800', "\n\n", "-1", "9" * 5000, "[solution]"]
@@ -53,7 +53,7 @@ def try_reading(original, text):
 
 
 def samples(puzzle, kind):
-    if kind in FORMATS:
+    if kind in WRITTEN:
         return write_puzzle(replace(puzzle, title="Reed", author="Ann"), kind)[0]
     grid = write_puzzle(puzzle, "grid")[0]
     clues, _, answer = grid.partition("[problem]\n")[2].partition("[solution]\n")
@@ -68,7 +68,7 @@ def samples(puzzle, kind):
 
 
 @pytest.mark.parametrize(
-    "kind", [*FORMATS, "kanpen", "spreadsheet", "unseparated", "answer", "pretty", "record"]
+    "kind", [*WRITTEN, "kanpen", "spreadsheet", "unseparated", "answer", "pretty", "record"]
 )
 def test_mangled_text(solved, kind):
     random = Random(kind)

@@ -4,7 +4,7 @@ import pytest
 
 from loopsat import InputError, load
 from loopsat.authoring import LEFT, RIGHT
-from loopsat.formats.penpa_data import MAX_UNPACKED_SIZE, pack
+from loopsat.formats.penpa.data import MAX_UNPACKED_SIZE, pack
 from loopsat_models.arrows import Arrow
 from loopsat_models.masyu import BLACK, WHITE
 

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import pytest
 
 from loopsat import Answer, Sketch, check, load, solve
-from loopsat.formats.writing import write_puzzle
+from loopsat.formats.registry import write_puzzle
 from support.boards import example, random_puzzle
 from support.brute_force import all_loops
 

@@ -8,7 +8,7 @@ import pytest
 
 from loopsat import InputError, Puzzle, check, load, load_all, verify
 from loopsat.authoring import RIGHT
-from loopsat.formats.writing import write_puzzle
+from loopsat.formats.registry import write_puzzle
 from loopsat.modelling.symmetry import fingerprint
 from loopsat_models.arrows import Arrow
 from loopsat_models.balance_loop import Circle

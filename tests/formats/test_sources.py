@@ -9,8 +9,8 @@ import pytest
 
 import loopsat
 from loopsat import InputError, load, load_all
-from loopsat.formats.decoding import MAX_LINE_LENGTH, text_lines
 from loopsat.formats.sources import entries
+from loopsat.formats.text import MAX_LINE_LENGTH, text_lines
 from support.commands import MULTIPLE, NONE, UNIQUE
 
 

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 import loopsat
-from loopsat.formats.writing import write_puzzle
+from loopsat.formats.registry import write_puzzle
 from loopsat_models.masyu import BLACK, WHITE
 
 GAMES = {"masyu": "sgt-pearl", "slitherlink": "sgt-loopy"}

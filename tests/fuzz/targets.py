@@ -8,10 +8,10 @@ from pathlib import Path
 import loopsat
 from loopsat import InputError, Sketch
 from loopsat.formats.answers import read_answer
-from loopsat.formats.penpa_data import pack, unpack
-from loopsat.formats.reading import read_puzzle
+from loopsat.formats.penpa.data import pack, unpack
+from loopsat.formats.pieces import read_puzzle
+from loopsat.formats.registry import formats_of, portable_text, write_puzzle
 from loopsat.formats.sources import entries
-from loopsat.formats.writing import formats_of, portable_text, write_puzzle
 from loopsat.lab.benchmark import Benchmark
 from loopsat.lab.reading_back import read_model
 from loopsat.modelling.checking import violations

@@ -10,7 +10,7 @@ from loopsat import Answer, Puzzle, Sketch
 from loopsat.core.geometry import SYMMETRIES
 from loopsat.formats.answers import read_answer
 from loopsat.formats.link import read_link, write_link
-from loopsat.formats.writing import formats_of, write_puzzle
+from loopsat.formats.registry import formats_of, write_puzzle
 from loopsat.modelling.checking import LOOP_RULE, violations
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_named

@@ -9,7 +9,7 @@ from time import monotonic
 from unittest.mock import patch
 
 import loopsat
-from loopsat.formats.writing import portable_text
+from loopsat.formats.registry import portable_text
 from loopsat.modelling.graph import Grid
 from loopsat.solving import sat, search
 from loopsat.solving.budget import Budget

@@ -7,7 +7,7 @@ from random import Random
 from time import monotonic
 
 import loopsat
-from loopsat.formats.writing import portable_text
+from loopsat.formats.registry import portable_text
 from support.boards import CLASSICS, random_clue
 
 # It has no native constraints, cuts or joining, and it keeps the nodes' variables.

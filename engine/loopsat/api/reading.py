@@ -1,17 +1,22 @@
 """Puzzles and drawings from text, and back."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from os import PathLike
 from typing import Any
 
+from loopsat.api.how import DEFAULT_TIMEOUT
+from loopsat.api.solving import verify
 from loopsat.batch.reports import own_name
-from loopsat.core.answer import Drawing
-from loopsat.core.errors import InputError
+from loopsat.core.answer import Drawing, Sketch
+from loopsat.core.errors import InputError, OutOfBudgetError
 from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.formats.answers import read_answer
+from loopsat.formats.penpa.reader import PENPA_WITH_CHECK
+from loopsat.formats.registry import write_puzzle, written
 from loopsat.formats.sources import Source, entries
-from loopsat.formats.writing import write_puzzle
+from loopsat.solving.verdict import Verdict
 
 
 def load(source: Source, *, genre: str | None = None) -> Puzzle[Any]:
@@ -36,10 +41,27 @@ def load_all(*sources: Source, genre: str | None = None) -> Iterator[Puzzle[Any]
             raise InputError(f"{entry.place}: {error}") from None
 
 
-def convert(puzzle: Puzzle[Any], to: str = "link") -> tuple[str, tuple[str, ...]]:
-    """A puzzle's text in some format, and a warning for each thing that the format left out."""
+def convert(
+    puzzle: Puzzle[Any],
+    to: str = "link",
+    *,
+    answer_check: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> tuple[str, tuple[str, ...]]:
+    """A puzzle's text in some format, and a warning for each thing that the format left out.
+
+    With `answer_check`, a Penpa+ link is for solving. The puzzle must then be proven unique.
+    """
     must_be_a_puzzle(puzzle)
-    return write_puzzle(puzzle, to)
+    if not answer_check:
+        return write_puzzle(puzzle, to)
+    if to != "penpa":
+        raise InputError("only a Penpa+ link can have an answer check")
+    result = verify(puzzle, timeout=timeout)
+    if result.verdict is not Verdict.UNIQUE:
+        error = OutOfBudgetError if result.verdict is Verdict.TIMEOUT else InputError
+        raise error(f"an answer check needs a unique puzzle, but the verdict is {result.verdict}")
+    return written(replace(puzzle, sketch=Sketch(result.solutions[0].lines)), PENPA_WITH_CHECK)
 
 
 def as_drawing(puzzle: Puzzle[Any], answer: Drawing | Source) -> Drawing:

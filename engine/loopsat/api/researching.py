@@ -11,8 +11,8 @@ from loopsat.batch.workers import Workers
 from loopsat.core.errors import EngineError, InputError
 from loopsat.core.files import refuse_if_input
 from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
+from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry, Source, entries
-from loopsat.formats.writing import portable_text
 from loopsat.lab.benchmark import Benchmark
 from loopsat.lab.configurations import configure
 from loopsat.lab.exporting import Export, export_puzzle

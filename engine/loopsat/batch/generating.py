@@ -13,7 +13,7 @@ from loopsat.batch.workers import Workers
 from loopsat.certificates import certify_into
 from loopsat.core.errors import GenerationError, InputError, OutOfBudgetError
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.reading import read_puzzle
+from loopsat.formats.pieces import read_puzzle
 from loopsat.generation.generator import (
     REPEATS_BEFORE_GIVING_UP,
     VERSION,

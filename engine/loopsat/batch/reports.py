@@ -10,8 +10,8 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from loopsat.core.errors import LoopsatError
 from loopsat.core.puzzle import Puzzle
+from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry
-from loopsat.formats.writing import portable_text
 
 _as_json = json.JSONEncoder(check_circular=False).encode  # the check doubles the time
 
@@ -96,6 +96,8 @@ class Reporter(Generic[R]):
             "width": puzzle.width,
             "height": puzzle.height,
             "puzzle": portable_text(puzzle),
+            "title": puzzle.title,
+            "author": puzzle.author,
             "warnings": list(puzzle.warnings),
             **result.to_json(),
             **extra,
@@ -112,6 +114,8 @@ class Reporter(Generic[R]):
             "command": self.command,
             **dict.fromkeys(("genre", "width", "height")),
             "puzzle": text_if_readable(entry),
+            "title": entry.title,
+            "author": entry.author,
             "warnings": [],
             "verdict": "error",
             "error": f"{entry.place}: {cause}",

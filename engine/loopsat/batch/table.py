@@ -5,6 +5,8 @@ import io
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from loopsat.formats.sheet import FORMULA_STARTS
+
 COLUMNS = (
     "id",
     "genre",
@@ -20,8 +22,9 @@ COLUMNS = (
     "warnings",
     "error",
     "seconds",
+    "title",
+    "author",
 )
-FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def csv_header(columns: Iterable[str]) -> str:
@@ -48,8 +51,3 @@ def _cell(value: object) -> object:
     if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS):
         return "'" + value  # or a spreadsheet would run it as a formula
     return value
-
-
-def plain_text(cell: str) -> str:
-    """A cell's text as it was before it was made safe."""
-    return cell[1:] if cell[:1] == "'" and cell[1:].lstrip().startswith(FORMULA_STARTS) else cell

@@ -165,12 +165,16 @@ class _Cluster:
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        self._address = address
+        self._wait_for_a_worker("has no workers")
+        self.size: int = sum(self._client.nthreads().values())
+
+    def _wait_for_a_worker(self, problem: str) -> None:
         try:
             self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         except TimeoutError:
             self.close()
-            raise InputError(f"the Dask scheduler at {address} has no workers") from None
-        self.size: int = sum(self._client.nthreads().values())
+            raise InputError(f"the Dask scheduler at {self._address} {problem}") from None
 
     def submit(self, task: Callable[[Any], Any], chunk: Sequence[Any]) -> Any:
         # As one opaque callable, since Dask looks inside arguments and rebuilds them.
@@ -180,6 +184,11 @@ class _Cluster:
         from concurrent.futures import CancelledError
 
         try:
+            while not future.done():
+                try:
+                    future.exception(timeout=1)
+                except TimeoutError:
+                    self._wait_for_a_worker("has lost all its workers")
             return future.result()
         except self._dask.KilledWorker:
             return None

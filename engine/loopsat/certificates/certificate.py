@@ -14,8 +14,8 @@ from loopsat.core.answer import Answer
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.reading import read_puzzle
-from loopsat.formats.writing import portable_text
+from loopsat.formats.pieces import read_puzzle
+from loopsat.formats.registry import portable_text
 
 FORMAT, VERSION = "loopsat-certificate", 1
 KEYS = ("format", "version", "puzzle", "answer", "parity", "cuts", "proof")

@@ -15,8 +15,8 @@ from loopsat.core.answer import Answer
 from loopsat.core.errors import InputError, OutOfBudgetError
 from loopsat.core.files import make_folder
 from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
-from loopsat.formats.reading import read_puzzle
-from loopsat.formats.writing import portable_text
+from loopsat.formats.pieces import read_puzzle
+from loopsat.formats.registry import portable_text
 from loopsat.solving.budget import Budget
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import Result, Verdict, decide

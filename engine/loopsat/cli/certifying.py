@@ -16,8 +16,8 @@ from loopsat.cli.console import printable
 from loopsat.cli.session import Session
 from loopsat.core.errors import LoopsatError
 from loopsat.core.files import make_folder, refuse_if_input, refuse_unless_writable_in
+from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry
-from loopsat.formats.writing import portable_text
 
 
 def describe_certification(page: wording.Page, name: str | int, result: Certification) -> str:

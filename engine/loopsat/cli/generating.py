@@ -17,7 +17,7 @@ from loopsat.cli.session import Session
 from loopsat.core.errors import GenerationError
 from loopsat.core.words import counted
 from loopsat.deduction.grading import BASES, LEVELS
-from loopsat.formats.writing import portable_text
+from loopsat.formats.registry import portable_text
 from loopsat.generation.asking import DEFAULT_SIDE, request_for
 from loopsat.generation.generator import Generated
 from loopsat.generation.request import CLUE_SYMMETRIES

@@ -10,7 +10,7 @@ import click
 import loopsat
 from loopsat.cli import options
 from loopsat.formats.link import PREFIX
-from loopsat.formats.writing import formats_of
+from loopsat.formats.registry import formats_of
 from loopsat.modelling.genre import Genre, can_place_clues
 from loopsat.modelling.registry import genre_named
 

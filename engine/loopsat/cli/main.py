@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -45,6 +46,7 @@ class _Commands(click.Group):
     def main(self, *args: Any, **settings: Any) -> Any:
         prepare_streams()
         _collect_less_garbage()
+        warnings.showwarning = _show_warning
         before = signal.signal(signal.SIGTERM, _terminate)
         try:
             return super().main(*args, **settings)
@@ -58,6 +60,10 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with _errors_as_statuses():
             ctx.exit(int(super().invoke(ctx) or 0))
+
+
+def _show_warning(message: Warning | str, *_where: Any, **_more: Any) -> None:
+    click.echo(printable(message), err=True)
 
 
 def _collect_less_garbage() -> None:

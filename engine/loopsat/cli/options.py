@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from loopsat.api.how import DEFAULT_TIMEOUT
-from loopsat.formats.decoding import opened, text_lines, whole_text
+from loopsat.formats.text import opened, text_lines, whole_text
 from loopsat.modelling.registry import genre_named
 from loopsat.solving.cardinality import CARDINALITIES
 from loopsat.solving.encodings import ENCODINGS

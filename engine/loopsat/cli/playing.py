@@ -21,8 +21,8 @@ from loopsat.core.errors import InputError
 from loopsat.core.files import refuse_unless_writable
 from loopsat.deduction.explaining import Explanation
 from loopsat.deduction.grading import LEVELS
+from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry, entries
-from loopsat.formats.writing import portable_text
 from loopsat.modelling.registry import find_genre, genre_named
 from loopsat.playing.limits import MAX_BOARDS
 

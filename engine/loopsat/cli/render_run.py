@@ -13,7 +13,7 @@ from loopsat.batch.reports import Status, own_name
 from loopsat.cli.console import Progress, printable
 from loopsat.core.errors import LoopsatError
 from loopsat.core.files import refuse_unless_writable, save
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.puzzle import Puzzle, as_doubted
 from loopsat.formats.sources import Entry
 from loopsat.pictures.figure import Figure, kind_of
 from loopsat.pictures.printing import Printer, Rendered
@@ -43,7 +43,10 @@ class RenderRun:
         manuscript = Manuscript(self._printer, self._how)
 
         def offer(entry: Entry, puzzle: Puzzle[Any]) -> Verdict:
-            return manuscript.offer(puzzle, entry.level, entry.basis)
+            verdict = manuscript.offer(puzzle, entry.level, entry.basis)
+            if verdict in UNFIT:
+                self._say_doubts(entry, puzzle)
+            return verdict
 
         for _, entry, verdict in self._each(found, offer):
             self.statuses.add(Status.of(verdict))
@@ -85,6 +88,7 @@ class RenderRun:
         subject, figure = shown(puzzle, self._show, self._steps, self._how)
         if not isinstance(subject, Puzzle) and Status.of(subject.verdict) is not Status.OK:
             self._say(f"{entry.id}: the verdict is {subject.verdict}")
+            self._say_doubts(entry, puzzle)
             self.statuses.add(Status.of(subject.verdict))
         if not getattr(subject, "complete", True):
             self.statuses.add(Status.OUT_OF_TIME)
@@ -105,6 +109,10 @@ class RenderRun:
         else:
             sys.stdout.buffer.write(data)
             sys.stdout.flush()
+
+    def _say_doubts(self, entry: Entry, puzzle: Puzzle[Any]) -> None:
+        for warning in as_doubted(puzzle).warnings[len(puzzle.warnings) :]:
+            self._say(f"{entry.id}: warning: {warning}")
 
     def _say(self, remark: str) -> None:
         self._progress.print(printable(remark), sys.stderr)

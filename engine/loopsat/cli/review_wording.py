@@ -7,7 +7,7 @@ from loopsat.cli.wording import Page, verdict_sentence
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import Puzzle
 from loopsat.display.terminal import in_style
-from loopsat.formats.writing import portable_text
+from loopsat.formats.registry import portable_text
 from loopsat.modelling.registry import genre_of
 from loopsat.review.diagnosis import Diagnosis
 from loopsat.review.marking import CheckResult

@@ -13,7 +13,7 @@ from loopsat.cli import options, review_wording
 from loopsat.cli.session import Session
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.writing import FORMATS
+from loopsat.formats.registry import WRITTEN
 
 
 def _must_be_sound(record: dict[str, Any]) -> Status:
@@ -81,29 +81,44 @@ class _Converted:
         return {"verdict": "converted", "text": self.text, "warnings": warnings}
 
 
-def _converted(to: str, puzzle: Puzzle[Any]) -> _Converted:
-    return _Converted(puzzle, *loopsat.convert(puzzle, to))
+def _converted(puzzle: Puzzle[Any], **options: Any) -> _Converted:
+    return _Converted(puzzle, *loopsat.convert(puzzle, **options))
 
 
 @click.command(epilog=options.INPUT_HELP)
 @options.inputs()
 @click.option(
     "--to",
-    type=click.Choice(FORMATS, case_sensitive=False),
+    type=click.Choice(list(WRITTEN), case_sensitive=False),
     default="link",
     show_default=True,
     help="The format to write.",
 )
+@click.option(
+    "--answer-check",
+    is_flag=True,
+    help="With --to penpa: a link for solving, which tells the solver when the loop is right.",
+)
+@options.timeout()
 @options.as_json()
 @options.output_file()
-def convert(sources: tuple[str, ...], genre: str | None, to: str, **settings: Any) -> Status:
+def convert(
+    sources: tuple[str, ...],
+    genre: str | None,
+    to: str,
+    answer_check: bool,
+    timeout: float | None,
+    **settings: Any,
+) -> Status:
     """Write puzzles in another format.
 
     A puzzle is refused if the format cannot hold one of its clues or rules. Losing a title or a
     drawn answer gives a warning.
     """
+    if answer_check and to != "penpa":
+        raise InputError("--answer-check goes with --to penpa")
     return Session(**settings).run(
-        partial(_converted, to),
+        partial(_converted, to=to, answer_check=answer_check, timeout=timeout),
         lambda _record: Status.OK,
         lambda _page, _name, result: result.text + "\n" * ("\n" in result.text),
         sources,

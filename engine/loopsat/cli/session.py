@@ -127,7 +127,7 @@ def _count_entries(sources: Sequence[str]) -> int | None:
     paths = [Path(source) for source in sources if len(source) < 200]
     if "-" in sources or any(path.is_fifo() or path.is_char_device() for path in paths):
         return None
-    return sum(1 for _ in entries(sources))
+    return sum(1 for _ in entries(sources, remark=lambda _: None))
 
 
 def _summarise(verdicts: Counter[str]) -> None:

@@ -8,7 +8,7 @@ from loopsat.cli.console import printable
 from loopsat.core.answer import Drawing, disputed
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import Puzzle
-from loopsat.core.words import counted
+from loopsat.core.words import counted, credit
 from loopsat.display.terminal import Style, difference_key, draw_boards
 from loopsat.modelling.registry import genre_named
 from loopsat.solving.verdict import CountResult, Result, Verdict
@@ -31,6 +31,8 @@ class Page(NamedTuple):
     ) -> str:
         kind = f"{genre_named(puzzle.genre).title} {puzzle.width}x{puzzle.height}"
         heading = kind if self.alone and not own_name(name) else f"{printable(name)} ({kind})"
+        if byline := credit(puzzle):
+            heading += f" {printable(byline)}"
         if self.brief:
             return f"{heading}: {sentence}"
         boards = draw_boards(puzzle, drawings, self.style, marked)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from itertools import starmap
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError
-from loopsat.core.geometry import Direction, Position, place_name, positions
+from loopsat.core.geometry import Direction, Position, Segment, place_name, positions, segment
 from loopsat.core.pictured import Pictured
 from loopsat.core.regions import Regions
 
@@ -30,7 +31,8 @@ def check_size(width: int, height: int) -> None:
 class Puzzle(Pictured, Generic[Clue]):
     """An immutable puzzle. Two are equal if they pose the same problem.
 
-    `regions`, where the genre has them, are lists of cells that together cover the board. `flags`
+    `regions`, where the genre has them, are lists of cells that together cover the board.
+    `inner_walls` are pairs of neighbouring cells in one region with a wall between them. `flags`
     holds the letters of the optional rules in force. The fields after it come along from the
     source and take no part in comparisons.
     """
@@ -41,6 +43,7 @@ class Puzzle(Pictured, Generic[Clue]):
     clues: Mapping[Position, Clue] = field(default_factory=dict)
     _: KW_ONLY
     regions: Regions = Regions()  # noqa: RUF009
+    inner_walls: frozenset[Segment] = frozenset()
     flags: frozenset[str] = frozenset()
     display_flags: frozenset[str] = field(default=frozenset(), compare=False)
     variant: bool = field(default=False, compare=False)
@@ -48,6 +51,7 @@ class Puzzle(Pictured, Generic[Clue]):
     author: str = field(default="", compare=False)
     sketch: Sketch = field(default=Sketch(), compare=False, repr=False)
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    _guess: str = field(default="", compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
@@ -56,6 +60,7 @@ class Puzzle(Pictured, Generic[Clue]):
                 raise InputError(f"the clue at {place_name((row, column))} is off the board")
         object.__setattr__(self, "clues", MappingProxyType(dict(sorted(self.clues.items()))))
         object.__setattr__(self, "flags", frozenset(self.flags))
+        object.__setattr__(self, "inner_walls", frozenset(starmap(segment, self.inner_walls)))
         if not isinstance(self.regions, Regions):
             object.__setattr__(self, "regions", Regions(self.regions))
         if self.regions and (odd := self.regions.number.keys() ^ set(self.cells())):
@@ -63,7 +68,7 @@ class Puzzle(Pictured, Generic[Clue]):
             raise InputError(f"{place_name(min(odd))} is {problem}")
 
     def __hash__(self) -> int:
-        board = self.genre, self.width, self.height, self.regions
+        board = self.genre, self.width, self.height, self.regions, self.inner_walls
         return hash((board, *self.clues.items(), self.flags))
 
     def __getstate__(self) -> dict[str, Any]:
@@ -74,6 +79,11 @@ class Puzzle(Pictured, Generic[Clue]):
 
     def __contains__(self, cell: Position) -> bool:
         return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
+
+    @property
+    def walls(self) -> list[Segment]:
+        """The pairs of neighbouring cells with a wall between them, be it inner or a border."""
+        return sorted([*self.regions.walls, *self.inner_walls])
 
     def cells(self) -> Sequence[Position]:
         """Row by row."""
@@ -94,6 +104,18 @@ class Puzzle(Pictured, Generic[Clue]):
         """A copy with some clues set, or removed where the value is None."""
         merged = {**self.clues, **changes}
         return replace(self, clues={at: clue for at, clue in merged.items() if clue is not None})
+
+
+def as_guessed(puzzle: Puzzle[Clue], warning: str) -> Puzzle[Clue]:
+    """The puzzle with a warning about its genre, which is held back until a verdict needs it."""
+    return replace(puzzle, _guess=warning)
+
+
+def as_doubted(puzzle: Puzzle[Clue]) -> Puzzle[Clue]:
+    """The puzzle of a bad verdict. If its genre was guessed, the guess may be what is wrong."""
+    if not puzzle._guess:
+        return puzzle
+    return replace(puzzle, warnings=(*puzzle.warnings, puzzle._guess), _guess="")
 
 
 def must_be_a_puzzle(given: object) -> None:

@@ -1,5 +1,13 @@
 """Small pieces of English."""
 
+from typing import Any
+
+from loopsat.core.puzzle import Puzzle
+
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def credit(puzzle: Puzzle[Any]) -> str:
+    return f"{puzzle.title} {f'by {puzzle.author}' if puzzle.author else ''}".strip()

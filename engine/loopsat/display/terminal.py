@@ -110,12 +110,16 @@ class _Canvas:
             self._draw_walls()
 
     def _draw_walls(self) -> None:
-        """The frame of the board, and the borders of its regions."""
+        """The frame of the board, and its walls."""
         puzzle = self._puzzle
         region = puzzle.regions.number or dict.fromkeys(puzzle.cells(), 0)
         for row, column in product(range(puzzle.height + 1), range(puzzle.width + 1)):
-            nw, ne, sw, se = map(region.get, product((row - 1, row), (column - 1, column)))
-            walls = {UP: nw != ne, DOWN: sw != se, LEFT: nw != sw, RIGHT: ne != se}
+            nw, ne, sw, se = product((row - 1, row), (column - 1, column))
+            sides = {UP: (nw, ne), DOWN: (sw, se), LEFT: (nw, sw), RIGHT: (ne, se)}
+            walls = {
+                way: region.get(a) != region.get(b) or (a, b) in puzzle.inner_walls
+                for way, (a, b) in sides.items()
+            }
             if bits := sum(_EXIT_BITS[way] for way, wall in walls.items() if wall):
                 self._put(2 * row, 4 * column, _WALLS[bits] + "───" * walls[RIGHT], _FAINT)
             if walls[DOWN]:

@@ -3,22 +3,22 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from itertools import islice
 from typing import Any
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import place_name
 from loopsat.core.puzzle import MAX_SIDE, Puzzle
-from loopsat.formats.answer_grid import read_answer_grid
-from loopsat.formats.decoding import opened, split_lines, text_lines, whole_text
-from loopsat.formats.json_puzzle import field, is_ours, read_sketch
-from loopsat.formats.reading import read_puzzle
+from loopsat.formats.format import Piece
+from loopsat.formats.grid.answer import read_answer_grid
+from loopsat.formats.grid.puzzle import GRID, block_of
+from loopsat.formats.grid.table import read_table
+from loopsat.formats.json_puzzle import JSON, field, is_ours, parse_json, read_sketch
+from loopsat.formats.pieces import only_piece, read_puzzle
 from loopsat.formats.sources import Source, looks_like_a_path
-from loopsat.formats.splitting import Piece, pieces
-from loopsat.formats.table import read_table
+from loopsat.formats.text import opened, split_lines, text_lines, whole_text
 from loopsat.modelling.genre import Genre
-from loopsat.modelling.registry import genre_of
+from loopsat.modelling.registry import genre_of, without_idle_walls
 
 
 def read_answer(puzzle: Puzzle[Any], source: Source) -> Sketch:
@@ -40,12 +40,21 @@ def read_lone_answer(
         return _read_piece(board, piece), size
 
 
+def _record_in(piece: Piece) -> dict[str, Any] | None:
+    """JSON that is not a puzzle of ours."""
+    if piece.format is not JSON or is_ours(record := parse_json(piece.text)):
+        return None
+    if not isinstance(record, dict):
+        raise InputError('the JSON is a list; give an object with a "loop"')
+    return record
+
+
 def _board_under(genre: Genre[Any], piece: Piece) -> Puzzle[Any] | None:
-    if piece.record is not None and not is_ours(piece.record):
-        text = piece.record.get("puzzle")
+    if (record := _record_in(piece)) is not None:
+        text = record.get("puzzle")
         return read_puzzle(text, genre.name) if isinstance(text, str) else None
-    if piece.grid and not piece.grid.solution:
-        table = read_table(piece.grid.rows)
+    if piece.format is GRID and not (block := block_of(piece.text)).solution:
+        table = read_table(block.rows)
         return Puzzle(genre.name, table.width, table.height)
     return read_puzzle(piece.text, genre.name)
 
@@ -63,33 +72,22 @@ def _answer_in(source: Source) -> Iterator[Piece]:
             raise InputError(f"{quoted(source, 200)} is no file, link or grid")
         else:
             text = whole_text(split_lines(source))
-        yield _only_piece(text)
+        yield only_piece(text, "answer")[0]
     except OSError as error:
         raise InputError(f"{place}: cannot be read: {error.strerror}") from None
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
 
 
-def _only_piece(text: str) -> Piece:
-    found = list(islice(pieces(split_lines(text)), 2))
-    if not found:
-        raise InputError("there is no answer in it")
-    piece = found[0]
-    if piece.problem:
-        raise InputError(piece.problem)
-    if len(found) > 1:
-        raise InputError(f"expected one answer, but there is more at line {found[1].line}")
-    return piece
-
-
 def _read_piece(puzzle: Puzzle[Any], piece: Piece) -> Sketch:
-    if piece.record is not None and not is_ours(piece.record):
-        return _read_record(puzzle, piece.record)
-    if piece.grid and not piece.grid.solution:
-        return read_answer_grid(genre_of(puzzle), puzzle, piece.grid.rows)
+    if (record := _record_in(piece)) is not None:
+        return _read_record(puzzle, record)
+    block = block_of(piece.text) if piece.format is GRID else None
+    if block and not block.solution:
+        return read_answer_grid(genre_of(puzzle), puzzle, block.rows)
     drawn = _same_puzzle(puzzle, piece.text)
-    if piece.grid:  # again, so that a fault in it is an error and not a warning
-        return read_answer_grid(genre_of(puzzle), puzzle, piece.grid.solution)
+    if block:  # again, so that a fault in it is an error and not a warning
+        return read_answer_grid(genre_of(puzzle), puzzle, block.solution)
     if not drawn.sketch:
         raise InputError("this is the puzzle, with no answer drawn on it")
     return drawn.sketch
@@ -122,7 +120,7 @@ def _same_puzzle(puzzle: Puzzle[Any], text: str) -> Puzzle[Any]:
     if differences := set(puzzle.clues.items()) ^ set(other.clues.items()):
         cell = min(cell for cell, _ in differences)
         raise InputError(f"it is drawn on another puzzle: the clues differ at {place_name(cell)}")
-    if walls := set(puzzle.regions.walls) ^ set(other.regions.walls):
+    if walls := set(without_idle_walls(puzzle).walls) ^ set(without_idle_walls(other).walls):
         place = place_name(min(walls)[0])
         raise InputError(f"it is drawn on another puzzle: the regions differ at {place}")
     return other

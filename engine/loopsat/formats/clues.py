@@ -1,15 +1,16 @@
-"""Tokens to clues and back, and telling the genre from the tokens where a format does not say."""
+"""Tokens to clues and back."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.geometry import Position, place_name
+from loopsat.core.geometry import Position, Segment, place_name
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.genre import Genre
+from loopsat.modelling.layout import wall_name
 from loopsat.modelling.notation import Reading, Spelling
-from loopsat.modelling.registry import all_genres, check_clues, find_genre
+from loopsat.modelling.registry import check_clues
 
 T = TypeVar("T")
 
@@ -27,26 +28,47 @@ def clue_or_none(spelling: Reading[Any], token: str) -> Any:
         return None
 
 
+class ForeignClueError(InputError):
+    """`count` tokens are no clues of a genre. `without_genre` tells of the first, naming none."""
+
+    count: int
+    without_genre: str
+
+
 def read_clues(
     genre: Genre[Any], spelling: Reading[Any], tokens: Mapping[Position, str]
 ) -> dict[Position, Any]:
-    clues = {}
-    for cell, token in tokens.items():
-        try:
-            clues[cell] = spelling.read(token)
-        except InputError as error:
-            raise InputError(f"{place_name(cell)}: {error}") from None
-        if clues[cell] is None:
-            raise InputError(f"{place_name(cell)}: {quoted(token)} is not a {genre.title} clue")
-    return clues
+    meanings = {token: clue_or_none(spelling, token) for token in set(tokens.values())}
+    if not (foreign := [cell for cell, token in tokens.items() if meanings[token] is None]):
+        return {cell: meanings[token] for cell, token in tokens.items()}
+    place, token = place_name(foreign[0]), tokens[foreign[0]]
+    try:
+        spelling.read(token)
+    except InputError as cause:
+        error = ForeignClueError(f"{place}: {cause}")
+        error.without_genre = str(error)
+    else:
+        error = ForeignClueError(f"{place}: {quoted(token)} is not a {genre.title} clue")
+        error.without_genre = f"{place}: {quoted(token)} goes with the other clues in no genre"
+    error.count = len(foreign)
+    raise error
 
 
-def laid_out(genre: Genre[Any], puzzle: Puzzle[Any]) -> Puzzle[Any]:
-    """A puzzle as it was read, with its clues and regions where the genre keeps them."""
-    if not genre.layout:
-        return puzzle
-    check_clues(genre, puzzle)  # now, while they are where the user wrote them
-    return genre.layout.applied(puzzle)
+def laid_out(
+    genre: Genre[Any], puzzle: Puzzle[Any], walls: Iterable[Segment] | None = None
+) -> Puzzle[Any]:
+    """A puzzle as it was read, with its clues and regions where the genre keeps them.
+
+    A format that has `walls` leaves the regions to be found here, since clues can divide them too.
+    """
+    doubts = [*check_clues(genre, puzzle)]  # now, while the clues are where the user wrote them
+    if genre.layout and walls is not None:
+        puzzle = genre.layout.divided(puzzle, walls)
+    puzzle = genre.layout.applied(puzzle)
+    if puzzle.inner_walls and not genre.heeds_inner_walls:
+        wall = wall_name(min(puzzle.inner_walls))
+        doubts.append(f"{wall} is inside a region, and has no effect in {genre.title}")
+    return replace(puzzle, warnings=(*puzzle.warnings, *doubts)) if doubts else puzzle
 
 
 def write_clues(
@@ -60,34 +82,3 @@ def write_clues(
             )
         tokens[cell] = token
     return tokens
-
-
-def genres_mentioned(text: str) -> list[Genre[Any]]:
-    words = re.findall("[a-z]+", text.lower())
-    phrases = {"-".join(words[i : i + size]) for i in range(len(words)) for size in (1, 2, 3)}
-    found = map(find_genre, phrases)
-    names = {genre.name for genre in found if genre}
-    return [genre for genre in all_genres() if genre.name in names]
-
-
-def unread(spelling: Reading[Any], tokens: Sequence[str]) -> int:
-    """How many of the tokens are not clues."""
-    bad = {token for token in set(tokens) if clue_or_none(spelling, token) is None}
-    return sum(token in bad for token in tokens)
-
-
-def likeliest_genre(
-    candidates: Sequence[Genre[Any]], misfits: Callable[[Genre[Any]], int], title: str = ""
-) -> Genre[Any]:
-    """The genre with the fewest tokens that do not fit it. The title, then fame, settles a tie."""
-    if not candidates:
-        raise InputError("no installed genre has this format")
-    scores = [misfits(genre) for genre in candidates]
-    best = [genre for genre, score in zip(candidates, scores) if score == min(scores)]
-    if len(best) > 1:
-        best = [genre for genre in genres_mentioned(title) if genre in best] or best
-        best = [genre for genre in best if genre.notation.well_known] or best
-    if len(best) > 1 and min(scores) == 0:
-        names = " or ".join(genre.name for genre in best)
-        raise InputError(f"this could be {names}; say which with --genre")
-    return best[0]

@@ -1,7 +1,9 @@
 """Our own JSON, which holds everything in a Puzzle. docs/formats.md describes it."""
 
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from loopsat.core.answer import Sketch
@@ -10,16 +12,22 @@ from loopsat.core.geometry import Position, Segment, place_name, segment
 from loopsat.core.puzzle import Puzzle, check_size
 from loopsat.core.regions import Regions
 from loopsat.formats.clues import laid_out, read_clues, write_clues
+from loopsat.formats.format import Format, Lines, Piece, document
 from loopsat.formats.link import VARIANT_WARNING
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.notation import LinkBody, Spelling
 from loopsat.modelling.registry import genre_named, genre_of
 
 NAME = "loopsat"
-VERSION = 1
+VERSION = 2  # which adds "inner_walls". A puzzle without any is written as version 1
 _KEYS = {"format", "version", "id", "genre", "width", "height", "clues", "regions", "flags"}
-_KEYS |= {"display_flags", "variant", "title", "author", "sketch"}
+_KEYS |= {"inner_walls", "display_flags", "variant", "title", "author", "sketch"}
 _KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object", bool: "a boolean"}
+
+_OPENING = re.compile(r'\s*(?:\{|\[\s*(?:\{|$|"[^"]*[/:]))')  # a list of lists is a grid
+_STRING = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"?')
+_MEMBER = re.compile(r'\s*(?:[][{},\d-]|"|null|true|false|$)')
+_KEY = re.compile(r'\s*"[^"]*"\s*:')
 
 
 class _LinkTokens:
@@ -40,20 +48,44 @@ def _spelling(genre: Genre[Any]) -> Spelling[Any]:
     return genre.notation.grid or _LinkTokens(genre.notation.link)
 
 
-def parse_object(text: str) -> dict[str, Any]:
-    """The object in a text that begins with a brace."""
+def nesting(line: str) -> int:
+    """How many more brackets a line of JSON opens than it closes."""
+    bare = _STRING.sub("", line)
+    return bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
+
+
+def _cut(lines: Lines) -> Iterator[Piece]:
+    first, line = lines.take()
+    return document(first, chain([line.strip()], _members(line, lines)), JSON)
+
+
+def _members(start: str, lines: Lines) -> Iterator[str]:
+    """The rest of a value. If `start` is only a bad line, the next puzzle must not be eaten."""
+    depth, is_list, keyed = nesting(start), start.lstrip().startswith("["), False
+
+    def ends(line: str) -> bool:
+        nested = is_list or _KEY.match(line) or (keyed and (line[:1].isspace() or line == "{"))
+        return not _MEMBER.match(line) or (not nested and lines.begins_puzzle(line))
+
+    for _, line in lines.until(ends) if depth > 0 else ():
+        yield line
+        keyed = keyed or _KEY.match(line) is not None
+        if (depth := depth + nesting(line)) <= 0:
+            return
+
+
+def parse_json(text: str) -> Any:
     try:
-        record: dict[str, Any] = json.loads(text)
+        return json.loads(text)
     except json.JSONDecodeError as error:
         line = f"line {error.lineno}, " if "\n" in text else ""
         raise InputError(f"bad JSON at {line}column {error.colno}: {error.msg}") from None
     except (RecursionError, ValueError):
         raise InputError("bad JSON: nested too deeply, or a number too long") from None
-    return record
 
 
-def is_ours(record: Mapping[str, Any]) -> bool:
-    return record.get("format") == NAME
+def is_ours(record: object) -> bool:
+    return isinstance(record, dict) and record.get("format") == NAME
 
 
 def field(record: Mapping[str, Any], key: str, kind: type, default: Any = None) -> Any:
@@ -63,8 +95,8 @@ def field(record: Mapping[str, Any], key: str, kind: type, default: Any = None) 
     return value
 
 
-def read_json(record: Mapping[str, Any]) -> Puzzle[Any]:
-    if not is_ours(record):
+def read_json(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
+    if not is_ours(record := parse_json(text)):
         raise InputError(f'this JSON is not a puzzle: it lacks "format": "{NAME}"')
     version = field(record, "version", int)
     if version > VERSION:
@@ -98,6 +130,7 @@ def read_json(record: Mapping[str, Any]) -> Puzzle[Any]:
         height,
         read_clues(genre, _spelling(genre), tokens),
         regions=regions,
+        inner_walls=_read_segments(record, "inner_walls", blank),
         flags=frozenset(field(record, "flags", str, "")),
         display_flags=display_flags,
         variant=variant,
@@ -106,6 +139,8 @@ def read_json(record: Mapping[str, Any]) -> Puzzle[Any]:
         sketch=read_sketch(field(record, "sketch", dict, {}), blank),
         warnings=(*[VARIANT_WARNING] * variant, *ignored),
     )
+    if puzzle.inner_walls:
+        genre.layout.check_inner_walls(puzzle)  # before black cells rearrange the regions
     puzzle = laid_out(genre, puzzle)
     genre_of(puzzle)
     return puzzle
@@ -132,20 +167,26 @@ def read_position(item: object, puzzle: Puzzle[Any], key: str, beyond: int = 0) 
     return item[0], item[1]
 
 
+def _read_segment(ends: object, puzzle: Puzzle[Any], key: str, beyond: int) -> Segment:
+    if not (isinstance(ends, list) and len(ends) == 2):
+        raise InputError(f'"{key}" has {quoted(ends)} where two positions should be')
+    a, b = (read_position(end, puzzle, key, beyond) for end in ends)
+    if abs(a[0] - b[0]) + abs(a[1] - b[1]) != 1:
+        raise InputError(f'"{key}" joins {place_name(a)} to {place_name(b)}, not a neighbour')
+    return segment(a, b)
+
+
+def _read_segments(
+    record: Mapping[str, Any], key: str, puzzle: Puzzle[Any], beyond: int = 0
+) -> frozenset[Segment]:
+    return frozenset(
+        _read_segment(ends, puzzle, key, beyond) for ends in field(record, key, list, [])
+    )
+
+
 def read_sketch(record: Mapping[str, Any], puzzle: Puzzle[Any]) -> Sketch:
     """A drawing, with its lines given as `lines`, as a closed `loop`, or both."""
     beyond = genre_named(puzzle.genre).on_grid_lines
-
-    def line(ends: object, key: str) -> Segment:
-        if not (isinstance(ends, list) and len(ends) == 2):
-            raise InputError(f'"{key}" has {quoted(ends)} where two positions should be')
-        a, b = (read_position(end, puzzle, key, beyond) for end in ends)
-        if abs(a[0] - b[0]) + abs(a[1] - b[1]) != 1:
-            raise InputError(f'"{key}" joins {place_name(a)} to {place_name(b)}, not a neighbour')
-        return segment(a, b)
-
-    def lines(key: str) -> frozenset[Segment]:
-        return frozenset(line(ends, key) for ends in field(record, key, list, []))
 
     def cells(key: str) -> frozenset[Position]:
         return frozenset(read_position(at, puzzle, key) for at in field(record, key, list, []))
@@ -153,8 +194,10 @@ def read_sketch(record: Mapping[str, Any], puzzle: Puzzle[Any]) -> Sketch:
     loop = field(record, "loop", list, [])
     if len(loop) > 1 and loop[0] == loop[-1]:
         loop = loop[:-1]
-    closed = {line([a, b], "loop") for a, b in zip(loop, loop[1:] + loop[:1])}
-    return Sketch(lines("lines") | closed, cells("shaded"), lines("crosses"), cells("unshaded"))
+    steps = zip(loop, loop[1:] + loop[:1])
+    closed = {_read_segment([a, b], puzzle, "loop", beyond) for a, b in steps}
+    lines, crosses = (_read_segments(record, key, puzzle, beyond) for key in ("lines", "crosses"))
+    return Sketch(lines | closed, cells("shaded"), crosses, cells("unshaded"))
 
 
 def _region_rows(puzzle: Puzzle[Any]) -> list[list[int]]:
@@ -167,7 +210,7 @@ def write_json(puzzle: Puzzle[Any]) -> str:
     tokens = write_clues(genre, _spelling(genre), puzzle, "JSON")
     record = {
         "format": NAME,
-        "version": VERSION,
+        "version": VERSION if puzzle.inner_walls else 1,
         "genre": genre.name,
         "width": puzzle.width,
         "height": puzzle.height,
@@ -176,6 +219,7 @@ def write_json(puzzle: Puzzle[Any]) -> str:
     marks = {key: getattr(puzzle.sketch, key) for key in ("lines", "shaded", "crosses", "unshaded")}
     optional = {
         "regions": puzzle.regions and _region_rows(puzzle),
+        "inner_walls": sorted(puzzle.inner_walls),
         "flags": "".join(sorted(puzzle.flags)),
         "display_flags": "".join(sorted(puzzle.display_flags)),
         "variant": puzzle.variant,
@@ -184,3 +228,8 @@ def write_json(puzzle: Puzzle[Any]) -> str:
         "sketch": {key: sorted(values) for key, values in marks.items() if values},
     }
     return json.dumps(record | {key: value for key, value in optional.items() if value})
+
+
+JSON = Format(
+    name="json", noun="JSON", pattern=_OPENING, cut=_cut, read=read_json, write=write_json
+)

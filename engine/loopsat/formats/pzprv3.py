@@ -4,6 +4,7 @@ import json
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
@@ -13,8 +14,17 @@ from loopsat.core.geometry import DOWN, RIGHT, Direction, Position, Segment, pla
 from loopsat.core.puzzle import Puzzle, check_size
 from loopsat.core.regions import Regions
 from loopsat.formats.clues import laid_out, read_clues, required, write_clues
-from loopsat.formats.link import PREFIX, VARIANT_WARNING, link_query, read_side
-from loopsat.formats.walls import regions_within
+from loopsat.formats.format import Format, Lines, Piece, document
+from loopsat.formats.json_puzzle import nesting
+from loopsat.formats.link import (
+    LINK_CHARACTER,
+    PREFIX,
+    QUERY_START,
+    SLASH,
+    VARIANT_WARNING,
+    read_link,
+    read_side,
+)
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genre_named, genre_of
 
@@ -22,6 +32,18 @@ FORM = "a pzprv3 file"
 HEADER = re.compile(r"pzprv3(?:\.(\d+))?")
 UNREAD_PARTS = ("TrialData", "__HISTORY__")
 TRAILER = re.compile(r"^[ \t]*(info|history):\s*(?=\{)", re.MULTILINE)
+
+_OPENING = re.compile(r"\s*(?:v:|pzprv3(?:\.\d+)?)\s*$")
+_IN_LINK = re.compile(
+    rf"""{QUERY_START} (?:v(?::|%3A){SLASH})? pzprv3 (?:\.\d+)?
+         (?: /[\w-]+/\d+/\d+/ (?=[^%\s]*+[ ][^%]*/)   # typed with its spaces
+             (?: [\w.\#+*/ -] | (?<=\d),(?=[\d-]) | (?<=info):.* | (?<=history):.* )*
+           | {SLASH} (?: {LINK_CHARACTER} | (?<=\d),(?=[\d-]) | \#(?=%20|/) )*
+         )""",
+    re.VERBOSE,
+)
+_MOST_LINES = 2000  # more than the blocks of the largest board
+_NO_CLUE = re.compile(r"\.|\d,-1,\d")  # Castle Wall spells out its blanks, with the number -1
 
 
 class _Block(NamedTuple):
@@ -44,18 +66,57 @@ def _answer_blocks(genre: Genre[Any], width: int, height: int, colours: bool) ->
     else:
         yield _Block("horizontal lines", height, width - 1, marks, RIGHT)
         yield _Block("vertical lines", height - 1, width, marks, DOWN)
-    if genre.layout:
+    if genre.layout and genre.notation.pzprv3_walls:
         yield _Block("cell notes", height, width, ("0", "1", "2"))
 
 
-def read_pzprv3_link(link: str) -> Puzzle[Any]:
-    query = link_query(link)
+def _wall_blocks(width: int, height: int) -> Iterator[_Block]:
+    yield _Block("upright walls", height, width - 1, ("0", "1"), RIGHT)
+    yield _Block("level walls", height - 1, width, ("0", "1"), DOWN)
+
+
+def _cut(lines: Lines) -> Iterator[Piece]:
+    first, line = lines.take()
+    return document(first, _lines_of_file(line.strip(), lines), PZPRV3)
+
+
+def _lines_of_file(first: str, lines: Lines) -> Iterator[str]:
+    """Nothing marks the end of a file, so it runs until something else begins."""
+    taken, depth, skipping = [first], 0, False
+
+    def ends(line: str) -> bool:
+        if depth > 0 or TRAILER.match(line) or (taken == ["v:"] and HEADER.fullmatch(line.strip())):
+            return bool(depth > 0 and _OPENING.match(line))
+        after_skipped_part = skipping and not taken[-1].strip() and bool(line.strip())
+        return after_skipped_part or lines.begins_puzzle(line)
+
+    yield first
+    for _, line in lines.until(ends):
+        skipping = skipping or line.startswith(UNREAD_PARTS)
+        depth += nesting(line) if depth > 0 or TRAILER.match(line) else 0
+        taken.append("" if re.match(r"\s*#\s*\w\w", line) else line)  # a comment
+        yield taken[-1]
+        del taken[_MOST_LINES:-1]
+    for _ in islice(lines.until(lambda line: not _is_link_to(line, taken)), 1):
+        pass
+
+
+def _is_link_to(link: str, file: list[str]) -> bool:
+    """Old files end in a link to the same puzzle, on the original host."""
+    try:
+        return link.startswith("http://") and read_link(link) == read_pzprv3("\n".join(file))
+    except InputError:
+        return False
+
+
+def read_pzprv3_link(link: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
+    query = link.removeprefix(PREFIX).rstrip("!)=")
     if "/" not in query:
         query = unquote(query)
     return read_pzprv3("\n".join(map(unquote, query.split("/"))))
 
 
-def read_pzprv3(text: str) -> Puzzle[Any]:
+def read_pzprv3(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
     trailer = TRAILER.search(text)
     body = text[: trailer.start()] if trailer else text
     lines = deque(filter(None, map(str.strip, re.split("[\n/]", body))))
@@ -68,14 +129,20 @@ def read_pzprv3(text: str) -> Puzzle[Any]:
     spelling = required(genre.notation.pzprv3, genre, FORM)
     height, width = read_side(lines.popleft(), "height"), read_side(lines.popleft(), "width")
     check_size(width, height)
-    flags = frozenset(lines.popleft() if lines and lines[0].isalpha() else "")
+    flags = _read_flags(lines, genre)
     display_flags = flags.intersection(genre.notation.display_flags)
     if unknown := flags - display_flags - set(genre.flags):
         raise InputError(f"{genre.title} has no flag {quoted(min(unknown))}")
 
-    blank: Puzzle[Any] = Puzzle(genre.name, width, height)
-    regions, doubts = _read_regions(lines, blank, header[1]) if genre.layout else (Regions(), [])
-    clues = read_clues(genre, spelling, _take(lines, _Block("clues", height, width, (".",))))
+    regions, walls = Regions(), None
+    if genre.layout and header[1] in (None, "0", "1"):
+        read_side(lines.popleft() if lines else "", "count of regions")
+        regions = Regions.by_name(_take(lines, _Block("regions", height, width, ("",))))
+    elif genre.layout:
+        walls = _read_sketch(lines, _wall_blocks(width, height)).lines
+    tokens = _take(lines, _Block("clues", height, width, (".",)))
+    tokens = {cell: token for cell, token in tokens.items() if not _NO_CLUE.fullmatch(token)}
+    clues = read_clues(genre, spelling, tokens)
     sketch = _read_sketch(lines, _answer_blocks(genre, width, height, header[1] is not None))
     if lines and not lines[0].startswith(UNREAD_PARTS):
         raise InputError(f"the pzprv3 file goes on after its last block, with {quoted(lines[0])}")
@@ -92,24 +159,17 @@ def read_pzprv3(text: str) -> Puzzle[Any]:
         title=title,
         author=author,
         sketch=sketch,
-        warnings=(*[VARIANT_WARNING] * variant, *doubts, *warnings),
+        warnings=(*[VARIANT_WARNING] * variant, *warnings),
     )
-    return laid_out(genre, puzzle)
+    return laid_out(genre, puzzle, walls)
 
 
-def _read_regions(
-    lines: deque[str], blank: Puzzle[Any], revision: str | None
-) -> tuple[Regions, list[str]]:
-    """Their count and a grid of their numbers, or from revision 2 on, their walls."""
-    height, width = blank.height, blank.width
-    if revision in (None, "0", "1"):
-        read_side(lines.popleft() if lines else "", "count of regions")
-        return Regions.by_name(_take(lines, _Block("regions", height, width, ("",)))), []
-    blocks = (
-        _Block("upright walls", height, width - 1, ("0", "1"), RIGHT),
-        _Block("level walls", height - 1, width, ("0", "1"), DOWN),
-    )
-    return regions_within(blank, _read_sketch(lines, iter(blocks)).lines)
+def _read_flags(lines: deque[str], genre: Genre[Any]) -> frozenset[str]:
+    letter_of = {word: letter for letter, word in genre.notation.pzprv3_flags.items()}
+    letters = ""
+    while lines and re.fullmatch("[a-z_,]+", lines[0], re.IGNORECASE):
+        letters += "".join(letter_of.get(word, word) for word in lines.popleft().split(","))
+    return frozenset(letters)
 
 
 def _take(lines: deque[str], block: _Block) -> dict[Position, str]:
@@ -165,18 +225,25 @@ def _read_trailer(text: str) -> tuple[str, str, tuple[str, ...]]:
 def write_pzprv3(puzzle: Puzzle[Any]) -> str:
     genre = genre_of(puzzle)
     tokens = write_clues(genre, required(genre.notation.pzprv3, genre, FORM), puzzle, FORM)
-    lines = ["pzprv3.1" if genre.on_grid_lines else "pzprv3", genre.notation.link_names[0]]
-    lines += str(puzzle.height), str(puzzle.width)
-    if puzzle.regions:
-        if puzzle.flags:
-            raise InputError(f"{FORM} of {genre.title} cannot hold the flag {min(puzzle.flags)}")
+    notation, size = genre.notation, (puzzle.width, puzzle.height)
+    spelled = notation.pzprv3_flags or {letter: letter for letter in genre.flags}
+    flags = [word for flag, word in spelled.items() if flag in puzzle.flags | puzzle.display_flags]
+    # Older programs cannot read revision 2, so it is written only where it is needed.
+    lists_walls = genre.layout and notation.pzprv3_walls and (puzzle.inner_walls or flags)
+    revision = ".2" if lists_walls else ".1" if genre.on_grid_lines else ""
+    lines = [f"pzprv3{revision}", notation.link_names[0], str(puzzle.height), str(puzzle.width)]
+    lines += [",".join(flags)] if lists_walls and notation.pzprv3_flags else flags
+    if lists_walls:
+        for block in _wall_blocks(*size):
+            lines += _rows(
+                block.rows, block.columns, _marker(block, Sketch(frozenset(puzzle.walls)))
+            )
+    elif genre.layout:
         number = puzzle.regions.number
         lines.append(str(len(puzzle.regions)))
         lines += _rows(puzzle.height, puzzle.width, lambda cell: str(number[cell]))
-    elif puzzle.flags:
-        lines.append("".join(sorted(puzzle.flags)))
     lines += _rows(puzzle.height, puzzle.width, lambda cell: tokens.get(cell, "."))
-    for block in _answer_blocks(genre, puzzle.width, puzzle.height, colours=True):
+    for block in _answer_blocks(genre, *size, colours=True):
         lines += _rows(block.rows, block.columns, _marker(block, puzzle.sketch))
     notes = {"author": puzzle.author, "comment": puzzle.title}
     if pairs := [f'"{key}": {_json_text(value)}' for key, value in notes.items() if value]:
@@ -208,3 +275,22 @@ def _marker(block: _Block, sketch: Sketch) -> Callable[[Position], str]:
 def _json_text(text: str) -> str:
     # pzpr counts braces and splits at slashes without regard to quotes.
     return re.sub("[{}/]", lambda match: f"\\u{ord(match[0]):04x}", json.dumps(text))
+
+
+PZPRV3 = Format(
+    name="pzprv3",
+    noun=FORM,
+    pattern=_OPENING,
+    cut=_cut,
+    read=read_pzprv3,
+    write=write_pzprv3,
+    spelling="pzprv3",
+)
+PZPRV3_LINK = Format(
+    name="pzprv3-link",
+    noun="a file link",
+    pattern=_IN_LINK,
+    read=read_pzprv3_link,
+    write=write_pzprv3_link,
+    spelling="pzprv3",
+)

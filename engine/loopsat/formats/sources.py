@@ -4,28 +4,33 @@ Entries stream, so input of any length takes constant memory. They are not parse
 left to whoever works on them, perhaps in another process.
 """
 
+import io
 import json
 import os
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.decoding import opened, split_lines, text_lines
-from loopsat.formats.json_puzzle import NAME, is_ours
-from loopsat.formats.one_liners import puzzles_in_line
-from loopsat.formats.reading import read_puzzle
-from loopsat.formats.splitting import pieces
+from loopsat.formats import workbook
+from loopsat.formats.format import Piece
+from loopsat.formats.json_puzzle import JSON, NAME, is_ours, parse_json
+from loopsat.formats.pieces import pieces, read_puzzle
+from loopsat.formats.registry import begins_puzzle
+from loopsat.formats.text import opened, split_lines, text_lines
 
 Source = str | os.PathLike[str]
+Remark = Callable[[str], None]
 
 
 class Entry(NamedTuple):
     """One puzzle's text, or the `problem` that kept us from it. `place` says where it stood.
 
-    `level` and `basis` are those of the record's rating, if it came with one.
+    The other fields are what its record or row says. `level` and `basis` are those of a rating.
     """
 
     id: str | int
@@ -35,59 +40,96 @@ class Entry(NamedTuple):
     problem: str | None = None
     level: str = ""
     basis: str = ""
+    title: str = ""
+    author: str = ""
 
     def puzzle(self) -> Puzzle[Any]:
         if self.problem is not None:
             raise InputError(self.problem)
-        return read_puzzle(self.text, self.genre)
+        puzzle = read_puzzle(self.text, self.genre)
+        if not (self.title or self.author):
+            return puzzle
+        return replace(
+            puzzle, title=self.title or puzzle.title, author=self.author or puzzle.author
+        )
 
 
-def entries(sources: Iterable[Source], genre: str | None = None) -> Iterator[Entry]:
-    """`genre` applies to every entry that does not name its own."""
+def _python_warning(text: str) -> None:
+    warnings.warn_explicit(text, UserWarning, "loopsat", 0)  # which keeps no record of each one
+
+
+def entries(
+    sources: Iterable[Source], genre: str | None = None, remark: Remark = _python_warning
+) -> Iterator[Entry]:
+    """`genre` applies to every entry that does not name its own.
+
+    `remark` is told of input that is passed over, and so has no entry to carry a warning.
+    """
     for number, source in enumerate(sources, 1):
-        for entry in _source_entries(source, f"arg{number}"):
+        for entry in _source_entries(source, f"arg{number}", remark):
             yield entry._replace(genre=entry.genre or genre)
 
 
-def _source_entries(source: Source, place: str) -> Iterator[Entry]:
+def _source_entries(source: Source, place: str, remark: Remark) -> Iterator[Entry]:
     if source == "-":
-        try:
-            with opened(source) as stream:
-                yield from _stream_entries(text_lines(stream), "stdin")
-        except OSError as error:
-            yield _unreadable("stdin", error)
+        yield from _file_entries("-", "stdin", remark)
     elif not isinstance(source, str) or os.path.lexists(source):
-        yield from _path_entries(Path(source))
+        yield from _path_entries(Path(source), remark)
     elif looks_like_a_path(source):
         yield Entry(source, source, problem="no such file or folder, and not a puzzle link")
     else:
-        found = list(_stream_entries(split_lines(source), place))
+        found = list(_text_entries(enumerate(split_lines(source), 1), place, remark))
         yield from [found[0]._replace(id=place, place=place)] if len(found) == 1 else found
 
 
 def looks_like_a_path(text: str) -> bool:
-    if "\n" in text or "\r" in text or "://" in text or text.lstrip().startswith("{"):
+    if "\n" in text or "\r" in text or "://" in text or text.lstrip().startswith(("{", "[[")):
         return False
-    has_suffix = text.lower().endswith((".txt", ".json", ".jsonl", ".csv", ".tsv"))
-    return bool(text) and (has_suffix or not puzzles_in_line(text))
+    has_suffix = text.lower().endswith((".txt", ".json", ".jsonl", ".csv", ".tsv", ".xlsx"))
+    return bool(text) and (has_suffix or not begins_puzzle(text))
 
 
-def _path_entries(path: Path) -> Iterator[Entry]:
+def _path_entries(path: Path, remark: Remark) -> Iterator[Entry]:
     name = str(path)
     try:
         if not path.is_dir():
-            with opened(path) as stream:
-                yield from _named_if_alone(_stream_entries(text_lines(stream), name), name)
+            yield from _named_if_alone(_file_entries(path, name, remark), name)
             return
-        children = sorted(child for child in path.iterdir() if not child.name.startswith("."))
+        hidden = ".", "~$"  # the second marks Excel's lock on an open workbook
+        children = sorted(child for child in path.iterdir() if not child.name.startswith(hidden))
         if not children:
             yield Entry(name, name, problem="the folder is empty")
         for child in children:
             # A link to a folder could lead in a circle, and a pipe or device might never end.
             if child.is_file() or (child.is_dir() and not child.is_symlink()):
-                yield from _path_entries(child)
+                yield from _path_entries(child, remark)
     except OSError as error:
         yield _unreadable(name, error)
+
+
+def _file_entries(source: Source, name: str, remark: Remark) -> Iterator[Entry]:
+    try:
+        with opened(source) as stream:
+            if stream.peek().startswith(workbook.SIGNATURE):
+                yield from _workbook_entries(stream, name, remark)
+            else:
+                yield from _text_entries(enumerate(text_lines(stream), 1), name, remark)
+    except OSError as error:
+        yield _unreadable(name, error)
+    except InputError as error:
+        yield Entry(name, name, problem=str(error))
+
+
+def _workbook_entries(stream: io.BufferedReader, name: str, remark: Remark) -> Iterator[Entry]:
+    """Sheets of notes are passed over."""
+    sheets = workbook.worksheets(stream)
+    chosen = {
+        title: rows
+        for title, rows in sheets.items()
+        if any(piece.format or piece.about for piece in pieces(rows, lambda *_: None))
+    }
+    for title, rows in (chosen or dict([*sheets.items()][:1] or [("", [])])).items():
+        yield from _text_entries(rows, f"{name}:{title}" if len(chosen) > 1 else name, remark)
 
 
 def _unreadable(name: str, error: OSError) -> Entry:
@@ -102,29 +144,46 @@ def _named_if_alone(found: Iterator[Entry], name: str) -> Iterator[Entry]:
     yield from found
 
 
-def _stream_entries(lines: Iterable[str | None], name: str) -> Iterator[Entry]:
+def _text_entries(
+    lines: Iterable[tuple[int, str | None]], name: str, remark: Remark
+) -> Iterator[Entry]:
     empty = True
-    for piece in pieces(lines):
-        empty = False
+    for piece in pieces(lines, lambda line, text: remark(f"{name}:{line}: warning: {text}")):
         place = f"{name}:{piece.line}"
-        if piece.record is None:
-            label = f"{place}.{piece.part}" if piece.part else place
-            yield Entry(label, place, piece.text, problem=piece.problem)
-        elif "puzzle" not in piece.record and (data := _data_set(piece.record)):
-            yield from (_data_set_entry(key, item, place) for key, item in data.items())
-        else:
-            yield _record_entry(piece.record, piece.text, place)
+        label = f"{place}.{piece.part}" if piece.part else place
+        entry = Entry(label, place, piece.text, problem=piece.problem)._replace(**piece.about)
+        for each in _json_entries(piece, place) if piece.format is JSON else [entry]:
+            empty = False
+            yield each
     if empty:
         yield Entry(name, name, problem="there is no puzzle in it")
 
 
-def _record_entry(record: dict[str, Any], text: str, place: str) -> Entry:
+def _json_entries(piece: Piece, place: str) -> Iterator[Entry]:
+    try:
+        value = parse_json(piece.text)
+    except InputError as error:
+        yield Entry(place, place, problem=str(error))
+        return
+    if isinstance(value, dict) and "puzzle" not in value and (data := _data_set(value)):
+        yield from (_data_set_entry(key, item, place) for key, item in data.items())
+    elif isinstance(value, dict):
+        yield _record_entry(value, place)
+    elif any(isinstance(item, list) for item in value):  # the rows of a grid
+        yield Entry(place, place, json.dumps(value, ensure_ascii=False))
+    else:
+        for number, item in enumerate(value, 1):
+            record = item if isinstance(item, dict) else {"puzzle": item}
+            yield _record_entry(record, f"{place}.{number}")
+
+
+def _record_entry(record: dict[str, Any], place: str) -> Entry:
     name, puzzle, genre = record.get("id"), record.get("puzzle"), record.get("genre")
     if not isinstance(name, str) and type(name) is not int:
         name = place if name is None else json.dumps(name)
     if is_ours(record):
-        return Entry(name, place, text)
-    if isinstance(puzzle, dict) and is_ours(puzzle):
+        return Entry(name, place, json.dumps(record))
+    if is_ours(puzzle):
         puzzle = json.dumps(puzzle)
     if puzzle is None and "format" in record:
         problem = f'"format" should be "{NAME}", not {quoted(record["format"])}'
@@ -134,9 +193,10 @@ def _record_entry(record: dict[str, Any], text: str, place: str) -> Entry:
     if genre is not None and not isinstance(genre, str):
         return Entry(name, place, problem=f'"genre" should be a name, not {quoted(genre)}')
     rating = record.get("rating")
-    told = (rating.get(key) if isinstance(rating, dict) else None for key in ("level", "basis"))
-    level, basis = (word if isinstance(word, str) else "" for word in told)
-    return Entry(name, place, puzzle, genre or None, level=level, basis=basis)
+    told = {key: record.get(key) for key in ("title", "author")}
+    told |= {key: rating.get(key) for key in ("level", "basis") if isinstance(rating, dict)}
+    texts = {key: value for key, value in told.items() if isinstance(value, str)}
+    return Entry(name, place, puzzle, genre or None, **texts)
 
 
 def _data_set(record: dict[str, Any]) -> dict[str, Any]:

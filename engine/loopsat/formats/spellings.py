@@ -90,7 +90,7 @@ class PenpaArrows(_ArrowTokens[Clue]):
     forms = ("{n}_{d}", "{n}")
     directions = {UP: "0", LEFT: "1", RIGHT: "2", DOWN: "3"}
     no_number = ("?", "")
-    no_parts = ("?",)
+    no_parts = ("?", "cell:grey", "cell:dark")
 
 
 class KanpenArrows(Generic[Clue]):

@@ -1,14 +1,20 @@
-"""Game IDs of Simon Tatham's puzzle collection: `WxH[OPTIONS]:CELLS`, alone or in a web link."""
+"""Game IDs of Simon Tatham's puzzle collection: `WxH[OPTIONS]:CELLS`, alone, in a web link or in
+a saved game.
+"""
 
 import re
-from itertools import groupby
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, groupby
 from typing import Any
 from urllib.parse import unquote
 
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle, check_size
-from loopsat.formats.clues import likeliest_genre, read_clues, required, unread, write_clues
+from loopsat.formats.clues import read_clues, required, write_clues
+from loopsat.formats.format import Format, Lines, Piece, document
+from loopsat.formats.genre_guess import read_unnamed
 from loopsat.formats.link import read_side
 from loopsat.formats.link_bodies import blank_runs
 from loopsat.modelling.genre import Genre
@@ -16,10 +22,17 @@ from loopsat.modelling.notation import TathamGame
 from loopsat.modelling.registry import all_genres, genre_of
 
 FORM = "a Tatham game ID"
+_IN_TEXT = re.compile(
+    r"""(?: (?<!\w)\w{1,20}\.html\#\d++(?:x\d++)? | (?<![\w./-])\d++x\d++
+          | ^\s*+\d++(?=[a-z]\w*+:|:\d*+[a-zA-Z]|:\d{9})(?=\S*+\s*$)   # a square; 10:30 is not one
+        )(?:[a-z][a-z0-9]*+)?(?::|%3A|\#|%23)[A-Za-z0-9]++""",
+    re.VERBOSE,
+)
+_SAVED_FIELD = re.compile(r"([A-Z]+) *:[0-9]+:(.*)")
 _ID = re.compile(r"(?:.*?(\w{1,20})\.html#)?([0-9]+)(?:x([0-9]+))?((?:[a-z]\w*)?)([:#])(.*)")
 
 
-def read_tatham(text: str, genre: Genre[Any] | None) -> Puzzle[Any]:
+def read_tatham(text: str, given: Genre[Any] | None) -> Puzzle[Any]:
     match = _ID.fullmatch(unquote(text).rstrip("."))
     if match is None:
         raise InputError(f"{quoted(text)} is not a game ID, which looks like 7x7:cWbB...")
@@ -32,20 +45,33 @@ def read_tatham(text: str, genre: Genre[Any] | None) -> Puzzle[Any]:
     check_size(width, height)
     tokens = _tokens(description, width, height)
 
-    if page:
-        genre = _genre_of_page(page)
-    genre = genre or likeliest_genre(
-        [genre for genre in all_genres() if genre.notation.tatham],
-        lambda genre: (
-            unread(_game(genre).clues, [*tokens.values()])
-            + (not re.fullmatch(_game(genre).options, options))
-        ),
-    )
-    game = _game(genre)
-    clues = read_clues(genre, game.clues, tokens)
-    if not re.fullmatch(game.options, options):
-        raise InputError(f"the game {game.name} has no option {quoted(options)}")
-    return Puzzle(genre.name, width, height, clues)
+    def read(genre: Genre[Any]) -> Puzzle[Any]:
+        game = _game(genre)
+        clues = read_clues(genre, game.clues, tokens)
+        if not re.fullmatch(game.options, options):
+            raise InputError(f"the game {game.name} has no option {quoted(options)}")
+        return Puzzle(genre.name, width, height, clues)
+
+    if genre := _genre_of_page(page) if page else given:
+        return read(genre)
+    return read_unnamed(read, [genre for genre in all_genres() if genre.notation.tatham])
+
+
+def _cut_save(lines: Lines) -> Iterator[Piece]:
+    first, line = lines.take()
+    rest = lines.until(lambda line: line.startswith("SAVEFILE") or not _SAVED_FIELD.match(line))
+    return document(first, chain([line], (line for _, line in rest)), TATHAM_SAVE)
+
+
+def _read_save(text: str, given: Genre[Any] | None) -> Puzzle[Any]:
+    fields = dict(_SAVED_FIELD.findall(text))
+    if missing := {"GAME", "CPARAMS", "DESC"} - fields.keys():
+        raise InputError(f"the saved game has no line {min(missing)}")
+    game, size, cells = (fields[key].strip() for key in ("GAME", "CPARAMS", "DESC"))
+    puzzle = read_tatham(f"{game.lower().replace(' ', '')}.html#{size}:{cells}", given)
+    if fields.keys() & {"MOVE", "SOLVE"}:
+        return replace(puzzle, warnings=("the moves of the saved game were not read",))
+    return puzzle
 
 
 def _game(genre: Genre[Any]) -> TathamGame[Any]:
@@ -56,7 +82,7 @@ def _genre_of_page(page: str) -> Genre[Any]:
     for genre in all_genres():
         if genre.notation.tatham and genre.notation.tatham.name == page:
             return genre
-    raise InputError(f"the link is for the game {quoted(page)}, which loopsat does not know")
+    raise InputError(f"this is the game {quoted(page)}, which loopsat does not know")
 
 
 def _tokens(description: str, width: int, height: int) -> dict[Position, str]:
@@ -85,3 +111,20 @@ def write_tatham(puzzle: Puzzle[Any]) -> str:
         for token, run in groupby(map(tokens.get, puzzle.cells()))
     )
     return f"{puzzle.width}x{puzzle.height}{game.suffix}:{cells}"
+
+
+TATHAM = Format(
+    name="tatham",
+    noun=FORM,
+    pattern=_IN_TEXT,
+    read=read_tatham,
+    write=write_tatham,
+    spelling="tatham",
+)
+TATHAM_SAVE = Format(
+    name="tatham-save",
+    noun="a saved game",
+    pattern=re.compile("SAVEFILE:[0-9]+:"),
+    cut=_cut_save,
+    read=_read_save,
+)

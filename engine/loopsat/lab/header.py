@@ -12,8 +12,8 @@ from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Segment, segment
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.reading import read_puzzle
-from loopsat.formats.writing import portable_text
+from loopsat.formats.pieces import read_puzzle
+from loopsat.formats.registry import portable_text
 
 FORMAT, VERSION = "loopsat-export", 1
 ANSWER, SECOND_ANSWER = QUESTIONS = ("answer", "second-answer")

@@ -14,7 +14,7 @@ from typing import Any
 
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.reading import read_puzzle
+from loopsat.formats.pieces import read_puzzle
 from loopsat.lab.isolation import Isolated, ProcessEndedError
 from loopsat.modelling.registry import genre_named
 from loopsat.solving.budget import Budget

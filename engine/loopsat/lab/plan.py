@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from loopsat.batch.workers import Workers
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.writing import portable_text
+from loopsat.formats.registry import portable_text
 from loopsat.lab.measuring import Measurement, Stopwatch, failure, versions
 from loopsat.lab.runs import Run, as_run
 from loopsat.solving.method import Method

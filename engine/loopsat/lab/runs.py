@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from loopsat.batch.output import RECORD_START
-from loopsat.batch.table import csv_header, csv_line, plain_text
+from loopsat.batch.table import csv_header, csv_line
 from loopsat.core.errors import InputError, quoted
+from loopsat.formats.sheet import plain_text
 
 Run = dict[str, Any]
 

@@ -43,6 +43,8 @@ class Genre(ABC, Generic[Clue]):
     """Whether the loop joins grid points rather than the centres of cells."""
     layout = Layout.NO_REGIONS
     """Whether a board has regions, and how clues stand to them."""
+    heeds_inner_walls = False
+    """Whether a wall with the same region on both sides bears on the rules."""
     notation: Notation[Clue]
     example: str
     """A small puzzle with one answer."""
@@ -84,6 +86,10 @@ class Genre(ABC, Generic[Clue]):
     @abstractmethod
     def is_clue(self, clue: object) -> bool:
         """Whether a value is a clue of this genre."""
+
+    def doubts(self, puzzle: Puzzle[Clue]) -> Sequence[str]:
+        """Warnings about a puzzle's clues. Raises InputError for one that its flags do not allow."""
+        return ()
 
     @abstractmethod
     def label(self, clue: Clue) -> str:

@@ -1,11 +1,12 @@
 """How a genre's clues stand to its regions. A puzzle has one layout, however it was written."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
 from loopsat.core.errors import InputError
-from loopsat.core.geometry import Position, place_name
+from loopsat.core.geometry import Position, Segment, place_name, segment
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.core.regions import Regions, areas
 
@@ -35,13 +36,22 @@ class Layout(Enum):
                     )
             return replace(puzzle, clues={first: clues[cell] for first, cell in origins.items()})
         if self is Layout.CLUES_BETWEEN_REGIONS:
-            pieces = [piece for region in regions for piece in areas(set(region).difference(clues))]
-            return replace(puzzle, regions=Regions([*pieces, *zip(clues)]))
+            return self.divided(puzzle, puzzle.walls)
         return puzzle
+
+    def divided(self, puzzle: Puzzle[Clue], walls: Iterable[Segment]) -> Puzzle[Clue]:
+        """The puzzle with the regions that these walls make. Walls that divide nothing stay."""
+        walls = frozenset(walls)
+        alone = puzzle.clues if self is Layout.CLUES_BETWEEN_REGIONS else {}
+        rest = (cell for cell in puzzle.cells() if cell not in alone)
+        regions = Regions([*areas(rest, lambda a, b: segment(a, b) not in walls), *zip(alone)])
+        return replace(puzzle, regions=regions, inner_walls=walls.difference(regions.walls))
 
     def check(self, puzzle: Puzzle[Any], title: str) -> None:
         if bool(self) != bool(puzzle.regions):
             raise InputError(f"a {title} puzzle {'needs' if self else 'has no'} regions")
+        if puzzle.inner_walls:
+            self.check_inner_walls(puzzle)
         for cell in puzzle.clues if self else ():
             region, place = puzzle.regions.at(cell), place_name(cell)
             if self is Layout.CLUES_OF_REGIONS and cell != region[0]:
@@ -49,3 +59,15 @@ class Layout(Enum):
                 raise InputError(f"{place}: a region's clue must stand in its first cell, {first}")
             if self is Layout.CLUES_BETWEEN_REGIONS and len(region) > 1:
                 raise InputError(f"{place}: a clue's cell must be a region by itself")
+
+    def check_inner_walls(self, puzzle: Puzzle[Any]) -> None:
+        number = self.divided(puzzle, puzzle.walls).regions.number if self else {}
+        for a, b in sorted(puzzle.inner_walls):
+            if abs(a[0] - b[0]) + abs(a[1] - b[1]) != 1 or number.get(a, -1) != number.get(b):
+                raise InputError(
+                    f"an inner wall needs one region on both sides, unlike {wall_name((a, b))}"
+                )
+
+
+def wall_name(wall: Segment) -> str:
+    return f"the wall between {place_name(wall[0])} and {place_name(wall[1])}"

@@ -1,7 +1,7 @@
 """How a genre's clues are spelled. The spellers themselves are in `loopsat.formats`."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 
 from loopsat.core.puzzle import Clue
@@ -58,9 +58,17 @@ class Notation(Generic[Clue]):
     shading: bool = False
     """Whether an answer has shaded cells."""
     grid: Spelling[Clue] | None = None
+    stand_ins: Mapping[str, Clue] = field(default_factory=dict)
+    """Tokens that people also type for a clue, but that are too vague to tell a genre by."""
     well_known: bool = False
     """Whether a grid that names no genre is taken for this one, if lesser ones fit it too."""
     pzprv3: Spelling[Clue] | None = None
+    pzprv3_flags: Mapping[str, str] = field(default_factory=dict)
+    """The flags that a pzprv3 file holds, in order, if not just the rule flags as letters."""
+    pzprv3_walls: bool = True
+    """Whether a pzprv3 file can list the walls, or only each cell's region."""
     penpa: Spelling[Clue] | None = None
+    penpa_tag: str = ""
+    """The genre's tag in Penpa+, if it has one."""
     kanpen: Reading[Clue] | None = None
     tatham: TathamGame[Clue] | None = None

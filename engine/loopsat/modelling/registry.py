@@ -1,6 +1,10 @@
 """Finding genres, ours and other packages' alike, through the entry-point group."""
 
+import re
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
+from importlib.metadata import EntryPoint
 from typing import Any
 
 from loopsat.core import plugins
@@ -10,14 +14,14 @@ from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.modelling.genre import Genre
 
 
-def _entry_points() -> dict[str, str]:
+def _entry_points() -> dict[str, EntryPoint]:
     return plugins.registered("loopsat.genres")
 
 
 @cache
 def _load(name: str) -> Genre[Any]:
     try:
-        genre: Genre[Any] = plugins.load(_entry_points()[name])()
+        genre: Genre[Any] = _entry_points()[name].load()()
     except (ImportError, AttributeError, ValueError) as error:
         raise InputError(f"the genre {name} is installed, but cannot be loaded: {error}") from error
     return genre
@@ -36,8 +40,22 @@ def find_genre(name: str) -> Genre[Any] | None:
     return next((genre for genre in map(_load, names) if name in genre.notation.link_names), None)
 
 
+def genre_called(text: str) -> Genre[Any] | None:
+    """As `find_genre`, but capitals, spaces and hyphens make no difference."""
+    return find_genre(text) or genres_by_letters().get(re.sub(r"[\s_-]", "", text.lower()))
+
+
+def genres_by_letters() -> dict[str, Genre[Any]]:
+    """Under every name that a genre has, in lower case with nothing between the words."""
+    return {
+        re.sub(r"[\s_-]", "", name.lower()): genre
+        for genre in all_genres()
+        for name in (*genre.notation.link_names, genre.title, genre.name)
+    }
+
+
 def genre_named(name: str) -> Genre[Any]:
-    genre = find_genre(name.strip().lower())
+    genre = genre_called(name)
     if genre is None:
         raise unknown_genre(name)
     return genre
@@ -57,7 +75,16 @@ def genre_of(puzzle: Puzzle[Clue]) -> Genre[Clue]:
     return genre
 
 
-def check_clues(genre: Genre[Clue], puzzle: Puzzle[Clue]) -> None:
+def check_clues(genre: Genre[Clue], puzzle: Puzzle[Clue]) -> Sequence[str]:
+    """Refuse a foreign clue, and give any warnings about the rest."""
     for cell, clue in puzzle.clues.items():
         if not genre.is_clue(clue):
             raise InputError(f"{place_name(cell)}: {quoted(clue)} is not a {genre.title} clue")
+    return genre.doubts(puzzle)
+
+
+def without_idle_walls(puzzle: Puzzle[Clue]) -> Puzzle[Clue]:
+    """The same problem, less any inner walls that its genre's rules take no notice of."""
+    if not puzzle.inner_walls or genre_named(puzzle.genre).heeds_inner_walls:
+        return puzzle
+    return replace(puzzle, inner_walls=frozenset())

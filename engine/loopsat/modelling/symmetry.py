@@ -5,7 +5,7 @@ from typing import Any
 from loopsat.core.geometry import SYMMETRIES, Symmetry
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.core.regions import Regions
-from loopsat.modelling.registry import genre_named
+from loopsat.modelling.registry import genre_named, without_idle_walls
 
 
 def transformed(puzzle: Puzzle[Clue], symmetry: Symmetry) -> Puzzle[Clue]:
@@ -18,8 +18,12 @@ def transformed(puzzle: Puzzle[Clue], symmetry: Symmetry) -> Puzzle[Clue]:
     regions = Regions(
         [symmetry.position(cell, height, width) for cell in region] for region in puzzle.regions
     )
+    walls = frozenset(
+        (symmetry.position(a, height, width), symmetry.position(b, height, width))
+        for a, b in puzzle.inner_walls
+    )
     return genre.layout.applied(
-        Puzzle(puzzle.genre, *size, clues, regions=regions, flags=puzzle.flags)
+        Puzzle(puzzle.genre, *size, clues, regions=regions, inner_walls=walls, flags=puzzle.flags)
     )
 
 
@@ -27,8 +31,9 @@ def fingerprint(puzzle: Puzzle[Any]) -> bytes:
     """A digest that two puzzles share exactly if one is the other turned or mirrored."""
     from hashlib import blake2b
 
-    images = (transformed(puzzle, symmetry) for symmetry in SYMMETRIES)
+    posed = without_idle_walls(puzzle)
+    images = (transformed(posed, symmetry) for symmetry in SYMMETRIES)
     text = min(
-        repr((p.genre, p.width, p.height, sorted(p.flags), p.clues, *p.regions)) for p in images
+        repr((p.genre, p.width, p.height, sorted(p.flags), p.clues, p.walls)) for p in images
     )
     return blake2b(text.encode(), digest_size=16).digest()

@@ -8,7 +8,8 @@ from loopsat.core.answer import Answer
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.shapes import INK, Shape, Stroke, Text
-from loopsat.pictures.figure import credit, kind_of
+from loopsat.core.words import credit
+from loopsat.pictures.figure import kind_of
 from loopsat.pictures.front_matter import front_matter
 from loopsat.pictures.lettering import shortened, text_width
 from loopsat.pictures.panel import Panel, panel_shapes

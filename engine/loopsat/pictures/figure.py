@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
+from loopsat.core.words import credit
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genre_named
 from loopsat.pictures.panel import Panel, labels, panel_shapes
@@ -38,10 +39,6 @@ def kind_of(puzzle: Puzzle[Any]) -> str:
     genre = genre_named(puzzle.genre)
     size = f"{genre.title} {puzzle.width}\u00d7{puzzle.height}"
     return ", ".join([size, *(genre.flags[letter] for letter in sorted(puzzle.flags))])
-
-
-def credit(puzzle: Puzzle[Any]) -> str:
-    return f"{puzzle.title} {f'by {puzzle.author}' if puzzle.author else ''}".strip()
 
 
 def rules_that_apply(

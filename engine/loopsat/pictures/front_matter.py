@@ -6,7 +6,7 @@ from typing import Any
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.shapes import Stroke
 from loopsat.deduction.sentences import listed
-from loopsat.formats.reading import read_puzzle
+from loopsat.formats.pieces import read_puzzle
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genre_named
 from loopsat.pictures.figure import rules_that_apply

@@ -39,7 +39,7 @@ def centre(cell: Position) -> Point:
 
 
 def _walls(puzzle: Puzzle[Any], pen: float) -> Iterator[Shape]:
-    for (top, left), (row, column) in puzzle.regions.walls:
+    for (top, left), (row, column) in puzzle.walls:
         yield Stroke(((column, row), (left + 1, top + 1)), FRAME_WEIGHT * pen)
 
 

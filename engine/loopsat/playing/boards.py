@@ -6,8 +6,9 @@ from hashlib import sha256
 
 from loopsat.core.geometry import place_name
 from loopsat.deduction.explaining import Explanation
-from loopsat.formats.writing import portable_text
+from loopsat.formats.registry import portable_text
 from loopsat.modelling.model import Model
+from loopsat.modelling.registry import without_idle_walls
 from loopsat.pictures.figure import rules_that_apply
 from loopsat.playing.artwork import artwork
 from loopsat.playing.hints import hints
@@ -24,7 +25,9 @@ def board_json(name: str | int, explanation: Explanation) -> str:
     puzzle = explanation.puzzle
     model = Model(puzzle)
     genre = model.genre
-    problem = portable_text(replace(puzzle, display_flags=frozenset(), variant=False))
+    problem = portable_text(
+        replace(without_idle_walls(puzzle), display_flags=frozenset(), variant=False)
+    )
     board = {
         "key": sha256(problem.encode()).hexdigest()[:32],
         "kind": f"{genre.name}/{puzzle.width}x{puzzle.height}",

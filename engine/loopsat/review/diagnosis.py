@@ -11,7 +11,7 @@ from loopsat.core.answer import Answer, Drawing, Sketch
 from loopsat.core.errors import InputError, OutOfBudgetError
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.writing import portable_text
+from loopsat.formats.registry import portable_text
 from loopsat.modelling.checking import loop_violations, misplaced_marks
 from loopsat.modelling.genre import can_place_clues
 from loopsat.modelling.model import Model

@@ -8,7 +8,7 @@ from loopsat.core.answer import Answer, Drawing, Sketch
 from loopsat.core.errors import OutOfBudgetError
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.pictured import Pictured
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.puzzle import Puzzle, as_doubted
 from loopsat.modelling.checking import LOOP_RULE, checked, misplaced_marks, pieces, violations
 from loopsat.modelling.genre import Violation
 from loopsat.modelling.model import Model
@@ -28,6 +28,10 @@ class CheckResult(Pictured):
     drawing: Sketch
     verdict: Literal["correct", "wrong", "unfinished", "timeout"]
     violations: tuple[Violation, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.verdict == "wrong":
+            object.__setattr__(self, "puzzle", as_doubted(self.puzzle))
 
     def to_json(self) -> dict[str, Any]:
         return {"verdict": self.verdict, "violations": [v.to_json() for v in self.violations]}

@@ -62,7 +62,7 @@ class Method:
     ) -> "Method":
         _one_of(list(BACKENDS), backend, "back end")
         if backend == "sat":
-            solver = _suitable_solver(solver or SOLVERS[0])
+            solver = _in_this_build(_suitable_solver(solver)) if solver else SOLVERS[0]
         elif solver is not None:
             raise InputError("a solver can be chosen only for the back end sat")
 
@@ -135,3 +135,13 @@ def _suitable_solver(name: str) -> str:
                 f"the uniqueness proof need; use one of {', '.join(SOLVERS)}"
             )
     raise InputError(f"unknown solver {quoted(name)}; use one of {', '.join(SOLVERS)}")
+
+
+def _in_this_build(name: str) -> str:
+    from pysat.solvers import NoSuchSolverError, Solver
+
+    try:
+        Solver(name=name).delete()
+    except (AssertionError, AttributeError, NoSuchSolverError):  # by PySAT's version
+        raise InputError(f"the solver {name} is not in this build of PySAT") from None
+    return name

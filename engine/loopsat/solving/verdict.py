@@ -9,7 +9,7 @@ from typing import Any
 from loopsat.core.answer import Answer
 from loopsat.core.errors import OutOfBudgetError
 from loopsat.core.pictured import Pictured
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.puzzle import Puzzle, as_doubted
 from loopsat.modelling.checking import checked
 from loopsat.modelling.model import Model
 from loopsat.solving.budget import Budget
@@ -33,6 +33,10 @@ class Result(Pictured):
     verdict: Verdict
     solutions: tuple[Answer, ...]
     stats: Mapping[str, Any] = field(compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.verdict is not Verdict.UNIQUE:
+            object.__setattr__(self, "puzzle", as_doubted(self.puzzle))
 
     def to_json(self) -> dict[str, Any]:
         return {

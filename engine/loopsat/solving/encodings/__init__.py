@@ -1,5 +1,7 @@
 """Ways to state that the edges form one loop rather than several."""
 
+from importlib.metadata import EntryPoint
+
 from loopsat.core import plugins
 from loopsat.core.errors import InputError, quoted
 from loopsat.solving.encodings.base import LoopEncoding
@@ -23,7 +25,7 @@ ENCODINGS: dict[str, type[LoopEncoding]] = {
 }
 
 
-def _entry_points() -> dict[str, str]:
+def _entry_points() -> dict[str, EntryPoint]:
     return plugins.registered("loopsat.encodings")
 
 
@@ -45,6 +47,6 @@ def _registered(name: str) -> object:
     if name not in _entry_points():
         raise InputError(f"unknown encoding {quoted(name)}; use {', '.join(encoding_names())}")
     try:
-        return plugins.load(_entry_points()[name])
+        return _entry_points()[name].load()
     except (ImportError, AttributeError, ValueError) as error:
         raise InputError(f"the encoding {quoted(name)} cannot be loaded: {error}") from error

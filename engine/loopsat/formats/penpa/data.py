@@ -7,11 +7,13 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from loopsat.core.errors import InputError
-from loopsat.core.geometry import Position, Segment
+from loopsat.core.geometry import Direction, Position, Segment, segment, step
 
 FORM = "a Penpa+ link"
 MAX_UNPACKED_SIZE = 8_000_000
+MAX_SIDE = 100
 CROSS = 98
+DARK_GREY, GREEN, LIGHT_GREY, BLACK, GREY = 1, 2, 3, 4, 8  # the colours of surfaces
 
 # Each key is shortened to "z" and one character.
 _CODES = (
@@ -50,7 +52,8 @@ CENTRE, CORNER, BELOW, BESIDE = range(4)
 
 class Points(NamedTuple):
     """Penpa+ numbers the cells of a sheet with two spare ones all round. Then, in the same order,
-    come their lower right corners, their lower sides and their right sides.
+    come their lower right corners, their lower sides and their right sides, and then four
+    places in each cell for small numbers.
     """
 
     columns: int
@@ -60,6 +63,9 @@ class Points(NamedTuple):
 
     def number(self, kind: int, cell: Position) -> int:
         return (kind * self.rows + cell[0] + self.top) * self.columns + cell[1] + self.left
+
+    def small_number(self, cell: Position) -> int:
+        return 4 * self.number(CORNER, cell)
 
     def locate(self, index: int) -> tuple[int, Position]:
         kind, rest = divmod(index, self.rows * self.columns)
@@ -90,3 +96,13 @@ class Points(NamedTuple):
         if on_grid_lines:
             return (r + 1, c) if kind == BELOW else (r, c + 1), (r + 1, c + 1)
         return (r, c), (r + 1, c) if kind == BELOW else (r, c + 1)
+
+
+def outline(wall: Segment) -> Segment:
+    """The grid line between two neighbouring cells, either of which may be off the board."""
+    (top, left), (row, column) = wall
+    return (row, column), (top + 1, left + 1)
+
+
+def walls_round(cell: Position) -> list[Segment]:
+    return [segment(cell, step(cell, direction)) for direction in Direction]

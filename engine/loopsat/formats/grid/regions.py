@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import place_name
 from loopsat.core.regions import Regions
-from loopsat.formats.line_kinds import BLANKS, is_gap, rough_cells, stated_size
-from loopsat.formats.table import Table, read_table
+from loopsat.formats.grid.rows import BLANKS, is_gap, rough_cells, stated_size
+from loopsat.formats.grid.table import Table, read_table
 
 HOLE = "@"
 

@@ -1,14 +1,17 @@
 """Finding the grids in loose lines of text, each with its heading and its answer grid."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
-from loopsat.formats.answer_grid import is_answer_to, looks_like_an_answer
-from loopsat.formats.decoding import MAX_DOCUMENT_SIZE
-from loopsat.formats.line_kinds import (
+from loopsat.core.puzzle import MAX_SIDE
+from loopsat.formats.grid.answer import is_answer_to, looks_like_an_answer
+from loopsat.formats.grid.rows import (
     BLANKS,
+    OUTSIDE_LIMITS,
+    as_rows,
     could_be_row,
     is_comment,
     is_common_clue,
@@ -20,6 +23,7 @@ from loopsat.formats.line_kinds import (
     rough_cells,
     stated_size,
 )
+from loopsat.formats.text import MAX_DOCUMENT_SIZE, TOO_LARGE
 
 _SECTION = re.compile(
     r'[\s"]*\[?(setup|begin|problem|solution|answer|areas|moves|end)\]?:?[\s",;]*', re.IGNORECASE
@@ -29,9 +33,10 @@ _MOST_HEADING_LINES = 100
 
 @dataclass
 class Block:
-    """Prose, then rows. `source` has every line as it stood, with its number."""
+    """Prose, then rows. `source` has its lines with their numbers, and `comments` stood above."""
 
     source: list[tuple[int, str]] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
     heading: list[str] = field(default_factory=list)
     rows: list[str] = field(default_factory=list)
     areas: list[str] = field(default_factory=list)
@@ -53,8 +58,12 @@ class Block:
         return self.size is not None and self.height >= self.size[0]
 
     @property
-    def too_large(self) -> bool:
-        return self.length > MAX_DOCUMENT_SIZE
+    def refusal(self) -> str:
+        """Why it is too large to be read, if it is."""
+        if self.length > MAX_DOCUMENT_SIZE:
+            return TOO_LARGE
+        is_wide = self.height > 1 and len(re.findall(r"[\w.-]+", self.rows[-1])) > 2 * MAX_SIDE
+        return OUTSIDE_LIMITS if is_wide or self.height > 5 * MAX_SIDE else ""
 
     def keep(self, number: int, line: str) -> None:
         self.source.append((number, line))
@@ -94,15 +103,15 @@ def blocks(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
     """Grids, and runs of lines that belong to none. Memory does not grow with their number."""
     held: Block | None = None
     for block in _cut(lines):
-        if held and not block.too_large and _absorbs(held, block):
+        if held and not block.refusal and _absorbs(held, block):
             held.source += block.source
             held.length += block.length
-            if not held.too_large:
+            if not held.refusal:
                 continue
             block, held = held, None
         if held:
             yield held
-        held = block if block.rows and not block.too_large else None
+        held = block if block.rows and not block.refusal else None
         if held is None:
             yield block
     if held:
@@ -158,10 +167,11 @@ def _with_neighbours(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, st
 
 
 def _cut(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
-    block, after_gap, skipping = Block(), False, False
+    block, after_gap, skipping, comments = Block(), False, False, deque[str](maxlen=5)
+    lines = ((number, row) for number, line in lines for row in as_rows(line))
     for number, above, source, below in _with_neighbours(lines):
         if skipping:  # the rest of a block over the limit
-            skipping = not is_gap(source)
+            skipping = not is_gap(source) and not source[:3].isalpha()
             continue
         line = plain(source)
         marker = _SECTION.fullmatch(line) if len(line) < 1000 else None
@@ -172,12 +182,15 @@ def _cut(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
             if block.source and not after_gap and is_gap(line):
                 block.keep(number, "")
             after_gap = after_gap or is_gap(line)
+            comments += [] if is_gap(line) else [line]
             continue
         prose = bool(marker) or (not names and is_prose(line))
         if _starts_anew(block, line, bool(marker), prose, after_gap):
             yield block
             block = Block()
         block.keep(number, source)
+        block.comments += [] if block.filled else comments
+        comments.clear()
         if marker:
             block.section = marker[1].lower().replace("answer", "solution")
         elif prose:
@@ -186,7 +199,7 @@ def _cut(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
         elif block.section != "moves":
             block.add_row(line)
         after_gap = False
-        if skipping := block.too_large:
+        if skipping := bool(block.refusal):
             yield block
             block = Block()
     if block.source:

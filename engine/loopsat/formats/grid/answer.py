@@ -20,8 +20,8 @@ from loopsat.core.geometry import (
 )
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.clues import clue_or_none
-from loopsat.formats.line_kinds import BLANKS, rough_cells, stated_size
-from loopsat.formats.table import read_table
+from loopsat.formats.grid.rows import BLANKS, rough_cells, stated_size
+from loopsat.formats.grid.table import read_table
 from loopsat.modelling.genre import Genre
 
 _EXITS = {"n": UP, "s": DOWN, "e": RIGHT, "w": LEFT}

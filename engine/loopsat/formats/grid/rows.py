@@ -15,6 +15,25 @@ _SIZE = re.compile(r'[\s,;"]*([0-9]{1,9})(?:[\s,;"|]+|\s*([xX\xd7])\s*)([0-9]{1,
 _WORD = re.compile(r"[^\W\d_]{3}|\bN[or]\b|[\u3040-\u30fa\u4e00-\u9fff]")
 LONGEST_TOKEN = 4
 LONGEST_ROW = 40 * MAX_SIDE
+OUTSIDE_LIMITS = f"the grid is outside the limits: each side must be 1 to {MAX_SIDE}"
+
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+_ARROW_WORD = re.compile(
+    rf"(?<![^\s{DELIMITERS}\"])([0-9]+|\?) ?({'|'.join(_ARROWS)})\b", re.IGNORECASE
+)
+_LIST = re.compile(r"\s*(?:\w+\s*=\s*)?\[[\s\[]*(?:\[.*|[^][]*,.*\]\s*,?\s*)?|\s*\]\s*")
+
+
+def as_rows(line: str) -> list[str]:
+    """The line, with arrows for their words. Lists as in Python or JSON become a row each."""
+    if _LIST.fullmatch(line):
+        lists = re.findall(r"\[([^][]+)\]", line)
+        items = ([item.strip(" '\"") for item in row.rstrip(", ").split(",")] for row in lists)
+        return [
+            " ".join("-" if i in ("", "-1", "None", "null") else i for i in row) for row in items
+        ]
+    with_arrows = _ARROW_WORD.sub(lambda match: match[1] + _ARROWS[match[2].lower()], line)
+    return [line if with_arrows == line or is_prose(with_arrows) else with_arrows]
 
 
 def plain(line: str) -> str:

@@ -3,16 +3,18 @@
 import csv
 import re
 from collections.abc import Callable, Sequence
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import MAX_SIDE, check_size
-from loopsat.formats.line_kinds import (
+from loopsat.formats.grid.rows import (
     BLANKS,
     DELIMITERS,
     LONGEST_ROW,
     LONGEST_TOKEN,
+    OUTSIDE_LIMITS,
     is_common_clue,
     is_gap,
     rough_cells,
@@ -34,13 +36,15 @@ def read_table(lines: Sequence[str], is_token: Callable[[str], bool] = lambda _:
 
     A row with no separator has a character to a cell, except where `is_token` knows a longer one.
     """
+    lines = _without_markdown(lines)
     filled = [line for line in lines if not is_gap(line)]
     if len(filled) > 5 * MAX_SIDE or any(len(line) > LONGEST_ROW for line in filled):
-        raise InputError(f"the grid is outside the limits: each side must be 1 to {MAX_SIDE}")
+        raise InputError(OUTSIDE_LIMITS)
     start = next((i for i, line in enumerate(filled) if any(rough_cells(line))), len(filled))
     if start + 1 < len(filled) and (size := stated_size(filled[start])):
         try:
-            return _sized(_split(filled[start + 1 :], is_token), *size)
+            rows = _split(filled[start + 1 :], is_token, one_wide=size[1] == 1)
+            return _sized(rows, *size)
         except InputError:
             if not _could_be_a_row(filled[start], filled[start + 1]):
                 raise
@@ -48,6 +52,30 @@ def read_table(lines: Sequence[str], is_token: Callable[[str], bool] = lambda _:
     table = _rectangle(rows)
     doubts = _gap_warnings(lines, table) + _title_warnings(rows[0], table)
     return table._replace(warnings=table.warnings + doubts)
+
+
+def _without_markdown(lines: Sequence[str]) -> Sequence[str]:
+    """A Markdown table must have a header. If that is empty, it is a row only of a square board."""
+    rule = next(
+        (
+            i
+            for i, line in enumerate(lines)
+            if re.fullmatch(r"[|:\s]*(?:-{3}[-:\s]*\|[:\s]*)+-*:?", line)
+        ),
+        0,
+    )
+    if not rule:
+        return lines
+    table = filter(str.strip, [lines[rule - 1], *lines[rule + 1 :]])
+    rows = [
+        [cell.strip() for cell in re.sub(r"^\s*\||\|\s*$", "", line).split("|")] for line in table
+    ]
+    is_lettered = "".join(rows[0]).upper() == ascii_uppercase[: len(rows[0])]
+    if is_lettered or not (any(rows[0]) or len(rows) == len(rows[0])):
+        del rows[0]
+    elif rows[0][1:] == [str(n) for n in range(1, len(rows[0]))] and not rows[0][0]:
+        return [*lines[: rule - 1], *map("|".join, rows)]
+    return [*lines[: rule - 1], *("|".join(cell or "-" for cell in row) for row in rows)]
 
 
 def _without_margins(rows: list[list[str]]) -> list[list[str]]:
@@ -105,12 +133,14 @@ def _gap_warnings(lines: Sequence[str], table: Table) -> tuple[str, ...]:
     )
 
 
-def _split(lines: Sequence[str], is_token: Callable[[str], bool]) -> list[list[str]]:
+def _split(
+    lines: Sequence[str], is_token: Callable[[str], bool], one_wide: bool = False
+) -> list[list[str]]:
     uses = {d: sum(d in line for line in lines) for d in DELIMITERS}
     delimiter = max(uses, key=uses.__getitem__)
     if not uses[delimiter] or (delimiter == "\t" and any(map(_has_spaced_cells, lines))):
         rows = [line.replace('"', " ").split() for line in lines if line.strip()]
-        if all(len(row) == 1 for row in rows):
+        if all(len(row) == 1 for row in rows) and not (one_wide):
             return [_run_together(row[0], is_token) for row in rows]
         return rows
     try:

@@ -1,0 +1,88 @@
+"""What a format tells the registry, and the stream of lines that it takes its text from."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from loopsat.core.errors import InputError
+from loopsat.core.puzzle import Puzzle
+from loopsat.formats.text import whole_text
+from loopsat.modelling.genre import Genre
+
+
+@dataclass(frozen=True, kw_only=True)
+class Format:
+    """`pattern` recognises it. A format that can `cut` its text from a stream has it match the
+    first line; any other fits within a line, and has it match the whole text.
+
+    `read` is also given the genre that the user named, if any.
+    """
+
+    name: str
+    noun: str
+    pattern: re.Pattern[str]
+    cut: Callable[[Lines], Iterator[Piece]] | None = None
+    read: Callable[[str, Genre[Any] | None], Puzzle[Any]]
+    write: Callable[[Puzzle[Any]], str] | None = None
+    spelling: str = "link"
+    """The field of `Notation` that a genre needs in order to have this format."""
+
+
+class Piece(NamedTuple):
+    """One puzzle's text, not yet read, or the `problem` that kept us from it.
+
+    `line` is where it starts, and `part` counts from 1 where several start there. Text that no
+    format recognises has no `format`. `about` is what its row or record says of it.
+    """
+
+    line: int
+    text: str = ""
+    format: Format | None = None
+    problem: str | None = None
+    part: int = 0
+    about: Mapping[str, Any] = {}
+
+
+class Lines:
+    """Numbered lines, which can be put back. None stands for a line over the limit."""
+
+    def __init__(
+        self, lines: Iterable[tuple[int, str | None]], begins_puzzle: Callable[[str], bool]
+    ) -> None:
+        self._fresh = iter(lines)
+        self._returned: deque[tuple[int, str | None]] = deque()
+        self.begins_puzzle = begins_puzzle
+
+    def __iter__(self) -> Lines:
+        return self
+
+    def __next__(self) -> tuple[int, str | None]:
+        return self._returned.popleft() if self._returned else next(self._fresh)
+
+    def put_back(self, *lines: tuple[int, str | None]) -> None:
+        self._returned.extendleft(reversed(lines))
+
+    def until(self, ends: Callable[[str], object] = lambda _: False) -> Iterator[tuple[int, str]]:
+        """The lines before the first that `ends` the text, or that is no text at all."""
+        for number, line in self:
+            if line is None or "\0" in line or ends(line):
+                self.put_back((number, line))
+                return
+            yield number, line
+
+    def take(self) -> tuple[int, str]:
+        """The line that a format has just recognised."""
+        return next(self.until())
+
+
+def document(first: int, lines: Iterator[str], format: Format) -> Iterator[Piece]:
+    """Lines as one piece. Past the limit it is refused at once, and the rest of it is skipped."""
+    try:
+        yield Piece(first, whole_text(lines).rstrip(), format)
+    except InputError as error:
+        yield Piece(first, problem=str(error))
+        deque(lines, maxlen=0)

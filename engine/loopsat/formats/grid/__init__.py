@@ -1,0 +1,1 @@
+"""Text grids: those of janko.at and puzzlekit, and those that people type or save."""

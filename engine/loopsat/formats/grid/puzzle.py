@@ -1,0 +1,198 @@
+"""A grid of clues as a puzzle, and back."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
+
+from loopsat.core.errors import InputError, quoted
+from loopsat.core.geometry import Position
+from loopsat.core.puzzle import Puzzle, as_guessed
+from loopsat.core.regions import Regions
+from loopsat.formats.clues import clue_or_none, laid_out, read_clues, required, write_clues
+from loopsat.formats.format import Format, Lines, Piece
+from loopsat.formats.genre_guess import read_unnamed
+from loopsat.formats.grid.answer import answer_tokens, looks_like_an_answer, read_answer_grid
+from loopsat.formats.grid.blocks import Block, blocks
+from loopsat.formats.grid.regions import halves, read_names, read_regions
+from loopsat.formats.grid.table import Table, read_table
+from loopsat.modelling.genre import Genre
+from loopsat.modelling.layout import Layout
+from loopsat.modelling.notation import Spelling
+from loopsat.modelling.registry import all_genres, genre_called, genre_of
+
+FORM = "a grid"
+_KEY = re.compile(r"(puzzle|genre|title|author|by)\b[:\s,;]*(.*)", re.IGNORECASE)
+_BLANK_STAND_INS = ("0", "x", "X", "*")
+
+
+def cut_grids(lines: Lines) -> Iterator[Piece]:
+    """The grids up to the next puzzle in another format. Any other line is a piece by itself."""
+    for block in blocks(lines.until(lines.begins_puzzle)):
+        first = block.source[0][0]
+        if block.refusal:
+            yield Piece(first, problem=block.refusal)
+        elif block.is_grid and (block.filled or "\t" not in block.rows[0] or block.height > 2):
+            yield Piece(
+                first, "\n".join([*block.comments, *(line for _, line in block.source)]), GRID
+            )
+        else:
+            yield from (Piece(n, line.strip()) for n, line in block.source if line.strip())
+
+
+def block_of(text: str) -> Block:
+    return next(blocks(enumerate(text.split("\n"), 1)))
+
+
+def read_grid(text: str, given: Genre[Any] | None) -> Puzzle[Any]:
+    block = block_of(text)
+    if block.section in ("solution", "areas"):
+        raise InputError(f"this is a grid of the {block.section} of a puzzle, not its clues")
+    named, title, author = _read_heading(block)
+    if genre := named or given:
+        puzzle = _read_clues(block, genre)
+    else:
+        genres = [genre for genre in all_genres() if genre.notation.grid]
+        hints = [title, *reversed(block.comments)]
+        puzzle = read_unnamed(partial(_read_clues, block), genres, hints, partial(_is_usual, block))
+    warnings = [*puzzle.warnings]
+    if block.footer:
+        warnings.append(f"ignored {quoted(_bare(block.footer[0]))} below the grid")
+    if block.solution:
+        try:
+            sketch = read_answer_grid(genre_of(puzzle), puzzle, block.solution)
+            puzzle = replace(puzzle, sketch=sketch)
+        except InputError as error:
+            if not block.solution_is_marked:
+                raise InputError(f"the second grid looks like an answer, but {error}") from None
+            warnings.append(f"ignored the answer grid: {error}")
+    return replace(puzzle, title=title, author=author, warnings=tuple(warnings))
+
+
+def _read_clues(block: Block, genre: Genre[Any]) -> Puzzle[Any]:
+    """One token that is no clue may stand in for blanks, and one for a clue not otherwise spelt."""
+    table, regions = _tables(block, genre)
+    tokens, spelling = table.tokens, _spelling(genre)
+    meanings = {
+        token: clue_or_none(spelling, token) for token, _ in Counter(tokens.values()).most_common()
+    }
+    strangers = [token for token, clue in meanings.items() if clue is None]
+    if strangers and strangers[0] in _BLANK_STAND_INS and len(tokens) == table.width * table.height:
+        blank = strangers.pop(0)
+        tokens = {cell: token for cell, token in tokens.items() if token != blank}
+    doubt = ""
+    clue = genre.notation.stand_ins.get(strangers[0]) if len(strangers) == 1 else None
+    if clue is not None and clue not in meanings.values():
+        usual = spelling.write(clue) or ""
+        tokens = {cell: usual if token == strangers[0] else token for cell, token in tokens.items()}
+        doubt = f"{quoted(strangers[0])} was taken to mean {genre.label(clue)}"
+    clues = read_clues(genre, spelling, tokens)
+    size = table.width, table.height
+    puzzle = Puzzle(genre.name, *size, clues, regions=regions, warnings=table.warnings)
+    return laid_out(genre, as_guessed(puzzle, doubt))
+
+
+def _is_usual(block: Block, genre: Genre[Any]) -> bool:
+    """Whether it needs no stand-in. And only a size line or a section tells regions from clues."""
+    doubled = block.size is not None and block.height == 2 * block.size[0]
+    stacked = bool(block.areas or (doubled and halves(block.rows)))
+    tokens = _tables(block, genre)[0].tokens
+    return bool(genre.layout) == stacked and _reads_all(genre, set(tokens.values()))
+
+
+def _reads_all(genre: Genre[Any], tokens: set[str]) -> bool:
+    spelling = genre.notation.grid
+    return spelling is not None and all(
+        clue_or_none(spelling, token) is not None for token in tokens
+    )
+
+
+def _bare(line: str) -> str:
+    return line.strip(' \t,;|"')
+
+
+def _read_heading(block: Block) -> tuple[Genre[Any] | None, str, str]:
+    genre, found, titles = None, {}, []
+    for line in map(_bare, block.heading):
+        key, value = (match[1].lower(), match[2]) if (match := _KEY.fullmatch(line)) else ("", line)
+        if key in ("", "puzzle", "genre") and (named := genre_called(value)):
+            genre = named
+        elif key in ("title", "author", "by"):
+            found[key] = value
+        elif not block.section and not line.startswith("sep="):
+            titles.append(line)
+    title = found.get("title", titles[0] if titles else "")
+    return genre, title, found.get("author", found.get("by", ""))
+
+
+def _spelling(genre: Genre[Any]) -> Spelling[Any]:
+    return required(genre.notation.grid, genre, FORM)
+
+
+def _table(rows: list[str], genre: Genre[Any]) -> Table:
+    spelling = _spelling(genre)
+    return read_table(rows, cache(lambda token: clue_or_none(spelling, token) is not None))
+
+
+def _tables(block: Block, genre: Genre[Any]) -> tuple[Table, Regions]:
+    """The tokens of the clues, and the regions."""
+    if not genre.layout:
+        if block.areas:
+            raise InputError(f"there is a grid of regions, but {genre.title} has none")
+        return _table(block.rows, genre), Regions()
+    if genre.layout is Layout.CLUES_BETWEEN_REGIONS and not block.areas:
+        table = read_names(block.rows)
+        clues = {at: t for at, t in table.tokens.items() if clue_or_none(_spelling(genre), t)}
+        names = {at: at if at in clues else name for at, name in table.tokens.items()}
+        return table._replace(tokens=clues), Regions.by_name(names)
+    if not (grids := (block.rows, block.areas) if block.areas else halves(block.rows)):
+        raise InputError(
+            f"{genre.title} needs a grid of clues and then one of regions, with as many rows; "
+            "put a line [areas] between them, and spaces between the names of regions"
+        )
+    table = _table(grids[0], genre)
+    return table, read_regions(grids[1], table)
+
+
+def write_grid(puzzle: Puzzle[Any]) -> str:
+    genre = genre_of(puzzle)
+    tokens = write_clues(genre, _spelling(genre), puzzle, FORM)
+    words = [*tokens.values()]
+    known = [other for other in all_genres() if other.notation.well_known]
+    readers = [g for g in known if _reads_all(g, set(words))]
+    heading = [genre.name] * (looks_like_an_answer(words) or readers != [genre])
+
+    names = {cell: str(number + 1) for cell, number in puzzle.regions.number.items()}
+    if genre.layout is Layout.CLUES_BETWEEN_REGIONS:
+        tokens, names = names | tokens, {}
+    problem, areas = _rows(puzzle, tokens), _rows(puzzle, names) if names else []
+    drawn = puzzle.sketch.lines or puzzle.sketch.shaded
+    if not drawn and not (areas and puzzle.width == 2):  # two names would pass for a size line
+        return "\n".join(heading + problem + areas[1:])
+    answer = _rows(puzzle, answer_tokens(genre, puzzle)) if drawn else []
+    sections = {"problem": problem, "areas": areas, "solution": answer}
+    lines = [line for name, rows in sections.items() if rows for line in (f"[{name}]", *rows)]
+    return "\n".join([*heading, *lines, "[end]"])
+
+
+def _rows(puzzle: Puzzle[Any], tokens: dict[Position, str]) -> list[str]:
+    return [
+        f"{puzzle.height} {puzzle.width}",
+        *(
+            " ".join(tokens.get((row, column), "-") for column in range(puzzle.width))
+            for row in range(puzzle.height)
+        ),
+    ]
+
+
+GRID = Format(
+    name="grid",
+    noun=FORM,
+    pattern=re.compile(""),
+    cut=cut_grids,
+    read=read_grid,
+    write=write_grid,
+    spelling="grid",
+)

@@ -1,0 +1,204 @@
+"""The marks in one layer of a Penpa+ drawing, by the cells and lines of the board."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from loopsat.core.answer import Sketch
+from loopsat.core.errors import InputError, quoted
+from loopsat.core.geometry import Position, Segment, place_name
+from loopsat.core.puzzle import Puzzle
+from loopsat.formats.penpa.data import (
+    BLACK,
+    CENTRE,
+    CROSS,
+    DARK_GREY,
+    GREEN,
+    GREY,
+    LIGHT_GREY,
+    Points,
+)
+from loopsat.modelling.genre import Genre
+
+_FILLS = {BLACK: "black", DARK_GREY: "dark", GREY: "grey", LIGHT_GREY: "grey"}
+_WALL_STYLES = (2, 3, 4, 5, 6, 8, 9, 21)  # the solid lines that are bolder than the grid
+_SUFFIX_OF_ARROW = {3: "_0", 1: "_1", 5: "_2", 7: "_3"}
+_PLAIN_ARROW = re.compile("arrow_(?:[BN]_[BGW]|S|Short|tri_[BGW])")
+_WHITE_STYLES, _BLACK_STYLE = (1, 6, 8, 10), 2  # of a shape
+_INKS = {1: "black", 4: "white"}  # by the style of a number
+_DISCS = {6: "circle:1", 7: "circle:2"}  # the styles of a number that draw a circle behind it
+
+
+class Look(NamedTuple):
+    """What a solver sees in a cell. A `number` that is empty was typed as a space."""
+
+    fill: str = ""
+    symbol: str = ""
+    number: str | None = None
+    disc: str = ""
+    ink: str = ""
+
+    def tokens(self) -> Iterator[str]:
+        """Ways to spell it, the fullest first: `cell:FILL`, `SHAPE:STYLE` and a number, with +."""
+        shape, _, style = self.symbol.partition(":")
+        plain = f"{shape}:1" if style in map(str, _WHITE_STYLES) else self.symbol
+        for symbol in (self.symbol, plain) if self.symbol else (self.disc, ""):
+            for fill in self.fill and f"cell:{self.fill}", "":
+                if token := "+".join(filter(None, (fill, symbol, self.number))):
+                    yield token
+        if self.number == "" and not self.symbol:
+            yield "?"
+
+    @property
+    def hides_its_number(self) -> bool:
+        ground = {"1": "white", "2": "black"}.get(self.symbol[-1:]) or self.fill or "white"
+        return bool(self.number) and self.ink == ground
+
+
+class Layer:
+    """`colours` is the layer of custom colours that goes with the `marks`."""
+
+    def __init__(
+        self, marks: dict[str, Any], colours: dict[str, Any], points: Points, board: Puzzle[Any]
+    ) -> None:
+        self.marks, self._colours, self._points, self._board = marks, colours, points, board
+
+    def table(self, name: str) -> dict[str, Any]:
+        table = self.marks.get(name) or {}
+        if not isinstance(table, dict):
+            raise InputError(f"the {name} marks of the Penpa+ link are damaged")
+        return table
+
+    def cell(self, name: str, key: str) -> Position | None:
+        if len(indices := _indices(key)) != 1:
+            return None
+        if name == "numberS":
+            indices[0] = indices[0] // 4 - self._points.rows * self._points.columns
+        kind, cell = self._points.locate(indices[0])
+        return cell if kind == CENTRE and cell in self._board else None
+
+    def segments(self, key: str, on_grid_lines: bool) -> list[Segment]:
+        """The unit lines that a mark runs along, or none if it is aslant or leaves the board."""
+        if not (line := self._points.line_at(_indices(key), on_grid_lines)):
+            return []
+        (top, left), (bottom, right) = line
+        rows, columns = self._board.height + on_grid_lines, self._board.width + on_grid_lines
+        inside = 0 <= top <= bottom < rows and 0 <= left <= right < columns
+        if not inside or (top != bottom and left != right):
+            return []
+        return list(
+            pairwise((r, c) for r in range(top, bottom + 1) for c in range(left, right + 1))
+        )
+
+    def walls(self, name: str, key: str) -> list[Segment]:
+        """The pairs of cells that an edge runs between. One of a pair may be off the board."""
+        if name != "deletelineE" and self.table(name)[key] not in _WALL_STYLES:
+            return []
+        return [((r2 - 1, c2 - 1), (r1, c1)) for (r1, c1), (r2, c2) in self.segments(key, True)]
+
+    def all_walls(self) -> set[Segment]:
+        marks = ((name, key) for name in ("lineE", "freelineE") for key in self.table(name))
+        walls = (wall for mark in marks for wall in self.walls(*mark))
+        return {(a, b) for a, b in walls if a in self._board and b in self._board}
+
+    def looks(self, small_numbers: bool) -> tuple[dict[Position, Look], list[str]]:
+        """What stands in each cell, and warnings."""
+        looks: dict[Position, Look] = {}
+        warnings = []
+        for name in "surface", "number", *["numberS"] * small_numbers, "symbol":
+            for key, mark in self.table(name).items():
+                if (cell := self.cell(name, key)) is None:
+                    continue
+                if name != "surface" and not (isinstance(mark, list) and len(mark) >= 2):
+                    raise InputError(f"{place_name(cell)}: the {name} is damaged")
+                look, tone = looks.get(cell, Look()), self._tone(name, key)
+                if name == "symbol" and tone not in (None, "black", "white"):
+                    warnings.append(f"{place_name(cell)}: ignored the symbol's custom colour")
+                if name == "surface":
+                    looks[cell] = _with_fill(look, mark, tone)
+                else:
+                    looks[cell] = (_with_symbol if name == "symbol" else _with_number)(
+                        look, mark, tone
+                    )
+        return dict(sorted(looks.items())), warnings
+
+    def _tone(self, name: str, key: str) -> str | None:
+        """A mark's custom colour as black, dark, grey, white or coloured, if it has one."""
+        table = self._colours.get(name)
+        colour = table.get(key) if isinstance(table, dict) else None
+        if not isinstance(colour, str):
+            return None
+        if re.fullmatch("#[0-9a-fA-F]{6}(?:[fF]{2})?", colour):
+            levels = list(bytes.fromhex(colour[1:7]))
+        elif match := re.fullmatch(r"rgba?\((\d{1,3}), *(\d{1,3}), *(\d{1,3})(?:, *1)?\)", colour):
+            levels = [*map(int, match.groups())]
+        else:
+            return "coloured"
+        if max(levels) - min(levels) > 40:
+            return "coloured"
+        return ("black", "dark", "grey", "white")[sum(max(levels) > n for n in (50, 110, 240))]
+
+    def sketch(self, genre: Genre[Any]) -> tuple[Sketch, int]:
+        """The layer as a drawn answer, and how many of its marks that leaves out."""
+        on_grid_lines = genre.on_grid_lines
+        ours, other = ("lineE", "line") if on_grid_lines else ("line", "lineE")
+        lines: set[Segment] = set()
+        crosses: set[Segment] = set()
+        others = other, "freeline", "freelineE", "number", "symbol"
+        ignored = sum(len(self.table(name)) for name in others)
+        for key, style in self.table(ours).items():
+            segments = self.segments(key, on_grid_lines)
+            (crosses if style == CROSS or "," not in key else lines).update(segments)
+            ignored += not segments
+        shaded: set[Position] = set()
+        unshaded: set[Position] = set()
+        for key, colour in self.table("surface").items() if genre.notation.shading else ():
+            if (cell := self.cell("surface", key)) and colour in (GREEN, *_FILLS):
+                (unshaded if colour == GREEN else shaded).add(cell)
+            else:
+                ignored += 1
+        sketch = Sketch(
+            frozenset(lines), frozenset(shaded), frozenset(crosses), frozenset(unshaded)
+        )
+        return sketch, ignored
+
+    def left_over(self, name: str, keys: list[Any]) -> str:
+        indices = _indices(keys[0]) if isinstance(keys[0], str) else []
+        near = ""
+        if indices:
+            row, column = self.cell(name, keys[0]) or self._points.locate(indices[0])[1]
+            near = f" (one near {place_name((max(row, 0), max(column, 0)))})"
+        return f"ignored {len(keys)} {quoted(name)} mark(s){near}, which may change the puzzle"
+
+
+def _indices(key: str) -> list[int]:
+    return [*map(int, key.split(","))] if re.fullmatch("[0-9]{1,9}(,[0-9]{1,9})?", key) else []
+
+
+def _with_fill(look: Look, colour: Any, tone: str | None) -> Look:
+    fill = tone or (_FILLS.get(colour, "") if type(colour) is int else "")
+    return look._replace(fill=fill) if fill in _FILLS.values() else look
+
+
+def _with_number(look: Look, mark: list[Any], tone: str | None) -> Look:
+    text, style = str(mark[0]).strip(), mark[1] if type(mark[1]) is int else 0
+    if text and look.number:
+        text = f"{look.number} {text}"  # which no genre reads, so that it is refused
+    elif "_" in text and mark[3:] and mark[3] not in (None, "", "R"):
+        text += " turned"
+    ink = _INKS.get(style, "")
+    return look._replace(
+        number=text or look.number or "", disc=_DISCS.get(style, ""), ink=ink and (tone or ink)
+    )
+
+
+def _with_symbol(look: Look, mark: list[Any], tone: str | None) -> Look:
+    style, shape = mark[0], str(mark[1])
+    if _PLAIN_ARROW.fullmatch(shape) and type(style) is int and style in _SUFFIX_OF_ARROW:
+        return look._replace(number=(look.number or "") + _SUFFIX_OF_ARROW[style])
+    if shape.startswith(("circle_", "square_")) and style in (*_WHITE_STYLES[:3], _BLACK_STYLE):
+        style = {"black": _BLACK_STYLE, "white": 1}.get(tone or "", style)
+    if (shape, style) == ("square_LL", _BLACK_STYLE):  # it fills the cell
+        return look._replace(fill="black")
+    return look._replace(symbol=f"{re.sub('_(LL|L|M|S|SS)$', '', shape)}:{style}")

@@ -1,0 +1,170 @@
+"""Puzzle to Penpa+ link: for editing, with any drawing in the answer layer, or for solving."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from loopsat.core.answer import Sketch
+from loopsat.core.errors import InputError
+from loopsat.core.geometry import Segment
+from loopsat.core.puzzle import Puzzle
+from loopsat.formats.clues import required, write_clues
+from loopsat.formats.penpa.data import (
+    BELOW,
+    BESIDE,
+    BLACK,
+    CENTRE,
+    CORNER,
+    CROSS,
+    DARK_GREY,
+    FORM,
+    GREEN,
+    LIGHT_GREY,
+    MAX_SIDE,
+    Points,
+    outline,
+    pack,
+    walls_round,
+)
+from loopsat.modelling.genre import Genre
+from loopsat.modelling.layout import Layout
+from loopsat.modelling.registry import genre_of
+
+ADDRESS = "https://swaroopg92.github.io/penpa-edit/"
+_CELL_PIXELS = 38
+_BOLD_LINE, _GREEN_LINE = 2, 3
+_BLACK_INK, _WHITE_INK = 1, 4
+_FILLS = {"black": BLACK, "dark": DARK_GREY, "grey": LIGHT_GREY}
+_TABLES = "surface number numberS symbol freeline freelineE line lineE wall cage deletelineE"
+_LISTS = "thermo arrows direction squareframe polygon killercages nobulbthermo"
+
+
+def write_penpa(puzzle: Puzzle[Any]) -> str:
+    return f"{ADDRESS}#m=edit&p={_data(puzzle, solving=False)}"
+
+
+def write_with_answer_check(puzzle: Puzzle[Any]) -> str:
+    """The drawing becomes the answer that Penpa+ expects. Only its loop is checked, since many
+    solvers leave the shading implied."""
+    on_grid_lines, points = genre_of(puzzle).on_grid_lines, _points(puzzle)
+    # Penpa+ compares this with the solver's drawing as text: six lists, each sorted as text.
+    expected: list[list[str]] = [[] for _ in range(6)]
+    keys = (_key(line, points, on_grid_lines) for line in puzzle.sketch.lines)
+    expected[2 if on_grid_lines else 1] = sorted(f"{key},1" for key in keys)
+    data = _data(replace(puzzle, sketch=Sketch()), solving=True)
+    return f"{ADDRESS}#m=solve&p={data}&a={pack(_json(expected))}"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _points(puzzle: Puzzle[Any]) -> Points:
+    return Points(puzzle.width + 4, puzzle.height + 4)
+
+
+def _key(line: Segment, points: Points, on_grid_lines: bool) -> str:
+    return ",".join(str(points.end_index(end, on_grid_lines)) for end in line)
+
+
+def _data(puzzle: Puzzle[Any], solving: bool) -> str:
+    if max(puzzle.width, puzzle.height) > MAX_SIDE:
+        raise InputError(
+            f"Penpa+ takes up to {MAX_SIDE} cells a side, not {puzzle.width}x{puzzle.height}"
+        )
+    genre, points = genre_of(puzzle), _points(puzzle)
+    cells = [points.number(CENTRE, cell) for cell in puzzle.cells()]
+    mode = _mode(genre)
+    tool = mode["pu_a"]["edit_mode"]
+    solving_mode = "~".join(map(_json, (mode["grid"], tool, mode["pu_a"][tool])))
+    checks = {"sol_loopedge" if genre.on_grid_lines else "sol_loopline": True} if solving else {}
+    parts = [
+        _problem(genre, puzzle, points),
+        _answer(genre, puzzle, points),
+        [index - before for before, index in zip([0, *cells], cells)],
+        *([], checks, "x", "x"),  # tools for the Tab key, answer checks, timer and contest
+        [3, 1, 4],  # the version of Penpa+ whose layout this is
+        mode,
+        *("x", 0, _layer(), _layer(), {}),  # theme, custom colours and more answer checks
+        [genre.notation.penpa_tag or genre.name],
+    ]
+    head = _header(genre, puzzle, points), "[0,0,0,0]", solving_mode if solving else _json(mode)
+    return pack("\n".join([*head, *map(_json, parts)]))
+
+
+def _header(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> str:
+    width, height = puzzle.width, puzzle.height
+    kind = ((CORNER, BELOW), (BESIDE, CENTRE))[height % 2][width % 2]
+    middle = points.number(kind, ((height - 1) // 2, (width - 1) // 2))
+    canvas = (width + 1) * _CELL_PIXELS, (height + 1) * _CELL_PIXELS
+    title, author = (
+        " ".join(text.split()).replace(",", "%2C") for text in (puzzle.title, puzzle.author)
+    )
+    view = (_CELL_PIXELS, 0, 1, 1, *canvas, middle, middle, 0, 0, 0, 0)
+    # On saving, Penpa+ drops a tag that it does not know. It keeps the rules.
+    rules = "" if genre.notation.penpa_tag else f"Standard {genre.title} rules."
+    notes = (f"Title: {title}", f"Author: {author}", "", rules.replace(",", ""), "OFF", "false")
+    return ",".join(map(str, ("square", width, height, *view, *notes)))
+
+
+def _mode(genre: Genre[Any]) -> dict[str, Any]:
+    tools = {
+        "edit_mode": "lineE" if genre.on_grid_lines else "line",
+        **{name: ["1", _GREEN_LINE] for name in ("line", "lineE")},
+        **{name: ["1", 1] for name in ("number", "sudoku")},
+        **{name: ["", 1] for name in ("surface", "multicolor")},
+        "wall": ["", _GREEN_LINE],
+        "cage": ["1", 10],
+        "symbol": ["circle_L", 1],
+        "special": ["thermo", ""],
+        "board": ["", ""],
+        "move": ["1", ""],
+        "combi": ["linex", ""],
+    }
+    grid = ["3", "1", "2"] if genre.on_grid_lines else ["1", "2", "1"]  # lines, dots and frame
+    return {"qa": "pu_a", "grid": grid, "pu_q": tools, "pu_a": tools}
+
+
+def _layer() -> dict[str, Any]:
+    return {
+        **{f"command_{name}": {"__a": []} for name in ("redo", "undo", "replay")},
+        **{name: {} for name in _TABLES.split()},
+        **{name: [] for name in _LISTS.split()},
+    }
+
+
+def _problem(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> dict[str, Any]:
+    layer, walls = _layer(), puzzle.walls
+    spelling = required(genre.notation.penpa, genre, FORM)
+    for cell, token in write_clues(genre, spelling, puzzle, FORM).items():
+        index, ink = points.number(CENTRE, cell), _BLACK_INK
+        for part in token.split("+"):
+            shape, _, style = part.partition(":")
+            if shape == "cell":
+                walls += walls_round(cell)
+                if style in _FILLS:
+                    layer["surface"][index] = _FILLS[style]
+                else:  # a space marks the cell, in case other boxes surround it
+                    layer["number"][index] = [" ", ink, "1"]
+            elif style:
+                layer["symbol"][index] = [int(style), shape if "_" in shape else f"{shape}_L", 1]
+            elif genre.layout is Layout.CLUES_OF_REGIONS:
+                layer["numberS"][points.small_number(cell)] = [part, ink]
+            else:
+                layer["number"][index] = [part, ink, "2" if "_" in part else "1"]
+            if part in ("cell:black", "cell:dark", "circle:2"):
+                ink = _WHITE_INK
+    layer["lineE"] = {_key(outline(wall), points, True): _BOLD_LINE for wall in walls}
+    return layer
+
+
+def _answer(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> dict[str, Any]:
+    layer, sketch, on_grid_lines = _layer(), puzzle.sketch, genre.on_grid_lines
+    lines = layer["lineE" if on_grid_lines else "line"]
+    for line in sorted(sketch.lines):
+        lines[_key(line, points, on_grid_lines)] = _GREEN_LINE
+    for line in sorted(sketch.crosses):
+        lines[points.middle_index(line, on_grid_lines)] = CROSS
+    for cells, colour in (sketch.unshaded, GREEN), (sketch.shaded, DARK_GREY):
+        layer["surface"] |= {points.number(CENTRE, cell): colour for cell in sorted(cells)}
+    return layer

@@ -1,0 +1,90 @@
+"""Cutting a stream of lines into pieces, one for each puzzle, and reading a text of one piece."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from loopsat.core.errors import InputError, quoted
+from loopsat.core.puzzle import Puzzle
+from loopsat.formats.format import Lines, Piece
+from loopsat.formats.grid.puzzle import cut_grids
+from loopsat.formats.registry import begins_puzzle, document_at, one_liners
+from loopsat.formats.sheet import Warn, cut_row, cut_sheet, header_ahead, is_row
+from loopsat.formats.text import MAX_LINE_LENGTH, split_lines
+from loopsat.modelling.registry import genre_named
+
+_COMMENT = re.compile(r"\s*(?:#(?![0-9])|//(?!\w+\.\w))")
+
+
+def pieces(numbered: Iterable[tuple[int, str | None]], warn: Warn) -> Iterator[Piece]:
+    """`warn` is told of each line that is passed over, though it may have been meant as input."""
+    lines = Lines(_screened(numbered, warn), begins_puzzle)
+    for number, line in lines:
+        if line is None:
+            yield Piece(number, problem=f"the line is over {MAX_LINE_LENGTH:,} characters long")
+            continue
+        if "\0" in line:
+            yield Piece(number, problem="this is not a text file")
+            return
+        lines.put_back((number, line))
+        if (format := document_at(line)) and format.cut:
+            yield from format.cut(lines)
+        elif one_liners(line)[0]:
+            yield from cut_row(lines)
+        elif header := header_ahead(lines):
+            yield from cut_sheet(lines, header, warn)
+        else:
+            yield from cut_grids(lines)
+
+
+def _screened(
+    numbered: Iterable[tuple[int, str | None]], warn: Warn
+) -> Iterator[tuple[int, str | None]]:
+    """The lines without puzzles that are commented out, or NULs that pad a puzzle's row."""
+    for number, line in numbered:
+        if line and ("\0" in line or _COMMENT.match(line)) and one_liners(line)[0]:
+            line = line.replace("\0", "")
+            if _COMMENT.match(line) and not is_row(line):
+                warn(number, "skipped the puzzle in this comment")
+                continue
+        yield number, line
+
+
+def only_piece(text: str, noun: str) -> tuple[Piece, list[str]]:
+    """The one piece of a text, and warnings about the rest."""
+    warnings: list[str] = []
+    found = pieces(
+        enumerate(split_lines(text), 1), lambda n, warning: warnings.append(f"line {n}: {warning}")
+    )
+    first, second = [*islice(found, 2), None, None][:2]
+    if first is None:
+        raise InputError(f"there is no {noun} in the text")
+    if first.problem:
+        raise InputError(first.problem)
+    if first.format is None:
+        raise InputError(why_no_puzzle(first.text))
+    if second:
+        raise InputError(f"expected one {noun}, but there is more at line {second.line}")
+    return first, warnings
+
+
+def why_no_puzzle(text: str) -> str:
+    if address := re.search(r"https?://[^\s,;\"]+", text):
+        return (
+            f"the link {quoted(address[0], 80)} has no puzzle in it, and links are never fetched; "
+            "if it is a short link, open it and paste the full one"
+        )
+    return f"{quoted(text)} is not a puzzle link, a game ID or part of a grid"
+
+
+def read_puzzle(text: str, genre: str | None = None) -> Puzzle[Any]:
+    """`genre` is needed where the text does not tell, and must agree with it where it does."""
+    given = None if genre is None else genre_named(genre)
+    piece, warnings = only_piece(text, "puzzle")
+    assert piece.format
+    puzzle = piece.format.read(piece.text, given)
+    if given and given.name != puzzle.genre:
+        raise InputError(f"this is a {puzzle.genre} puzzle, but its genre was given as {genre}")
+    return replace(puzzle, warnings=(*warnings, *puzzle.warnings)) if warnings else puzzle

@@ -1,0 +1,110 @@
+"""The formats, in the order in which they are tried, and what each loses in writing."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from loopsat.core.answer import Sketch
+from loopsat.core.errors import InputError, quoted
+from loopsat.core.puzzle import Puzzle
+from loopsat.formats.format import Format
+from loopsat.formats.grid.puzzle import GRID
+from loopsat.formats.json_puzzle import JSON, write_json
+from loopsat.formats.link import KANPEN, LINK, write_link
+from loopsat.formats.penpa.reader import PENPA
+from loopsat.formats.pzprv3 import PZPRV3, PZPRV3_LINK
+from loopsat.formats.tatham import TATHAM, TATHAM_SAVE
+from loopsat.modelling.genre import Genre
+from loopsat.modelling.layout import wall_name
+from loopsat.modelling.registry import genre_of
+
+# A document goes first, since it may quote a link. Of links, the loosest pattern goes last.
+# Whatever none of these recognises is tried as a grid.
+DOCUMENTS = (JSON, PZPRV3, TATHAM_SAVE)
+ONE_LINERS = (PENPA, PZPRV3_LINK, KANPEN, LINK, TATHAM)
+
+WRITTEN = {each.name: each for each in (LINK, PZPRV3, PZPRV3_LINK, GRID, TATHAM, PENPA, JSON)}
+MASK = "\ufffc"
+
+
+def document_at(line: str) -> Format | None:
+    """The format of several lines that begins with this one."""
+    return next((each for each in DOCUMENTS if each.pattern.match(line)), None)
+
+
+def one_liners(line: str) -> tuple[list[tuple[str, Format]], str]:
+    """The links and game IDs in a line, and the line with MASK written over them."""
+    found: dict[int, tuple[str, Format]] = {}
+
+    def take(format: Format, match: re.Match[str]) -> str:
+        found[match.start()] = match[0].strip(), format
+        return MASK * len(match[0])
+
+    if re.search("[/%:#=]", line):  # which spares the rows of a grid five slow searches
+        for format in ONE_LINERS:
+            line = format.pattern.sub(partial(take, format), line)
+    return [found[start] for start in sorted(found)], line
+
+
+def begins_puzzle(line: str) -> bool:
+    return bool(document_at(line) or one_liners(line)[0])
+
+
+def formats_of(genre: Genre[Any]) -> list[str]:
+    """Those that the genre can be written in."""
+    return [name for name, format in WRITTEN.items() if getattr(genre.notation, format.spelling)]
+
+
+def write_puzzle(puzzle: Puzzle[Any], to: str) -> tuple[str, tuple[str, ...]]:
+    if to not in WRITTEN:
+        raise InputError(f"unknown format {quoted(to)}; loopsat writes {', '.join(WRITTEN)}")
+    return written(puzzle, WRITTEN[to])
+
+
+def written(puzzle: Puzzle[Any], format: Format) -> tuple[str, tuple[str, ...]]:
+    """The text, and a warning for each thing lost that leaves the problem as it is.
+
+    To lose a clue or a rule is an InputError. The text is read back to see what was lost.
+    """
+    assert format.write
+    genre, text = genre_of(puzzle), format.write(puzzle)
+    try:
+        back = format.read(text, genre)
+    except InputError as error:
+        raise InputError(f"{format.noun} cannot hold this puzzle: {error}") from None
+    for flag in sorted(puzzle.flags - back.flags):
+        raise InputError(f"{format.noun} cannot hold the rule '{genre.flags[flag]}' (flag {flag})")
+    for wall in sorted(puzzle.inner_walls - back.inner_walls) if genre.heeds_inner_walls else ():
+        raise InputError(f"{format.noun} cannot hold {wall_name(wall)}, inside a region")
+    if replace(back, inner_walls=puzzle.inner_walls) != puzzle:
+        raise InputError(f"{format.noun} cannot hold this puzzle: it would read as another")
+    losses = _losses(puzzle, back)
+    return text, tuple(f"{format.noun} cannot hold {what}, so that is left out" for what in losses)
+
+
+def _losses(puzzle: Puzzle[Any], back: Puzzle[Any]) -> Iterator[str]:
+    drawn, kept = puzzle.sketch, back.sketch
+    lost = {
+        "walls inside a region": puzzle.inner_walls - back.inner_walls,
+        f"the display flag {''.join(sorted(puzzle.display_flags))}": (
+            puzzle.display_flags - back.display_flags
+        ),
+        "the variant mark (v:)": puzzle.variant and not back.variant,
+        "the title": puzzle.title and not back.title,
+        "the author": puzzle.author and not back.author,
+        "the drawn answer": drawn and not kept,
+        "the crosses and dots of the drawing": kept
+        and (drawn.crosses - kept.crosses or drawn.unshaded - kept.unshaded),
+        "some of the drawing's shading": kept and drawn.shaded - kept.shaded,
+    }
+    return (what for what, is_lost in lost.items() if is_lost)
+
+
+def portable_text(puzzle: Puzzle[Any]) -> str:
+    """The text that records carry as `puzzle`. It reads back as the same puzzle."""
+    try:
+        return write_link(puzzle)
+    except InputError:
+        return write_json(replace(puzzle, title="", author="", sketch=Sketch()))
