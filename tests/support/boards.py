@@ -79,6 +79,18 @@ def with_regions(puzzle, random, seeds=None):
     return replace(puzzle, regions=Regions.by_name(names))
 
 
+def with_inner_walls(puzzle, random):
+    """A few more walls, which may divide a region or nothing."""
+    layout = genre_named(puzzle.genre).layout
+    gaps = [((r, c), cell) for r, c in puzzle.cells() for cell in ((r, c + 1), (r + 1, c))]
+    more = [gap for gap in gaps if gap[1] in puzzle and random.random() < 0.1]
+    return (
+        layout.divided(puzzle, [*puzzle.walls, *more])
+        if layout and random.random() < 0.4
+        else puzzle
+    )
+
+
 def classic_start(genre, random):
     width, height = (max(1, side - (genre == "slitherlink")) for side in random.choice(SIZES))
     flags = {"o" if genre == "yajilin" else "f"} if random.random() < 0.2 else set()
@@ -91,7 +103,7 @@ def blocked_round(puzzle, loop):
 
 def twice_visited(blank, loop, random):
     for _ in range(30):
-        puzzle = blocked_round(with_regions(blank, random), loop)
+        puzzle = blocked_round(with_inner_walls(with_regions(blank, random), random), loop)
         if brute_force.double_back(puzzle, loop) is not None:
             break
     return puzzle
@@ -110,10 +122,10 @@ def planted_start(genre, random):
     if genre in ("country-road", "moon-or-sun") and random.random() < 0.9:
         count = random.choice([1, 2, 2, 4, 4, 5, 6])
         stretches = {cell: i * count // len(loop) for i, cell in enumerate(loop)}
-        puzzle = with_regions(blank, random, stretches)
+        puzzle = with_inner_walls(with_regions(blank, random, stretches), random)
         marks = {n: (cell, [*Mark][n % 2]) for cell, n in stretches.items()}
         return puzzle.with_clues(dict(marks.values())) if genre == "moon-or-sun" else puzzle
-    return with_regions(blank, random)
+    return with_inner_walls(with_regions(blank, random), random)
 
 
 @cache

@@ -145,15 +145,17 @@ def castle_wall(puzzle, loop):
     return ()
 
 
-def stays(region, loop):
-    """How many separate stretches of the loop lie in a region."""
-    within = [cell in region for cell in loop]
-    return sum(within[i] and not within[i - 1] for i in range(len(loop))) or int(any(within))
+def stays(puzzle, region, loop):
+    """How many separate stretches of the loop lie in a region. A wall inside it ends one too."""
+    steps = ((loop[i - 1], loop[i]) for i in range(len(loop)) if loop[i] in region)
+    walled = puzzle.inner_walls
+    entries = sum(a not in region or (a, b) in walled or (b, a) in walled for a, b in steps)
+    return entries or int(not set(region).isdisjoint(loop))
 
 
-def numbers_count(puzzle, cells):
+def numbers_count(puzzle, cells, silent=("?",)):
     counts = {at: len(set(region) & set(cells)) for region in puzzle.regions for at in region}
-    return all(number in ("?", counts[at]) for at, number in puzzle.clues.items())
+    return all(number in (*silent, counts[at]) for at, number in puzzle.clues.items())
 
 
 def country_road(puzzle, loop):
@@ -161,9 +163,11 @@ def country_road(puzzle, loop):
     off = missed(puzzle, loop)
     for region in puzzle.regions:
         beside = {(r + dr, c + dc) for r, c in off.intersection(region) for dr, dc in STEPS}
-        if stays(region, loop) not in allowed or (beside & off) - set(region):
+        if stays(puzzle, region, loop) not in allowed or (beside & off) - set(region):
             return None
-    return () if numbers_count(puzzle, loop) else None
+    if any(off.issuperset(wall) for wall in puzzle.inner_walls):
+        return None
+    return () if numbers_count(puzzle, loop, silent=("?", 0)) else None
 
 
 def detour(puzzle, loop):
@@ -179,7 +183,7 @@ def double_back(puzzle, loop):
     if missed(puzzle, loop) != set(puzzle.clues):
         return None
     white = (region for region in puzzle.regions if set(region) - set(puzzle.clues))
-    return () if all(stays(region, loop) == 2 for region in white) else None
+    return () if all(stays(puzzle, region, loop) == 2 for region in white) else None
 
 
 def dotchi_loop(puzzle, loop):
@@ -197,7 +201,7 @@ def moon_or_sun(puzzle, loop):
         marks = {cell: puzzle.clues[cell] for cell in region if cell in puzzle.clues}
         passed = {mark for cell, mark in marks.items() if cell in loop}
         left = {mark for cell, mark in marks.items() if cell not in loop}
-        if len(passed) != 1 or passed & left or stays(region, loop) != 1:
+        if len(passed) != 1 or passed & left or stays(puzzle, region, loop) != 1:
             return None
         kind |= dict.fromkeys(region, (region, *passed))
     steps = ((kind[loop[i - 1]], kind[loop[i]]) for i in range(len(loop)))

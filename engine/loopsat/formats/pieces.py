@@ -11,7 +11,7 @@ from loopsat.core.puzzle import Puzzle
 from loopsat.formats.format import Lines, Piece
 from loopsat.formats.grid.puzzle import cut_grids
 from loopsat.formats.registry import begins_puzzle, document_at, one_liners
-from loopsat.formats.sheet import Warn, cut_row, cut_sheet, header_ahead, is_row
+from loopsat.formats.sheet import Warn, cut_sheet, header_ahead, is_row
 from loopsat.formats.text import MAX_LINE_LENGTH, split_lines
 from loopsat.modelling.registry import genre_named
 
@@ -31,10 +31,12 @@ def pieces(numbered: Iterable[tuple[int, str | None]], warn: Warn) -> Iterator[P
         lines.put_back((number, line))
         if (format := document_at(line)) and format.cut:
             yield from format.cut(lines)
-        elif one_liners(line)[0]:
-            yield from cut_row(lines)
         elif header := header_ahead(lines):
             yield from cut_sheet(lines, header, warn)
+        elif found := one_liners(line)[0]:
+            lines.take()
+            for part, (text, format) in enumerate(found, len(found) > 1):
+                yield Piece(number, text, format, part=part)
         else:
             yield from cut_grids(lines)
 

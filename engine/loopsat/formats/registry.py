@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from loopsat.core.answer import Sketch
@@ -26,7 +26,7 @@ DOCUMENTS = (JSON, PZPRV3, TATHAM_SAVE)
 ONE_LINERS = (PENPA, PZPRV3_LINK, KANPEN, LINK, TATHAM)
 
 WRITTEN = {each.name: each for each in (LINK, PZPRV3, PZPRV3_LINK, GRID, TATHAM, PENPA, JSON)}
-MASK = "\ufffc"
+MASK, _FILLER = "\ufffc", "\ufff9"  # characters that stand for embedded objects
 
 
 def document_at(line: str) -> Format | None:
@@ -34,18 +34,20 @@ def document_at(line: str) -> Format | None:
     return next((each for each in DOCUMENTS if each.pattern.match(line)), None)
 
 
+@lru_cache(maxsize=4)  # several readers ask about one line in turn
 def one_liners(line: str) -> tuple[list[tuple[str, Format]], str]:
-    """The links and game IDs in a line, and the line with MASK written over them."""
+    """The links and game IDs in a line, and the line with a MASK in place of each."""
     found: dict[int, tuple[str, Format]] = {}
 
     def take(format: Format, match: re.Match[str]) -> str:
         found[match.start()] = match[0].strip(), format
-        return MASK * len(match[0])
+        return MASK.ljust(len(match[0]), _FILLER)
 
+    line = line.replace(MASK, " ")
     if re.search("[/%:#=]", line):  # which spares the rows of a grid five slow searches
         for format in ONE_LINERS:
             line = format.pattern.sub(partial(take, format), line)
-    return [found[start] for start in sorted(found)], line
+    return [found[start] for start in sorted(found)], line.replace(_FILLER, "")
 
 
 def begins_puzzle(line: str) -> bool:

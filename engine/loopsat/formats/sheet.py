@@ -1,9 +1,9 @@
-"""Spreadsheets with a puzzle in each row. A line with links and nothing else is such a row too."""
+"""Spreadsheets with a puzzle in each row. Their columns are known by their names, if at all."""
 
 import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -47,29 +47,25 @@ def plain_text(cell: str) -> str:
 
 
 def is_row(line: str) -> bool:
-    """Whether a line has a puzzle in a cell of its own, and other cells."""
+    """Whether a line has a puzzle in a cell of its own, and something else in another."""
     return _layout(one_liners(line)[1]) is not None
 
 
-def cut_row(lines: Lines) -> Iterator[Piece]:
-    """A line with puzzles, under no header."""
-    number, line = lines.take()
-    found, masked = one_liners(_whole_row(line, lines))
-    layout = _layout(masked)
-    about = _unlabelled(_cells(masked, layout[0])) if layout else {}
-    for part, (text, format) in enumerate(found, len(found) > 1):
-        yield Piece(number, text, format, part=part, about=about)
-
-
 def header_ahead(lines: Lines) -> Header | None:
-    """The header of a sheet that begins here. It is taken, with any titles and notes above it."""
-    ahead = list(islice(lines.until(lambda line: not _is_preamble(line)), MOST_LINES_ABOVE))
-    following = list(islice(lines.until(), 1))
-    first_row = one_liners(following[0][1])[1] if following else ""
-    headers = [(_header(line, first_row), index) for index, (_, line) in enumerate(ahead)]
+    """The header of a sheet that begins here. It is taken, with any titles and notes above it.
+
+    A sheet with no header gets one that names no column.
+    """
+    above = list(islice(lines.until(lambda line: not _is_preamble(line)), MOST_LINES_ABOVE))
+    below = list(islice(lines.until(), 1))
+    first_row = one_liners(below[0][1])[1] if below else ""
+    headers = [(_header(line, first_row), index) for index, (_, line) in enumerate(above, 1)]
     ranked = [(len(set(header.roles)), index, header) for header, index in headers if header]
-    _, index, header = max(ranked, default=(0, -1, None))
-    lines.put_back(*ahead[index + 1 :], *following)
+    _, taken, header = max(ranked, default=(0, 0, None))
+    if header is None and (layout := _layout(first_row)):
+        header = Header(layout[0], [])
+        above = [(n, line) for n, line in above if _filled(line, layout[0]) > 1 or "://" in line]
+    lines.put_back(*above[taken:], *below)
     return header
 
 
@@ -77,31 +73,37 @@ def cut_sheet(lines: Lines, header: Header, warn: Warn) -> Iterator[Piece]:
     """The rows below a header, as far as a line that is no row of this sheet."""
 
     def ends(line: str) -> bool:
+        if one_liners(line)[0]:
+            return bool(document_at(line)) or (header.delimiter not in line and is_row(line))
         if document_at(line) or _header(line, ""):
             return True
-        return not (header.delimiter in line or _is_empty(line) or one_liners(line)[0])
+        return not (header.delimiter in line or _is_empty(line) or _ADDRESS.search(line))
 
-    for number, line in lines.until(ends):
-        cells = _cells(_whole_row(line, lines), header.delimiter)
-        if not _is_empty(line) or one_liners(line)[0]:
-            yield from _row_pieces(number, cells, header.roles, warn)
+    first = [] if header.roles else [lines.take()]
+    for number, line in chain(first, lines.until(ends)):
+        if not _is_empty(line):
+            yield from _row_pieces(number, _whole_row(line, lines), header, warn)
 
 
-def _row_pieces(number: int, cells: list[str], roles: list[str], warn: Warn) -> Iterator[Piece]:
-    labelled = list(zip([*roles, *[""] * len(cells)], cells))
-    found = [(role, *each) for role, cell in labelled for each in one_liners(cell)[0]]
-    chosen = [each for each in found if each[0] in ("link", "puzzle")] or found
+def _row_pieces(number: int, row: str, header: Header, warn: Warn) -> Iterator[Piece]:
+    found, masked = one_liners(row)
+    cells = _cells(masked, header.delimiter)
+    labelled = list(zip([*header.roles, *[""] * len(cells)], cells))
+    columns = [role for role, cell in labelled for _ in range(cell.count(MASK))]
+    chosen = [each for each, role in zip(found, columns) if role in ("link", "puzzle")] or found
     if len(chosen) < len(found):
         warn(number, "skipped a second puzzle, which is not in the column of puzzles")
-    texts = {role: cell for role, cell in labelled[::-1] if cell and not one_liners(cell)[0]}
-    about = _labelled(texts, roles) if any(roles) else _unlabelled(cells)
-    for part, (_, text, format) in enumerate(chosen, len(chosen) > 1):
-        yield Piece(number, text, format, part=part, about=about)
+    texts = {role: cell for role, cell in reversed(labelled) if cell and MASK not in cell}
+    # With no link in it, the column of puzzles may hold a grid or a file.
+    text = "" if found else texts.pop("link" if "link" in header.roles else "puzzle", "")
+    text = text or next((cell for cell in cells if "://" in cell), "")
+    about = _labelled(texts, header.roles) if any(header.roles) else _unlabelled(cells)
+    for part, (link, format) in enumerate(chosen, len(chosen) > 1):
+        yield Piece(number, link, format, part=part, about=about)
     if chosen:
         return
-    text = texts.get("link") or texts.get("puzzle") or next(filter(_ADDRESS.search, cells), "")
-    if text:  # a grid or a file, perhaps
-        yield Piece(number, text, about=about | {"title": texts.get("title", "")})
+    if text:
+        yield Piece(number, text, about=about)
     elif sum(map(bool, cells)) > 1:
         yield Piece(number, problem="this row has no puzzle", about=about)
     elif not "".join(cells).isdigit():
@@ -124,7 +126,7 @@ def _unlabelled(cells: Sequence[str]) -> dict[str, str]:
         _tidied(cell)
         for cell in cells
         if re.search(r"[^\W\d_]", re.sub(r"(?i)\d\s*(?:x|T|Z|[ap]m)", "", cell))  # no size or date
-        and not (MASK in cell or _ADDRESS.search(cell) or one_liners(cell)[0] or genre_called(cell))
+        and not (MASK in cell or _ADDRESS.search(cell) or genre_called(cell))
     )
     return dict(zip(("title", "author"), words))
 
@@ -143,7 +145,7 @@ def _header(line: str, first_row: str) -> Header | None:
         is_header = has_puzzles and (MASK in first_row or len(set(roles) - {""}) > 1)
     else:
         above = "".join(cells[column : column + 1])
-        is_header = has_puzzles or (sum(map(bool, cells)) > 1 and bool(above))
+        is_header = has_puzzles or (_filled(line, delimiter) > 1 and bool(above))
     return Header(delimiter, roles) if is_header and not _ADDRESS.search(line) else None
 
 
@@ -168,7 +170,7 @@ def _is_preamble(line: str) -> bool:
 
 def _is_empty(line: str) -> bool:
     """A comment counts as empty, and so does the rule under a Markdown header."""
-    is_note = is_comment(line) and not re.search(f"[{DELIMITERS}]", line)
+    is_note = is_comment(line) and not (re.search(f"[{DELIMITERS}]", line) or begins_puzzle(line))
     return (
         is_note or re.fullmatch(rf'(?:[\s"{DELIMITERS}]|:?-{{3}}-*+:?)*', line[:9999]) is not None
     )
@@ -179,12 +181,17 @@ def _layout(masked: str) -> tuple[str, int] | None:
     for delimiter in filter(masked.__contains__, DELIMITERS):
         for column, cell in enumerate(_cells(masked, delimiter)):
             if MASK in cell and not re.search(rf"[\s{DELIMITERS}]", cell):
-                return delimiter, column
+                return (
+                    (delimiter, column) if _filled(masked, delimiter) > masked.count(MASK) else None
+                )
     return None
 
 
+def _filled(row: str, delimiter: str) -> int:
+    return sum(map(bool, _cells(row, delimiter)))
+
+
 def _cells(row: str, delimiter: str) -> list[str]:
-    row = re.sub(f"{MASK}+", MASK, row)
     try:
         cells = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True), [])
     except csv.Error:  # a cell past the module's limit of 128 kB

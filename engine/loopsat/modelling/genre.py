@@ -88,7 +88,7 @@ class Genre(ABC, Generic[Clue]):
         """Whether a value is a clue of this genre."""
 
     def doubts(self, puzzle: Puzzle[Clue]) -> Sequence[str]:
-        """Warnings about a puzzle's clues. Raises InputError for one that its flags do not allow."""
+        """Warnings about a puzzle's clues. Raises InputError for one that its flags forbid."""
         return ()
 
     @abstractmethod

@@ -10,6 +10,7 @@ from loopsat.core.puzzle import MAX_SIDE
 from loopsat.formats.grid.answer import is_answer_to, looks_like_an_answer
 from loopsat.formats.grid.rows import (
     BLANKS,
+    LONGEST_TOKEN,
     OUTSIDE_LIMITS,
     as_rows,
     could_be_row,
@@ -62,7 +63,10 @@ class Block:
         """Why it is too large to be read, if it is."""
         if self.length > MAX_DOCUMENT_SIZE:
             return TOO_LARGE
-        is_wide = self.height > 1 and len(re.findall(r"[\w.-]+", self.rows[-1])) > 2 * MAX_SIDE
+        cells = (
+            re.findall(rf"[\w.-]{{1,{LONGEST_TOKEN}}}", self.rows[-1]) if self.height > 1 else ()
+        )
+        is_wide = len(cells) > MAX_SIDE + 1 and len(rough_cells(self.rows[-1])) > 2 * MAX_SIDE
         return OUTSIDE_LIMITS if is_wide or self.height > 5 * MAX_SIDE else ""
 
     def keep(self, number: int, line: str) -> None:
@@ -171,7 +175,7 @@ def _cut(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
     lines = ((number, row) for number, line in lines for row in as_rows(line))
     for number, above, source, below in _with_neighbours(lines):
         if skipping:  # the rest of a block over the limit
-            skipping = not is_gap(source) and not source[:3].isalpha()
+            skipping = not (is_gap(source) or (len(source) <= MAX_SIDE and is_prose(source)))
             continue
         line = plain(source)
         marker = _SECTION.fullmatch(line) if len(line) < 1000 else None

@@ -16,7 +16,7 @@ from loopsat.formats.format import Format, Lines, Piece
 from loopsat.formats.genre_guess import read_unnamed
 from loopsat.formats.grid.answer import answer_tokens, looks_like_an_answer, read_answer_grid
 from loopsat.formats.grid.blocks import Block, blocks
-from loopsat.formats.grid.regions import halves, read_names, read_regions
+from loopsat.formats.grid.regions import halves, read_names, with_regions
 from loopsat.formats.grid.table import Table, read_table
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout
@@ -152,8 +152,7 @@ def _tables(block: Block, genre: Genre[Any]) -> tuple[Table, Regions]:
             f"{genre.title} needs a grid of clues and then one of regions, with as many rows; "
             "put a line [areas] between them, and spaces between the names of regions"
         )
-    table = _table(grids[0], genre)
-    return table, read_regions(grids[1], table)
+    return with_regions(_table(grids[0], genre), grids[1])
 
 
 def write_grid(puzzle: Puzzle[Any]) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from loopsat.core.errors import InputError
-from loopsat.core.geometry import place_name
+from loopsat.core.geometry import place_name, positions
 from loopsat.core.regions import Regions
 from loopsat.formats.grid.rows import BLANKS, is_gap, rough_cells, stated_size
-from loopsat.formats.grid.table import Table, read_table
+from loopsat.formats.grid.table import EMPTY_EDGE, Table, read_table
 
 HOLE = "@"
 
@@ -28,28 +28,37 @@ def halves(rows: Sequence[str]) -> tuple[list[str], list[str]] | None:
 
 
 def read_names(rows: Sequence[str]) -> Table:
-    """A grid that names a region in every cell."""
+    """A grid that names a region in every cell, so empty rows and last columns are only spacing."""
+    rows = [row for row in rows if any(rough_cells(row))] or rows
     try:
         table = read_table(rows)
     except InputError as error:
         raise InputError(f"in the regions, {error}") from None
-    for row in range(table.height):
-        for column in range(table.width):
-            place = place_name((row, column))
-            if (row, column) not in table.tokens:
-                raise InputError(f"{place} is in no region")
-            if table.tokens[row, column] == HOLE:
-                raise InputError(
-                    f"{place}: {HOLE} marks a hole, but a board must be a whole rectangle"
-                )
+    if not stated_size(rows[0]):
+        table = _narrowed(table, max((column + 1 for _, column in table.tokens), default=1))
+    for cell in positions(table.height, table.width):
+        if cell not in table.tokens:
+            raise InputError(f"{place_name(cell)} is in no region")
+        if table.tokens[cell] == HOLE:
+            raise InputError(
+                f"{place_name(cell)}: {HOLE} marks a hole, but a board must be a whole rectangle"
+            )
     return table
 
 
-def read_regions(rows: Sequence[str], clues: Table) -> Regions:
+def with_regions(clues: Table, rows: Sequence[str]) -> tuple[Table, Regions]:
+    """The regions settle any doubt about empty cells at the edge of the clues."""
     names = read_names(rows)
+    if clues.warnings and all(column < names.width for _, column in clues.tokens):
+        clues = _narrowed(clues, min(clues.width, names.width))
     if (names.width, names.height) != (clues.width, clues.height):
         raise InputError(
             f"the regions are {names.width}x{names.height}, "
             f"but the clues are {clues.width}x{clues.height}"
         )
-    return Regions.by_name(names.tokens)
+    return clues, Regions.by_name(names.tokens)
+
+
+def _narrowed(table: Table, width: int) -> Table:
+    warnings = tuple(warning for warning in table.warnings if EMPTY_EDGE not in warning)
+    return table._replace(width=width, warnings=warnings)

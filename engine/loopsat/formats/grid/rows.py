@@ -56,7 +56,7 @@ def _is_row_with_hash(line: str) -> bool:
     """People write # for a blocked cell. That must be an error, not a lost row."""
     cells = [cell for cell in rough_cells(line) if cell != "#"]
     names = [cell for cell in cells if cell.isdigit() or (len(cell) == 1 and cell.isalpha())]
-    if names == cells and len(line.split()) > 2:  # the names of regions
+    if names == cells and len(re.findall(rf"[^\s{DELIMITERS}]+", line)) > 2:  # the names of regions
         return True
     is_ruled_line = not line.strip().strip("#-_")
     if is_ruled_line or not all(map(_is_cell, filter(None, cells))):

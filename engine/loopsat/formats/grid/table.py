@@ -21,6 +21,8 @@ from loopsat.formats.grid.rows import (
     stated_size,
 )
 
+EMPTY_EDGE = "with the empty cells at its edge; if those are not part of the board, add a size line"
+
 
 class Table(NamedTuple):
     """`tokens` holds the cells that are not blank."""
@@ -215,8 +217,7 @@ def _rectangle(rows: list[list[str]]) -> Table:
         [row[width - 1 :] for row in rows],
     )
     if any(map(any, rows)) and not (all(map(any, edges[:3])) and any(map(any, edges[3]))):
-        doubt = f"read as {width}x{len(rows)}, with the empty cells at its edge; if those are not "
-        return _table(rows, width, doubt + "part of the board, add a size line")
+        return _table(rows, width, f"read as {width}x{len(rows)}, {EMPTY_EDGE}")
     return _table(rows, width)
 
 
