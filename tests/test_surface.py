@@ -29,9 +29,11 @@ MET_IN_VALUES = Rating, Step, Arrow, Pearl
 # Members that only the engine uses. The manual does not name them, and they are not promised.
 ENGINE_ONLY = re.compile(
     r"Board(\(|\.(answer|define_inside|edges_of|let_clues_move|literals_of|other_than))"
-    r"|Layout\.(applied|check)|Count\.tidied|LoopEncoding(\(|\.encode)|Benchmark\.write"
+    r"|Layout\.(applied|check|divided)|Genre\.doubts|Puzzle\(\) keyword _"
+    r"|Count\.tidied|LoopEncoding(\(|\.encode)|Benchmark\.write"
     r"|^Arrow\.(label|shapes|transformed)|Certification\.path|Generated\.certificate"
     r"|Certificate\.(cuts|parity|proof)"
+    r"|Notation(\(\) keyword |\.)(stand_ins|pzprv3_)"
     r"|(Arrows|Numbers|Tokens)\.(?!(read|write)\()"
 )
 

@@ -17,7 +17,7 @@ class SimpleLoop(BlockedGenre):
         link_names=("simpleloop",),
         link=Bits(BLOCK),
         grid=Tokens({BLOCK: "x X ■ █"}),
-        stand_ins=dict.fromkeys("#*●", BLOCK),
+        stand_ins=dict.fromkeys("#*", BLOCK),
         pzprv3=Tokens({BLOCK: "*"}),
         penpa=PENPA,
         penpa_tag="simple loop",

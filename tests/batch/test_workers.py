@@ -8,6 +8,14 @@ from loopsat.batch.workers import Workers
 from support.commands import MULTIPLE, NONE, UNIQUE, records, run
 from support.tasks import DEADLY, REFUSED, square
 
+LOOPBACK = {
+    "threads_per_worker": 1,
+    "host": "127.0.0.1",
+    "protocol": "tcp://",
+    "dashboard_address": None,
+    "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0", "dashboard": False},
+}
+
 
 @pytest.fixture(scope="module")
 def scheduler():
@@ -16,14 +24,7 @@ def scheduler():
 
     with (
         dask.config.set({"distributed.scheduler.allowed-failures": 0}),
-        distributed.LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            protocol="tcp://",
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
-        ) as cluster,
+        distributed.LocalCluster(n_workers=2, **LOOPBACK) as cluster,
     ):
         yield cluster.scheduler_address
 
@@ -76,3 +77,14 @@ def test_a_benchmark_runs_on_any_workers(pool):
     done = run("bench", UNIQUE, MULTIPLE, NONE, "--parity", "on,off", "--json", *option)
     expected = [verdict for verdict in ("unique", "multiple", "none") for _ in range(2)]
     assert [record["verdict"] for record in records(done.stdout)] == expected
+
+
+def test_a_cluster_that_loses_its_last_worker_is_given_up(monkeypatch):
+    distributed = pytest.importorskip("distributed", reason="needs the extra 'cluster'")
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 1)
+    with distributed.LocalCluster(n_workers=1, **LOOPBACK) as cluster:
+        results = Workers(scheduler=cluster.scheduler_address).map(square, count(REFUSED + 1), None)
+        next(results)
+        cluster.scale(0)
+        with pytest.raises(InputError, match="has lost all its workers"):
+            list(islice(results, 10**6))

@@ -57,6 +57,12 @@ def test_every_format_at_once_on_standard_input():
         (f"{FILE}\nhttp://pzv.jp/p.html?mashu/3/2/92", "masyu/3/2/92"),
         (f"{FILE}0 0\n0 0\n0 0 0\nTrialData(1)\n1 . .", "masyu/3/2/92"),
         (FILE + 'info:{\n "metadata": {\n  "source": "masyu/2/2/00"\n }\n}', "masyu/3/2/92"),
+        ("pzprv3/yajilin/1/3/4,1 . . /. . # /", "yajilin/3/1/41b"),
+        ("pzprv3.2\ncountry\n1\n2\ncountry_empty\n1\n. 1", "country/e/2/1/gg1"),
+        ("pzprv3\nkoburin\n1\n2\no\nm\nb\n. 1", "koburin/om/2/1/g1"),
+        ("pzprv3\ncastle\n1\n2\n0,-1,2 4,0,5", "castle/2/1/a140"),
+        ("SAVEFILE:4:Game\nGAME    :5:Pearl\nCPARAMS :5:5x5dt\nDESC    :9:aWcWgBdWf", LINK),
+        (f"https://example.org/penpa-edit/#m=edit&p=https://puzz.link/p?{LINK}", LINK),
         ("pzprv3\nslither\n1\n1\nf\n4\n1 1\n1\n1", "slither/f/1/1/4"),
         ('{"data": {"a": {"problem": "2 2\\nw -\\n- -", "solution": ""}}}', "masyu/2/2/90"),
     ],
@@ -68,6 +74,9 @@ def test_spellings(text, link):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("https://short.example/abcd", "never fetched; .* paste the full one"),
+        ("https://example.org/watch?v=a1", "never fetched"),
+        ("SAVEFILE:4:Game\nGAME    :5:Pearl", "no line CPARAMS"),
         ("7x7dt#12345", "random seed"),
         ("5x5:aW", "describes 2 cells, not 25"),
         ("3x3t2:i", "not square"),
@@ -101,15 +110,15 @@ def test_a_line_that_could_begin_a_document_costs_only_itself(bad, good):
 
 @pytest.mark.parametrize("text", [LINK, "not a puzzle", '{"id":', FILE, "2 2\nw -\n- b\n"])
 def test_endless_input_streams(text):
-    assert len(list(islice(pieces(cycle(text.split("\n"))), 300))) == 300
+    assert len(list(islice(pieces(enumerate(cycle(text.split("\n"))), print), 300))) == 300
 
 
 @pytest.mark.parametrize(
     ("start", "line"), [("pzprv3", "0 " * 500), ("w -", "- " * 500), ("{", '"a": 1,' * 150)]
 )
 def test_an_endless_document_is_refused_at_the_limit(start, line):
-    piece = next(pieces(chain([start], repeat(line))))
-    assert f"{MAX_DOCUMENT_SIZE:,}" in piece.problem
+    piece = next(pieces(enumerate(chain([start], repeat(line))), print))
+    assert ("1 to 200" if start == "w -" else f"{MAX_DOCUMENT_SIZE:,}") in piece.problem
 
 
 def test_a_record_holds_one_puzzle():

@@ -4,6 +4,7 @@ import pytest
 
 from loopsat import InputError, Puzzle, load, load_all
 from loopsat.authoring import DOWN, RIGHT
+from loopsat.formats.pieces import pieces
 from loopsat.formats.registry import write_puzzle
 from loopsat_models.arrows import Arrow
 from loopsat_models.masyu import BLACK, WHITE
@@ -38,6 +39,10 @@ ROWS = "- w - -\n- - - b\nb - - -"
         "\tw\t\t\n\t\t\tb\nb\t\t\t",
         "sep=;\nHeron;;;\n;;;\n3;4;;\n;w;;\n;;;b\nb;;;\n;;;",
         "3,4,,,\n,w,,,\n,,,b,\nb,,,,",
+        "| | w | | |\n|:---:|:---:|:---:|:---:|\n| | | | b |\n| b | | | |",
+        "| A | B | C | D |\n|---|---|---|---|\n| | w | | |\n| | | | b |\n| b | | | |",
+        "grid = [['', 'w', '', ''], [None, None, None, 'b'], ['b', -1, -1, -1]]",
+        '[\n  [null, "w", null, null],\n  ["", "", "", "b"],\n  ["b", "", "", ""]\n]',
         "- w - -,,\n- - - b,,\nb - - -,,",
         f"[setup]\npuzzle masyu\nsize 4\n[problem]\n{ROWS}\n[solution]\n[moves]\nZ0;aa\n12\n[end]",
     ],
@@ -49,7 +54,14 @@ def test_every_way_to_type_a_grid_gives_the_same_puzzle(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["2> . .\n. . 10v", "2 E,,\n,,10S", "2→..\n..10↓", "→2..\n..↓10", "2 3\n2r - -\n- - 10d"],
+    [
+        "2> . .\n. . 10v",
+        "2 E,,\n,,10S",
+        "2 right,,\n,,10 Down",
+        "2→..\n..10↓",
+        "→2..\n..↓10",
+        "2 3\n2r - -\n- - 10d",
+    ],
 )
 def test_every_way_to_type_an_arrow(text):
     assert load(text) == ARROWS
@@ -60,6 +72,11 @@ def test_a_saved_sheet_is_named_by_its_path(tmp_path, encoding):
     path = tmp_path / "heron.csv"
     path.write_bytes("Heron\t\t\t\r\n\t○\t\t\r\n\t\t\t●\r\n●\t\t\t\r\n".encode(encoding))
     assert (load(path), load(path).title) == (PEARLS, "Heron")
+
+
+def test_the_empty_header_of_a_markdown_table_is_no_row():
+    puzzle = load("| | |\n|---|---|\n| w | |\n| | b |")
+    assert (puzzle, puzzle.warnings) == (load("w -\n- b"), ())
 
 
 def test_two_numbers_in_the_first_row_are_not_always_a_size():
@@ -77,7 +94,7 @@ def test_an_unclear_genre_is_settled_by_the_option_or_the_title():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("- w -\nb q -\nw - -", "r2c2: 'q' is not a Masyu clue"),
+        ("- w -\nb q -\nw - -", "r2c2: 'q' goes with the other clues in no genre"),
         ("white - - -\n- b - -\nw - - -", "r1c1: 'white'"),
         ("white black - -\n- b - -\nw - - -", "r1c1: 'white'"),
         ("white,,b\n,b,\nw,,", "r1c1: 'white'"),
@@ -101,6 +118,7 @@ def test_bad_grids_name_the_place_and_the_cause(text, cause):
     ("text", "warning"),
     [
         (f"4 3\n{ROWS}", "wrong way round"),
+        ("| | |\n|---|---|\n| w | b |", "empty header as the first row"),
         (f"{ROWS}\n\nHave fun", "ignored 'Have fun'"),
         (",w,,\n,,,b\nb,,,\n,,,", "read as 4x4"),
         (f"{ROWS}\n[solution]\nse sw\nne nw", "ignored the answer grid"),
@@ -128,3 +146,10 @@ def test_a_grid_of_blocked_cells_is_not_taken_for_an_answer(solved):
     blocked = Puzzle("yajilin", numbers.width, numbers.height, {(1, 1): Arrow()})
     text = "\n\n".join(write_puzzle(puzzle, "grid")[0] for puzzle in (numbers, blocked))
     assert list(load_all(text)) == [numbers, blocked]
+
+
+@pytest.mark.parametrize("separator", ["", " ", ","])
+def test_a_huge_grid_is_refused_by_its_first_rows(separator):
+    rows = iter([separator.join("wb--w" * 200)] * 1000)
+    assert "1 to 200" in next(pieces(enumerate(rows), print)).problem
+    assert len(list(rows)) > 950

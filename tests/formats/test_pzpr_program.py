@@ -82,9 +82,14 @@ def test_it_rejects_an_answer_with_a_cross_for_a_line(pzpr, solved):
 @pytest.mark.parametrize("genre", ["country-road", "moon-or-sun"])  # all others that it knows
 def test_it_reads_our_regions_and_judges_loops_as_we_do(pzpr, genre):
     boards = [example(genre), *(random_puzzle(genre, seed) for seed in range(60))]
-    # This pzpr is older than the flag e, and than "?" for a region in a link.
+    # This pzpr is older than the flag e, inner walls in a file, and "?" for a region in a link.
     boards = [
-        replace(p, flags=frozenset(), clues={at: c for at, c in p.clues.items() if c != "?"})
+        replace(
+            p,
+            flags=frozenset(),
+            inner_walls=frozenset(),
+            clues={at: c for at, c in p.clues.items() if c != "?"},
+        )
         for p in boards
     ]
     for puzzle, result in pzpr(boards, "link"):

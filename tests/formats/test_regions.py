@@ -68,14 +68,6 @@ def test_black_cells_may_be_left_out_of_a_link_and_need_no_walls():
     assert "cut short" in load("simpleloop/3/2/0").warnings[0]
 
 
-def test_a_wall_inside_a_region_is_ignored_with_a_warning():
-    puzzle = load("country/3/2/q0g2")
-    assert (puzzle, puzzle.warnings) == (
-        ROAD,
-        ("ignored the wall between r1c1 and r1c2, inside a region",),
-    )
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -259,3 +251,9 @@ def test_a_blank_line_may_part_square_clues_from_their_regions():
 def test_clues_alone_are_not_cut_in_two():
     with pytest.raises(InputError, match="needs a grid of clues and then one of regions"):
         load("detour\n- - 1\n- - -\n- 2 -\n- - -")
+
+
+@pytest.mark.parametrize("text", ["#,1,2,\n1,1,2,\n,,,", "Reed,,\n,,\n#,1,2\n\n1,1,2"])
+def test_empty_rows_and_columns_round_the_regions_are_spacing(text):
+    assert load(text, genre="double-back") == HOLED
+    assert load("country\n-,-,-,\n-,-,2,\na,a,b,\na,a,b,") == ROAD

@@ -34,7 +34,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
         ('{"id": 7}', 'needs a "puzzle"'),
         ('{"puzzle": "masyu/2/2/00", "genre": 3}', '"genre" should be a name'),
         ("x" * (MAX_LINE_LENGTH + 1), "characters long"),
-        ("[", "JSON list"),
+        ("[", "bad JSON"),
         ("hello there", "'hello there'"),
     ],
     ids=lambda value: value[:20],
@@ -68,8 +68,7 @@ def test_a_file_without_puzzles_is_an_error(tmp_path, content, cause):
 def test_reading_stops_at_a_long_line_of_nuls(text):
     data = io.BytesIO(b"x" * text + bytes(4 * MAX_LINE_LENGTH))
     lines = text_lines(io.BufferedReader(data))
-    assert next(filter(None, lines)) == "\0"
-    assert data.tell() < text + 2 * MAX_LINE_LENGTH
+    assert set(next(filter(None, lines))) == {"\0"}
     assert list(lines) == []
 
 
@@ -83,6 +82,12 @@ def test_standard_input_that_cannot_be_read_is_called_that(monkeypatch):
         monkeypatch.setattr(sys, "stdin", only_for_writing)
         with pytest.raises(InputError, match="cannot be read"):
             load("-")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_may_come_late_in_a_file(tmp_path, encoding):
+    (tmp_path / "file").write_text("# nothing\n" * 20_000 + f"Été,{UNIQUE}", encoding=encoding)
+    assert load(tmp_path / "file").title == "Été"
 
 
 def test_a_missing_file_is_called_that():

@@ -1,6 +1,7 @@
 import json
 from dataclasses import fields, replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -11,6 +12,7 @@ from loopsat.formats.registry import WRITTEN, portable_text, write_puzzle
 from loopsat.modelling.registry import genre_named
 from loopsat_models.arrows import Arrow
 from loopsat_models.masyu import UNKNOWN
+from support.boards import GENRES, random_clue, with_clues, with_regions
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "puzzle-v1.json"
 EVERYTHING = Puzzle(
@@ -51,7 +53,7 @@ def test_json_holds_everything_and_matches_the_golden_file():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2, "clues": "new"}, "version 2 .* upgrade loopsat"),
+        ({"version": 3, "clues": "new"}, "version 3 .* upgrade loopsat"),
         ({"width": "4"}, '"width" to be a whole number'),
         ({"clues": [[0, 4, "x"]]}, "off the board"),
         ({"clues": [[0, 0, "x"], [0, 0, "1e"]]}, "r1c1 has two clues"),
@@ -89,6 +91,7 @@ def test_an_unfinished_line_along_the_grid_is_kept(to):
         *((load("masyu/f/5/5/"), to, "rule 'full loop'") for to in ("grid", "tatham", "penpa")),
         *((Puzzle("masyu", 5, 5, {(1, 2): UNKNOWN}), to, "r2c3") for to in ("link", "penpa")),
         (load("slither/3/3/g.m"), "tatham", "r1c2: a Tatham game ID cannot hold the clue '\\?'"),
+        (load("masyu/101/2/"), "penpa", "up to 100 cells a side"),
         (load("masyu/4/4/"), "tatham", "at least 5 cells"),
         (load("yajilin/5/5/"), "tatham", "Yajilin cannot be"),
         (load("yajilin/5/5/"), "pdf", "unknown format 'pdf'"),
@@ -120,3 +123,14 @@ def test_a_genre_with_only_links_is_refused_elsewhere_but_has_json(monkeypatch):
     for to in "pzprv3", "grid", "penpa":
         with pytest.raises(InputError, match="Yajilin cannot be read from or written as"):
             write_puzzle(replace(EVERYTHING, flags=set()), to)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("size", [(1, 1), (1, 4), (4, 1), (2, 2), (2, 5)])
+def test_the_narrowest_boards_read_back(genre, size):
+    for seed in range(4):
+        random = Random(seed)
+        blank = with_regions(Puzzle(genre, *size), random)
+        puzzle = with_clues(blank, {random.choice(blank.cells()): random_clue(genre, random)})
+        for to in "grid", "pzprv3", "json":
+            assert load(write_puzzle(puzzle, to)[0]) == puzzle, to

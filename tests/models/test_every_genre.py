@@ -105,18 +105,23 @@ def test_links_round_trip(genre):
     for puzzle, _ in cases(genre):
         if Pearl.UNKNOWN not in puzzle.clues.values():
             again = read_link(write_link(puzzle))
-            assert (again, again.warnings) == (puzzle, ())
+            assert again == puzzle
+            assert all("has no effect" in warning for warning in again.warnings)
 
 
 def test_every_format_that_the_genre_has_round_trips_with_the_answer(genre):
     formats = set(formats_of(genre_named(genre))) - {"link", "tatham"}
-    assert formats >= {"grid", "json"}
+    assert formats >= {"grid", "json", "pzprv3", "penpa"}
     for puzzle, expected in cases(genre)[:40]:
         if Pearl.UNKNOWN not in puzzle.clues.values():
             answers = (Answer(*answer) for answer in expected)
             sketch = next((Sketch(answer.lines, answer.shaded) for answer in answers), Sketch())
-            plain = replace(puzzle, flags=frozenset(), sketch=sketch)
             for to in formats:
+                plain = replace(puzzle, sketch=sketch)
+                if to in ("grid", "penpa"):
+                    plain = replace(plain, flags=frozenset())
+                if to == "grid" or (genre == "regional-yajilin" and "pzprv3" in to):
+                    plain = replace(plain, inner_walls=frozenset())
                 again = loopsat.load(write_puzzle(plain, to)[0])
                 assert (again, again.sketch) == (plain, sketch), to
             assert pickle.loads(pickle.dumps(puzzle)) in {puzzle}

@@ -128,3 +128,9 @@ def test_a_method_that_cannot_work_is_refused(options, cause):
 
 def test_pysat_aliases_are_understood():
     assert Method.choose(solver="g4").solver == "glucose4"
+
+
+def test_a_solver_that_this_build_lacks_is_refused(monkeypatch):
+    monkeypatch.setattr("pysat.solvers.ergo_present", False, raising=False)
+    with pytest.raises(InputError, match="ergo is not in this build"):
+        Method.choose(solver="ergo")

@@ -184,12 +184,13 @@ class _Cluster:
         from concurrent.futures import CancelledError
 
         try:
-            while not future.done():
+            while True:  # even a finished result is lost if its worker dies before it is fetched
                 try:
-                    future.exception(timeout=1)
+                    return future.result(timeout=CONNECT_SECONDS / 2)
                 except TimeoutError:
+                    if future.status == "error":
+                        raise
                     self._wait_for_a_worker("has lost all its workers")
-            return future.result()
         except self._dask.KilledWorker:
             return None
         except (CancelledError, OSError) as error:

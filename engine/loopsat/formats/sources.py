@@ -83,7 +83,7 @@ def _source_entries(source: Source, place: str, remark: Remark) -> Iterator[Entr
 
 
 def looks_like_a_path(text: str) -> bool:
-    if "\n" in text or "\r" in text or "://" in text or text.lstrip().startswith(("{", "[[")):
+    if any(sign in text for sign in ("\n", "\r", "://", "[[")) or text.lstrip().startswith("{"):
         return False
     has_suffix = text.lower().endswith((".txt", ".json", ".jsonl", ".csv", ".tsv", ".xlsx"))
     return bool(text) and (has_suffix or not begins_puzzle(text))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 
 from loopsat.core.errors import InputError, quoted
 from loopsat.solving.backend import Backend, Variables
@@ -65,6 +66,8 @@ class Method:
             solver = _in_this_build(_suitable_solver(solver)) if solver else SOLVERS[0]
         elif solver is not None:
             raise InputError("a solver can be chosen only for the back end sat")
+        if backend == "cpsat" and find_spec("ortools") is None:
+            raise InputError("the back end cpsat needs ortools, which is not installed")
 
         encoding = encoding or BACKENDS[backend]
         kind, name = encoding_class(encoding), _name_of(encoding)

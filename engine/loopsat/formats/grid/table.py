@@ -22,6 +22,7 @@ from loopsat.formats.grid.rows import (
 )
 
 EMPTY_EDGE = "with the empty cells at its edge; if those are not part of the board, add a size line"
+_MARKDOWN_RULE = re.compile(r"(?=.*\|)[|:\s]*(?:-{3}-*+[|:\s]*+)+")
 
 
 class Table(NamedTuple):
@@ -38,7 +39,7 @@ def read_table(lines: Sequence[str], is_token: Callable[[str], bool] = lambda _:
 
     A row with no separator has a character to a cell, except where `is_token` knows a longer one.
     """
-    lines = _without_markdown(lines)
+    lines, doubts = _without_markdown(lines)
     filled = [line for line in lines if not is_gap(line)]
     if len(filled) > 5 * MAX_SIDE or any(len(line) > LONGEST_ROW for line in filled):
         raise InputError(OUTSIDE_LIMITS)
@@ -52,32 +53,28 @@ def read_table(lines: Sequence[str], is_token: Callable[[str], bool] = lambda _:
                 raise
     rows = _without_margins(_split(filled, is_token))
     table = _rectangle(rows)
-    doubts = _gap_warnings(lines, table) + _title_warnings(rows[0], table)
+    doubts += _gap_warnings(lines, table) + _title_warnings(rows[0], table)
     return table._replace(warnings=table.warnings + doubts)
 
 
-def _without_markdown(lines: Sequence[str]) -> Sequence[str]:
+def _without_markdown(lines: Sequence[str]) -> tuple[Sequence[str], tuple[str, ...]]:
     """A Markdown table must have a header. If that is empty, it is a row only of a square board."""
-    rule = next(
-        (
-            i
-            for i, line in enumerate(lines)
-            if re.fullmatch(r"[|:\s]*(?:-{3}[-:\s]*\|[:\s]*)+-*:?", line)
-        ),
-        0,
-    )
+    rule = next((index for index, line in enumerate(lines) if _MARKDOWN_RULE.fullmatch(line)), 0)
     if not rule:
-        return lines
+        return lines, ()
     table = filter(str.strip, [lines[rule - 1], *lines[rule + 1 :]])
     rows = [
-        [cell.strip() for cell in re.sub(r"^\s*\||\|\s*$", "", line).split("|")] for line in table
+        [cell.strip() for cell in line.strip().removeprefix("|").removesuffix("|").split("|")]
+        for line in table
     ]
-    is_lettered = "".join(rows[0]).upper() == ascii_uppercase[: len(rows[0])]
-    if is_lettered or not (any(rows[0]) or len(rows) == len(rows[0])):
+    header, doubts = rows[0], tuple[str, ...]()
+    if header == ["", *map(str, range(1, len(header)))]:  # a numbering, which is dealt with later
+        return [*map("|".join, rows)], ()
+    if not any(header) and len(rows) == len(header):
+        doubts = ("read the table's empty header as the first row, which makes the board square",)
+    elif "".join(header) in ("", ascii_uppercase[: len(header)]):
         del rows[0]
-    elif rows[0][1:] == [str(n) for n in range(1, len(rows[0]))] and not rows[0][0]:
-        return [*lines[: rule - 1], *map("|".join, rows)]
-    return [*lines[: rule - 1], *("|".join(cell or "-" for cell in row) for row in rows)]
+    return [*lines[: rule - 1], *("|".join(cell or "-" for cell in row) for row in rows)], doubts
 
 
 def _without_margins(rows: list[list[str]]) -> list[list[str]]:

@@ -1,0 +1,175 @@
+"""Spreadsheets of submissions, and lines that must not vanish."""
+
+import csv
+import json
+from zipfile import ZipFile
+
+import openpyxl
+import pytest
+
+from loopsat import InputError, convert, load, load_all
+from loopsat.formats import workbook
+from loopsat.formats.sources import entries
+from support.commands import MULTIPLE, UNIQUE, records, run
+
+PENPA = convert(load(MULTIPLE), "penpa")[0]
+HEADER = ["Title", "Author", "URL", "Notes"]
+ROWS = [
+    ["#1 Reed, again", "Zoë", UNIQUE, "see https://example.org/reed?lang=en"],
+    ["Tide", "Ann", PENPA, 'two lines,\nand a "quote"'],
+]
+WANTED = [(load(UNIQUE), "#1 Reed, again", "Zoë", ()), (load(MULTIPLE), "Tide", "Ann", ())]
+
+
+def found(source):
+    return [(puzzle, puzzle.title, puzzle.author, puzzle.warnings) for puzzle in load_all(source)]
+
+
+def saved(folder, rows, delimiter=",", encoding="utf-8"):
+    with (folder / "sheet.csv").open("w", encoding=encoding, newline="") as file:
+        csv.writer(file, delimiter=delimiter).writerows(rows)
+    return folder / "sheet.csv"
+
+
+def saved_workbook(folder, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(folder / "book.xlsx")
+    return folder / "book.xlsx"
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize(
+    "above",
+    [
+        [],
+        [HEADER],
+        [["Entries for May", "", "", ""], [""] * 4, HEADER],
+        [["Puzzle name", "Your name", "Link to the puzzle", "Anything else?"]],
+        [["Nom", "Par", "Adresse", "Remarques"]],
+    ],
+)
+def test_titles_and_authors_are_kept_under_any_header(tmp_path, above, delimiter):
+    rows = [*above, ROWS[0], [""] * 4, ROWS[1], [""] * 4]
+    assert found(saved(tmp_path, rows, delimiter, "cp1252")) == WANTED
+
+
+@pytest.mark.parametrize("order", [(2, 3, 1, 0), (3, 1, 2, 0)])
+def test_columns_may_come_in_any_order(tmp_path, order):
+    rows = [[row[column] for column in order] for row in (HEADER, *ROWS)]
+    assert found(saved(tmp_path, rows)) == WANTED
+
+
+def test_without_a_header_numbers_dates_and_addresses_are_no_title():
+    row = f"7;2024-05-01 10:30;a@example.org;{UNIQUE};Masyu;3x3;Reed;Ann"
+    assert found(row) == [(load(UNIQUE), "Reed", "Ann", ())]
+
+
+def test_a_markdown_table_is_a_sheet():
+    table = f"| Setter | Puzzle | Link |\n|---|---|---|\n| Ann | Reed | [play]({UNIQUE}) |"
+    assert found(table) == [(load(UNIQUE), "Reed", "Ann", ())]
+
+
+def test_a_cell_may_hold_a_grid_whose_genre_is_in_another(tmp_path):
+    rows = [["Title", "Genre", "Puzzle"], ["Reed", "Koburin", "- 1\n- -"]]
+    assert found(saved(tmp_path, rows)) == [(load("koburin/2/2/gbg"), "Reed", "", ())]
+
+
+@pytest.mark.parametrize("header", [[HEADER], []])
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [("", "this row has no puzzle"), ("https://short.example/a1", "never fetched")],
+)
+def test_a_row_without_its_puzzle_is_an_error(tmp_path, header, link, cause):
+    bad, good = entries([saved(tmp_path, [*header, ["Fen", "Kim", link, ""], ROWS[0]])])
+    assert (bad.title, good.puzzle()) == ("Fen", load(UNIQUE))
+    with pytest.raises(InputError, match=cause):
+        bad.puzzle()
+
+
+@pytest.mark.parametrize("start", ["#1 ", "#1 Reed,Ann,", "# 1;", "//,", "#12: Reed "])
+def test_a_numbered_line_is_no_comment(start):
+    assert list(load_all(f"{start}{MULTIPLE}\n{UNIQUE}")) == [load(MULTIPLE), load(UNIQUE)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{UNIQUE}\n# {MULTIPLE}",
+        f"{UNIQUE}\n// was {MULTIPLE}",
+        f"Link,Notes\n{UNIQUE},the draft was {MULTIPLE}",
+        f"Reed\n# from {MULTIPLE}\nb--\n---\n--b",
+    ],
+)
+def test_a_puzzle_that_is_passed_over_gets_a_word(text):
+    with pytest.warns(UserWarning, match="arg1:2: warning: skipped"):
+        assert load(text) == load(UNIQUE)
+    done = run("verify", "-", "--brief", stdin=text)
+    assert (done.returncode, done.stderr.partition(" skipped")[0]) == (0, "stdin:2: warning:")
+
+
+def test_links_of_different_kinds_on_one_line_are_all_read():
+    line = ";".join([UNIQUE, PENPA, "3x3t0:i", UNIQUE])
+    assert [puzzle.width * puzzle.height for puzzle in load_all(line)] == [9, 6, 9, 9]
+
+
+def test_a_stray_quote_loses_no_row():
+    assert len(found(f'Title,Link\n"Reed,{UNIQUE}\nTide,{MULTIPLE}')) == 2
+
+
+def test_a_workbook_is_read_without_its_sheets_of_notes(tmp_path):
+    path = saved_workbook(tmp_path, Notes=[["Send links by Friday"]], May=[HEADER, *ROWS])
+    assert found(path) == WANTED
+    assert [entry.id for entry in entries([path])] == [f"{path}:2", f"{path}:3"]
+
+
+def test_a_workbook_may_hold_grids_and_hyperlinks(tmp_path):
+    links = [["Title", "Link"], ["Reed", f'=HYPERLINK("{UNIQUE}","play")'], ["Tide", "play"]]
+    path = saved_workbook(tmp_path, Grid=[[3, None, None], [None, None, 0]], Links=links)
+    book = openpyxl.load_workbook(path)
+    book["Links"]["B3"].hyperlink = PENPA
+    book.save(path)
+    assert [(entry.place, entry.puzzle()) for entry in entries([path])] == [
+        (f"{path}:Grid:1", load("slither/3/2/dh0")),
+        (f"{path}:Links:2", load(UNIQUE)),
+        (f"{path}:Links:3", load(MULTIPLE)),
+    ]
+
+
+@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_CELLS"])
+def test_a_workbook_past_a_limit_is_refused(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(workbook, limit, 10_000 if limit == "MAX_BYTES" else 5)
+    with pytest.raises(InputError, match="over the limit"):
+        load(saved_workbook(tmp_path, May=[HEADER, *ROWS]))
+
+
+def test_another_kind_of_zip_file_is_refused(tmp_path):
+    with ZipFile(tmp_path / "links.zip", "w") as archive:
+        archive.writestr("links.txt", UNIQUE)
+    with pytest.raises(InputError, match="nor an xlsx workbook"):
+        load(tmp_path / "links.zip")
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_list_holds_records_or_links(indent):
+    text = json.dumps([{"id": "a", "puzzle": UNIQUE, "title": "Reed"}, MULTIPLE], indent=indent)
+    assert [(entry.id, entry.title, entry.puzzle()) for entry in entries([text])] == [
+        ("a", "Reed", load(UNIQUE)),
+        ("arg1:1.2", "", load(MULTIPLE)),
+    ]
+
+
+def test_credits_survive_records_and_our_own_table(tmp_path):
+    rows = [HEADER, ["=Reed", "Zoë", UNIQUE], ["Fen", "Kim", "masyu/2/2/z"]]
+    table = tmp_path / "report.csv"
+    graded = run("grade", saved(tmp_path, rows), "--json", "--csv", table).stdout
+    assert "=Reed by Zoë" in run("render", "-", stdin=graded).stdout
+    again = records(run("verify", table, "--json").stdout)
+    assert [(r["id"], r["title"], r["author"], r["verdict"]) for r in again] == [
+        (f"{tmp_path / 'sheet.csv'}:2", "=Reed", "Zoë", "unique"),
+        (f"{tmp_path / 'sheet.csv'}:3", "Fen", "Kim", "error"),
+    ]
