@@ -87,6 +87,7 @@ def run_in(folder, *command):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
+@pytest.mark.ortools
 def test_the_commands_run(page, folder):
     for line in commands(page):
         skip_without_what_it_needs(line)

@@ -169,7 +169,7 @@ def mutated(certificate, random):
 def test_valid_always_means_unique_by_brute_force(genre):
     random = Random(genre)
     passed = ambiguous = 0
-    for seed in range(120 if genre in CLASSICS else 50):
+    for seed in range(120 if genre in CLASSICS else 90):
         puzzle = random_puzzle(genre, seed)
         result = certify(puzzle)
         assert result.verdict == ("none", "unique", "multiple")[min(len(answers_of(puzzle)), 2)]

@@ -24,6 +24,8 @@ def test_one_record_for_every_input_in_order():
         "width": 3,
         "height": 3,
         "puzzle": UNIQUE,
+        "title": "",
+        "author": "",
         "warnings": [],
         "verdict": "unique",
         "solutions": [{"loop": loop, "shaded": []}],
@@ -83,7 +85,9 @@ def test_an_id_cannot_steer_the_terminal():
 
 
 @posix_only
-@pytest.mark.parametrize("method", [(), ("--solver", "cadical195"), ("--backend", "cpsat")])
+@pytest.mark.parametrize(
+    "method", [(), ("--solver", "cadical195"), ("--backend", "cpsat")], ids=str
+)
 def test_ctrl_c_keeps_the_results_so_far(method):
     arguments = ["count", UNIQUE, ENDLESS, "--limit", "999999999", "--json", *method]
     with subprocess.Popen(
@@ -178,7 +182,7 @@ def test_genres_says_what_each_supports():
     detour, koburin = records(run("genres", "detour", "koburin", "--json").stdout)
     assert (detour["generate"], detour["suggest"], detour["play"]) == (False, False, True)
     assert (koburin["generate"], koburin["suggest"]) == (True, True)
-    assert koburin["formats"] == ["link", "grid", "json"]
+    assert koburin["formats"] == ["link", "pzprv3", "pzprv3-link", "grid", "penpa", "json"]
     assert "all but generate" in run("genres", "detour").stdout
     assert "cannot suggest changes to Detour" in run("diagnose", "detour/4/4").stdout
 

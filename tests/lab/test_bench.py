@@ -31,6 +31,7 @@ def places(runs):
     return [(run["number"], run["repeat"], run["configuration"], run["verdict"]) for run in runs]
 
 
+@pytest.mark.ortools
 def test_one_short_command_compares_every_encoding(tmp_path):
     done = run("bench", *PUZZLES, "--json", "--csv", tmp_path / "runs.csv")
     runs = records(done.stdout)
@@ -133,6 +134,7 @@ def test_ids_stay_text_in_a_table(tmp_path):
     assert Benchmark.load(tmp_path / "runs.csv").runs == runs
 
 
+@pytest.mark.ortools
 def test_combinations_that_cannot_work_are_left_out_with_the_reason():
     methods, left_out = configure(
         {"encoding": ["lazy-cut", "circuit"], "backend": ["sat", "cpsat"]}
@@ -162,6 +164,7 @@ def test_combinations_that_cannot_work_are_left_out_with_the_reason():
         ({"resume": True}, "name the output"),
     ],
 )
+@pytest.mark.ortools
 def test_what_cannot_work_at_all_is_refused(arguments, reason):
     with pytest.raises(InputError, match=reason):
         bench(UNIQUE, **arguments)

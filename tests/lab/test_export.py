@@ -94,6 +94,7 @@ def test_long_counts_become_clauses(cardinality):
 
 
 @pytest.mark.parametrize("encoding", encodings_on("cpsat"))
+@pytest.mark.ortools
 def test_ortools_loads_the_cp_sat_model_and_agrees(encoding):
     from ortools.sat.python import cp_model
 

@@ -15,7 +15,8 @@ from support.commands import UNIQUE
 
 METHODS = [
     *(Method.choose(solver=name) for name in SOLVERS),
-    *map(Method.choose, ("cpsat", "search")),
+    Method("cpsat", None, "circuit", "off", "auto", "native"),
+    Method.choose("search"),
 ]
 every_method = pytest.mark.parametrize("method", METHODS, ids=lambda m: m.solver or m.backend)
 

@@ -8,6 +8,7 @@ from soak import rivals
 from soak.boards import main
 
 
+@pytest.mark.ortools
 def test_the_soak_reports_a_lost_answer_and_how_to_repeat_it(monkeypatch, capsys):
     assert main(["--boards", "20"]) == 0
     assert "20 boards, 0 disagreements" in capsys.readouterr().out

@@ -27,17 +27,21 @@ def opened(source: str | os.PathLike[str]) -> io.BufferedReader:
     return io.BufferedReader(file, SAMPLE_SIZE)
 
 
-def text_lines(stream: io.BufferedReader) -> Iterator[str | None]:
-    """The lines of a stream, without their endings. None stands for a line over the limit.
-
-    If such a line has a NUL, it is no text and may never end: a lone NUL is then the last line.
-    """
+def decoded(stream: io.BufferedReader) -> io.TextIOWrapper:
     # This takes the first encoding that fits. Statistical detectors misjudge grids of symbols.
     from bs4 import UnicodeDammit
 
     sample = stream.peek()
     encoding = UnicodeDammit(sample, [json.detect_encoding(sample), "cp1252"]).original_encoding
-    text = io.TextIOWrapper(stream, encoding, "replace")
+    return io.TextIOWrapper(stream, encoding, "replace")
+
+
+def text_lines(stream: io.BufferedReader) -> Iterator[str | None]:
+    """The lines of a stream, without their endings. None stands for a line over the limit.
+
+    If such a line has a NUL, it is no text and may never end: a lone NUL is then the last line.
+    """
+    text = decoded(stream)
     while line := text.readline(MAX_LINE_LENGTH + 1):
         if len(line) > MAX_LINE_LENGTH and not line.endswith("\n"):
             if "\0" not in line:

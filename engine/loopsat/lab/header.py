@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from textwrap import wrap
 from typing import Any
@@ -17,6 +17,7 @@ from loopsat.formats.registry import portable_text
 
 FORMAT, VERSION = "loopsat-export", 1
 ANSWER, SECOND_ANSWER = QUESTIONS = ("answer", "second-answer")
+CREDITS = ("title", "author")
 SATISFIABLE = {True: "yes", False: "no", None: "unknown"}
 
 
@@ -45,6 +46,9 @@ class Header:
     def comments(self, notes: Iterable[str] = ()) -> Iterator[str]:
         yield f"format {FORMAT} {VERSION}"
         yield f"puzzle {json.dumps(portable_text(self.puzzle))}"
+        for key in CREDITS:
+            if text := getattr(self.puzzle, key):
+                yield f"{key} {json.dumps(text)}"
         yield f"question {self.question}"
         yield f"encoding {self.encoding}"
         if self.cuts is not None:
@@ -106,8 +110,10 @@ def read_header(comments: Iterable[str]) -> Header:
         return (list(map(int, line.split())) for line in found[key])
 
     try:
+        puzzle = read_puzzle(str(json.loads(found["puzzle"][0])), None)
+        title, author = (str(json.loads(found[k][0])) if found[k] else "" for k in CREDITS)
         return Header(
-            read_puzzle(str(json.loads(found["puzzle"][0])), None),
+            replace(puzzle, title=title, author=author),
             QUESTIONS[QUESTIONS.index(found["question"][0])],
             found["encoding"][0],
             int(found["cuts"][0]) if found["cuts"] else None,

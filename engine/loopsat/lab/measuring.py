@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from hashlib import blake2b
 from importlib import import_module
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from platform import python_version
 from time import perf_counter
 from typing import Any
@@ -73,9 +73,15 @@ def failure(cause: str, seconds: float = 0.0, verdict: str = "error") -> Measure
     return {"verdict": verdict, "error": cause, "seconds": round(seconds, 6)}
 
 
-def versions() -> dict[str, str]:
+def versions() -> dict[str, str | None]:
     packages = ("loopsat", "python-sat", "ortools", "networkx")
-    found = {f"{name.replace('-', '_')}_version": version(name) for name in packages}
+    found: dict[str, str | None] = {}
+    for name in packages:
+        key = f"{name.replace('-', '_')}_version"
+        try:
+            found[key] = version(name)
+        except PackageNotFoundError:  # ortools, on a Python that it has no build for
+            found[key] = None
     return found | {"python_version": python_version()}
 
 

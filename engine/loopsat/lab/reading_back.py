@@ -1,18 +1,16 @@
 """An outside solver's model of an exported formula, as an answer that has been checked."""
 
-import codecs
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 from loopsat.core.answer import Answer, Sketch
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
+from loopsat.formats.text import decoded, opened
 from loopsat.lab.header import SECOND_ANSWER, Header, read_header
 from loopsat.lab.solver_output import read_assignment
 from loopsat.modelling.checking import pieces, violations
@@ -21,7 +19,7 @@ from loopsat.modelling.rules import Clause
 
 File = str | os.PathLike[str]
 
-MAX_BYTES = 500_000_000
+MAX_LENGTH = 500_000_000
 
 
 @dataclass(frozen=True)
@@ -78,13 +76,11 @@ def _lines_of(source: File | Sequence[int]) -> Iterator[list[str]]:
         return
     name = "stdin" if source == "-" else source
     try:
-        file = sys.stdin.fileno() if source == "-" else Path(source)
-        with open(file, "rb", closefd=source != "-") as stream:
-            data = stream.read(MAX_BYTES + 1)  # whole, as MiniSat's model is one endless line
-        if len(data) > MAX_BYTES:
-            raise InputError(f"it is over the limit of {MAX_BYTES:,} bytes")
-        wide = data.startswith(codecs.BOM_UTF16_LE)  # as PowerShell redirects output
-        yield data.decode("utf-16" if wide else "utf-8-sig", "replace").splitlines()
+        with decoded(opened(source)) as stream:
+            text = stream.read(MAX_LENGTH + 1)  # whole, as MiniSat's model is one endless line
+        if len(text) > MAX_LENGTH:
+            raise InputError(f"it is over the limit of {MAX_LENGTH:,} characters")
+        yield text.lstrip("\ufeff").splitlines()
     except OSError as error:
         raise InputError(f"{name}: cannot be read: {error.strerror}") from None
     except InputError as error:

@@ -30,7 +30,8 @@ def unpack(data: str) -> str:
     data = unquote(data).rstrip("=.")
     inflater = zlib.decompressobj(-zlib.MAX_WBITS)
     try:
-        packed = base64.b64decode(data + "=" * (-len(data) % 4), "-_", validate=True)
+        standard = data.replace("-", "+").replace("_", "/")
+        packed = base64.b64decode(standard + "=" * (-len(data) % 4), validate=True)
         text = inflater.decompress(packed, MAX_UNPACKED_SIZE + 1)
     except (ValueError, zlib.error):
         raise InputError("the data of the Penpa+ link is damaged or cut short") from None
