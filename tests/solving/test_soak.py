@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from loopsat.solving.edge_search import EdgeSearch
 from loopsat.solving.search import Search
 from soak import rivals
