@@ -16,7 +16,7 @@ from pysat.solvers import Solver
 import loopsat
 from loopsat import authoring
 from loopsat.cli.main import main
-from loopsat.deduction.grading import Rating
+from loopsat.deduction.grades import Rating
 from loopsat.deduction.steps import Step
 from loopsat_models.arrows import Arrow
 from loopsat_models.masyu import Pearl

@@ -1,14 +1,18 @@
 """The public names of loopsat. `__init__.py` reads this list, and loads each on first use."""
 
-from .api.generating import generate, genres
+from .api.benchmarks import DisagreementError, bench
+from .api.boards import generate
+from .api.commands import Run, run
+from .api.exports import export
 from .api.graphs import loops
-from .api.playing import play
-from .api.reading import convert, load, load_all
-from .api.rendering import render
-from .api.researching import DisagreementError, bench, export
-from .api.reviewing import check, diagnose, explain, grade, hint
-from .api.solving import count, solve, verify
-from .certificates import Audit, Certificate, Certification, audit, certify
+from .api.pages import play
+from .api.pictures import render
+from .api.puzzles import convert, genres, load, load_all
+from .api.reviews import check, diagnose, explain, grade, hint
+from .api.verdicts import count, solve, verify
+from .certificates.auditor import Audit, audit
+from .certificates.certificate import Certificate
+from .certificates.prover import Certification, certify
 from .core.answer import Answer, Sketch
 from .core.errors import (
     EngineError,
@@ -18,15 +22,15 @@ from .core.errors import (
     OutOfBudgetError,
 )
 from .core.puzzle import Puzzle
-from .deduction.explaining import Explanation
-from .deduction.grading import Grade
-from .generation.generator import Generated
+from .deduction.explanation import Explanation
+from .deduction.grades import Grade
+from .design.diagnosis import Diagnosis
+from .design.generator import Generated
+from .design.suggestions import Suggestion
 from .lab.benchmark import Benchmark
-from .lab.exporting import Export
-from .lab.reading_back import ModelResult, read_model
-from .review.diagnosis import Diagnosis
-from .review.marking import CheckResult
-from .review.mending import Suggestion
+from .lab.export import Export
+from .lab.solver_output import ModelResult, read_model
+from .solving.drawing_check import CheckResult
 from .solving.verdict import CountResult, Result, Verdict
 
 __all__ = [
@@ -51,6 +55,7 @@ __all__ = [
     "OutOfBudgetError",
     "Puzzle",
     "Result",
+    "Run",
     "Sketch",
     "Suggestion",
     "Verdict",
@@ -73,6 +78,7 @@ __all__ = [
     "play",
     "read_model",
     "render",
+    "run",
     "solve",
     "verify",
 ]

@@ -13,14 +13,27 @@ from loopsat.core.geometry import (
     place_name,
     step,
 )
-from loopsat.core.marks import arrow_numeral, corner_numeral, crescent, disc, frame, numeral, tile
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.regions import Region
-from loopsat.core.shapes import GREY, INK, PAPER, Shape
+from loopsat.core.shapes import (
+    GREY,
+    INK,
+    PAPER,
+    Shape,
+    Stroke,
+    arrow_numeral,
+    corner_numeral,
+    crescent,
+    disc,
+    frame,
+    numeral,
+    tile,
+)
 from loopsat.formats.link_bodies import (
     ArrowNumbers,
     Bits,
     ColouredArrows,
+    Letters,
     Number,
     Numbers,
     SmallNumbers,
@@ -35,10 +48,11 @@ from loopsat.formats.spellings import (
     Tokens,
 )
 from loopsat.modelling.board import Board
-from loopsat.modelling.genre import Genre, Violation
-from loopsat.modelling.layout import Layout
+from loopsat.modelling.genre import Genre
+from loopsat.modelling.layout import Layout, Occupancy, Overlay
+from loopsat.modelling.line import CrossingLoop, Loop
 from loopsat.modelling.notation import Notation, TathamGame
-from loopsat.modelling.rules import FALSE, TRUE, Clause, Count, Label, Rule, exactly
+from loopsat.modelling.rules import FALSE, TRUE, Clause, Count, Label, Rule, Violation, exactly
 from loopsat.solving.encodings.base import LoopEncoding
 
 __all__ = [
@@ -57,6 +71,7 @@ __all__ = [
     "Clause",
     "ColouredArrows",
     "Count",
+    "CrossingLoop",
     "Direction",
     "Drawing",
     "Genre",
@@ -65,11 +80,15 @@ __all__ = [
     "KanpenArrows",
     "Label",
     "Layout",
+    "Letters",
+    "Loop",
     "LoopEncoding",
     "Notation",
     "Number",
     "NumberTokens",
     "Numbers",
+    "Occupancy",
+    "Overlay",
     "PenpaArrows",
     "Position",
     "Puzzle",
@@ -78,6 +97,7 @@ __all__ = [
     "Rule",
     "Shape",
     "SmallNumbers",
+    "Stroke",
     "Symmetry",
     "TathamGame",
     "Tokens",

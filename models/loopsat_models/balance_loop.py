@@ -17,6 +17,7 @@ from loopsat.authoring import (
     Notation,
     Number,
     Numbers,
+    Overlay,
     Position,
     Puzzle,
     Rule,
@@ -95,8 +96,7 @@ class BalanceLoop(Genre[Circle]):
     flags = {"f": FULL_LOOP}
     example = "balance/6/6/h7g9h7u4h4jbg7h"
     usual_clue_share = 0.27
-    clue_mix = {WHITE: 0.38, BLACK: 0.62}
-    clues_look_far = True
+    placement = Overlay({WHITE: 0.38, BLACK: 0.62}, looks_far=True)
     notation = Notation(
         link_names=("balance",),
         link=Numbers(_from_link, lambda circle: 2 * (circle.number or 0) + circle.black),

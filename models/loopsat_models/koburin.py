@@ -10,6 +10,7 @@ from loopsat.authoring import (
     Genre,
     Notation,
     Number,
+    Occupancy,
     Position,
     Puzzle,
     Rule,
@@ -39,7 +40,7 @@ class Koburin(Genre[Number]):
     flags = {"m": DIAGONALS, "o": shading.OUTSIDE}
     example = "koburin/6/6/gchdjclambg"
     usual_clue_share = 0.14
-    blocker = "?"
+    placement = Occupancy[Number]("?")
     notation = Notation(
         link_names=("koburin",),
         link=SmallNumbers(),

@@ -13,6 +13,7 @@ from loopsat.authoring import (
     Genre,
     Label,
     Notation,
+    Overlay,
     Position,
     Puzzle,
     Rule,
@@ -51,7 +52,7 @@ class Masyu(Genre[Pearl]):
     flags = {"f": FULL_LOOP}
     example = "mashu/6/6/36001399300b"
     usual_clue_share = 0.22
-    clue_mix = {WHITE: 0.62, BLACK: 0.38}
+    placement = Overlay({WHITE: 0.62, BLACK: 0.38})
     notation = Notation(
         link_names=("mashu", "masyu", "pearl"),
         link=Triples(WHITE, BLACK),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from loopsat.authoring import Bits, Drawing, Notation, Position, Puzzle, Tokens
+from loopsat.authoring import Bits, Drawing, Notation, Occupancy, Position, Puzzle, Tokens
 from loopsat_models.blocked import BLOCK, PENPA, RULES, Block, BlockedGenre
 
 
@@ -12,7 +12,7 @@ class SimpleLoop(BlockedGenre):
     rules = RULES
     example = "simpleloop/6/6/0g602o00"
     usual_clue_share = 0.17
-    blocker = BLOCK
+    placement = Occupancy(BLOCK)
     notation = Notation(
         link_names=("simpleloop",),
         link=Bits(BLOCK),

@@ -7,8 +7,10 @@ from loopsat.authoring import (
     Board,
     Drawing,
     Genre,
+    Loop,
     Notation,
     Number,
+    Overlay,
     Position,
     Puzzle,
     Rule,
@@ -31,10 +33,10 @@ class Slitherlink(Genre[Number]):
         FULL_LOOP: "The loop visits every grid point.",
     }
     flags = {"f": FULL_LOOP}
-    on_grid_lines = True
+    line = Loop(on_grid_lines=True)
     example = "slither/6/6/8dibdgddg1c362c7a"
     usual_clue_share = 0.41
-    clue_mix = {0: 0.12, 1: 0.28, 2: 0.32, 3: 0.28}
+    placement = Overlay[Number]({0: 0.12, 1: 0.28, 2: 0.32, 3: 0.28})
     notation = Notation(
         link_names=("slither", "slitherlink"),
         link=SmallNumbers(),

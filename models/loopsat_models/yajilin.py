@@ -19,6 +19,7 @@ from loopsat.authoring import (
     KanpenArrows,
     Label,
     Notation,
+    Occupancy,
     PenpaArrows,
     Position,
     Puzzle,
@@ -48,8 +49,7 @@ class Yajilin(Genre[Arrow]):
     flags = {"o": shading.OUTSIDE}
     example = "yajilin/6/6/20d21b42i40c21l11"
     usual_clue_share = 0.11
-    blocker = Arrow()
-    clues_look_far = True
+    placement = Occupancy(Arrow(), looks_far=True)
     notation = Notation(
         link_names=("yajilin", "yajirin"),
         link=NUMBERS,

@@ -14,7 +14,7 @@ import pysolvers
 from tables import machine, print_head, print_row
 
 import loopsat
-from loopsat.generation.loops import winding_loop
+from loopsat.design.random_loops import winding_loop
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_named
 from loopsat.solving import verdict

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 from dratify import check_proof, parse_dimacs
 
-from loopsat import InputError, OutOfBudgetError, genres, load
-from loopsat.certificates import audit, certify, certify_into, certifying, cutting, proving
+from loopsat import InputError, OutOfBudgetError, audit, certify, genres, load
 from loopsat.certificates import certificate as file_format
 from loopsat.certificates.certificate import read_certificate
 from loopsat.certificates.formula import Formula
-from loopsat.certificates.proving import lemmas_refuting
-from loopsat.solving.budget import Budget
+from loopsat.certificates.lemmas import lemmas_refuting
+from loopsat.certificates.prover import certify_into
+from loopsat.core.budget import Budget
 from support.commands import MULTIPLE, UNIQUE
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "certificates"

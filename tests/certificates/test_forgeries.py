@@ -7,13 +7,12 @@ from random import Random
 
 import pytest
 
-from loopsat import Answer, Puzzle, load, verify
+from loopsat import Answer, Certificate, Puzzle, audit, certify, load, verify
 from loopsat.authoring import Rule
-from loopsat.certificates import Certificate, audit, certify
 from loopsat.certificates.certificate import read_certificate
 from loopsat.certificates.formula import Cut, Formula
-from loopsat.certificates.proving import lemmas_refuting
-from loopsat.solving.budget import Budget
+from loopsat.certificates.lemmas import lemmas_refuting
+from loopsat.core.budget import Budget
 from loopsat_models.masyu import Masyu
 from support import brute_force
 from support.boards import CLASSICS, GENRES, random_clue, random_puzzle, with_clues
@@ -80,7 +79,7 @@ def test_dropped_steps(honest):
 
 def test_invented_lemmas(honest):
     assert flaw(honest, proof=((-1,), *honest.proof)).startswith("lemma 1 ")
-    beyond = Formula(honest.puzzle, honest.parity).board.variable_count + 1
+    beyond = Formula(honest.puzzle, honest.parity).board.variables.count + 1
     for literal in 0, beyond, -beyond, 2**31 - 1:
         assert "variable" in flaw(honest, proof=((literal,), *honest.proof))
 
@@ -152,7 +151,7 @@ def mutated(certificate, random):
     for _ in range(random.randrange(4)):
         chosen = tuple(random.sample(nodes, random.randrange(len(nodes))))
         invented = Cut(chosen, random.choice(chosen or nodes), random.choice(nodes))
-        variables = random.sample(range(1, formula.board.variable_count + 1), random.randint(1, 3))
+        variables = random.sample(range(1, formula.board.variables.count + 1), random.randint(1, 3))
         match random.randrange(4):
             case 0:
                 cuts.append(invented)

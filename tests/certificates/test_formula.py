@@ -10,6 +10,7 @@ from loopsat import Answer, InputError, Puzzle
 from loopsat.certificates import formula as encoding
 from loopsat.certificates.formula import Cut, Formula
 from loopsat.certificates.propagation import Propagator
+from loopsat.core.budget import Budget
 from loopsat.modelling.rules import Count, Rule
 from loopsat_models.slitherlink import Slitherlink
 from support import brute_force
@@ -24,7 +25,7 @@ def test_only_the_blocking_clause_excludes_an_answer_and_only_its_own(genre):
         answers = [Answer(*a) for a in sorted(brute_force.answers(puzzle), key=lambda a: a[0])]
         if not answers:
             continue
-        formula = Formula(puzzle, parity=seed % 2 == 0)
+        formula = Formula(puzzle, 1, seed % 2 == 0, Budget())
         blocked = random.choice(answers)
         clauses = [*formula.clauses, formula.blocking_clause(blocked)]
         for _ in range(30):
@@ -33,7 +34,7 @@ def test_only_the_blocking_clause_excludes_an_answer_and_only_its_own(genre):
             clauses.append(formula.cut_clause(Cut(tuple(nodes[:size] * 2), nodes[0], nodes[-1])))
         with Solver(bootstrap_with=clauses) as solver:
             for answer in answers[:200]:
-                assert solver.solve(formula.board.literals_of(answer)) == (answer != blocked)
+                assert solver.solve(formula.model.literals_of(answer)) == (answer != blocked)
 
 
 def formula_with(counts, monkeypatch):
@@ -45,7 +46,7 @@ def formula_with(counts, monkeypatch):
         yield Rule("counts", None, counts=counts)
 
     monkeypatch.setattr(Slitherlink, "board_rules", board_rules)
-    return Formula(Puzzle("slitherlink", 1, 1), False)
+    return Formula(Puzzle("slitherlink", 1, 1), 1, False, Budget())
 
 
 def test_counts_mean_what_they_say(monkeypatch):
@@ -91,7 +92,7 @@ def test_propagation_agrees_with_a_naive_one():
     random = Random(0)
     literals = [x for x in range(-9, 10) if x]
     for _ in range(300):
-        known, clauses = Propagator(9), []
+        known, clauses = Propagator(9, Budget()), []
         for _ in range(30):
             clauses.append(random.choices(literals, k=random.choice([2, 2, 3, 3, 3, 4, 6])))
             known.add(clauses[-1])

@@ -3,9 +3,9 @@ from collections import defaultdict
 import click
 from click.testing import CliRunner
 
-from loopsat.cli.main import MODULES, main
+from loopsat.cli.main import main
 
-COMMANDS = [main.get_command(None, name) for names in MODULES.values() for name in names]
+COMMANDS = [main.get_command(None, name) for name in main.list_commands(None)]
 OPTIONS = [
     (command.name, option)
     for command in COMMANDS

@@ -9,12 +9,12 @@ from pysat.solvers import Solver
 
 import loopsat
 from loopsat import Answer, Sketch
+from loopsat.core.budget import Budget
 from loopsat.deduction.ladder import Technique
-from loopsat.deduction.local import PATH_RULE
+from loopsat.deduction.local_rules import PATH_RULE
 from loopsat.deduction.steps import fact_table
-from loopsat.modelling.checking import LOOP_RULE
+from loopsat.modelling.line import LOOP_RULE
 from loopsat.modelling.model import Model
-from loopsat.solving.budget import Budget
 from loopsat.solving.method import Method
 from loopsat.solving.search import Search
 from support import brute_force
@@ -53,7 +53,7 @@ def follows(puzzle, step):
     model = Model(puzzle)
     board = model.board
     literal = {fact: value for value, fact in fact_table(board).items()}
-    every_rule = [*model.rules(), *board.definitions]
+    every_rule = [*model.rules(), *board.variables.definitions]
     rules = [r for r in every_rule if {(r.name, r.place), (r.name, None)} & set(step.rules)]
     denials = [[*map(literal.get, step.premises), -literal[fact]] for fact in step.conclusions]
     if (LOOP_RULE, None) in step.rules:
@@ -61,7 +61,7 @@ def follows(puzzle, step):
             return not any(map(search.find, denials))
 
     with Solver(bootstrap_with=[[1], *(list(c) for rule in rules for c in rule.clauses)]) as solver:
-        top = board.variable_count
+        top = board.variables.count
         for count in (count.tidied() for rule in rules for count in rule.counts):
             formula = CardEnc.equals(list(count.literals), count.low, top_id=top)
             top = max(top, formula.nv)

@@ -6,7 +6,7 @@ from loopsat import InputError, load
 from loopsat.formats.answers import read_answer
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import WRITTEN, write_puzzle
-from loopsat.modelling.checking import violations
+from loopsat.modelling.genre import violations
 from loopsat.modelling.registry import genre_of
 from support.corpus import corpus
 

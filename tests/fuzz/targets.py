@@ -13,8 +13,8 @@ from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import formats_of, portable_text, write_puzzle
 from loopsat.formats.sources import entries
 from loopsat.lab.benchmark import Benchmark
-from loopsat.lab.reading_back import read_model
-from loopsat.modelling.checking import violations
+from loopsat.lab.solver_output import read_model
+from loopsat.modelling.genre import violations
 from loopsat.modelling.registry import genre_of
 from support.boards import CLASSICS, GENRES, example
 

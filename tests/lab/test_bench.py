@@ -8,8 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import loopsat
-from loopsat import InputError
-from loopsat.api.researching import DisagreementError, bench
+from loopsat import DisagreementError, InputError, bench
 from loopsat.cli.main import main
 from loopsat.lab.benchmark import Benchmark
 from loopsat.lab.configurations import configure

@@ -9,8 +9,8 @@ from pysat.solvers import Solver
 
 import loopsat
 from loopsat import InputError, Puzzle
-from loopsat.api.researching import export
-from loopsat.lab.reading_back import read_model
+from loopsat.api.exports import export
+from loopsat.lab.solver_output import read_model
 from loopsat.solving.cardinality import CLAUSAL
 from loopsat.solving.encodings import encoding_class, encoding_names
 from support import brute_force

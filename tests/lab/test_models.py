@@ -8,8 +8,8 @@ from pysat.formula import CNF
 from pysat.solvers import Solver
 
 from loopsat import InputError, OutOfBudgetError, Puzzle
-from loopsat.api.researching import export
-from loopsat.lab.reading_back import read_model
+from loopsat.api.exports import export
+from loopsat.lab.solver_output import read_model
 from support import brute_force
 from support.commands import run
 

@@ -7,18 +7,19 @@ import pytest
 
 import loopsat
 from loopsat import Answer, Puzzle, Sketch
+from loopsat.core.budget import Budget
 from loopsat.core.geometry import SYMMETRIES
 from loopsat.formats.answers import read_answer
 from loopsat.formats.link import read_link, write_link
 from loopsat.formats.registry import formats_of, write_puzzle
-from loopsat.modelling.checking import LOOP_RULE, violations
+from loopsat.modelling.genre import abilities, violations
+from loopsat.modelling.line import LOOP_RULE
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_named
 from loopsat.modelling.symmetry import fingerprint, transformed
 from loopsat.solving import search
-from loopsat.solving.budget import Budget
-from loopsat.solving.edge_search import answer_search
 from loopsat.solving.method import Method
+from loopsat.solving.search import Search
 from loopsat_models.masyu import Pearl
 from support import brute_force
 from support.boards import CLASSICS, GENRES, example, random_puzzle
@@ -36,7 +37,7 @@ def cases(genre):
 def all_answers(puzzle, method):
     """Straight from the search, so that the plain checker cannot hide a fault."""
     model, found = Model(puzzle), []
-    with answer_search(model.board, model.rules(), method, Budget()) as solver:
+    with Search(model, method, Budget()) as solver:
         while answer := solver.find():
             found.append((answer.loop, answer.shaded))
             solver.exclude(answer)
@@ -111,7 +112,7 @@ def test_links_round_trip(genre):
 
 def test_every_format_that_the_genre_has_round_trips_with_the_answer(genre):
     formats = set(formats_of(genre_named(genre))) - {"link", "tatham"}
-    assert formats >= {"grid", "json", "pzprv3", "penpa"}
+    assert formats >= {"grid", "json", "pzprv3", *([] if genre == "pipelink" else ["penpa"])}
     for puzzle, expected in cases(genre)[:40]:
         if Pearl.UNKNOWN not in puzzle.clues.values():
             answers = (Answer(*answer) for answer in expected)
@@ -135,6 +136,10 @@ def test_the_example_is_unique_and_has_a_certificate(genre):
 
 
 def test_the_example_has_one_grade_whichever_way_up(genre):
+    if not abilities(genre_named(genre)).explain:
+        with pytest.raises(loopsat.InputError, match="cannot reason step by step"):
+            loopsat.grade(example(genre))
+        return
     images = (transformed(example(genre), symmetry) for symmetry in SYMMETRIES)
     assert len({loopsat.grade(image).rating.level for image in images}) == 1
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import loopsat
-from loopsat.api.rendering import render
+from loopsat.api.pictures import render
 from loopsat.pictures.book import LAYOUTS
 from loopsat.pictures.views import figure_of
 from support.commands import MULTIPLE, NONE, UNIQUE, run
@@ -43,7 +43,7 @@ def test_a_png_has_each_mark_where_it_belongs():
 
 
 def test_a_large_png_is_scaled_unless_its_size_was_asked_for(monkeypatch):
-    monkeypatch.setattr("loopsat.pictures.printing.MAX_PIXELS", 10_000)
+    monkeypatch.setattr("loopsat.pictures.printer.MAX_PIXELS", 10_000)
     data, (warning,) = render(SMALL, to="png")
     assert Image.open(BytesIO(data)).size == (100, 100)
     assert "scaled down to 25" in warning

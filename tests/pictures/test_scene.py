@@ -4,7 +4,7 @@ import pytest
 
 import loopsat
 from loopsat.core.shapes import GREY, INK, PAPER, Circle, Polygon, Stroke, Text
-from loopsat.pictures.scene import board_shapes
+from loopsat.pictures.panel import board_shapes
 from loopsat.pictures.svg import svg_elements
 
 

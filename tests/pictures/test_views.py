@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import pytest
 
 import loopsat
-from loopsat.api.rendering import render
+from loopsat.api.pictures import render
 from loopsat.core.shapes import Stroke
-from loopsat.modelling.genre import can_place_clues
+from loopsat.modelling.genre import abilities
 from loopsat.pictures import storyboard
 from loopsat.pictures.figure import Figure, picture
 from loopsat.pictures.panel import ACCENT, LOOP, Panel, panel_shapes, paths
@@ -92,7 +92,7 @@ def test_a_diagnosis_shows_its_open_areas_and_each_fix(genre):
     first, *fixes = figure_of(diagnosis).panels
     assert set(first.tinted) == set().union(*diagnosis.open_areas)
     assert [fix.puzzle for fix in fixes] == [s.puzzle for s in diagnosis.suggestions]
-    assert bool(fixes) == can_place_clues(genre)
+    assert bool(fixes) == abilities(genre).generate
 
 
 def test_a_contradiction_is_boxed():

@@ -9,12 +9,11 @@ from time import monotonic
 from unittest.mock import patch
 
 import loopsat
+from loopsat.core.budget import Budget
 from loopsat.formats.registry import portable_text
-from loopsat.modelling.graph import Grid
+from loopsat.modelling.board import Board
 from loopsat.solving import sat, search
-from loopsat.solving.budget import Budget
 from loopsat.solving.cardinality import CLAUSAL
-from loopsat.solving.edge_search import EdgeSearch
 from loopsat.solving.encodings import ENCODINGS, lazy_cut
 from loopsat.solving.method import COUNTING_SOLVERS, JOININGS, PARITIES, SOLVERS, Method
 from loopsat.solving.verdict import first_answers
@@ -35,9 +34,8 @@ SHORTCUTS = {
 }
 WATCHED = {
     "wide cuts": (lazy_cut.LazyCut, "_territories"),
-    "squares ruled out": (Grid, "no_square_clauses"),
-    "edges only": (EdgeSearch, "_state_loop"),
-    "joining": (search.Search, "_join"),
+    "parity": (Board, "define_inside"),
+    "joining": (search.Search, "_joined"),
 }
 
 

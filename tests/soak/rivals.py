@@ -10,7 +10,7 @@ import loopsat
 from loopsat.formats.registry import portable_text
 from support.boards import CLASSICS, random_clue
 
-# It has no native constraints, cuts or joining, and it keeps the nodes' variables.
+# It has no native constraints, cuts or joining.
 PLAIN = {"solver": "glucose4", "encoding": "lazy-cycle", "joining": "off"}
 GENRES = (*CLASSICS, *CLASSICS, "balance-loop", "koburin", "simple-loop")
 VARIANTS_PER_BOARD, MOST_ANSWERS, SECONDS = 40, 6, 5

@@ -7,8 +7,8 @@ import pytest
 
 import loopsat
 from loopsat import InputError, OutOfBudgetError, Puzzle
+from loopsat.core.budget import Budget
 from loopsat.modelling.rules import FALSE, TRUE, Count
-from loopsat.solving.budget import Budget
 from loopsat.solving.cardinality import CLAUSAL
 from loopsat.solving.method import COUNTING_SOLVERS, SOLVERS, Method
 from support.commands import UNIQUE

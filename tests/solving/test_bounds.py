@@ -5,11 +5,11 @@ import sys
 import pytest
 
 import loopsat
+from loopsat.core.budget import Budget
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import TRUE, Count, Rule
-from loopsat.solving.budget import Budget
-from loopsat.solving.edge_search import answer_search
 from loopsat.solving.method import Method
+from loopsat.solving.search import answer_search
 from support import brute_force
 
 WAYS = [{}, {"solver": "gluecard4"}, {"solver": "minisat22"}, {"cardinality": "native"}]

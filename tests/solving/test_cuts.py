@@ -7,20 +7,18 @@ from random import Random
 import pytest
 
 from loopsat import Answer, Puzzle
+from loopsat.core.budget import Budget
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import TRUE, Count, Rule
-from loopsat.solving.budget import Budget
-from loopsat.solving.edge_search import EdgeCut
 from loopsat.solving.encodings import lazy_cut
 from loopsat.solving.encodings.base import add_cuts
 from loopsat.solving.encodings.lazy_cycle import LazyCycle
-from loopsat.solving.tracing import Tracer
 from loopsat_models.masyu import Masyu
 from support import brute_force
 
-BOARD = Model(Puzzle("masyu", 4, 4)).board
-GRID, LOOPS = BOARD.grid, brute_force.all_loops(4, 4)
-SPARE = BOARD.new_variable()  # false in every drawing
+MODEL = Model(Puzzle("masyu", 4, 4))
+GRID, LOOPS = MODEL.grid, brute_force.all_loops(4, 4)
+SPARE = MODEL.variables.new()  # false in every drawing
 
 
 class Notebook:
@@ -45,7 +43,7 @@ def nodes_of(loop):
 @cache
 def literals_of(*loops):
     true = {TRUE, *(node for loop in loops for node in nodes_of(loop))}
-    true |= {GRID.edge_between(*line) for loop in loops for line in brute_force.edges(loop)}
+    true |= {GRID.line(*line) for loop in loops for line in brute_force.edges(loop)}
     return {v if v in true else -v for v in range(1, SPARE + 1)}
 
 
@@ -61,7 +59,13 @@ def random_rule(random):
     a, b = random.sample(GRID.nodes, 2)
     sides = random.choice(list(GRID.squares.values()))
     clauses = [(a,), (a, b), (a, -b), (a, -SPARE)]
-    counts = [Count(sides, 1, 3, TRUE), Count(sides, 0, 2, TRUE), Count(sides, 2, 2, SPARE)]
+    counts = [
+        Count(sides, 1, 3, TRUE),
+        Count(sides, 2, 3, TRUE),
+        Count(sides, 3, 4, TRUE),
+        Count(sides, 0, 2, TRUE),
+        Count(sides, 2, 2, SPARE),
+    ]
     if random.random() < 0.5:
         return Rule("clause", None, [random.choice(clauses)])
     return Rule("count", None, counts=[random.choice(counts)])
@@ -82,7 +86,7 @@ def drawings():
     return list(filter(apart, [*combinations(LOOPS, 2), *combinations(short, 3)]))
 
 
-@pytest.mark.parametrize("kind", [lazy_cut.LazyCut, EdgeCut, LazyCycle])
+@pytest.mark.parametrize("kind", [lazy_cut.LazyCut, LazyCycle])
 @pytest.mark.parametrize("wide", [False, True])
 @pytest.mark.parametrize("counts_natively", [False, True])
 def test_each_cut_rejects_the_drawing_and_keeps_every_answer(
@@ -92,9 +96,11 @@ def test_each_cut_rejects_the_drawing_and_keeps_every_answer(
     random = Random(0)
     for drawing in drawings():
         rules = [random_rule(random) for _ in range(random.randrange(4))]
-        loops = Tracer(GRID).loops(sorted(literals_of(*drawing), key=abs))
+        loops = GRID.loops(GRID.edges_in(sorted(literals_of(*drawing), key=abs)))
         backend = Notebook(counts_natively)
-        assert add_cuts(backend, kind(GRID, rules, BOARD, Budget()), loops) == len(backend.cuts)
+        assert add_cuts(backend, kind(GRID, rules, MODEL.variables, Budget()), loops) == len(
+            backend.cuts
+        )
         assert not any(obeys(literals_of(*drawing), cut) for cut in backend.cuts), drawing
         assert_no_answer_is_lost(backend.cuts, rules)
 
@@ -103,20 +109,20 @@ def test_each_cut_rejects_the_drawing_and_keeps_every_answer(
 @pytest.mark.parametrize("repeats", [1, 2])
 def test_squares_are_ruled_out_only_if_none_can_be_the_answer(loop, repeats):
     rules = [Rule("visit", None, [(node,) for node in nodes_of(loop)])] * repeats
-    clauses = list(lazy_cut.LazyCut(GRID, rules, BOARD, Budget()).clauses())
+    clauses = list(lazy_cut.LazyCut(GRID, rules, MODEL.variables, Budget()).clauses())
     assert bool(clauses) == (len(loop) > 4)
     assert_no_answer_is_lost([Rule("squares", None, clauses)], rules)
 
 
 def test_a_blocking_clause_rejects_only_its_own_loop():
     for loop in LOOPS:
-        clause = BOARD.other_than(Answer(loop))
+        (clause,) = MODEL.other_than(Answer(loop)).clauses
         assert [other for other in LOOPS if literals_of(other).isdisjoint(clause)] == [loop]
 
 
 def test_a_blocking_clause_keeps_the_same_loop_with_other_shading(monkeypatch):
     monkeypatch.setattr(Masyu, "shading", lambda _, board: {(2, 2): board.new_variable()})
-    board = Model(Puzzle("masyu", 3, 3)).board
-    square, shaded = ((0, 0), (0, 1), (1, 1), (1, 0)), board.shading[2, 2]
-    assert shaded in board.other_than(Answer(square))
-    assert -shaded in board.other_than(Answer(square, frozenset({(2, 2)})))
+    model = Model(Puzzle("masyu", 3, 3))
+    square, shaded = ((0, 0), (0, 1), (1, 1), (1, 0)), model.board.shading[2, 2]
+    assert shaded in model.other_than(Answer(square)).clauses[0]
+    assert -shaded in model.other_than(Answer(square, frozenset({(2, 2)}))).clauses[0]

@@ -9,13 +9,13 @@ import pytest
 
 import loopsat
 from loopsat import InputError, OutOfBudgetError, Puzzle
+from loopsat.core.budget import Budget
 from loopsat.modelling.model import Model
 from loopsat.solving import search
-from loopsat.solving.budget import Budget
 from loopsat.solving.cardinality import CARDINALITIES
 from loopsat.solving.clue_search import ClueSearch
 from loopsat.solving.encodings import ENCODINGS, base
-from loopsat.solving.encodings.chinese_remainder import TAPS, register_widths
+from loopsat.solving.encodings.eager import TAPS, register_widths
 from loopsat.solving.method import Method
 from support import brute_force
 from support.boards import CLASSICS, random_puzzle

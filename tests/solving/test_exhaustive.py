@@ -8,8 +8,8 @@ import pytest
 
 import loopsat
 from loopsat import OutOfBudgetError, Puzzle
+from loopsat.core.budget import Budget
 from loopsat.modelling.model import Model
-from loopsat.solving.budget import Budget
 from loopsat.solving.method import Method
 from loopsat.solving.search import Search
 from support import brute_force

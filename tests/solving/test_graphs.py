@@ -8,7 +8,7 @@ import pytest
 
 from loopsat import InputError, OutOfBudgetError
 from loopsat.api.graphs import loops
-from loopsat.solving import budget
+from loopsat.core import budget
 from loopsat.solving.cardinality import CARDINALITIES
 from support.brute_force import edges
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from loopsat.solving.edge_search import EdgeSearch
+from loopsat.solving.encodings.lazy_cut import LazyCut
 from loopsat.solving.search import Search
 from soak import rivals
 from soak.boards import main
@@ -27,6 +27,6 @@ def test_the_plain_rival_notices_a_lost_answer(monkeypatch, capsys):
     puzzles = list(rivals.variants(seed=2, largest=6))
     assert "disagreement" not in set(map(rivals.outcome, puzzles))
 
-    monkeypatch.setattr(EdgeSearch, "find", lambda *_: None)
+    monkeypatch.setattr(LazyCut, "clauses", lambda _: [(-1,)])
     assert "disagreement" in set(map(rivals.outcome, puzzles))
     assert "is (0, True), but plainly" in capsys.readouterr().out

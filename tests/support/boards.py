@@ -7,6 +7,7 @@ from random import Random
 from loopsat import Puzzle, genres, load
 from loopsat.authoring import Direction, Layout
 from loopsat.core.regions import Regions
+from loopsat.modelling.genre import abilities
 from loopsat.modelling.registry import genre_named
 from loopsat_models.arrows import Arrow
 from loopsat_models.balance_loop import Circle
@@ -18,6 +19,7 @@ from loopsat_models.moon_or_sun import Mark
 from support import brute_force
 
 GENRES = tuple(genre.name for genre in genres())
+EXPLAINED = tuple(genre.name for genre in genres() if abilities(genre).explain)
 CLASSICS = ("masyu", "slitherlink", "yajilin")
 """Enough for tests of parts that treat all genres alike, and the only ones in every format."""
 
@@ -33,6 +35,7 @@ CLUES = {
     "koburin": [0, 0, 0, 1, 1, 2, 3, 4, "?"],
     "masyu": [*Pearl, Pearl.WHITE],
     "moon-or-sun": [*Mark],
+    "pipelink": ["nsew", "nsew", "ns", "ew", "ne", "nw", "sw", "se", "?"],
     "regional-yajilin": [0, 0, 1, 1, 2, 3, "?"],
     "simple-loop": [BLOCK],
     "slitherlink": [0, 1, 1, 2, 2, 2, 3, 3, 4, "?"],

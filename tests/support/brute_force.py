@@ -26,6 +26,29 @@ def all_loops(rows, columns):
     return loops
 
 
+@cache
+def all_crossing_loops(rows, columns):
+    """The same for loops that may cross. Each is the outline of some set of squares."""
+    outlines = [frozenset()]
+    for r in range(rows - 1):
+        for c in range(columns - 1):
+            square = edges([(r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c)])
+            outlines += [outline ^ square for outline in outlines]
+    walks = ((walk_round(outline), outline) for outline in outlines[1:])
+    return [walk for walk, outline in walks if len(walk) == len(outline)]
+
+
+def walk_round(outline):
+    """From the top left, going straight on wherever that is possible."""
+    start = min(min(edge) for edge in outline)
+    walk, (dr, dc) = [start], (0, 1)
+    while (node := (walk[-1][0] + dr, walk[-1][1] + dc)) != start:
+        walk.append(node)
+        ways = (dr, dc), (dc, dr), (-dc, -dr)
+        dr, dc = next(w for w in ways if {node, (node[0] + w[0], node[1] + w[1])} in outline)
+    return tuple(walk)
+
+
 def edges(loop):
     return _edges(tuple(loop))
 
@@ -208,7 +231,17 @@ def moon_or_sun(puzzle, loop):
     return None if any(a != b and a[1] == b[1] for a, b in steps) else ()
 
 
+def pipelink(puzzle, loop):
+    drawn = edges(loop)
+    for (r, c), piece in puzzle.clues.items():
+        beside = {"n": (r - 1, c), "s": (r + 1, c), "e": (r, c + 1), "w": (r, c - 1)}
+        if piece != "?" and set(piece) != {s for s, at in beside.items() if {at, (r, c)} in drawn}:
+            return None
+    return None if missed(puzzle, loop) else ()
+
+
 RULES = {
+    "pipelink": pipelink,
     "castle-wall": castle_wall,
     "country-road": country_road,
     "detour": detour,
@@ -226,6 +259,8 @@ RULES = {
 
 
 def loops_on(puzzle):
+    if puzzle.genre == "pipelink":
+        return all_crossing_loops(puzzle.height, puzzle.width)
     extra = puzzle.genre == "slitherlink"
     return all_loops(puzzle.height + extra, puzzle.width + extra)
 

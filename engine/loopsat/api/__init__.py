@@ -1,1 +1,1 @@
-"""The verbs of loopsat. docs/python.md describes them."""
+"""Every job, whole. A module has its verbs for one puzzle, and as run_NAME, its commands."""

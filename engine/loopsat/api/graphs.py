@@ -3,11 +3,12 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
-from loopsat.api.how import DEFAULT_TIMEOUT, Tuned, means
-from loopsat.core.errors import InputError, quoted
+from loopsat.api.options import DEFAULT_TIMEOUT, Tuned, means
+from loopsat.core.budget import Budget
+from loopsat.core.errors import EngineError, InputError, quoted
 from loopsat.modelling.graph import FIRST_NODE, Graph
-from loopsat.solving.budget import Budget
-from loopsat.solving.cycles import cycles_of
+from loopsat.modelling.rules import Rule, Variables
+from loopsat.solving.search import CycleSearch
 
 if TYPE_CHECKING:
     import networkx
@@ -34,16 +35,22 @@ def loops(
         if node not in graph:
             raise InputError(f"the required node {quoted(node)} is not in the graph")
     numbered = Graph(len(nodes), sorted((number[a], number[b]) for a, b in graph.edges))
+    needed = sorted({number[node] for node in wanted})
+    rule = Rule("required", None, [(node,) for node in needed])
 
     def cycles() -> Iterator[tuple[Node, ...]]:
-        found = cycles_of(numbered, {number[node] for node in wanted}, method, budget)
-        while True:
-            budget.deadline = Budget(how.get("timeout", DEFAULT_TIMEOUT)).deadline
-            if (cycle := next(found, None)) is None:
-                return
-            yield tuple(nodes[k - FIRST_NODE] for k in _from_first_node(cycle))
+        variables = Variables(numbered.edges.stop - 1)
+        with CycleSearch(numbered, variables, [rule], method, budget) as search:
+            while cover := search.cycle():
+                (cycle,) = cover.loops
+                if not set(cycle).issuperset(needed):
+                    raise EngineError("the solver's cycle misses a required node; this is a bug")
+                yield tuple(nodes[k - FIRST_NODE] for k in _from_first_node(cycle))
+                budget.deadline = Budget(how.get("timeout", DEFAULT_TIMEOUT)).deadline
+                others = [-edge for edge in numbered.edges_along(cycle)]
+                search.add([Rule("another cycle", None, [others])])
 
-    return cycles()
+    return cycles() if numbered.edges else iter(())
 
 
 def _must_be_simple(graph: "networkx.Graph[Node]") -> None:

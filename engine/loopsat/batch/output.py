@@ -1,15 +1,18 @@
-"""Writing results so that nothing finished is lost and no file is left half overwritten."""
+"""Writing results, as lines or as CSV, so that nothing finished is lost or half overwritten."""
 
+import csv
+import io
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
 from loopsat.core.errors import InputError
 from loopsat.core.files import refuse_if_input, refuse_unless_writable, writing
+from loopsat.formats.sheet import FORMULA_STARTS
 
 RECORD_START = b'{"id": '
 
@@ -23,7 +26,9 @@ def part_of(path: Path) -> Path:
     return target.with_name(target.name + ".part")
 
 
-def refuse_to_write_into(sources: Iterable[str | Path | None], *outputs: Path | None) -> None:
+def refuse_to_write_into(
+    sources: Iterable[str | os.PathLike[str] | None], *outputs: Path | None
+) -> None:
     """Neither the outputs, nor their .part files, nor standard output may be part of the input."""
     inputs = [Path(name).resolve() for name in filter(os.path.exists, filter(None, sources))]
     for path in filter(None, outputs):
@@ -110,3 +115,49 @@ class OutputFile:
             self._drop_torn_line()
             self._file.write(text.encode(errors="replace") + b"\n")
             self._file.flush()
+
+
+COLUMNS = (
+    "id",
+    "genre",
+    "width",
+    "height",
+    "verdict",
+    "count",
+    "exact",
+    "level",
+    "score",
+    "duplicate_of",
+    "puzzle",
+    "warnings",
+    "error",
+    "seconds",
+    "title",
+    "author",
+)
+
+
+def csv_header(columns: Iterable[str]) -> str:
+    return "\ufeff" + ",".join(columns)  # without the mark, Excel does not take it for UTF-8
+
+
+HEADER = csv_header(COLUMNS)
+
+
+def csv_row(record: Mapping[str, Any]) -> str:
+    fields = {**record, **(record.get("rating") or {})}
+    return csv_line(map(fields.get, COLUMNS))
+
+
+def csv_line(values: Iterable[object]) -> str:
+    # All text is quoted, since a spreadsheet may also split at semicolons or tabs.
+    csv.writer(line := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerow(map(_cell, values))
+    return line.getvalue().removesuffix("\r\n")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, list):
+        value = "; ".join(value)
+    if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS):
+        return "'" + value  # or a spreadsheet would run it as a formula
+    return value

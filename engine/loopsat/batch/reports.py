@@ -1,19 +1,19 @@
 """From one entry to one report: the record for programs, the text for people, and a status."""
 
 import json
-import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from time import perf_counter
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from loopsat.core.errors import LoopsatError
+from loopsat.batch.workers import Workers
+from loopsat.core.errors import InputError, LoopsatError
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry
-
-_as_json = json.JSONEncoder(check_circular=False).encode  # the check doubles the time
+from loopsat.modelling.symmetry import fingerprint
 
 
 class Status(IntEnum):
@@ -42,11 +42,6 @@ class Status(IntEnum):
 
 def must_pass(record: dict[str, Any]) -> Status:
     return Status.of(record["verdict"])
-
-
-def own_name(name: str | int) -> str:
-    """An entry's id, unless that only tells which argument it was."""
-    return "" if re.fullmatch("arg[0-9]+", str(name)) else str(name)
 
 
 class Outcome(Protocol):
@@ -103,10 +98,8 @@ class Reporter(Generic[R]):
             **extra,
             "seconds": round(seconds, 6),
         }
-        text = self.describe(name, result) if self.describe else _as_json(record)
-        status = self.judge(record)
-        record.pop("solutions", None)  # the text has them, and they are slow to send back
-        return Report(record, text, status)
+        text = self.describe(name, result) if self.describe else json.dumps(record)
+        return Report(record, text, self.judge(record))
 
     def failure(self, entry: Entry, cause: str, seconds: float = 0, **extra: Any) -> Report:
         record: dict[str, Any] = {
@@ -124,24 +117,49 @@ class Reporter(Generic[R]):
             **extra,
             "seconds": round(seconds, 6),
         }
-        return Report(record, "" if self.describe else _as_json(record), Status.BAD_INPUT)
+        return Report(record, "" if self.describe else json.dumps(record), Status.BAD_INPUT)
+
+
+Task = tuple[Entry, dict[str, Any]]
+"""An entry, and what to add to its record."""
 
 
 @dataclass(frozen=True)
 class Job(Generic[R]):
-    """All that is done for one entry. It can be sent to another process."""
+    """All that is done for each entry. It can be sent to another process."""
 
-    verb: Callable[[Puzzle[Any]], R]
+    verb: Callable[[Entry], R]
     reporter: Reporter[R]
 
-    def __call__(self, entry: Entry, extra: Mapping[str, Any]) -> Report:
-        started = perf_counter()
+    def reports(self, tasks: Iterable[Task], workers: Workers) -> Iterator[Report]:
+        return workers.map(self._report, tasks, self._report_of_death)
+
+    def _report(self, task: Task) -> Report:
+        (entry, extra), started = task, perf_counter()
         try:
-            result = self.verb(entry.puzzle())
+            result = self.verb(entry)
+            return self.reporter.report(entry.id, result, perf_counter() - started, **extra)
         except LoopsatError as error:
-            return self.reporter.failure(entry, str(error), perf_counter() - started, **extra)
+            cause = str(error)
         except MemoryError:
-            result = None  # reported below, once the traceback has let go of the memory
-        if result is None:
-            return self.reporter.failure(entry, "out of memory", perf_counter() - started, **extra)
-        return self.reporter.report(entry.id, result, perf_counter() - started, **extra)
+            cause = "out of memory"  # reported below, once the traceback has let go of the memory
+        return self.reporter.failure(entry, cause, perf_counter() - started, **extra)
+
+    def _report_of_death(self, task: Task) -> Report:
+        return self.reporter.failure(task[0], "the worker process died on this puzzle", **task[1])
+
+
+def on_puzzle(verb: Callable[[Puzzle[Any]], R], entry: Entry) -> R:
+    return verb(entry.puzzle())
+
+
+def tasks_of(entries: Iterable[Entry], find_duplicates: bool = False) -> Iterator[Task]:
+    first_with: dict[bytes, str | int] = {}
+    for entry in entries:
+        extra: dict[str, Any] = {"duplicate_of": None} if find_duplicates else {}
+        with suppress(InputError):  # the job will report it
+            if find_duplicates:
+                key = fingerprint(entry.puzzle())
+                extra["duplicate_of"] = first_with.get(key)
+                first_with.setdefault(key, entry.id)
+        yield entry, extra

@@ -4,16 +4,18 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from threading import Thread
-from time import perf_counter, sleep
-from typing import Any, TypeVar
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from loopsat.core.errors import InputError, LoopsatError
-from loopsat.core.extras import missing_extra
+from loopsat.core.errors import InputError, LoopsatError, missing_extra
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -100,17 +102,16 @@ def _run_chunk(task: Callable[[Any], Any], chunk: Sequence[Any]) -> tuple[list[A
     return values, max(perf_counter() - started, 1e-6)
 
 
-def _serve(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and end with it even if it is killed."""
+def _serve(lifeline: "Connection") -> None:
+    """Leave Ctrl-C to the parent, and end as soon as it closes its end of the pipe, or dies."""
 
     def watch() -> None:
-        while os.getppid() == parent:
-            sleep(0.2)
+        with suppress(EOFError, OSError):
+            lifeline.recv()
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":  # elsewhere an orphan keeps its parent's id, and ends once it is idle
-        Thread(target=watch, daemon=True).start()
+    Thread(target=watch, daemon=True).start()
 
 
 class _LocalPool:
@@ -124,8 +125,11 @@ class _LocalPool:
         self._start()
 
     def _start(self) -> None:
+        from multiprocessing import Pipe
+
+        self._workers_end, self._our_end = Pipe(duplex=False)
         self._executor = self._loky.ProcessPoolExecutor(
-            self.size, timeout=30, initializer=_serve, initargs=(os.getpid(),)
+            self.size, timeout=30, initializer=_serve, initargs=(self._workers_end,)
         )
         self._broken = False
 
@@ -149,9 +153,9 @@ class _LocalPool:
 
     def close(self) -> None:
         # shutdown(kill_workers=True) trips over work that is still queued, and prints a traceback.
-        for process in list((self._executor._processes or {}).values()):
-            process.terminate()
+        self._our_end.close()
         self._executor.shutdown()
+        self._workers_end.close()
 
 
 class _Cluster:

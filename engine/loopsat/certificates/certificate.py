@@ -3,22 +3,25 @@
 import json
 import os
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from loopsat.certificates.dimacs import write_dimacs
-from loopsat.certificates.formula import Cut
+from loopsat.certificates.formula import Cut, Formula
 from loopsat.core import files
 from loopsat.core.answer import Answer
+from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import portable_text
+from loopsat.modelling.registry import genre_of
+from loopsat.modelling.rules import Clause
 
-FORMAT, VERSION = "loopsat-certificate", 1
-KEYS = ("format", "version", "puzzle", "answer", "parity", "cuts", "proof")
+FORMAT, VERSION = "loopsat-certificate", 2
+_FIRST_KEYS = ("format", "version", "puzzle", "answer", "parity", "cuts", "proof")
+KEYS = {1: _FIRST_KEYS, 2: (*_FIRST_KEYS, "revision", "title", "author")}
 MAX_BYTES = 20_000_000
 MAX_PUZZLE_LENGTH = 1_000_000
 MAX_NUMBER = 2**31 - 1
@@ -37,12 +40,20 @@ class Certificate:
     parity: bool = field(repr=False)
     cuts: tuple[Cut, ...] = field(repr=False)
     proof: tuple[tuple[int, ...], ...] = field(repr=False)
+    revision: int = field(default=1, repr=False)
+    """That of the genre's constraints which the proof is about."""
+
+    def formula(self, budget: Budget) -> Formula:
+        return Formula(self.puzzle, self.revision, self.parity, budget)
 
     def to_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
             "version": VERSION,
             "puzzle": portable_text(self.puzzle),
+            "title": self.puzzle.title,
+            "author": self.puzzle.author,
+            "revision": self.revision,
             "answer": self.answer.to_json(),
             "parity": self.parity,
             "cuts": [cut._asdict() | {"nodes": list(cut.nodes)} for cut in self.cuts],
@@ -58,7 +69,12 @@ class Certificate:
 
     def save_dimacs(self, formula: str | os.PathLike[str], proof: str | os.PathLike[str]) -> None:
         """Write the formula as DIMACS and the proof as DRAT, for another checker."""
-        write_dimacs(self, Path(formula), Path(proof))
+        stated = self.formula(Budget())
+        clauses = [*stated.clauses, *map(stated.cut_clause, self.cuts)]
+        clauses.append(stated.blocking_clause(self.answer))
+        header = f"p cnf {stated.model.variables.count} {len(clauses)}\n"
+        files.save(Path(formula), "".join([header, *map(_line, clauses)]).encode())
+        files.save(Path(proof), "".join(map(_line, self.proof)).encode())
 
 
 def read_certificate(path: str | os.PathLike[str]) -> Certificate:
@@ -85,22 +101,35 @@ def read_certificate(path: str | os.PathLike[str]) -> Certificate:
 def from_json(data: Any) -> Certificate:
     if type(data) is not dict or data.get("format") != FORMAT:
         raise InputError(f'not a certificate: it lacks "format": "{FORMAT}"')
-    if type(data.get("version")) is not int or data["version"] != VERSION:
-        raise InputError(f'the "version" is not {VERSION}, the only one that this loopsat reads')
-    _, _, text, answer, parity, cuts, proof = _fields(data, KEYS, "a certificate")
+    if type(data.get("version")) is not int or data["version"] not in KEYS:
+        raise InputError(f'the "version" is not one that this loopsat reads, 1 to {VERSION}')
+    _, _, text, answer, parity, cuts, proof, *rest = _fields(
+        data, KEYS[data["version"]], "a certificate"
+    )
+    revision, title, author = rest or (1, "", "")
     if type(text) is not str or len(text) > MAX_PUZZLE_LENGTH:
         raise InputError(f'"puzzle" should be text of up to {MAX_PUZZLE_LENGTH:,} characters')
     if len(text) > MAX_PROSE_LENGTH and not _BARE_PUZZLE.fullmatch(text):
         raise InputError('"puzzle" should hold a puzzle and nothing else')
     if type(parity) is not bool:
         raise InputError('"parity" should be true or false')
+    if type(title) is not str or type(author) is not str:
+        raise InputError('"title" and "author" should be text')
+    puzzle = read_puzzle(text)
+    genre = genre_of(puzzle)
+    if type(revision) is not int or not 1 <= revision <= genre.revision:
+        raise InputError(
+            f'the "revision" is {quoted(revision)}, but the installed {genre.title} has only '
+            f"reached revision {genre.revision}"
+        )
     loop, shaded = map(_positions, _fields(answer, ("loop", "shaded"), '"answer"'))
     return Certificate(
-        read_puzzle(text),
+        replace(puzzle, title=title or puzzle.title, author=author or puzzle.author),
         Answer(loop, frozenset(shaded)),
         parity,
         tuple(map(_cut, _list(cuts, '"cuts"'))),
         tuple(_numbers(lemma, "a lemma") for lemma in _list(proof, '"proof"')),
+        revision,
     )
 
 
@@ -142,3 +171,8 @@ def _positions(data: Any) -> tuple[Position, ...]:
 def _cut(data: Any) -> Cut:
     nodes, *guards = _fields(data, Cut._fields, "a cut")
     return Cut(_numbers(nodes, "a cut's nodes"), *_numbers(guards, "a cut's guards"))
+
+
+def _line(clause: Clause) -> str:
+    """Without repeats, which some checkers mishandle."""
+    return " ".join(map(str, (*dict.fromkeys(clause), 0))) + "\n"

@@ -1,4 +1,4 @@
-"""Version 1 of the formula that a certificate refutes. It is frozen: never tune it.
+"""The formula that a certificate refutes. Stored proofs rest on it, so never tune it.
 
 Every clause here is true of every answer but the certified one, so if they cannot all hold, there
 is no other. docs/certificates.md gives the numbering of the variables.
@@ -6,13 +6,13 @@ is no other. docs/certificates.md gives the numbering of the variables.
 
 from collections.abc import Iterator
 from itertools import combinations
-from math import inf
 from typing import Any, NamedTuple
 
 from loopsat.core.answer import Answer
-from loopsat.core.deadline import until
+from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
+from loopsat.modelling.line import Loop
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import FALSE, TRUE, Clause, Count
 
@@ -31,16 +31,16 @@ class Cut(NamedTuple):
 class Formula:
     """`clauses` hold for any set of loops that obeys the rules. Cuts then ask for just one."""
 
-    def __init__(self, puzzle: Puzzle[Any], parity: bool, deadline: float = inf) -> None:
-        self.model = model = Model(puzzle)
-        self.board, self.grid = model.board, model.board.grid
+    def __init__(self, puzzle: Puzzle[Any], revision: int, parity: bool, budget: Budget) -> None:
+        self.model = model = Model(puzzle, revision=revision)
+        self.board, self.grid = model.board, model.grid
         if parity:
             self.board.define_inside()
         self._gates: dict[tuple[int, int, int], int] = {}
         self.clauses: list[Clause] = [(TRUE,)]
-        for rule in (*model.rules(), *self.board.definitions):
+        for rule in (*model.rules(), *model.variables.definitions):
             self.clauses += rule.clauses
-            for count in until(deadline, rule.counts):
+            for count in budget.each(rule.counts):
                 self._add_count(count)
         self.clauses += self._degree_clauses()
         self.clauses.append(tuple(self.grid.nodes))  # an empty drawing is no loop
@@ -57,8 +57,11 @@ class Formula:
         return (-cut.inside, -cut.outside, *sorted(leaving))
 
     def blocking_clause(self, answer: Answer) -> Clause:
-        """No single loop contains another, so a second answer lacks a line or shades otherwise."""
-        lines = sorted(self.grid.edge_between(*line) for line in answer.lines)
+        """A second answer differs in some line or in its shading. The search's own clause is not
+        used here, so that a fault in it cannot pass an audit."""
+        lines = [line if ends in answer.lines else -line for ends, line in self.grid.lines.items()]
+        if type(self.model.line) is Loop:  # none contains another, so some drawn line must go
+            lines = [line for line in lines if line > 0]
         shading = [
             literal if cell in answer.shaded else -literal
             for cell, literal in self.board.shading.items()
@@ -69,7 +72,8 @@ class Formula:
     def _degree_clauses(self) -> Iterator[Clause]:
         """A node on the loop has two edges, and any other has none. A missing edge is FALSE."""
         for node in self.grid.nodes:
-            a, b, c, d = self.grid.incident[node]
+            edges = self.grid.incident[node]
+            a, b, c, d = *edges, *[FALSE] * (4 - len(edges))
             yield from ((-a, node), (-b, node), (-c, node), (-d, node))
             yield from ((-node, a, b, c), (-node, a, b, d), (-node, a, c, d), (-node, b, c, d))
             yield from ((-a, -b, -c), (-a, -b, -d), (-a, -c, -d), (-b, -c, -d))

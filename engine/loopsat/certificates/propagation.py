@@ -1,8 +1,6 @@
 """Unit propagation, with two watched literals: the only reasoning that an audit does."""
 
-from math import inf
-
-from loopsat.core.deadline import until
+from loopsat.core.budget import Budget
 from loopsat.modelling.rules import Clause
 
 
@@ -12,14 +10,14 @@ class Propagator:
     The tables are indexed by literal: a negative one counts from the end.
     """
 
-    def __init__(self, variable_count: int, deadline: float = inf) -> None:
+    def __init__(self, variable_count: int, budget: Budget) -> None:
         size = 2 * variable_count + 1
         self.true = [False] * size
         self.reason: list[Clause] = [()] * size  # only for trimming
         self.watchers: list[list[list[int]]] = [[] for _ in range(size)]
         self.trail: list[int] = []
         self.refuted = False
-        self._deadline = deadline
+        self._budget = budget
 
     def add(self, clause: Clause) -> None:
         """Take a clause as true from now on."""
@@ -58,7 +56,7 @@ class Propagator:
                 true[literal], reason[literal] = True, ()
                 trail.append(literal)
                 queue.append(-literal)
-        for false in until(self._deadline, queue):
+        for false in self._budget.each(queue):
             # A clause is watched by its first two literals.
             waiting = iter(watchers[false])
             staying = watchers[false] = []

@@ -1,14 +1,15 @@
-"""What the terminal can show, and the progress bar."""
+"""Standard output and standard error, with a progress bar."""
 
 import io
 import os
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from threading import Event, Lock, Thread
-from typing import Any, Self, TextIO
+from typing import Any, TextIO
 
-from loopsat.display.terminal import Style
+from loopsat.api.commands import Listener, Style
 
 PROGRESS_DELAY = 0.7  # seconds; quicker work shows no bar
 
@@ -37,67 +38,64 @@ def prepare_streams() -> None:
         )
 
 
-def printable(text: object) -> str:
-    """Users' text, with anything that could steer a terminal made visible instead."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
-
-
-def style_for(stream: TextIO | None, ascii_only: bool) -> Style:
-    """`stream` is None for a file, which is always UTF-8 without colour."""
-    if stream is None:
-        return Style(unicode=not ascii_only, columns=100)
-    can_draw = (stream.encoding or "").lower().replace("-", "").startswith("utf")
-    wants_colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return Style(
-        unicode=can_draw and not ascii_only,
-        colour=stream.isatty() and wants_colour,
-        columns=shutil.get_terminal_size().columns,
-    )
-
-
-class Progress:
-    """A bar on standard error, if that is a terminal and the work takes a while.
-
-    A thread of its own keeps it moving during one long solve. `total` is called only then.
-    """
-
-    def __init__(self, total: Callable[[], int | None]) -> None:
-        self.done = 0
-        self._total = total
+class Console(Listener):
+    def __init__(self) -> None:
+        self.is_terminal = sys.stdout.isatty()
+        wants_colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self.style = Style(
+            unicode=(sys.stdout.encoding or "").lower().startswith("utf"),
+            colour=self.is_terminal and wants_colour,
+            columns=shutil.get_terminal_size().columns,
+        )
         self._bar: Any = None
-        self._lock, self._finished = Lock(), Event()
+        self._lock = Lock()
 
-    def __enter__(self) -> Self:
+    def write(self, output: str | bytes) -> None:
+        self._print(output, sys.stdout)
+
+    def remark(self, line: str) -> None:
+        self._print(line + "\n", sys.stderr)
+
+    def _print(self, output: str | bytes, stream: TextIO) -> None:
+        with self._lock:  # so as not to tear the bar
+            if self._bar is not None and stream.isatty():
+                self._bar.clear()
+            if isinstance(output, bytes):
+                stream.buffer.write(output)
+            else:
+                stream.write(output)
+            stream.flush()
+
+    @contextmanager
+    def progress(self, total: Callable[[], int | None]) -> Iterator[None]:
+        """A bar on standard error, if that is a terminal and the work takes a while.
+
+        A thread of its own keeps it moving during one long solve. `total` is called only then.
+        """
+        finished = Event()
         if sys.stderr.isatty():
-            Thread(target=self._animate, daemon=True).start()
-        return self
+            Thread(target=self._animate, args=(total, finished), daemon=True).start()
+        try:
+            yield
+        finally:
+            with self._lock:
+                finished.set()
+                if self._bar is not None:
+                    self._bar.close()
+                    self._bar = None
 
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._finished.set()
-            if self._bar is not None:
-                self._bar.close()
-
-    def _animate(self) -> None:
-        if self._finished.wait(PROGRESS_DELAY):
+    def _animate(self, total: Callable[[], int | None], finished: Event) -> None:
+        if finished.wait(PROGRESS_DELAY):
             return
         from tqdm import tqdm
 
-        total = self._total()
+        size = total()
         while True:
             with self._lock:
-                if self._finished.is_set():
+                if finished.is_set():
                     return
                 if self._bar is None:
-                    self._bar = tqdm(total=total, initial=self.done, unit=" puzzles", leave=False)
+                    self._bar = tqdm(total=size, initial=self.done, unit=" puzzles", leave=False)
                 self._bar.n = self.done
                 self._bar.refresh()
-            self._finished.wait(0.2)
-
-    def print(self, text: str, stream: TextIO) -> None:
-        """Print without tearing the bar."""
-        with self._lock:
-            if self._bar is not None and stream.isatty():
-                self._bar.clear()
-            stream.write(text + "\n")
-            stream.flush()
+            finished.wait(0.2)

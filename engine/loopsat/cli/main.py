@@ -1,51 +1,53 @@
 """The `loopsat` command, and the one place where errors become messages and exit statuses."""
 
-import atexit
-import gc
 import os
 import signal
 import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from typing import Any
 
 import click
 
-from loopsat.batch.reports import Status
-from loopsat.cli.console import prepare_streams, printable
-from loopsat.core.errors import GenerationError, LoopsatError, OutOfBudgetError
+from loopsat import GenerationError, LoopsatError, OutOfBudgetError
+from loopsat.api.commands import COMMANDS, Status, carry_out, printable
+from loopsat.cli import commands
+from loopsat.cli.console import Console, prepare_streams
+from loopsat.cli.options import INPUT_HELP
 
-# The commands of each module. Only the one that is run gets loaded.
-MODULES = {
-    "solving": ("solve", "verify", "count"),
-    "generating": ("generate",),
-    "genres": ("genres",),
-    "reviewing": ("check", "diagnose", "convert"),
-    "explaining": ("explain", "grade"),
-    "certifying": ("certify", "audit"),
-    "rendering": ("render",),
-    "playing": ("play",),
-    "exporting": ("export",),
-    "benching": ("bench",),
-}
+
+class _Command(click.Command):
+    def invoke(self, ctx: click.Context) -> Status:
+        """Only the options that were typed are passed on. The defaults are the API's."""
+        inputs: list[str] = []
+        options = {}
+        for parameter in self.params:
+            name = str(parameter.name)
+            if ctx.get_parameter_source(name) is not click.core.ParameterSource.COMMANDLINE:
+                continue
+            if isinstance(parameter, click.Option):
+                options[name] = ctx.params[name]
+            else:
+                inputs += ctx.params[name] if parameter.nargs == -1 else [ctx.params[name]]
+        return carry_out(str(self.name), Console(), *inputs, **options)
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for names in MODULES.values() for name in names]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        for module, names in MODULES.items():
-            if cmd_name in names:
-                command: click.Command = getattr(import_module(f"loopsat.cli.{module}"), cmd_name)
-                return command
-        return None
+        if cmd_name not in COMMANDS:
+            return None
+        declaration = getattr(commands, cmd_name)
+        parameters = declaration()
+        takes_input = any("INPUT" in (parameter.metavar or "") for parameter in parameters)
+        epilog = INPUT_HELP if takes_input else None
+        return _Command(cmd_name, params=parameters, help=declaration.__doc__, epilog=epilog)
 
     def main(self, *args: Any, **settings: Any) -> Any:
         prepare_streams()
-        _collect_less_garbage()
         warnings.showwarning = _show_warning
         before = signal.signal(signal.SIGTERM, _terminate)
         try:
@@ -64,12 +66,6 @@ class _Commands(click.Group):
 
 def _show_warning(message: Warning | str, *_where: Any, **_more: Any) -> None:
     click.echo(printable(message), err=True)
-
-
-def _collect_less_garbage() -> None:
-    """Solving makes many tuples and hardly a cycle, and a process that ends needs no tidying."""
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
 
 
 class _Terminated(KeyboardInterrupt):

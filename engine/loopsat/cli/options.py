@@ -1,21 +1,17 @@
-"""Options that several commands share, so that each means the same everywhere."""
+"""How options are typed, and those that several commands share."""
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-from loopsat.api.how import DEFAULT_TIMEOUT
-from loopsat.formats.text import opened, text_lines, whole_text
-from loopsat.modelling.registry import genre_named
-from loopsat.solving.cardinality import CARDINALITIES
-from loopsat.solving.encodings import ENCODINGS
-from loopsat.solving.method import BACKENDS, JOININGS, PARITIES, SOLVERS, Method
+from loopsat.api.options import DEFAULT_TIMEOUT, choices
 
-F = TypeVar("F", bound=Callable[..., Any])
+Parameters = list[click.Parameter]
 
 INPUT_HELP = (
     "INPUT is any mix of links (quote them), puzzle files, files of links or JSON lines, folders, "
@@ -25,210 +21,146 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
-def _together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
-    def apply(command: F) -> F:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return apply
+def option(names: str, words: str, default: object = None, **settings: Any) -> click.Option:
+    """The `default` is only shown, since the API applies it."""
+    shown = "" if default is None else f"  [default: {default}]"
+    return click.Option(names.split(), help=words + shown, **settings)
 
 
-def _known_genre(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
-    return name and genre_named(name).name
+def flag(name: str, words: str) -> click.Option:
+    return option(name, words, is_flag=True)
 
 
-def _seconds(_context: click.Context, _option: click.Parameter, value: float) -> float | None:
-    if not value > 0:
-        raise click.BadParameter("give more than 0 seconds, or inf for no limit")
-    return None if value == inf else value
+def number(name: str, words: str, default: int | None = None, least: int = 1) -> click.Option:
+    return option(name, words, default, type=click.IntRange(least), metavar="N")
 
 
-def _read_size(
-    _context: click.Context, _option: click.Parameter, text: str | None
-) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    match = re.fullmatch(r"([0-9]{1,9})(?:\s*[x\u00d7]\s*([0-9]{1,9}))?", text.strip().lower())
-    if match is None:
-        raise click.BadParameter("write 10 for a square, or 12x8 for 12 wide and 8 high")
-    return int(match[1]), int(match[2] or match[1])
+def choice(name: str, words: str, default: object = None, of: str = "") -> click.Option:
+    kind = click.Choice(choices(of or name.removeprefix("--")), case_sensitive=False)
+    return option(name, words, default, type=kind)
 
 
-def _read_drawing(
-    _context: click.Context, _option: click.Parameter, source: str | None
-) -> str | None:
-    """Standard input is read here, once, since each puzzle and each worker needs the drawing."""
-    if source != "-":
-        return source
-    with opened("-") as stream:
-        return whole_text(text_lines(stream)) + "\n"
+def parsed(
+    name: str, metavar: str, parse: Callable[[str], object], words: str, default: object = None
+) -> click.Option:
+    def callback(_context: click.Context, _option: click.Parameter, text: str | None) -> object:
+        return None if text is None else parse(text.strip().lower())
+
+    return option(name, words, default, metavar=metavar, callback=callback)
 
 
-def number(name: str, words: str, default: int | None = None, least: int = 1) -> Callable[[F], F]:
-    return click.option(
-        name,
-        type=click.IntRange(least),
-        default=default,
-        show_default=True,
-        metavar="N",
-        help=words,
-    )
+def listed(name: str, metavar: str, words: str) -> click.Option:
+    """Names with commas between, in one option or in several."""
+
+    def callback(_context: click.Context, _option: click.Parameter, lists: list[str]) -> list[str]:
+        return [name.strip() for names in lists for name in names.split(",") if name.strip()]
+
+    return option(name, words, metavar=metavar, multiple=True, callback=callback)
 
 
-def seed(
-    words: str = "The same seed gives the same boards.", default: int | None = None
-) -> Callable[[F], F]:
-    return number("--seed", words, default, least=0)
+def seconds(text: str) -> float | None:
+    with suppress(ValueError):
+        if (value := float(text)) > 0:
+            return None if value == inf else value
+    raise click.BadParameter("give more than 0 seconds, or inf for no limit")
 
 
-def size(default: int) -> Callable[[F], F]:
-    return click.option(
-        "--size",
-        callback=_read_size,
-        metavar="SIZE",
-        help=f"10 for a square, or 12x8 for 12 wide and 8 high.  [default: {default}]",
-    )
+def sides(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"([0-9]{1,9})(?:\s*[x\u00d7]\s*([0-9]{1,9}))?", text):
+        return int(match[1]), int(match[2] or match[1])
+    raise click.BadParameter("write 10 for a square, or 12x8 for 12 wide and 8 high")
 
 
-def answer(words: str) -> Callable[[F], F]:
-    return click.option(
-        "--answer",
-        metavar="DRAWING",
-        callback=_read_drawing,
-        help=f"{words}: a file, a link, or - for standard input.",
-    )
+def share(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (value := float(text.removesuffix("%")) / (100 if "%" in text else 1)) <= 1:
+            return value
+    raise click.BadParameter("give a share of the cells, such as 0.25 or 25%")
 
 
-def timeout(default: float = DEFAULT_TIMEOUT, each: str = "puzzle") -> Callable[[F], F]:
-    return click.option(
-        "--timeout",
-        type=float,
-        default=default,
-        show_default=True,
-        callback=_seconds,
-        metavar="SECONDS",
-        help=f"Time allowed for each {each}; inf for no limit.",
-    )
+def pixels(text: str) -> float:
+    if match := re.fullmatch(r"([0-9]{0,9}\.?[0-9]{1,9}) ?(px|mm|pt)?", text):
+        return float(match[1]) * {"mm": 96 / 25.4, "pt": 96 / 72}.get(match[2], 1)
+    raise click.BadParameter("write a length such as 40 (pixels), 8mm or 1.5pt")
 
 
-def genre() -> Callable[[F], F]:
-    return click.option(
-        "--genre",
-        callback=_known_genre,
+def span(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", text):
+        return int(match[1]), int(match[2] or match[1])
+    raise click.BadParameter("write 5 for one step, or 5-12 for a range")
+
+
+def inputs(metavar: str = "INPUT...", required: bool = True) -> Parameters:
+    return [click.Argument(["inputs"], required, metavar=metavar, nargs=-1), GENRE]
+
+
+def size(default: int) -> click.Option:
+    words = "10 for a square, or 12x8 for 12 wide and 8 high."
+    return parsed("--size", "SIZE", sides, words, default)
+
+
+def answer(words: str) -> click.Option:
+    words += ": a file, a link, or - for standard input."
+    return option("--answer", words, metavar="DRAWING")
+
+
+def timeout(default: float = DEFAULT_TIMEOUT, each: str = "puzzle") -> click.Option:
+    words = f"Time allowed for each {each}; inf for no limit."
+    return parsed("--timeout", "SECONDS", seconds, words, f"{default:g}")
+
+
+def output(words: str = "Write to this file instead of standard output.") -> click.Option:
+    return option("--output -o", words, type=FILE)
+
+
+GENRE = option("--genre", "The genre, where the input does not tell.", metavar="NAME")
+JSON = flag("--json", "Print one JSON object a line.")
+RESUME = flag("--resume", "Continue an interrupted --json --output file.")
+
+METHOD: Parameters = [
+    choice("--backend", "python-sat, OR-Tools, or plain backtracking for small boards.", "sat"),
+    option(
+        "--solver",
+        f"For sat, a PySAT solver: {', '.join(choices('solver'))}. The first is the default.",
         metavar="NAME",
-        help="The genre, where the input does not tell.",
-    )
-
-
-def inputs() -> Callable[[F], F]:
-    argument = click.argument("sources", metavar="INPUT...", nargs=-1, required=True)
-    return _together(argument, genre())
-
-
-def method() -> Callable[[F], F]:
-    return _together(
-        click.option(
-            "--backend",
-            type=click.Choice(list(BACKENDS)),
-            default="sat",
-            show_default=True,
-            help="python-sat, OR-Tools, or plain backtracking for small boards.",
-        ),
-        click.option(
-            "--solver",
-            metavar="NAME",
-            help=f"For sat, a PySAT solver: {', '.join(SOLVERS)}. The first is the default.",
-        ),
-        click.option(
-            "--encoding",
-            metavar="NAME",
-            help=f"How to enforce the single loop: {', '.join(ENCODINGS)}, or one that another "
-            "package registers.  [default: lazy-cut on sat, circuit on cpsat, "
-            "union-find on search]",
-        ),
-    )
-
-
-def switches() -> Callable[[F], F]:
-    return _together(
-        click.option(
-            "--joining",
-            type=click.Choice(JOININGS),
-            help="Join sub-loops where cuts are slow.  [default: on for a lazy encoding]",
-        ),
-        click.option(
-            "--parity",
-            type=click.Choice(PARITIES),
-            help="Add inside/outside clauses.  [default: auto, once a board proves hard]",
-        ),
-        click.option(
-            "--cardinality",
-            metavar="NAME",
-            help=f"How to state counts: {', '.join(CARDINALITIES)}. The first is the default.",
-        ),
-    )
-
-
-def take_method(options: dict[str, Any]) -> dict[str, Any]:
-    """Take out the options that say how to solve, and refuse a bad mix before any work starts."""
-    chosen = {name: options.pop(name) for name in vars(Method()) if name in options}
-    Method.choose(**chosen)
-    return chosen | {"timeout": options.pop("timeout")}
-
-
-def as_json() -> Callable[[F], F]:
-    return click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-
-
-def output_file(words: str = "Write to this file instead of standard output.") -> Callable[[F], F]:
-    return click.option("--output", "-o", type=FILE, help=words)
-
-
-def appearance() -> Callable[[F], F]:
-    return _together(
-        as_json(),
-        click.option("--brief", is_flag=True, help="Leave out the boards."),
-        click.option("--ascii", "ascii_only", is_flag=True, help="Draw in plain ASCII."),
-    )
-
-
-def output() -> Callable[[F], F]:
-    return _together(appearance(), output_file())
-
-
-def batch() -> Callable[[F], F]:
-    return _together(
-        click.option(
-            "--jobs",
-            "-j",
-            type=click.IntRange(0, 1024),
-            default=1,
-            show_default=True,
-            metavar="N",
-            help="Processes to work in; 0 for one a core.",
-        ),
-        click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster instead."),
-    )
-
-
-def resume() -> Callable[[F], F]:
-    return click.option(
-        "--resume", is_flag=True, help="Continue an interrupted --json --output file."
-    )
-
-
-def archive() -> Callable[[F], F]:
-    """Everything for going through many puzzles."""
-    return _together(
-        batch(),
-        resume(),
-        click.option(
-            "--csv",
-            type=FILE,
-            help="Also write a table of the results to this file.",
-        ),
-        click.option(
-            "--duplicates", is_flag=True, help="Report repeats, turned and mirrored ones too."
-        ),
-    )
+    ),
+    option(
+        "--encoding",
+        f"How to enforce the single loop: {', '.join(choices('encoding'))}, or one that another "
+        "package registers.",
+        "lazy-cut on sat, circuit on cpsat, union-find on search",
+        metavar="NAME",
+    ),
+]
+SWITCHES: Parameters = [
+    choice("--joining", "Join sub-loops where cuts are slow.", "on for a lazy encoding"),
+    choice("--parity", "Add inside/outside clauses.", "auto, once a board proves hard"),
+    option(
+        "--cardinality",
+        f"How to state counts: {', '.join(choices('cardinality'))}. The first is the default.",
+        metavar="NAME",
+    ),
+]
+APPEARANCE: Parameters = [
+    JSON,
+    flag("--brief", "Leave out the boards."),
+    flag("--ascii", "Draw in plain ASCII."),
+]
+WORKERS: Parameters = [
+    option(
+        "--jobs -j",
+        "Processes to work in; 0 for one a core.",
+        1,
+        type=click.IntRange(0, 1024),
+        metavar="N",
+    ),
+    option("--scheduler", "Work on this Dask cluster instead.", metavar="ADDRESS"),
+]
+ARCHIVE: Parameters = [
+    *APPEARANCE,
+    output(),
+    *WORKERS,
+    RESUME,
+    option("--csv", "Also write a table of the results to this file.", type=FILE),
+    flag("--duplicates", "Report repeats, turned and mirrored ones too."),
+]

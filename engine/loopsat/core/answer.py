@@ -51,7 +51,7 @@ class Drawing(ABC):
 
 @dataclass(frozen=True)
 class Answer(Drawing):
-    """One closed loop, each position once and in order, and any shaded cells.
+    """One closed loop in order of travel, with a crossing listed twice, and any shaded cells.
 
     The loop is stored from its top-left position, clockwise, so equal drawings compare equal.
     """
@@ -77,7 +77,7 @@ class Answer(Drawing):
     def neighbours(self) -> Mapping[Position, Sequence[Position]]:
         loop = self.loop
         neighbours = dict(zip(loop, zip(loop[-1:] + loop[:-1], loop[1:] + loop[:1])))
-        if len(neighbours) < max(len(loop), 3):  # not a simple loop: let the checker see why
+        if len(neighbours) < max(len(loop), 3):  # it passes some position twice
             return Sketch(self.lines).neighbours
         return neighbours
 
@@ -104,6 +104,10 @@ class Sketch(Drawing):
             neighbours.setdefault(a, []).append(b)
             neighbours.setdefault(b, []).append(a)
         return neighbours
+
+
+def as_sketch(drawing: Drawing) -> Sketch:
+    return drawing if isinstance(drawing, Sketch) else Sketch(drawing.lines, drawing.shaded)
 
 
 def disputed(one: Drawing, other: Drawing) -> list[Position]:

@@ -1,5 +1,7 @@
 """Everything loopsat raises on purpose."""
 
+import shlex
+import sys
 from typing import Any
 
 
@@ -34,3 +36,13 @@ def quoted(text: object, limit: int = 40) -> str:
     """Someone else's text, made short and harmless enough for a message."""
     shown = str(text)
     return repr(shown if len(shown) <= limit else shown[:limit] + "...")
+
+
+def missing_extra(what: str, extra: str) -> InputError:
+    """The command names the libraries, so that it works however loopsat was installed."""
+    from importlib.metadata import requires  # slow to load
+
+    split = (requirement.partition(";") for requirement in requires("loopsat") or ())
+    libraries = [library.strip() for library, _, marker in split if extra in marker]
+    command = shlex.join([sys.executable, "-m", "pip", "install", *libraries])
+    return InputError(f"{what} needs the extra `{extra}`: run {command}")

@@ -11,3 +11,8 @@ def counted(number: int, noun: str) -> str:
 
 def credit(puzzle: Puzzle[Any]) -> str:
     return f"{puzzle.title} {f'by {puzzle.author}' if puzzle.author else ''}".strip()
+
+
+def printable(text: object) -> str:
+    """Users' text, with anything that could steer a terminal made visible instead."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))

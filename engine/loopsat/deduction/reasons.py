@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from loopsat.core.deadline import check_deadline, until
-from loopsat.deduction.local import PATH_RULE, LocalRule
-from loopsat.deduction.state import Cause, Knowledge, Wave
+from loopsat.deduction.knowledge import Cause, Knowledge, Wave
+from loopsat.deduction.local_rules import PATH_RULE, LocalRule
 from loopsat.deduction.tables import State
 from loopsat.modelling.board import SHAPE_RULE
-from loopsat.modelling.checking import LOOP_RULE
+from loopsat.modelling.line import LOOP_RULE
 from loopsat.modelling.rules import FALSE, Label
 
 
@@ -25,7 +24,7 @@ def of_cause(
 ) -> Reason:
     """Why a cause forces some literals in the present state. FALSE stands for its being broken."""
     if isinstance(cause, int):
-        check_deadline(knowledge.deadline)
+        knowledge.budget.check()
         witness = knowledge.beyond(cause)
         return Reason(
             [(LOOP_RULE, None)], knowledge.path_through(cause) + [witness] * bool(witness)
@@ -34,7 +33,7 @@ def of_cause(
     state = list(cause.read(knowledge.values))
     # Supposed values go first, since each one kept needs a reason of its own.
     order = sorted(range(len(state)), key=lambda i: not supposed(cause.variables[i]))
-    for index in until(knowledge.deadline, order):
+    for index in knowledge.budget.each(order):
         value, state[index] = state[index], 0
         if value and not _still_forces(cause, tuple(state), conclusions):
             state[index] = value

@@ -5,10 +5,10 @@ from typing import Any
 
 from loopsat.core.geometry import place_name
 from loopsat.deduction.ladder import Technique
-from loopsat.deduction.local import PATH_RULE
+from loopsat.deduction.local_rules import PATH_RULE
 from loopsat.deduction.reasons import leading_rules
 from loopsat.deduction.steps import Fact, Kind
-from loopsat.modelling.checking import LOOP_RULE
+from loopsat.modelling.line import LOOP_RULE
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import Label
 

@@ -1,29 +1,34 @@
-"""What follows from the shape of the whole board: inside and outside, and connectivity.
-
-Each finding is some literals and the known literals that they rest on.
-"""
+"""What follows from the shape of the whole board: inside and outside, and connectivity."""
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
-from loopsat.core.deadline import check_deadline
-from loopsat.deduction.state import Knowledge
-from loopsat.modelling.graph import Grid
+from loopsat.core.geometry import Position
+from loopsat.deduction.knowledge import Knowledge
+from loopsat.modelling.graph import Lattice
 from loopsat.modelling.rules import FALSE
 
-OUTSIDE = 0
+OUTSIDE = (-1, -1)
 
-Finding = tuple[list[int], list[int]]
+
+class Finding(NamedTuple):
+    """Some literals, and the known literals that they rest on."""
+
+    literals: list[int]
+    premises: list[int]
 
 
 @lru_cache(maxsize=8)
-def _faces(grid: Grid) -> dict[int, list[tuple[int, int]]]:
+def _faces(grid: Lattice) -> dict[Position, list[tuple[int, Position]]]:
     """For each square, and for the outside, its edges with the face beyond each."""
-    sides: dict[int, list[int]] = {edge: [] for edge in grid.edges}
+    sides: dict[int, list[Position]] = {edge: [] for edge in grid.edges}
     for square, edges in grid.squares.items():
         for edge in edges:
             sides[edge].append(square)
-    faces: dict[int, list[tuple[int, int]]] = {face: [] for face in (OUTSIDE, *grid.squares)}
+    faces: dict[Position, list[tuple[int, Position]]] = {
+        face: [] for face in (OUTSIDE, *grid.squares)
+    }
     for edge, squares in sides.items():
         one, other = (*squares, OUTSIDE, OUTSIDE)[:2]
         faces[one].append((edge, other))
@@ -35,22 +40,22 @@ def by_parity(knowledge: Knowledge) -> Iterator[Finding]:
     """A closed curve crosses the loop an even number of times. So if it crosses only one
     undecided edge, that edge is decided."""
     faces, values = _faces(knowledge.grid), knowledge.values
-    region: dict[int, int] = {}
+    region: dict[Position, Position] = {}
     for start in faces:
         if start not in region:
             region.update(dict.fromkeys(_walk(knowledge, start), start))
     for face, beyond in faces.items():
         for edge, other in beyond:
             if face <= other and not values[edge] and region[face] == region[other]:
-                check_deadline(knowledge.deadline)
+                knowledge.budget.check()
                 route, crossed = _walk(knowledge, face), []
                 while other != face:
                     step, other = route[other]
                     crossed.append(step * values[step])
-                yield [edge if sum(lit > 0 for lit in crossed) % 2 else -edge], crossed
+                yield Finding([edge if sum(lit > 0 for lit in crossed) % 2 else -edge], crossed)
 
 
-def _walk(knowledge: Knowledge, start: int) -> dict[int, tuple[int, int]]:
+def _walk(knowledge: Knowledge, start: Position) -> dict[Position, tuple[int, Position]]:
     """The faces that can be reached over decided edges, each with its shortest way back."""
     faces, values = _faces(knowledge.grid), knowledge.values
     route, queue = {start: (0, start)}, [start]
@@ -81,4 +86,4 @@ def by_connectivity(knowledge: Knowledge) -> Iterator[Finding]:
         elsewhere = next((node for node in on_loop if node not in members), 0)
         if elsewhere and len(area) > 1:
             walls = [-edge for edge in sorted(grid.boundary(area))]
-            yield [-node for node in sorted(area) if not values[node]], [elsewhere, *walls]
+            yield Finding([-node for node in sorted(area) if not values[node]], [elsewhere, *walls])

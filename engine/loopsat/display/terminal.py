@@ -15,6 +15,7 @@ _JUNCTIONS = "·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"
 _WALLS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 _TO_ASCII = str.maketrans(
     dict(zip("·━┃─│═║█▒○●☾□■↑↓←→", ".-|-|=!#%O@CO@^v<>"))
+    | dict(zip("╰╯╭╮", "'',."))
     | dict.fromkeys("╹╻╸╺┛┓┫┗┏┣┻┳╋┌┐└┘┤├┴┬┼", "+")
 )
 _DOTTED = str.maketrans(dict.fromkeys(_WALLS[1:], ":") | {"─": "~"})
@@ -93,7 +94,7 @@ class _Canvas:
             self._put(2 * cell[0] + 1, 4 * cell[1] + 2 + right, "]", _MARKED)
 
     def _spot(self, position: Position) -> tuple[int, int]:
-        centred = not self._genre.on_grid_lines
+        centred = not self._genre.line.on_grid_lines
         return 2 * position[0] + centred, 4 * position[1] + 2 * centred
 
     def _draw_board(self) -> None:
@@ -102,7 +103,7 @@ class _Canvas:
             self._label((-1, column), str(column + 1), _FAINT)
         for row in range(height):
             self._put(2 * row + 1, -self._margin, str(row + 1).rjust(self._margin - 1), _FAINT)
-        extra = self._genre.on_grid_lines
+        extra = self._genre.line.on_grid_lines
         for row in range(height + extra):
             for column in range(width + extra):
                 self._put(*self._spot((row, column)), "·", _FAINT)

@@ -186,7 +186,7 @@ def _read_segments(
 
 def read_sketch(record: Mapping[str, Any], puzzle: Puzzle[Any]) -> Sketch:
     """A drawing, with its lines given as `lines`, as a closed `loop`, or both."""
-    beyond = genre_named(puzzle.genre).on_grid_lines
+    beyond = genre_named(puzzle.genre).line.on_grid_lines
 
     def cells(key: str) -> frozenset[Position]:
         return frozenset(read_position(at, puzzle, key) for at in field(record, key, list, []))

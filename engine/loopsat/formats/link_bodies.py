@@ -57,6 +57,25 @@ def _read_by_table(
         raise _foreign(body[len(known)])
 
 
+class Letters(Generic[Clue]):
+    """One character for each clue, and the letters from `first_blank` on for runs of blanks."""
+
+    def __init__(self, letters: Mapping[Clue, str], first_blank: str) -> None:
+        self._letters, self._first_blank = letters, first_blank
+        runs = enumerate(DIGITS[DIGITS.index(first_blank) :], 1)
+        self._cells: dict[str, Sequence[Clue | None]] = {letter: [None] * n for n, letter in runs}
+        self._cells |= {letter: [clue] for clue, letter in letters.items()}
+
+    def read(self, body: str) -> Iterator[tuple[int, Sequence[Clue | None]]]:
+        return _read_by_table(self._cells, body)
+
+    def write(self, cells: Sequence[Clue | None]) -> str:
+        try:
+            return _spelled(cells, self._letters.__getitem__, self._first_blank)
+        except KeyError as error:
+            raise _unwritable(error.args[0]) from None
+
+
 class _Packed(Generic[Clue]):
     """Several cells to a digit, the first of them the most significant."""
 

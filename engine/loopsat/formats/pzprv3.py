@@ -58,7 +58,7 @@ def _answer_blocks(genre: Genre[Any], width: int, height: int, colours: bool) ->
     marks = ("0", "1", "-1")
     if genre.notation.shading:
         yield _Block("shading", height, width, (".", "#", "+"))
-    if genre.on_grid_lines:
+    if genre.line.on_grid_lines:
         if colours:
             yield _Block("cell colours", height, width, ("0", "1", "2"))
         yield _Block("vertical lines", height, width + 1, marks, DOWN)
@@ -129,6 +129,8 @@ def read_pzprv3(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
     spelling = required(genre.notation.pzprv3, genre, FORM)
     height, width = read_side(lines.popleft(), "height"), read_side(lines.popleft(), "width")
     check_size(width, height)
+    if genre.notation.pzprv3_style and lines and lines[0].isalpha() and len(lines[0]) > 1:
+        lines.popleft()
     flags = _read_flags(lines, genre)
     display_flags = flags.intersection(genre.notation.display_flags)
     if unknown := flags - display_flags - set(genre.flags):
@@ -230,9 +232,10 @@ def write_pzprv3(puzzle: Puzzle[Any]) -> str:
     flags = [word for flag, word in spelled.items() if flag in puzzle.flags | puzzle.display_flags]
     # Older programs cannot read revision 2, so it is written only where it is needed.
     lists_walls = genre.layout and notation.pzprv3_walls and (puzzle.inner_walls or flags)
-    revision = ".2" if lists_walls else ".1" if genre.on_grid_lines else ""
+    revision = ".2" if lists_walls else ".1" if genre.line.on_grid_lines else ""
     lines = [f"pzprv3{revision}", notation.link_names[0], str(puzzle.height), str(puzzle.width)]
     lines += [",".join(flags)] if lists_walls and notation.pzprv3_flags else flags
+    lines += filter(None, [notation.pzprv3_style])
     if lists_walls:
         for block in _wall_blocks(*size):
             lines += _rows(

@@ -7,6 +7,7 @@ left to whoever works on them, perhaps in another process.
 import io
 import json
 import os
+import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -52,6 +53,11 @@ class Entry(NamedTuple):
         return replace(
             puzzle, title=self.title or puzzle.title, author=self.author or puzzle.author
         )
+
+
+def own_name(name: str | int) -> str:
+    """An entry's id, unless that only tells which argument it was."""
+    return "" if re.fullmatch("arg[0-9]+", str(name)) else str(name)
 
 
 def _python_warning(text: str) -> None:

@@ -1,10 +1,10 @@
-"""The results of a benchmark, and what they add up to."""
+"""A benchmark's runs, and their summary in numbers and in words."""
 
 from __future__ import annotations
 
 import os
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import fsum, inf, isfinite
@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any
 from loopsat.batch.output import is_torn
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.files import save
-from loopsat.lab import plots, tables
+from loopsat.core.words import counted
+from loopsat.lab import plots
 from loopsat.lab.runs import HEADER, LINE_STARTS, SOLVED, Run, is_table, line_of, read_runs
 
 if TYPE_CHECKING:
@@ -106,9 +107,7 @@ class Benchmark:
                 claims = said[run["number"], f"{run['id']} ({run['puzzle']})"]
                 claims.setdefault((run["verdict"], run["answer"]), set()).add(run["configuration"])
         return [
-            f"{name}: {tables.dispute(claims)}"
-            for (_, name), claims in said.items()
-            if len(claims) > 1
+            f"{name}: {dispute(claims)}" for (_, name), claims in said.items() if len(claims) > 1
         ]
 
     def cactus(self) -> Plot:
@@ -133,7 +132,7 @@ class Benchmark:
     def __repr__(self) -> str:
         genres = sorted(set(self.genres.values()))
         by_genre = {genre: self.summary(genre) for genre in genres if len(genres) > 1}
-        return tables.report(self.runs, self.summary(), by_genre, len(self.disagreements))
+        return report(self.runs, self.summary(), by_genre, len(self.disagreements))
 
 
 def _whole_lines(lines: Iterable[bytes]) -> Iterable[bytes]:
@@ -146,3 +145,76 @@ def _median(values: Iterable[float | None]) -> Any:
 
     known = [value for value in values if value is not None]
     return median(known) if known else None
+
+
+Rows = Sequence[Mapping[str, Any]]
+SHOWN_COUNTERS = ("variables", "clauses", "rounds", "conflicts")
+
+
+def report(runs: Sequence[Run], rows: Rows, by_genre: Mapping[str, Rows], disputes: int) -> str:
+    first = runs[0]
+    limit = f"a timeout of {first['timeout']:g} s" if first["timeout"] else "no timeout"
+    sizes = f"{counted(rows[0]['puzzles'], 'puzzle')}, {counted(first['repeats'], 'repeat')}"
+    table = [["configuration", "solved", "fastest", "median", "PAR-2", *SHOWN_COUNTERS]]
+    for row in rows:
+        times = [duration(row["median_seconds"]), duration(row["par2"])]
+        counters = ["-" if row[name] is None else f"{row[name]:,.0f}" for name in SHOWN_COUNTERS]
+        table.append([row["configuration"], row["solved"], row["fastest"], *times, *counters])
+    parts = [f"{sizes}, {limit}", _aligned(table)]
+    if by_genre:
+        parts.append(_aligned(_genre_table([row["configuration"] for row in rows], by_genre)))
+    return "\n\n".join([*parts, "\n".join(_remarks(runs, len(rows), disputes))])
+
+
+def _genre_table(labels: Sequence[str], by_genre: Mapping[str, Rows]) -> list[list[str]]:
+    heads = [f"{genre} ({rows[0]['puzzles']})" for genre, rows in by_genre.items()]
+    pars = [{row["configuration"]: row["par2"] for row in rows} for rows in by_genre.values()]
+    body = [[label, *(duration(par[label]) for par in pars)] for label in labels]
+    return [["PAR-2 by genre", *heads], *body]
+
+
+def _remarks(runs: Sequence[Run], configurations: int, disputes: int) -> Iterator[str]:
+    yield "PAR-2 is the mean time, with an unsolved puzzle at twice the timeout."
+    yield "The last four columns are medians over the solved runs."
+    if len(runs) < runs[0]["planned_runs"]:
+        yield (
+            f"Unfinished: {len(runs):,} of {runs[0]['planned_runs']:,} runs. Only the puzzles that "
+            "every configuration has run are counted."
+        )
+    if killed := sum(run["killed"] is True for run in runs):
+        yield f"{counted(killed, 'run')} overshot the timeout and had to be killed."
+    for verdict, words in ("refused", "refused"), ("error", "FAILED"):
+        failed = [run for run in runs if run["verdict"] == verdict]
+        for label, times in Counter(run["configuration"] for run in failed).items():
+            run = next(run for run in failed if run["configuration"] == label)
+            yield f"{label} {words} {counted(times, 'run')}, first {run['id']}: {run['error']}"
+    if disputes:
+        yield f"THE CONFIGURATIONS DISAGREE on {counted(disputes, 'puzzle')}: one of them is wrong."
+    elif configurations > 1:
+        yield "No two configurations disagree on a verdict."
+
+
+def dispute(claims: Mapping[tuple[str, str], Collection[str]]) -> str:
+    """`claims` has who gave each verdict, with the digest of its answer."""
+    several_answers = sum(verdict == "unique" for verdict, _ in claims) > 1
+    return "; ".join(
+        f"{verdict}{f' with the answer {answer}' if several_answers and answer else ''} "
+        f"by {', '.join(sorted(labels))}"
+        for (verdict, answer), labels in claims.items()
+    )
+
+
+def duration(seconds: float) -> str:
+    if seconds == inf:
+        return "unsolved"
+    value, unit = (seconds * 1000, "ms") if seconds < 0.9995 else (seconds, "s")
+    return f"{value:.{2 if value < 9.995 else 1 if value < 99.95 else 0}f} {unit}"
+
+
+def _aligned(table: Sequence[Sequence[object]]) -> str:
+    cells = [list(map(str, row)) for row in table]
+    widths = [max(map(len, column)) for column in zip(*cells)]
+    return "\n".join(
+        "  ".join([label.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
+        for label, *rest in cells
+    )

@@ -3,19 +3,22 @@
 import json
 import os
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property, partial
 from hashlib import blake2b
 from itertools import islice, tee
+from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
+from loopsat.batch.output import OutputFile
 from loopsat.batch.workers import Workers
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.registry import portable_text
-from loopsat.lab.measuring import Measurement, Stopwatch, failure, versions
-from loopsat.lab.runs import Run, as_run
+from loopsat.lab.runs import HEADER, LINE_STARTS, Run, as_run, is_table, line_of, read_runs
+from loopsat.lab.stopwatch import Measurement, Stopwatch, failure, versions
 from loopsat.solving.method import Method
 
 T = TypeVar("T")
@@ -81,7 +84,7 @@ class Plan:
         jobs = None if workers.scheduler else workers.jobs or os.cpu_count()
         bench = os.urandom(8)  # a cluster's workers outlive a benchmark
         try:
-            for measurement in workers.map(partial(_measure, bench), to_make, _mourn):
+            for measurement in workers.map(partial(_measure, bench), to_make, _death):
                 yield self._run(next(to_record), measurement | {"jobs": jobs})
         finally:
             _STOPWATCH.close()
@@ -136,5 +139,30 @@ def _measure(bench: bytes, trial: Trial) -> Measurement:
     return _STOPWATCH.measure(bench, trial.label, trial.method, trial.puzzle, trial.timeout)
 
 
-def _mourn(_trial: Trial) -> Measurement:
+def _death(_trial: Trial) -> Measurement:
     return failure("the worker process died on this run")
+
+
+def carry_out(
+    plan: Plan, workers: Workers, path: Path | None, resume: bool
+) -> Generator[Run, None, None]:
+    """Every run of the plan, starting with those that `path` already has if we `resume`."""
+    if path is None:
+        if resume:
+            raise InputError("to resume, name the output file to continue")
+        yield from plan.runs(workers)
+        return
+    table = is_table(path)
+    with OutputFile(path, resume) as file:
+        lines = list(file.earlier_lines(*LINE_STARTS))
+        earlier = list(read_runs(lines, f"cannot resume: {path}"))
+        if lines and lines[0].startswith(HEADER.encode()) != table:
+            raise InputError(f"cannot resume: {path} is not in the form that its name says")
+        plan.refuse_unless_started_by(earlier)
+        yield from earlier
+        header = [HEADER] if table and not lines else []
+        with closing(plan.runs(workers, len(earlier))) as runs:
+            for run in runs:
+                file.write("\n".join([*header, line_of(run, table)]))
+                header = []
+                yield run

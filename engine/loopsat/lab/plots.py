@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from math import ceil, floor, isfinite, log10
 from typing import TYPE_CHECKING
 
-from loopsat.core.extras import missing_extra
+from loopsat.core.errors import missing_extra
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

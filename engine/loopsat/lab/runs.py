@@ -7,9 +7,9 @@ from math import isfinite
 from pathlib import Path
 from typing import Any
 
-from loopsat.batch.output import RECORD_START
-from loopsat.batch.table import csv_header, csv_line
+from loopsat.batch.output import RECORD_START, csv_header, csv_line
 from loopsat.core.errors import InputError, quoted
+from loopsat.core.words import printable
 from loopsat.formats.sheet import plain_text
 
 Run = dict[str, Any]
@@ -55,7 +55,7 @@ def as_run(fields: Mapping[str, Any]) -> Run:
 
 def _tidied(kind: type, value: Any) -> Any:
     if value is not None and kind is str:
-        return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(value))
+        return printable(value)
     return value if value is None else kind(value)
 
 

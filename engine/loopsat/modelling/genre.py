@@ -2,36 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
-from loopsat.core.answer import Drawing
-from loopsat.core.geometry import Position, Symmetry, place_name
-from loopsat.core.marks import numeral
+from loopsat.core.answer import Answer, Drawing
+from loopsat.core.errors import EngineError
+from loopsat.core.geometry import Position, Symmetry
 from loopsat.core.puzzle import Clue, Puzzle
-from loopsat.core.shapes import Shape
+from loopsat.core.shapes import Shape, numeral
 from loopsat.modelling.board import Board
-from loopsat.modelling.layout import Layout
+from loopsat.modelling.layout import Layout, Occupancy, Overlay, Placement
+from loopsat.modelling.line import Line, Loop
 from loopsat.modelling.notation import Notation
-from loopsat.modelling.rules import Label, Rule
-
-
-class Violation(NamedTuple):
-    """A broken rule: its name on the rule sheet, where, and what is wrong there."""
-
-    rule: str
-    place: Position | None
-    problem: str
-
-    def to_json(self) -> dict[str, Any]:
-        place = self.place and list(self.place)
-        return {"rule": str(self.rule), "place": place, "problem": self.problem}
-
-    def __str__(self) -> str:
-        return f"{place_name(self.place)}: {self.problem}" if self.place else self.problem
+from loopsat.modelling.rules import Label, Rule, Violation
 
 
 class Genre(ABC, Generic[Clue]):
-    """A kind of puzzle. The single-loop rule is the engine's; everything else is stated here."""
+    """A kind of puzzle: its rules, and four parts: `line`, `layout`, `placement` and `notation`."""
 
     name: str
     title: str
@@ -39,33 +26,55 @@ class Genre(ABC, Generic[Clue]):
     """The rule sheet: each rule's name, and the rule in English."""
     flags: Mapping[str, str] = {}
     """The optional rules: each flag letter, and the name of the rule that it turns on."""
-    on_grid_lines = False
-    """Whether the loop joins grid points rather than the centres of cells."""
+    revision = 1
+    """Raised with any change to the constraints, since certificates rest on them."""
     layout = Layout.NO_REGIONS
-    """Whether a board has regions, and how clues stand to them."""
-    heeds_inner_walls = False
-    """Whether a wall with the same region on both sides bears on the rules."""
     notation: Notation[Clue]
     example: str
     """A small puzzle with one answer."""
-
     usual_clue_share = 0.25
     """The share of cells that are clues in a typical puzzle, for the rating by clue density."""
-    blocker: Clue | None = None
-    """Where clues occupy their cells: the clue that does this and says nothing more."""
-    clue_mix: Mapping[Clue, float] = {}
-    """Where clues lie on the answer: the ones to generate, with their shares in a good puzzle."""
+    heeds_inner_walls = False
+    """Whether a wall with the same region on both sides bears on the rules."""
     clues_stand_alone = True
     """Whether to take a clue away is just to drop its rules, and changes no other rule."""
+
+    # A genre may give these in place of `line` and `placement`. The engine reads only the parts.
+    on_grid_lines = False
+    blocker: Clue | None = None
+    clue_mix: Mapping[Clue, float] = {}
     clues_look_far = False
-    """Whether a clue can depend on its whole row and column, and not only on the cells round it."""
+
+    @cached_property
+    def line(self) -> Line:
+        return Loop(self.on_grid_lines)
+
+    @cached_property
+    def placement(self) -> Placement[Clue]:
+        if self.blocker is not None:
+            return Occupancy(self.blocker, looks_far=self.clues_look_far)
+        if self.clue_mix:
+            return Overlay(self.clue_mix, looks_far=self.clues_look_far)
+        return Placement()
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        """Whichever way a class gives a part, it can be read both ways."""
+        super().__init_subclass__(**keywords)
+        own = vars(cls)
+        if isinstance(line := own.get("line"), Line):
+            cls.on_grid_lines = line.on_grid_lines
+        elif "on_grid_lines" in own:
+            cls.line = vars(Genre)["line"]  # type: ignore[method-assign]
+        if isinstance(placement := own.get("placement"), Placement):
+            cls.blocker, cls.clue_mix = placement.blocker, placement.mix
+            cls.clues_look_far = placement.looks_far
+        elif not own.keys().isdisjoint(("blocker", "clue_mix", "clues_look_far")):
+            cls.placement = vars(Genre)["placement"]  # type: ignore[method-assign]
 
     def rule_sheet(self, flags: Iterable[str] = ()) -> list[str]:
         """The rules in force under some flags, in English."""
         off = set(self.flags.values()) - {self.flags[letter] for letter in flags}
-        where = "along the grid lines" if self.on_grid_lines else "through the centres of cells"
-        loop = f"Draw one closed loop {where}. It never branches or crosses itself."
-        return [loop, *(text for name, text in self.rules.items() if name not in off)]
+        return [self.line.sentence, *(text for name, text in self.rules.items() if name not in off)]
 
     def shading(self, board: Board[Clue]) -> Mapping[Position, int]:
         """For each cell that can be shaded, the literal which says that it is."""
@@ -77,7 +86,7 @@ class Genre(ABC, Generic[Clue]):
 
     @abstractmethod
     def clue_rules(self, board: Board[Clue], cell: Position, clue: Clue) -> Iterable[Rule]:
-        """What one clue says, beyond what a `blocker` in its place would."""
+        """What one clue says, beyond what a blocker in its place would."""
 
     @abstractmethod
     def check(self, puzzle: Puzzle[Clue], drawing: Drawing) -> Iterable[Violation]:
@@ -104,7 +113,7 @@ class Genre(ABC, Generic[Clue]):
         return ()
 
     def kind(self, clue: Clue) -> str:
-        """The word for clues like this one, by which `generate --only` picks from `clue_mix`."""
+        """The word for clues like this one, by which `generate --only` picks from the mix."""
         return str(clue)
 
     def restated(self, clue: Clue, truths: Sequence[Clue]) -> Clue | None:
@@ -123,6 +132,33 @@ class Genre(ABC, Generic[Clue]):
         return clue
 
 
-def can_place_clues(genre: Genre[Any]) -> bool:
-    """Whether it reads clues off an answer, as generating and suggesting changes both need."""
-    return bool(genre.clue_mix) or genre.blocker is not None
+class Abilities(NamedTuple):
+    """What loopsat can do in a genre, beyond solving, checking, certifying and drawing."""
+
+    explain: bool
+    """Also to grade by deduction, and to play, which needs hints."""
+    suggest: bool
+    generate: bool
+
+
+def abilities(genre: Genre[Any]) -> Abilities:
+    plain = isinstance(genre.line, Loop)
+    suggest = plain and genre.placement.readable
+    return Abilities(explain=plain, suggest=suggest, generate=suggest and not genre.layout)
+
+
+def violations(genre: Genre[Clue], puzzle: Puzzle[Clue], drawing: Drawing) -> list[Violation]:
+    """The whole plain checker: every rule that a drawing breaks, if it is taken as finished."""
+    if misplaced := list(genre.line.misplaced(puzzle, drawing)):
+        return misplaced
+    return [*genre.line.violations(drawing), *genre.check(puzzle, drawing)]
+
+
+def checked(genre: Genre[Clue], puzzle: Puzzle[Clue], answer: Answer) -> Answer:
+    """A solver's answer, once the plain checker has passed it."""
+    if broken := violations(genre, puzzle, answer):
+        raise EngineError(
+            f"the solver's answer fails the plain checker ({broken[0]}); this is a bug in loopsat "
+            f"or in the genre {genre.name}"
+        )
+    return answer

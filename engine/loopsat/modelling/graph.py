@@ -1,15 +1,17 @@
-"""The graph that the loop runs on. A node or an edge *is* its variable: true means on the loop."""
+"""The graph in which a search looks for one cycle.
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
-from itertools import chain, combinations, compress
-from operator import itemgetter, neg
+A node or an edge *is* its variable, which is true if the cycle uses it.
+"""
 
-from loopsat.core.geometry import Position, positions
-from loopsat.modelling.rules import FALSE, Clause
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from itertools import product
+
+from loopsat.core.geometry import DOWN, LEFT, RIGHT, UP, Position, Segment, positions, segment, step
+from loopsat.modelling.rules import FALSE
 
 FIRST_NODE = 2
-SPARSE = 8  # with under one node in this many, it is quicker to go node by node
 
 
 class Graph:
@@ -29,160 +31,127 @@ class Graph:
                 incident[node].append(edge)
         return incident
 
+    @cached_property
+    def edge_between(self) -> dict[tuple[int, int], int]:
+        """By its two nodes, in either order."""
+        forward = {self.ends[edge]: edge for edge in self.edges}
+        return forward | {(b, a): edge for (a, b), edge in forward.items()}
+
     def edges_in(self, values: Sequence[int]) -> list[int]:
         """The true edges of an assignment, which lists the literal of variable v at v - 1."""
         return [edge for edge in values[self.edges.start - 1 : self.edges.stop - 1] if edge > 0]
 
     def loops(self, edges: Iterable[int]) -> list[list[int]]:
         """The nodes of each loop, in order. Every node must have none or two of the edges."""
-        ends = self.ends
-        first = [0] * self.nodes.stop
-        second = first[:]
+        beside: dict[int, list[int]] = {}
         for edge in edges:
-            a, b = ends[edge]
-            second[a], first[a] = first[a], b
-            second[b], first[b] = first[b], a
+            a, b = self.ends[edge]
+            beside.setdefault(a, []).append(b)
+            beside.setdefault(b, []).append(a)
         loops = []
-        for start in filter(None, first):  # walking a loop clears its entries
-            loop, previous, node = [start], start, first[start]
-            first[start] = 0
-            while node != start:
-                loop.append(node)
-                onward, first[node] = first[node], 0
-                previous, node = node, second[node] if onward == previous else onward
-            loops.append(loop)
+        for start in sorted(beside):
+            if start in beside:
+                loop, node = [start], beside.pop(start)[0]
+                while node != start:
+                    one, other = beside.pop(node)
+                    onward = other if one == loop[-1] else one
+                    loop.append(node)
+                    node = onward
+                loops.append(loop)
         return loops
 
     def edges_along(self, loop: Sequence[int]) -> list[int]:
         """The edges of a loop that is given by its nodes, in order."""
-        incident = self.incident
-        return [
-            edge
-            for a, b in zip(loop, [*loop[1:], loop[0]])
-            for edge in incident[a]
-            if edge != FALSE and b in self.ends[edge]
-        ]
+        return [self.edge_between[ends] for ends in zip(loop, [*loop[1:], loop[0]])]
 
-    def boundary(self, nodes: Sequence[int]) -> Collection[int]:
-        """The edges with exactly one end among two or more distinct nodes."""
+    def boundary(self, nodes: Iterable[int]) -> Collection[int]:
+        """The edges with exactly one end among some distinct nodes."""
         crossing: set[int] = set()
-        toggle = crossing.symmetric_difference_update
-        incident = self.incident
         for node in nodes:
-            toggle(incident[node])
-        crossing.discard(FALSE)
-        return crossing
+            crossing.symmetric_difference_update(self.incident[node])
+        return crossing - {FALSE}
 
 
-class Grid(Graph):
-    """A rectangular lattice. Nodes go row by row; then come level edges, then upright ones."""
+class Lattice(Graph, ABC):
+    """The graph of a board. Its first nodes are the board's positions, row by row."""
 
     def __init__(self, rows: int, columns: int) -> None:
         self.rows, self.columns = rows, columns
-        size = rows * columns
-        nodes = range(FIRST_NODE, FIRST_NODE + size)
-        level = [node for node in nodes if (node - FIRST_NODE + 1) % columns]
-        ends = chain([(node, node + 1) for node in level], zip(nodes, nodes[columns:]))
-        super().__init__(size, ends)
+        self.node_at = {at: node for node, at in enumerate(positions(rows, columns), FIRST_NODE)}
+        self.position = {node: at for at, node in self.node_at.items()}
+        self.level = [(at, step(at, RIGHT)) for at in self.node_at if at[1] + 1 < columns]
+        self.upright = [(at, step(at, DOWN)) for at in self.node_at if at[0] + 1 < rows]
+        super().__init__(*self._nodes_and_edges())
 
-        self.node_at = dict(zip(positions(rows, columns), nodes))
-        self.position: list[Position] = [(-1, -1)] * FIRST_NODE + list(self.node_at)
+    @abstractmethod
+    def _nodes_and_edges(self) -> tuple[int, list[tuple[int, int]]]: ...
 
-        # For each node, its edge in each direction.
-        first_upright = nodes.stop + len(level)
-        self.right = [FALSE] * FIRST_NODE
-        for row in range(rows):
-            start = nodes.stop + row * (columns - 1)
-            self.right += [*range(start, start + columns - 1), FALSE]
-        self.down = [*[FALSE] * FIRST_NODE, *range(first_upright, len(self.ends))]
-        self.down += [FALSE] * columns
-        self.left = [FALSE, *self.right[:-1]]
-        self.up = [FALSE] * columns + self.down[:-columns]
+    @cached_property
+    @abstractmethod
+    def lines(self) -> dict[Segment, int]:
+        """The variable of each line that can be drawn, which may be an edge or a node."""
+
+    def line(self, a: Position, b: Position) -> int:
+        return self.lines.get(segment(a, b), FALSE)
+
+    @cached_property
+    def segments(self) -> dict[int, Segment]:
+        return {variable: ends for ends, variable in self.lines.items()}
+
+    @cached_property
+    def exits(self) -> dict[Position, tuple[int, ...]]:
+        """The lines up, down, left and right from each position."""
+        ways = UP, DOWN, LEFT, RIGHT
+        return {at: tuple(self.line(at, step(at, way)) for way in ways) for at in self.node_at}
+
+    @cached_property
+    def squares(self) -> dict[Position, tuple[int, int, int, int]]:
+        """The top, bottom, left and right line of each unit square, by its top-left corner."""
+        squares = {}
+        for row, column in positions(self.rows - 1, self.columns - 1):
+            _, left, _, top = self.exits[row, column]
+            right, _, bottom, _ = self.exits[row + 1, column + 1]
+            squares[row, column] = top, bottom, left, right
+        return squares
+
+
+class Grid(Lattice):
+    """Each line is an edge: first the level ones, then the upright ones."""
+
+    def _nodes_and_edges(self) -> tuple[int, list[tuple[int, int]]]:
+        node_at = self.node_at
+        return len(node_at), [(node_at[a], node_at[b]) for a, b in self.level + self.upright]
+
+    @cached_property
+    def lines(self) -> dict[Segment, int]:
+        return dict(zip(self.level + self.upright, self.edges))
 
     @cached_property
     def incident(self) -> Sequence[Sequence[int]]:
-        return list(zip(self.up, self.down, self.left, self.right))
+        return [()] * FIRST_NODE + list(self.exits.values())
+
+
+class CrossingGrid(Lattice):
+    """A grid in which the upright passage through a position can keep apart from the level one.
+
+    A level line is an edge. An upright line is a node, with an edge to the position at each of its
+    ends. A bridge is an edge between two upright lines, which passes over the position between.
+    """
+
+    def _nodes_and_edges(self) -> tuple[int, list[tuple[int, int]]]:
+        node_at = self.node_at
+        middles = {line: node for node, line in enumerate(self.upright, FIRST_NODE + len(node_at))}
+        inner = product(range(1, self.rows - 1), range(1, self.columns - 1))
+        self._middles, self._inner = middles, list(inner)
+        ends = [(node_at[a], node_at[b]) for a, b in self.level]
+        ends += [(middles[step(at, UP), at], middles[at, step(at, DOWN)]) for at in self._inner]
+        ends += [(node_at[end], middle) for line, middle in middles.items() for end in line]
+        return len(node_at) + len(middles), ends
 
     @cached_property
-    def squares(self) -> dict[int, tuple[int, int, int, int]]:
-        """The top, bottom, left and right edge of each unit square, by its top-left node."""
-        right, down, columns = self.right, self.down, self.columns
-        return {
-            node: (right[node], right[node + columns], down[node], down[node + 1])
-            for node in self.nodes
-            if right[node] != FALSE and down[node] != FALSE
-        }
-
-    def boundary(self, nodes: Sequence[int]) -> Collection[int]:
-        if len(nodes) * SPARSE >= len(self.nodes):
-            return self._boundary_of_many(nodes)
-        pick = itemgetter(*nodes)
-        crossing = set(pick(self.right) + pick(self.down))
-        crossing.symmetric_difference_update(pick(self.left) + pick(self.up))
-        crossing.discard(FALSE)
-        return crossing
-
-    def _boundary_of_many(self, nodes: Sequence[int]) -> list[int]:
-        """With a byte for each node, one shift compares every node with its neighbour."""
-        size, columns = len(self.nodes), self.columns
-        marks = bytearray(self.nodes.stop)
-        for node in nodes:
-            marks[node] = 1
-        inside = int.from_bytes(marks[FIRST_NODE:], "little")
-        level = bytearray((inside ^ inside >> 8).to_bytes(size, "little"))
-        upright = (inside ^ inside >> 8 * columns).to_bytes(size, "little")
-        del level[columns - 1 :: columns]  # the last column has no edges onward
-        return list(compress(self._edge_list, level + upright))
+    def lines(self) -> dict[Segment, int]:
+        return dict(zip(self.level, self.edges)) | self._middles
 
     @cached_property
-    def _edge_list(self) -> list[int]:
-        return list(self.edges)
-
-    def edge_between(self, a: Position, b: Position) -> int:
-        node = self.node_at[min(a, b)]
-        return self.right[node] if a[0] == b[0] else self.down[node]
-
-    @cached_property
-    def _absent(self) -> list[list[int]]:
-        """Up, down, left and right: for each node in turn, the literal that no edge goes there."""
-        sides = self.up, self.down, self.left, self.right
-        return [list(map(neg, side[FIRST_NODE:])) for side in sides]
-
-    def no_square_clauses(self) -> Iterator[Clause]:
-        """No four edges run round one square."""
-        _, down, _, right = self._absent
-        clauses = zip(right, right[self.columns :], down, down[1:])
-        return compress(clauses, map(FALSE.__ne__, self.right[FIRST_NODE:]))
-
-    def link_clauses(self) -> Iterator[Clause]:
-        """A node is on the loop if it has an edge, and then it has at least two.
-
-        The clauses stream straight from `zip`: a big board has too many to keep or to loop over.
-        """
-        sides = [side[FIRST_NODE:] for side in (self.up, self.down, self.left, self.right)]
-        nodes, off = list(self.nodes), list(map(neg, self.nodes))
-        return chain(
-            *(zip(absent, nodes) for absent in self._absent),
-            *(zip(off, *others) for others in combinations(sides, 3)),
-        )
-
-    def no_dead_end_clauses(self) -> Iterator[Clause]:
-        """A node with an edge has another."""
-        sides = [side[FIRST_NODE:] for side in (self.right, self.left, self.down, self.up)]
-        others = combinations(sides, 3)  # which leaves out the last side first
-        return chain(*(zip(absent, *rest) for absent, rest in zip(self._absent, others)))
-
-    @cached_property
-    def stripes(self) -> tuple[list[int], list[int]]:
-        """Two opposite values for the edges: only the level ones, and only the upright ones."""
-        split = self.edges.start + self.rows * (self.columns - 1)
-        level = [edge if edge < split else -edge for edge in self.edges]
-        return level, list(map(neg, level))
-
-
-_small_grid, _large_grid = lru_cache(maxsize=48)(Grid), lru_cache(maxsize=4)(Grid)
-
-
-def grid_of(rows: int, columns: int) -> Grid:
-    """Grids are shared. A large one takes megabytes, so fewer of those are kept."""
-    return (_small_grid if rows * columns <= 1000 else _large_grid)(rows, columns)
+    def bridges(self) -> dict[Position, int]:
+        return dict(zip(self._inner, self.edges[len(self.level) :]))

@@ -1,9 +1,9 @@
-"""How a genre's clues stand to its regions. A puzzle has one layout, however it was written."""
+"""Where a genre's clues sit: how they stand to its regions, and to an answer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Generic
 
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position, Segment, place_name, segment
@@ -11,7 +11,38 @@ from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.core.regions import Regions, areas
 
 
+class Placement(Generic[Clue]):
+    """How clues can be read off an answer, to generate and mend puzzles. With this one, they can't.
+
+    A clue that `looks_far` depends on its whole row and column, and not just on the cells round it.
+    """
+
+    readable = occupies = looks_far = False
+    mix: Mapping[Clue, float] = {}
+    blocker: Clue | None = None
+
+
+class Overlay(Placement[Clue]):
+    """Clues lie on the answer, as pearls do. `mix` has the ones to generate, with their shares."""
+
+    readable = True
+
+    def __init__(self, mix: Mapping[Clue, float], *, looks_far: bool = False) -> None:
+        self.mix, self.looks_far = mix, looks_far
+
+
+class Occupancy(Placement[Clue]):
+    """Clues occupy their cells, as arrows do. `blocker` is the one that says nothing more."""
+
+    readable = occupies = True
+
+    def __init__(self, blocker: Clue, *, looks_far: bool = False) -> None:
+        self.blocker, self.looks_far = blocker, looks_far
+
+
 class Layout(Enum):
+    """How clues stand to regions. A puzzle has one layout, however it was written."""
+
     NO_REGIONS = auto()
     CLUES_IN_REGIONS = auto()
     """A clue belongs to its cell."""

@@ -1,7 +1,9 @@
 """A puzzle's rules as constraints: what every back end, and every other tool, starts from."""
 
+from dataclasses import replace
 from typing import Generic
 
+from loopsat.core.answer import Answer, Drawing, Sketch, as_sketch
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import Clue, Puzzle
@@ -10,30 +12,56 @@ from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import Rule, literal_count
 
 MAX_LITERALS = 20_000_000  # which take nearly a gigabyte
-UNMEASURED_CELLS = 2500  # measuring takes time, and a smaller board cannot come to much more
+
+
+class TooManyLiteralsError(InputError):
+    """The clues' constraints would exhaust memory."""
 
 
 class Model(Generic[Clue]):
-    """One loop on `board.grid`, subject to `board_rules` and to each cell's `clue_rules`."""
+    """One cycle in `grid`, subject to `board_rules` and to each cell's `clue_rules`."""
 
-    def __init__(self, puzzle: Puzzle[Clue], movable_clues: bool = False) -> None:
+    def __init__(
+        self,
+        puzzle: Puzzle[Clue],
+        movable_clues: bool = False,
+        revision: int | None = None,
+        most_literals: int | None = None,
+    ) -> None:
         self.puzzle = puzzle
         self.genre = genre = genre_of(puzzle)
-        self.board = board = Board(puzzle, genre.on_grid_lines)
-        if movable_clues and genre.blocker is not None:
+        self.line, self.grid = genre.line, genre.line.grid(puzzle)
+        self.board = board = Board(puzzle, self.grid, revision or genre.revision)
+        self.variables = board.variables
+        self.variables.definitions += self.line.rules(self.grid)
+        if movable_clues and genre.placement.occupies:
             board.let_clues_move()
         board.shading = genre.shading(board)
         self.board_rules = list(genre.board_rules(board))
         self.clue_rules: dict[Position, list[Rule]] = {}
-        size, measured = 0, puzzle.width * puzzle.height > UNMEASURED_CELLS
+        size, limit = 0, most_literals or MAX_LITERALS
         for cell, clue in puzzle.clues.items():
-            rules = self.clue_rules[cell] = list(genre.clue_rules(board, cell, clue))
-            if measured and (size := size + literal_count(rules)) > MAX_LITERALS:
-                raise InputError(
-                    f"the clues up to {place_name(cell)} already need over {MAX_LITERALS:,} "
-                    "literals, which is the limit"
+            self.clue_rules[cell] = list(genre.clue_rules(board, cell, clue))
+            size += literal_count(self.clue_rules[cell])
+            if size > limit:
+                raise TooManyLiteralsError(
+                    f"the clues up to {place_name(cell)} already need over {limit:,} literals, "
+                    "which is the limit"
                 )
 
     def rules(self) -> list[Rule]:
-        """Every rule but the loop itself and the board's definitions."""
+        """Every rule but the cycle itself and the variables' definitions."""
         return [rule for rules in self.clue_rules.values() for rule in rules] + self.board_rules
+
+    def literals_of(self, answer: Answer) -> list[int]:
+        return self.line.literals(self.board, answer)
+
+    def other_than(self, answer: Answer) -> Rule:
+        return Rule("another answer", None, [self.line.blocking_clause(self.board, answer)])
+
+    def with_implied_shading(self, drawing: Drawing) -> Sketch:
+        """A finished drawing, shaded wherever to be off the line is to be shaded."""
+        sketch = as_sketch(drawing)
+        implied = {at for at, lit in self.board.shading.items() if lit == -self.board.visits(at)}
+        left_out = implied.difference(sketch.neighbours, sketch.unshaded)
+        return replace(sketch, shaded=sketch.shaded | left_out)

@@ -65,6 +65,8 @@ class Notation(Generic[Clue]):
     pzprv3: Spelling[Clue] | None = None
     pzprv3_flags: Mapping[str, str] = field(default_factory=dict)
     """The flags that a pzprv3 file holds, in order, if not just the rule flags as letters."""
+    pzprv3_style: str = ""
+    """A word that a pzprv3 file has on a line of its own, before the clues."""
     pzprv3_walls: bool = True
     """Whether a pzprv3 file can list the walls, or only each cell's region."""
     penpa: Spelling[Clue] | None = None

@@ -1,21 +1,27 @@
-"""Finding genres, ours and other packages' alike, through the entry-point group."""
+"""Finding genres, ours and other packages' alike, through their entry points."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from importlib.metadata import EntryPoint
+from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
-from loopsat.core import plugins
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import place_name
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.modelling.genre import Genre
 
 
+@cache
+def registered(group: str) -> dict[str, EntryPoint]:
+    """By name, in order. Of two with one name, the earlier on the path wins."""
+    points = list(entry_points(group=group))
+    return dict(sorted({point.name: point for point in reversed(points)}.items()))
+
+
 def _entry_points() -> dict[str, EntryPoint]:
-    return plugins.registered("loopsat.genres")
+    return registered("loopsat.genres")
 
 
 @cache

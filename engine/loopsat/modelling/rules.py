@@ -1,12 +1,12 @@
-"""The two kinds of constraint, and the labelled rule that holds them.
+"""Variables, the two kinds of constraint, and the labelled rule that holds them.
 
 A literal is a non-zero int, and its negative is its negation. Variable 1 is always true.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from loopsat.core.geometry import Position
+from loopsat.core.geometry import Position, place_name
 
 TRUE = 1
 FALSE = -1
@@ -55,6 +55,33 @@ class Rule(NamedTuple):
     place: Position | None
     clauses: Sequence[Clause] = ()
     counts: Sequence[Count] = ()
+
+
+class Variables:
+    """The one source of fresh variables for a formula, with the rules that define some of them."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.definitions: list[Rule] = []
+
+    def new(self) -> int:
+        self.count += 1
+        return self.count
+
+
+class Violation(NamedTuple):
+    """A broken rule: its name on the rule sheet, where, and what is wrong there."""
+
+    rule: str
+    place: Position | None
+    problem: str
+
+    def to_json(self) -> dict[str, Any]:
+        place = self.place and list(self.place)
+        return {"rule": str(self.rule), "place": place, "problem": self.problem}
+
+    def __str__(self) -> str:
+        return f"{place_name(self.place)}: {self.problem}" if self.place else self.problem
 
 
 def literal_count(rules: Iterable[Rule]) -> int:

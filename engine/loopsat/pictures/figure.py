@@ -95,7 +95,7 @@ def strips(
         paragraph(credit(figure.puzzle), width, size, FAINT, most=3),
     ]
     notes = [paragraph(note, width, size) for note in figure.notes]
-    if figure.numbered and genre_named(figure.puzzle.genre).on_grid_lines:
+    if figure.numbered and genre_named(figure.puzzle.genre).line.on_grid_lines:
         notes.append(paragraph(_DOT_KEY, width, size, FAINT))
     yield column([column(heading, 0).indented(indent), first], size)
     for part in boards:

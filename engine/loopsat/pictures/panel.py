@@ -1,15 +1,82 @@
-"""One board with a drawing on it. Whatever stands out does so by its form as well as its colour."""
+"""One board as shapes, with a drawing on it. Its top-left corner is (0, 0), and a cell has side 1.
+
+Whatever stands out does so by its form as well as its colour.
+"""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from loopsat.core.answer import Drawing, Sketch
 from loopsat.core.geometry import Position, Segment
 from loopsat.core.puzzle import Puzzle
-from loopsat.core.shapes import INK, PAPER, Circle, Point, Polygon, Shape, Stroke, Text, corners
-from loopsat.modelling.registry import genre_named
-from loopsat.pictures.scene import board_shapes, centre
+from loopsat.core.shapes import (
+    INK,
+    PAPER,
+    Circle,
+    Point,
+    Polygon,
+    Shape,
+    Stroke,
+    Text,
+    corners,
+    moved,
+)
+from loopsat.modelling.registry import genre_named, genre_of
 from loopsat.pictures.sheet import FAINT
+
+GRID_COLOUR = "#8c8c8c"
+GRID_WEIGHT, FRAME_WEIGHT, DOT_RADIUS = 0.025, 0.08, 0.06
+
+
+def board_shapes(
+    puzzle: Puzzle[Any], under: Iterable[Shape] = (), over: Iterable[Shape] = (), pen: float = 1
+) -> list[Shape]:
+    """The board, back to front, with what is painted `under` its grid and drawn `over` it.
+
+    A line is drawn across a plain clue, but passes behind one that has to be read. `pen`
+    multiplies the weight of the grid.
+    """
+    genre = genre_of(puzzle)
+    tiles: list[Shape] = []
+    plain: list[Shape] = []
+    lettered: list[Shape] = []
+    for cell, clue in puzzle.clues.items():
+        shapes = genre.draw(clue)
+        layer = lettered if any(isinstance(shape, Text) for shape in shapes) else plain
+        for shape in shapes:
+            (tiles if _fills_cell(shape) else layer).append(moved(shape, *centre(cell)))
+    ruling = (_dots if genre.line.on_grid_lines else _grid)(puzzle.width, puzzle.height, pen)
+    return [*tiles, *under, *ruling, *_walls(puzzle, pen), *plain, *over, *lettered]
+
+
+def centre(cell: Position) -> Point:
+    return cell[1] + 0.5, cell[0] + 0.5
+
+
+def _walls(puzzle: Puzzle[Any], pen: float) -> Iterator[Shape]:
+    for (top, left), (row, column) in puzzle.walls:
+        yield Stroke(((column, row), (left + 1, top + 1)), FRAME_WEIGHT * pen)
+
+
+def _fills_cell(shape: Shape) -> bool:
+    return isinstance(shape, Polygon) and all(abs(x) == abs(y) == 0.5 for x, y in shape.points)
+
+
+@lru_cache(maxsize=8)
+def _dots(width: int, height: int, pen: float) -> tuple[Shape, ...]:
+    return tuple(
+        Circle((x, y), DOT_RADIUS * pen, INK) for y in range(height + 1) for x in range(width + 1)
+    )
+
+
+def _grid(width: int, height: int, pen: float) -> Iterator[Shape]:
+    for x in range(1, width):
+        yield Stroke(((x, 0), (x, height)), GRID_WEIGHT * pen, GRID_COLOUR)
+    for y in range(1, height):
+        yield Stroke(((0, y), (width, y)), GRID_WEIGHT * pen, GRID_COLOUR)
+    yield Stroke(corners(0, 0, width, height), FRAME_WEIGHT * pen, sharp=True)
+
 
 LOOP, SHADE, ACCENT, TINT = "#1d5fb4", "#3a3a3a", "#d9480f", "#ffe3c2"
 LINE_WEIGHT = 0.125
@@ -35,7 +102,7 @@ def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Sh
     """A loop in black is heavier, as it has no colour to set it off from the grid."""
     puzzle, drawing = panel.puzzle, panel.drawing
     base = drawing if panel.base is None else panel.base
-    inset = 0 if genre_named(puzzle.genre).on_grid_lines else 0.5
+    inset = 0 if genre_named(puzzle.genre).line.on_grid_lines else 0.5
 
     def spot(position: Position) -> Point:
         return position[1] + inset, position[0] + inset
@@ -66,7 +133,7 @@ def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Sh
 
 def labels(puzzle: Puzzle[Any]) -> list[Shape]:
     """Row and column numbers. Along grid lines places are points, so the dots are numbered."""
-    extra = genre_named(puzzle.genre).on_grid_lines
+    extra = genre_named(puzzle.genre).line.on_grid_lines
     inset = 0 if extra else 0.5
     return [
         *(Text((c + inset, -0.45), str(c + 1), 0.36, FAINT) for c in range(puzzle.width + extra)),

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache, partial
+from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
+from unicodedata import bidirectional, category
 
 import pypdfium2  # type: ignore[import, unused-ignore]
+import reportlab  # type: ignore[import, unused-ignore]
 from reportlab import rl_config  # type: ignore[import, unused-ignore]
+from reportlab.pdfbase.pdfmetrics import registerFont  # type: ignore[import, unused-ignore]
+from reportlab.pdfbase.ttfonts import TTFont  # type: ignore[import, unused-ignore]
 from reportlab.pdfgen.canvas import Canvas  # type: ignore[import, unused-ignore]
 
+from loopsat.core.errors import InputError
 from loopsat.core.shapes import Circle, Colour, Point, Polygon, Stroke, Text
-from loopsat.pictures.fonts import Fonts
-from loopsat.pictures.lettering import DIGIT_MIDDLE
+from loopsat.pictures.lettering import DIGIT_MIDDLE, legible
 from loopsat.pictures.sheet import Sheet
 
 _ARC = 0.5523  # how far a Bezier curve's handles reach, for a quarter of a unit circle
@@ -99,3 +104,57 @@ def _circle(x: float, y: float, radius: float) -> str:
 @lru_cache(maxsize=64)
 def _colour(colour: Colour) -> str:
     return " ".join(f"{part / 255:.3g}" for part in bytes.fromhex(colour[1:]))
+
+
+_BUNDLED = Path(reportlab.__file__).parent / "fonts"
+
+
+class Fonts:
+    """Bitstream Vera, which comes with ReportLab, and a `spare` for lines that it cannot draw."""
+
+    def __init__(self, spare: Path | None) -> None:
+        self.regular, self._bold = _loaded(_BUNDLED / "Vera.ttf"), _loaded(_BUNDLED / "VeraBd.ttf")
+        self._spare = [_loaded(spare)] if spare else []
+        self._lost: dict[str, None] = {}
+
+    def choose(self, text: str, bold: bool) -> tuple[TTFont, str]:
+        """The best font for a line, and the line with ? for each character that it lacks."""
+        usual, text = self._bold if bold else self.regular, legible(text)
+        if text.isascii():
+            return usual, text
+        font = max([usual, *self._spare], key=lambda f: sum(_draws(f, c) for c in text))
+        self._lost |= dict.fromkeys(c for c in text if not _draws(font, c))
+        return font, "".join(c if _draws(font, c) else "?" for c in text)
+
+    def take_warnings(self) -> tuple[str, ...]:
+        """What could not be drawn since this was last asked."""
+        lost, self._lost = list(self._lost), {}
+        if not lost:
+            return ()
+        sample = " ".join(lost[:10]) + " ..." * (len(lost) > 10)
+        remedy = "use SVG"
+        if not all(map(_needs_shaping, lost)):
+            remedy += ", or give --font a TrueType font that has them"
+        return (f"these characters cannot be drawn, and appear as ?: {sample}; {remedy}",)
+
+
+def _draws(font: TTFont, character: str) -> bool:
+    return bool(font.face.charToGlyph.get(ord(character))) and not _needs_shaping(character)
+
+
+def _needs_shaping(character: str) -> bool:
+    """Set one by one from left to right, these would come out as something else."""
+    return bidirectional(character) in ("R", "AL") or category(character).startswith("M")
+
+
+@cache
+def _loaded(path: Path) -> TTFont:
+    if not path.is_file():
+        raise InputError(f"cannot use the font {path}: there is no such file")
+    try:
+        data = path.read_bytes()
+        font = TTFont(sha256(data).hexdigest()[:16], BytesIO(data))
+    except Exception as error:  # a damaged font can fail anywhere in the parser
+        raise InputError(f"cannot use {path} as a TrueType font: {error}") from None
+    registerFont(font)
+    return font

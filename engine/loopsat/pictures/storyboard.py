@@ -7,9 +7,8 @@ from itertools import chain
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position
-from loopsat.deduction.explaining import Explanation
-from loopsat.deduction.outline import group_text, grouped
-from loopsat.deduction.steps import Step
+from loopsat.deduction.explanation import Explanation
+from loopsat.deduction.steps import after, group_text, grouped
 from loopsat.modelling.registry import genre_named
 from loopsat.pictures.figure import MAX_PDF_CELLS, too_many_cells
 from loopsat.pictures.panel import Panel
@@ -28,11 +27,11 @@ def step_panels(result: Explanation, span: tuple[int, int] | None) -> tuple[list
     # Each panel holds a whole drawing, so they could fill the memory before a printer saw them.
     if (cells := len(shown) * puzzle.width * puzzle.height) > MAX_PDF_CELLS:
         raise too_many_cells(len(shown), cells)
-    blocked, dots = set(puzzle.clues if genre.blocker else ()), genre.notation.shading
-    panels, drawn = [], _after(result.start, chain(*groups[: first - 1]), dots)
+    blocked, dots = set(puzzle.clues if genre.placement.occupies else ()), genre.notation.shading
+    panels, drawn = [], after(result.start, chain(*groups[: first - 1]), dots)
     for number, group in enumerate(shown, first):
         before = _tidied(drawn, blocked)
-        drawn = _after(before, group, dots)
+        drawn = after(before, group, dots)
         caption = f"{number}. {group_text(group)}"
         if len(group) > 1:
             panels.append(Panel(puzzle, _tidied(drawn, blocked), caption, before))
@@ -50,18 +49,6 @@ def pointing_at(panel: Panel, faults: Iterable[tuple[str, Position | None]]) -> 
     return panel._replace(
         boxed=[at for at, is_clue in places if is_clue],
         faulted=[at for at, is_clue in places if not is_clue],
-    )
-
-
-def _after(sketch: Sketch, steps: Iterable[Step], dots: bool) -> Sketch:
-    facts = [fact for step in steps for fact in step.conclusions]
-    lines = sketch.lines | {(at[0], at[1]) for kind, at in facts if kind == "line"}
-    free = {at[0] for kind, at in facts if dots and kind in ("on loop", "unshaded")}
-    return Sketch(
-        lines,
-        sketch.shaded | {at[0] for kind, at in facts if kind == "shaded"},
-        sketch.crosses | {(at[0], at[1]) for kind, at in facts if kind == "no line"},
-        (sketch.unshaded | free).difference(*lines),
     )
 
 

@@ -6,15 +6,10 @@ from typing import Any
 from loopsat.core.answer import Drawing, Sketch, disputed
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import Puzzle
-from loopsat.deduction.explaining import Explanation
-from loopsat.modelling.genre import Violation
-from loopsat.pictures.figure import Figure
-from loopsat.pictures.panel import Panel
-from loopsat.pictures.storyboard import pointing_at, step_panels
-from loopsat.review.diagnosis import Diagnosis
-from loopsat.review.marking import CheckResult
-from loopsat.review.mending import Suggestion
-from loopsat.review.wording import (
+from loopsat.deduction.explanation import Explanation
+from loopsat.design.diagnosis import Diagnosis
+from loopsat.design.suggestions import Suggestion
+from loopsat.display.sentences import (
     CHECK_SENTENCES,
     MOST_LISTED,
     findings,
@@ -22,6 +17,12 @@ from loopsat.review.wording import (
     places,
     shortcomings,
 )
+from loopsat.modelling.rules import Violation
+from loopsat.pictures.figure import Figure, kind_of, picture
+from loopsat.pictures.panel import LINE_WEIGHT, Panel
+from loopsat.pictures.storyboard import pointing_at, step_panels
+from loopsat.pictures.svg import svg_document
+from loopsat.solving.drawing_check import CheckResult
 from loopsat.solving.verdict import Result, Verdict
 
 Subject = Puzzle[Any] | Result | CheckResult
@@ -128,3 +129,13 @@ def _fix(puzzle: Puzzle[Any], number: int, fix: Suggestion) -> Panel:
     )
     caption = f"Fix {number}: {what}. This is then the only answer."
     return Panel(fix.puzzle, fix.answer, caption, boxed=list(fix.changes))
+
+
+CELL, WIDEST = 32, 960  # pixels
+STEPS = 9
+
+
+def preview(subject: Subject) -> str:
+    figure = figure_of(subject, (1, STEPS))
+    sheet = picture([figure], LINE_WEIGHT)
+    return svg_document(sheet, min(CELL, WIDEST / sheet.width), kind_of(figure.puzzle))

@@ -1,10 +1,10 @@
-"""What the search needs of a solver."""
+"""What the search needs of a solver, and a way to call native code that heeds Ctrl-C."""
 
-from collections.abc import Iterable, Sequence
-from typing import Protocol
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol, TypeVar
 
+from loopsat.core.budget import Budget
 from loopsat.modelling.rules import Clause, Count
-from loopsat.solving.budget import Budget
 
 
 class Backend(Protocol):
@@ -13,16 +13,16 @@ class Backend(Protocol):
     clause_count: int
     counts_natively: bool
     """Whether a limit costs no more than a clause, however large its group."""
-    preferences_fade: bool
-    """Whether the search soon overwrites what it was told to `prefer`."""
+    overwrites_phases: bool
+    """Whether the solver soon replaces the phases that `prefer` sets with ones that it saves."""
 
     @property
     def conflict_count(self) -> int: ...
 
     def add_clauses(self, clauses: Iterable[Clause]) -> None: ...
 
-    def add_counts(self, counts: Iterable[Count], switch: int) -> None:
-        """Add counts that hold whenever the literal `switch` does."""
+    def add_counts(self, counts: Iterable[Count], selector: int) -> None:
+        """Add counts that hold whenever the literal `selector` does."""
 
     def add_limits(self, groups: Iterable[Iterable[int]], bound: int) -> None:
         """At most `bound` of each group hold. Only constants may stand twice in one.
@@ -31,7 +31,7 @@ class Backend(Protocol):
         """
 
     def prefer(self, literals: Sequence[int]) -> None:
-        """Try these values first."""
+        """Set the phases: try these values first."""
 
     def solve(self, assumptions: Sequence[int], budget: Budget) -> list[int] | None:
         """An assignment, with the literal of variable v at v - 1, or None if none exists.
@@ -45,9 +45,20 @@ class Backend(Protocol):
     def close(self) -> None: ...
 
 
-class Variables(Protocol):
-    """The one source of fresh variables for a formula."""
+T = TypeVar("T")
 
-    variable_count: int
 
-    def new_variable(self) -> int: ...
+def run_aside(work: Callable[[], T], stop: Callable[[], object] = lambda: None) -> T:
+    """Run `work` on another thread. If we are interrupted, `stop` it and see it end first."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    with ThreadPoolExecutor(max_workers=1) as executor:
+        future = executor.submit(work)
+        try:
+            while not wait([future], timeout=0.1).done:
+                pass  # Windows delivers signals only between waits
+        finally:
+            while not future.done():  # repeated, since a stop is lost on work yet to start
+                stop()
+                wait([future], timeout=0.05)
+        return future.result()

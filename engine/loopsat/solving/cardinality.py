@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, combinations, repeat
+from itertools import chain, combinations
 from operator import neg
 
-from loopsat.modelling.rules import Clause, Count
-from loopsat.solving.backend import Variables
+from loopsat.modelling.rules import Clause, Count, Variables
 
 # For up to this many literals, listing the forbidden subsets beats using extra variables.
 FEW = 4
@@ -25,8 +24,8 @@ def subset_clauses(count: Count) -> Iterable[Clause]:
 
 def limit_clauses(groups: Iterable[Iterable[int]], bound: int) -> Iterable[Clause]:
     """At most `bound` of each group of few literals, by brute force."""
-    negated = map(map, repeat(neg), groups)
-    return chain.from_iterable(map(combinations, negated, repeat(bound + 1)))
+    for group in groups:
+        yield from combinations([-literal for literal in group], bound + 1)
 
 
 def upper_bounds(count: Count) -> list[tuple[Sequence[int], int]]:
@@ -53,7 +52,7 @@ def at_most(
     if is_small(len(literals), bound, encoding):
         return combinations(map(neg, literals), bound + 1)
     template, extra = _counter(len(literals), bound, CLAUSAL[0] if encoding == "auto" else encoding)
-    names = [0, *literals, *(variables.new_variable() for _ in range(extra))]
+    names = [0, *literals, *(variables.new() for _ in range(extra))]
     names += [-name for name in names[:0:-1]]  # so that names[-v] is the negation of names[v]
     return [[names[literal] for literal in clause] for clause in template]
 

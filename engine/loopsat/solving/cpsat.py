@@ -7,18 +7,17 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
+from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, OutOfBudgetError
 from loopsat.modelling.graph import Graph
-from loopsat.modelling.rules import TRUE, Clause, Count
-from loopsat.solving.backend import Variables
-from loopsat.solving.budget import Budget
+from loopsat.modelling.rules import TRUE, Clause, Count, Variables
+from loopsat.solving.backend import run_aside
 from loopsat.solving.cardinality import limit_clauses
-from loopsat.solving.threads import run_aside
 
 
 class CpSatBackend:
     counts_natively = False  # it can, but a clause is cheaper
-    preferences_fade = False
+    overwrites_phases = False
     max_clauses = 1_000_000  # one takes about ten times the memory that it does in a SAT solver
 
     def __init__(self, variables: Variables, budget: Budget) -> None:
@@ -41,19 +40,19 @@ class CpSatBackend:
             self.model.add_bool_or([self._literal(literal) for literal in clause])
             self.clause_count += 1
 
-    def add_counts(self, counts: Iterable[Count], switch: int) -> None:
+    def add_counts(self, counts: Iterable[Count], selector: int) -> None:
         for count in counts:
             self._building_budget.check()
-            self._add_count(count, switch)
+            self._add_count(count, selector)
 
-    def _add_count(self, count: Count, switch: int) -> None:
+    def _add_count(self, count: Count, selector: int) -> None:
         literals, low, high, when = count.tidied()
         if low > min(high, len(literals)) or high < 0:
-            self.add_clauses([(-when, -switch)])
+            self.add_clauses([(-when, -selector)])
         elif literals:
             total = cp_model.LinearExpr.sum([self._literal(literal) for literal in literals])
             constraint = self.model.add_linear_constraint(total, low, high)
-            constraint.only_enforce_if([self._literal(c) for c in (when, switch) if c != TRUE])
+            constraint.only_enforce_if([self._literal(c) for c in (when, selector) if c != TRUE])
             self.clause_count += 1
 
     def add_limits(self, groups: Iterable[Iterable[int]], bound: int) -> None:
@@ -66,7 +65,7 @@ class CpSatBackend:
         for edge in graph.edges:
             self._building_budget.check()
             a, b = (node - first for node in graph.ends[edge])
-            forward, backward = (self._literal(self._variables.new_variable()) for _ in range(2))
+            forward, backward = (self._literal(self._variables.new()) for _ in range(2))
             # Without this, going there and straight back would count as a circuit.
             self.model.add_exactly_one(forward, backward, self._literal(-edge))
             arcs += (a, b, forward), (b, a, backward)
@@ -79,7 +78,7 @@ class CpSatBackend:
 
     def solve(self, assumptions: Sequence[int], budget: Budget) -> list[int] | None:
         budget.check()
-        self._literal(self._variables.variable_count)
+        self._literal(self._variables.count)
         self._assumptions = assumptions
         self.model.clear_assumptions()
         self.model.add_assumptions([self._literal(literal) for literal in assumptions])

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 
+from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, quoted
-from loopsat.solving.backend import Backend, Variables
-from loopsat.solving.budget import Budget
+from loopsat.modelling.rules import Variables
+from loopsat.solving.backend import Backend
 from loopsat.solving.cardinality import CARDINALITIES, CLAUSAL
 from loopsat.solving.encodings import encoding_class
 from loopsat.solving.encodings.base import LoopEncoding
@@ -88,7 +89,7 @@ class Method:
 
     def start(self, variables: Variables, budget: Budget) -> Backend:
         if self.backend == "search":
-            from loopsat.solving.exhaustive.backtracking import SearchBackend
+            from loopsat.solving.backtracking import SearchBackend
 
             return SearchBackend(variables, budget)
         if self.solver is None:

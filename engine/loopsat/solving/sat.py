@@ -1,17 +1,15 @@
 """The SAT back end: any incremental solver of PySAT."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import chain, repeat
-from operator import neg
+from itertools import chain
 from typing import Any
 
-import pysolvers
 from pysat.solvers import Solver
 
-from loopsat.modelling.rules import TRUE, Clause, Count
-from loopsat.solving.backend import Variables
-from loopsat.solving.budget import Budget
+from loopsat.core.budget import Budget
+from loopsat.modelling.rules import TRUE, Clause, Count, Variables
+from loopsat.solving.backend import run_aside
 from loopsat.solving.cardinality import (
     FEW,
     at_most,
@@ -20,7 +18,6 @@ from loopsat.solving.cardinality import (
     subset_clauses,
     upper_bounds,
 )
-from loopsat.solving.threads import run_aside
 
 # A call into the solver cannot be stopped, so it gets about a tenth of a second's work at a time.
 # The Glucose family looks at its budget only when it restarts, and can take far longer.
@@ -38,39 +35,40 @@ class SatBackend:
         self, solver: str, variables: Variables, budget: Budget, cardinality: str = "auto"
     ) -> None:
         self._variables = variables
-        self._crowded_at = variables.variable_count + MAX_EXTRA_VARIABLES
+        self._crowded_at = variables.count + MAX_EXTRA_VARIABLES
         self._cardinality = cardinality
         self._building_budget = budget
-        self._owner = Solver(name=solver)
-        self._solver = self._owner.solver
+        self._solver = Solver(name=solver)
         self._is_cadical = solver.startswith("cadical")
-        self.counts_natively = bool(self._owner.supports_atmost()) and not self._is_cadical
-        self.preferences_fade = solver.startswith(("minicard", "minisat22", "glu"))
-        self._handle, self._add, self._add_limit = _direct_calls(solver, self._solver)
+        self.counts_natively = bool(self._solver.supports_atmost()) and not self._is_cadical
+        self.overwrites_phases = solver.startswith(("minicard", "minisat22", "glu"))
         self._core: Sequence[int] = ()
         self.clause_count = self.conflict_count = 0
         self.add_clauses([(TRUE,)])
 
     def add_clauses(self, clauses: Iterable[Clause]) -> None:
-        self.clause_count += len(list(map(self._add, repeat(self._handle), clauses)))
+        for clause in clauses:
+            self._solver.add_clause(clause)
+            self.clause_count += 1
 
     def add_limits(self, groups: Iterable[Iterable[int]], bound: int) -> None:
-        if self.counts_natively:
-            added = map(self._add_limit, repeat(self._handle), groups, repeat(bound))
-            self.clause_count += len(list(added))
-        else:
+        if not self.counts_natively:
             self.add_clauses(limit_clauses(groups, bound))
+            return
+        for group in groups:
+            self._solver.add_atmost(group, bound)
+            self.clause_count += 1
 
-    def add_counts(self, counts: Iterable[Count], switch: int) -> None:
+    def add_counts(self, counts: Iterable[Count], selector: int) -> None:
         plain = []
         for count in counts:
-            if count.when == switch == TRUE and self._cardinality == "auto":
+            if count.when == selector == TRUE and self._cardinality == "auto":
                 if self.counts_natively and self._add_if_modest(count):
                     continue
                 if len(count.literals) <= FEW:
                     plain.append(count)
                     continue
-            guard = [-literal for literal in (count.when, switch) if literal != TRUE]
+            guard = [-literal for literal in (count.when, selector) if literal != TRUE]
             for literals, bound in upper_bounds(count):
                 self._add_at_most(literals, bound, guard)
         self.add_clauses(chain.from_iterable(map(subset_clauses, plain)))
@@ -80,13 +78,12 @@ class SatBackend:
         literals, low, high, _ = count.tidied()
         size = len(literals)
         large = min(high, size - high) > MAX_NATIVE_BOUND or min(low, size - low) > MAX_NATIVE_BOUND
-        if large and self._variables.variable_count <= self._crowded_at:
+        if large and self._variables.count <= self._crowded_at:
             return False
         if len(set(map(abs, literals))) < size:
             return False
-        self._add_limit(self._handle, literals, high)
-        self._add_limit(self._handle, map(neg, literals), size - low)
-        self.clause_count += 2
+        self.add_limits([literals], high)
+        self.add_limits([[-literal for literal in literals]], size - low)
         return True
 
     def _add_at_most(self, literals: Sequence[int], bound: int, guard: Clause) -> None:
@@ -114,7 +111,7 @@ class SatBackend:
         return [*distinct.values(), *slack], bound + len(slack)
 
     def _true_unless(self, others: Clause) -> int:
-        variable = self._variables.new_variable()
+        variable = self._variables.new()
         self.add_clauses([(*others, variable)])
         return variable
 
@@ -135,14 +132,14 @@ class SatBackend:
                 return None
             if satisfiable is True:
                 values: list[int] = self._solver.get_model()
-                values += range(-len(values) - 1, -self._variables.variable_count - 1, -1)
+                values += range(-len(values) - 1, -self._variables.count - 1, -1)
                 return values
 
     def _solve_slice(self, assumptions: Sequence[int], budget: Budget) -> Any:
         conflicts = max(1, int(min(SLICE_CONFLICTS, budget.steps)))
         if self._is_cadical:
             # It counts only conflicts, and a conflict costs more in a larger formula.
-            by_size = max(100, 10 * SLICE_PROPAGATIONS // self._variables.variable_count)
+            by_size = max(100, 10 * SLICE_PROPAGATIONS // self._variables.count)
             self._solver.conf_budget(min(conflicts, by_size))
             # On the main thread it would catch Ctrl-C itself, and be left unusable.
             return run_aside(partial(self._solver.solve_limited, assumptions))
@@ -155,18 +152,4 @@ class SatBackend:
         return self._core
 
     def close(self) -> None:
-        # The direct calls must not outlive the solver.
-        self._handle, self._add, self._add_limit = _direct_calls("", self._solver)
-        self._owner.delete()
-
-
-def _direct_calls(name: str, solver: Any) -> tuple[Any, Callable[..., Any], Callable[..., Any]]:
-    """A handle, and the functions that take it to add a clause and an "at most".
-
-    They are PySAT's C functions where we know them, since its Python wrappers double the cost.
-    """
-    kind = type(solver)
-    handle = getattr(solver, {"minicard": "minicard", "minisat22": "minisat"}.get(name, ""), None)
-    if handle and (add_clause := getattr(pysolvers, f"{name}_add_cl", None)):
-        return handle, add_clause, getattr(pysolvers, f"{name}_add_am", kind.add_atmost)
-    return solver, kind.add_clause, kind.add_atmost
+        self._solver.delete()

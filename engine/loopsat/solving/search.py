@@ -1,80 +1,87 @@
-"""One incremental search for single loops that obey some rules."""
+"""The solve-and-cut loop, on any graph and on a board."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import combinations
 from time import perf_counter
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from loopsat.core.answer import Answer
+from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
-from loopsat.modelling.board import Board
-from loopsat.modelling.graph import FIRST_NODE
-from loopsat.modelling.rules import TRUE, Rule, units_of
-from loopsat.solving.budget import Budget
+from loopsat.modelling.graph import Graph, Grid
+from loopsat.modelling.model import Model
+from loopsat.modelling.rules import FALSE, TRUE, Clause, Rule, Variables, exactly, units_of
+from loopsat.solving.cardinality import FEW
 from loopsat.solving.encodings import encoding_class
-from loopsat.solving.encodings.base import LoopEncoding, add_cuts
-from loopsat.solving.joining import Joiner
+from loopsat.solving.encodings.base import add_cuts
+from loopsat.solving.joiner import Joiner
 from loopsat.solving.method import Method
-from loopsat.solving.parity import colours_cannot_balance
-from loopsat.solving.tracing import tracer_for
 
 # Cuts alone settle a well-clued board, and fastest. Joining starts once they have had this many
 # rounds, or sooner if many loops persist.
 ROUNDS_BEFORE_JOINING = 64
 ROUNDS_BEFORE_JOINING_MANY, MANY_LOOPS = 8, 16
 
-# Left alone, the solver meets each cut with the smallest change, and shows one new sub-loop at a
-# time. Told to try the opposite of the last round, it shows many at once. But then it never settles
-# on an answer where there are many, so this is for the first rounds only.
-ROUNDS_OF_SHAKING = 16
+# With saved phases, MiniSat meets each cut with the smallest change, and shows one new sub-loop a
+# round. So we reset the phases, to level and upright lines in turn, and it shows many at once. But
+# then it never settles on an answer where there are many, so this is for the first rounds only.
+ROUNDS_OF_PHASE_RESETS = 16
 
 # Inside-or-outside variables cost more than they save on an easy board. On a hard one they give
 # short proofs that the loop crosses any closed curve an even number of times.
 CONFLICTS_BEFORE_PARITY = 3000
 
 
-class Search:
-    """Finds answers. The `rules` given here always hold; more can be added behind switches.
+class Cover(NamedTuple):
+    """An assignment, with the literal of variable v at v - 1, and the nodes of each loop in it."""
 
-    A switch is a literal: its rules hold in the calls to `find` that assume it.
+    values: list[int]
+    loops: list[list[int]]
+
+
+class CycleSearch:
+    """Finds single cycles. The `rules` given here always hold; more can be added behind selectors.
+
+    A selector is a literal: its rules hold in the calls that assume it.
     """
 
     def __init__(
-        self, board: Board[Any], rules: Sequence[Rule], method: Method, budget: Budget
+        self,
+        graph: Graph,
+        variables: Variables,
+        rules: Sequence[Rule],
+        method: Method,
+        budget: Budget,
     ) -> None:
         started = perf_counter()
-        self.board = board
-        self.method = method
-        self._joining_paid = False
+        self.graph, self.variables, self.method = graph, variables, method
         self._budget = budget
-        self._backend = method.start(board, budget)
-        self._shaking = self._backend.preferences_fade
-        self._loops = tracer_for(board.grid.rows, board.grid.columns).loops
-        self._joiner = Joiner(board)
-        self._joined_drawings: set[int] = set()
-        self._unwatched: list[tuple[list[Rule], int]] = []
-        self._definitions_added = 0
-        self._rounds = self._cuts = self._joins = 0
+        self._backend = method.start(variables, budget)
+        self._stated: list[tuple[list[Rule], int]] = []
+        self._definitions_stated = self._rounds = self._cuts = self._joins = 0
         self._solve_seconds = 0.0
 
-        if method.parity == "on":
-            board.define_inside()
-        # The rules go first, so that the solver can drop the loop clauses that they settle.
+        # The rules go first, so that the solver can drop the degree clauses that they settle.
         self.add(rules)
-        units = units_of([*rules, *board.definitions])
-        self._encoding = self._state_loop(rules, units)
-        if colours_cannot_balance(board.grid, units):
-            self._backend.add_clauses([(-TRUE,)])
-        self._encoding.encode(self._backend)
+        self._state_degrees()
+        self._backend.add_clauses([list(graph.nodes) or [FALSE]])  # nothing drawn is no cycle
+        self.encoding = encoding_class(method.encoding)(graph, rules, variables, budget)
+        self.encoding.encode(self._backend)
         self._encode_seconds = perf_counter() - started
 
-    def _state_loop(self, rules: Sequence[Rule], units: set[int]) -> LoopEncoding:
-        """Make the edges form one loop or more. The encoding will do the rest."""
-        grid = self.board.grid
-        self._backend.add_clauses(grid.link_clauses())
-        self._backend.add_limits(grid.incident[FIRST_NODE:], 2)
-        self._backend.add_clauses([list(grid.nodes)])  # an empty drawing is no loop
-        return encoding_class(self.method.encoding)(grid, rules, self.board, self._budget)
+    def _state_degrees(self) -> None:
+        """A node on the cycle has two edges, and any other has none."""
+        narrow = []
+        for node in self.graph.nodes:
+            edges = [edge for edge in self.graph.incident[node] if edge != FALSE]
+            clauses: list[Clause] = [(-edge, node) for edge in edges]
+            if len(edges) > FEW:
+                self._backend.add_counts([exactly(2, edges, when=node)], TRUE)
+            else:
+                clauses += [(-node, *rest) for rest in combinations(edges, max(len(edges) - 1, 0))]
+                narrow += [edges] if len(edges) > 2 else []
+            self._backend.add_clauses(clauses)
+        self._backend.add_limits(narrow, 2)
 
     def __enter__(self) -> Self:
         return self
@@ -82,102 +89,69 @@ class Search:
     def __exit__(self, *_: object) -> None:
         self._backend.close()
 
-    def add(self, rules: Iterable[Rule], switch: int = TRUE) -> None:
+    def add(self, rules: Iterable[Rule], selector: int = TRUE) -> None:
         rules = list(rules)  # stating them may define new variables
-        self._add_definitions()
-        clauses = chain.from_iterable(rule.clauses for rule in rules)
-        self._backend.add_clauses(clauses if switch == TRUE else ([*c, -switch] for c in clauses))
-        self._backend.add_counts(chain.from_iterable(rule.counts for rule in rules), switch)
-        self._unwatched.append((rules, switch))
+        self._state_definitions()
+        clauses = (clause for rule in rules for clause in rule.clauses)
+        self._backend.add_clauses(
+            clauses if selector == TRUE else ([*c, -selector] for c in clauses)
+        )
+        self._backend.add_counts((count for rule in rules for count in rule.counts), selector)
+        self._stated.append((rules, selector))
 
-    def _add_definitions(self) -> None:
-        if definitions := self.board.definitions[self._definitions_added :]:
-            self._definitions_added += len(definitions)
+    def _state_definitions(self) -> None:
+        if definitions := self.variables.definitions[self._definitions_stated :]:
+            self._definitions_stated += len(definitions)
             self.add(definitions)
 
-    def add_switched(self, rules: Iterable[Rule]) -> int:
-        """Add rules behind a new switch, and return it."""
-        switch = self.board.new_variable()
-        self.add(rules, switch)
-        return switch
+    def add_selected(self, rules: Iterable[Rule]) -> int:
+        """Add rules behind a new selector, and return it."""
+        selector = self.variables.new()
+        self.add(rules, selector)
+        return selector
 
-    def retire(self, switch: int) -> None:
-        """Turn a switch off for good, so that the solver can forget its rules."""
-        self._backend.add_clauses([(-switch,)])
-
-    def exclude(self, answer: Answer, switch: int = TRUE) -> None:
-        self.add([Rule("another answer", None, [self.board.other_than(answer)])], switch)
-
-    def prefer(self, literals: Sequence[int]) -> None:
-        self._shaking = False
-        self._backend.prefer(literals)
+    def retire(self, selector: int) -> None:
+        """Turn a selector off for good, so that the solver can forget its rules."""
+        self._backend.add_clauses([(-selector,)])
 
     def core(self) -> Sequence[int]:
-        """After `find` returned None: assumptions that cannot all hold."""
+        """After a search found nothing: assumptions that cannot all hold."""
         return self._backend.core()
 
-    def find(self, assumptions: Sequence[int] = (), budget: Budget | None = None) -> Answer | None:
-        """An answer, or None once it is proven that there is none. Raises OutOfBudgetError."""
-        started = perf_counter()
+    def cycle(self, assumptions: Sequence[int] = (), budget: Budget | None = None) -> Cover | None:
+        """A cover of one loop, or None once it is proven that there is none.
+
+        Raises OutOfBudgetError.
+        """
+        budget, started = budget or self._budget, perf_counter()
         try:
-            return self._find(assumptions, budget or self._budget)
+            for cover in self._covers(assumptions, budget):
+                if len(cover.loops) == 1:
+                    return cover
+                self._cuts += add_cuts(self._backend, self.encoding, cover.loops)
+                budget.charge(1)
+            return None
         finally:
             self._solve_seconds += perf_counter() - started
 
-    def _find(self, assumptions: Sequence[int], budget: Budget) -> Answer | None:
-        joining, self._joining_paid = self._joining_paid, False
-        rounds = 0
-        while (values := self._solve(assumptions, budget)) is not None:
-            rounds += 1
-            loops = self._loops(values)
-            limit = ROUNDS_BEFORE_JOINING if len(loops) < MANY_LOOPS else ROUNDS_BEFORE_JOINING_MANY
-            joining = joining or (rounds >= limit and self.method.joining == "on")
-            if joining and len(loops) > 1:
-                values, loops = self._join(values, loops, assumptions)
-                self._joining_paid = len(loops) == 1
-            if len(loops) == 1:
-                return self.board.answer(loops[0], values)
-            self._cuts += add_cuts(self._backend, self._encoding, loops)
-            budget.charge(1)
-        return None
+    def _covers(self, assumptions: Sequence[int], budget: Budget) -> Iterator[Cover]:
+        """One a round, until the cuts leave none."""
+        while True:
+            self._rounds += 1
+            if (values := self._solve(assumptions, budget)) is None:
+                return
+            yield self._cover(values)
 
     def _solve(self, assumptions: Sequence[int], budget: Budget) -> list[int] | None:
-        if self._shaking and 0 < self._rounds <= ROUNDS_OF_SHAKING:
-            self._backend.prefer(self.board.grid.stripes[self._rounds % 2])
-        self._rounds += 1
-        if self.method.parity == "auto" and not self.board.inside_variables:
-            patience = CONFLICTS_BEFORE_PARITY - self._backend.conflict_count
-            try:
-                return self._backend.solve(assumptions, Budget(steps=patience, within=budget))
-            except OutOfBudgetError:
-                budget.check()
-            self.board.define_inside()
-            self._add_definitions()
         return self._backend.solve(assumptions, budget)
 
-    def _join(
-        self, values: list[int], loops: list[list[int]], assumptions: Sequence[int]
-    ) -> tuple[list[int], list[list[int]]]:
-        for rules, switch in self._unwatched:
-            for rule in rules:
-                self._joiner.watch(rule, switch)
-        self._unwatched.clear()
-        joined = self._joiner.join(values, loops, assumptions)
-        fewer = self._loops(joined)
-        self._joins += len(loops) - len(fewer)
-        self.prefer(joined + self._joiner.stir(fewer))
-        # Cuts against the joined drawing may spare the solver's own, which would then come back
-        # for ever. So the second time, that is cut instead.
-        drawing = hash(tuple(map(tuple, fewer)))
-        if len(fewer) > 1 and drawing in self._joined_drawings:
-            return values, loops
-        self._joined_drawings.add(drawing)
-        return joined, fewer
+    def _cover(self, values: list[int]) -> Cover:
+        return Cover(values, self.graph.loops(self.graph.edges_in(values)))
 
     def stats(self) -> dict[str, Any]:
         return {
             **self.method.to_json(),
-            "variables": self.board.variable_count,
+            "variables": self.variables.count,
             "clauses": self._backend.clause_count,
             "rounds": self._rounds,
             "cuts": self._cuts,
@@ -186,3 +160,88 @@ class Search:
             "encode_seconds": round(self._encode_seconds, 6),
             "solve_seconds": round(self._solve_seconds, 6),
         }
+
+
+class Search(CycleSearch):
+    """Finds a puzzle's answers, with the aids that a board allows: phases, parity and joining.
+
+    `rules` stand in for the model's own.
+    """
+
+    def __init__(
+        self, model: Model[Any], method: Method, budget: Budget, rules: Sequence[Rule] | None = None
+    ) -> None:
+        self.model = model
+        rules = model.rules() if rules is None else rules
+        if method.parity == "on":
+            model.board.define_inside()
+        super().__init__(model.grid, model.variables, rules, method, budget)
+        self._resets_phases = self._backend.overwrites_phases
+        self._joiner, self._joining_paid = None, False
+        if isinstance(model.grid, Grid):
+            self._joiner = Joiner(model.board) if method.joining == "on" else None
+            if _colours_cannot_balance(
+                model.grid, units_of([*rules, *model.variables.definitions])
+            ):
+                self._backend.add_clauses([(FALSE,)])
+
+    def find(self, assumptions: Sequence[int] = (), budget: Budget | None = None) -> Answer | None:
+        """An answer, or None once it is proven that there is none. Raises OutOfBudgetError."""
+        cover = self.cycle(assumptions, budget)
+        return cover and self.model.line.answer(self.model.board, cover.loops[0], cover.values)
+
+    def exclude(self, answer: Answer) -> None:
+        self.add([self.model.other_than(answer)])
+
+    def prefer(self, literals: Sequence[int]) -> None:
+        self._resets_phases = False
+        self._backend.prefer(literals)
+
+    def _solve(self, assumptions: Sequence[int], budget: Budget) -> list[int] | None:
+        grid, board = self.model.grid, self.model.board
+        if self._resets_phases and 0 < self._rounds - 1 <= ROUNDS_OF_PHASE_RESETS:
+            sign = 1 if self._rounds % 2 else -1
+            level = [sign * grid.lines[line] for line in grid.level]
+            self._backend.prefer(level + [-sign * grid.lines[line] for line in grid.upright])
+        if self.method.parity == "auto" and not board.inside:
+            patience = CONFLICTS_BEFORE_PARITY - self._backend.conflict_count
+            try:
+                return self._backend.solve(assumptions, Budget(steps=patience, within=budget))
+            except OutOfBudgetError:
+                budget.check()
+            board.define_inside()
+            self._state_definitions()
+        return self._backend.solve(assumptions, budget)
+
+    def _covers(self, assumptions: Sequence[int], budget: Budget) -> Iterator[Cover]:
+        joining, self._joining_paid = self._joining_paid, False
+        for rounds, cover in enumerate(super()._covers(assumptions, budget), 1):
+            many = len(cover.loops) >= MANY_LOOPS
+            joining |= rounds >= (ROUNDS_BEFORE_JOINING_MANY if many else ROUNDS_BEFORE_JOINING)
+            if self._joiner and joining and len(cover.loops) > 1:
+                cover = self._joined(self._joiner, cover, assumptions)
+                self._joining_paid = len(cover.loops) == 1
+            yield cover
+
+    def _joined(self, joiner: Joiner, cover: Cover, assumptions: Sequence[int]) -> Cover:
+        while self._stated:
+            joiner.watch(*self._stated.pop())
+        joined = self._cover(joiner.join(cover.values, cover.loops, assumptions))
+        self._joins += len(cover.loops) - len(joined.loops)
+        self.prefer(joined.values + joiner.random_phases(joined.loops))
+        # Cuts against the joined drawing may spare the solver's own, which would then come back
+        # for ever. So the second time, that is cut instead.
+        return cover if len(joined.loops) > 1 and joiner.has_met(joined.loops) else joined
+
+
+def _colours_cannot_balance(grid: Grid, units: Set[int]) -> bool:
+    """The chessboard argument, which clause learning takes exponential time to find.
+
+    A loop alternates between dark and light nodes. So there is none if the unit clauses require
+    more of one colour than they allow of the other.
+    """
+    required, allowed = [0, 0], [0, 0]
+    for (row, column), node in grid.node_at.items():
+        required[(row + column) % 2] += node in units
+        allowed[(row + column) % 2] += -node not in units
+    return max(required) > min(allowed)

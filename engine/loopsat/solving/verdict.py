@@ -7,13 +7,12 @@ from itertools import islice
 from typing import Any
 
 from loopsat.core.answer import Answer
+from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
-from loopsat.core.pictured import Pictured
+from loopsat.core.preview import Previewed
 from loopsat.core.puzzle import Puzzle, as_doubted
-from loopsat.modelling.checking import checked
+from loopsat.modelling.genre import checked
 from loopsat.modelling.model import Model
-from loopsat.solving.budget import Budget
-from loopsat.solving.edge_search import answer_search
 from loopsat.solving.method import Method
 from loopsat.solving.search import Search
 
@@ -26,7 +25,7 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Result(Pictured):
+class Result(Previewed):
     """A verdict, with up to two answers that the plain checker has passed."""
 
     puzzle: Puzzle[Any]
@@ -69,8 +68,8 @@ def count_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: in
     solutions: list[Answer] = []
     found, exact, search = 0, False, None
     try:
-        with answer_search(model.board, model.rules(), method, budget) as search:
-            for answer in islice(_answers(model, search), limit + 1):
+        with Search(model, method, budget) as search:
+            for answer in islice(_answers(search), limit + 1):
                 found += 1
                 if found <= 2:
                     solutions.append(answer)
@@ -85,12 +84,11 @@ def count_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: in
 
 def first_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: int) -> list[Answer]:
     """Up to `limit` answers. Raises OutOfBudgetError rather than return too few."""
-    model = Model(puzzle)
-    with answer_search(model.board, model.rules(), method, budget) as search:
-        return list(islice(_answers(model, search), limit))
+    with Search(Model(puzzle), method, budget) as search:
+        return list(islice(_answers(search), limit))
 
 
-def _answers(model: Model[Any], search: Search) -> Iterator[Answer]:
+def _answers(search: Search) -> Iterator[Answer]:
     while (answer := search.find()) is not None:
-        yield checked(model.genre, model.puzzle, answer)
+        yield checked(search.model.genre, search.model.puzzle, answer)
         search.exclude(answer)

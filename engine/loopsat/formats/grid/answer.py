@@ -64,7 +64,7 @@ def read_answer_grid(genre: Genre[Any], puzzle: Puzzle[Any], lines: Sequence[str
             f"the answer is {table.width}x{table.height}, "
             f"but the puzzle is {puzzle.width}x{puzzle.height}"
         )
-    if genre.on_grid_lines:
+    if genre.line.on_grid_lines:
         return Sketch(_along_sides(puzzle, table.tokens))
     exits, shaded = {}, set()
     for cell, token in table.tokens.items():
@@ -127,7 +127,7 @@ def _along_sides(puzzle: Puzzle[Any], tokens: Mapping[Position, str]) -> frozens
 
 def answer_tokens(genre: Genre[Any], puzzle: Puzzle[Any]) -> dict[Position, str]:
     sketch = puzzle.sketch
-    if not genre.on_grid_lines:
+    if not genre.line.on_grid_lines:
         exits = {
             cell: "".join(letter for letter, way in _EXITS.items() if sketch.has_line(cell, way))
             for cell in sketch.neighbours

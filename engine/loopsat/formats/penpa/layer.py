@@ -141,7 +141,7 @@ class Layer:
 
     def sketch(self, genre: Genre[Any]) -> tuple[Sketch, int]:
         """The layer as a drawn answer, and how many of its marks that leaves out."""
-        on_grid_lines = genre.on_grid_lines
+        on_grid_lines = genre.line.on_grid_lines
         ours, other = ("lineE", "line") if on_grid_lines else ("line", "lineE")
         lines: set[Segment] = set()
         crosses: set[Segment] = set()

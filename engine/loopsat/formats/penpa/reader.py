@@ -154,7 +154,7 @@ def _doubts(genre: Genre[Any], cell: Position, look: Look) -> Iterator[str]:
         yield f"{place}: the number was read, though it is {look.ink} on {look.ink}"
     elif is_bare and genre.notation.shading and look.fill == "dark":
         yield f"{place}: the dark cell was read as a clue cell, not as a shaded one"
-    elif is_bare and genre.blocker is not None and not look.fill:
+    elif is_bare and genre.placement.occupies and not look.fill:
         yield f"{place}: the space was read as ?, though a solver sees nothing there"
 
 

@@ -77,7 +77,9 @@ def _data(puzzle: Puzzle[Any], solving: bool) -> str:
     mode = _mode(genre)
     tool = mode["pu_a"]["edit_mode"]
     solving_mode = "~".join(map(_json, (mode["grid"], tool, mode["pu_a"][tool])))
-    checks = {"sol_loopedge" if genre.on_grid_lines else "sol_loopline": True} if solving else {}
+    checks = (
+        {"sol_loopedge" if genre.line.on_grid_lines else "sol_loopline": True} if solving else {}
+    )
     parts = [
         _problem(genre, puzzle, points),
         _answer(genre, puzzle, points),
@@ -109,7 +111,7 @@ def _header(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> str:
 
 def _mode(genre: Genre[Any]) -> dict[str, Any]:
     tools = {
-        "edit_mode": "lineE" if genre.on_grid_lines else "line",
+        "edit_mode": "lineE" if genre.line.on_grid_lines else "line",
         **{name: ["1", _GREEN_LINE] for name in ("line", "lineE")},
         **{name: ["1", 1] for name in ("number", "sudoku")},
         **{name: ["", 1] for name in ("surface", "multicolor")},
@@ -121,7 +123,7 @@ def _mode(genre: Genre[Any]) -> dict[str, Any]:
         "move": ["1", ""],
         "combi": ["linex", ""],
     }
-    grid = ["3", "1", "2"] if genre.on_grid_lines else ["1", "2", "1"]  # lines, dots and frame
+    grid = ["3", "1", "2"] if genre.line.on_grid_lines else ["1", "2", "1"]  # lines, dots and frame
     return {"qa": "pu_a", "grid": grid, "pu_q": tools, "pu_a": tools}
 
 
@@ -159,7 +161,7 @@ def _problem(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> dict[str
 
 
 def _answer(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> dict[str, Any]:
-    layer, sketch, on_grid_lines = _layer(), puzzle.sketch, genre.on_grid_lines
+    layer, sketch, on_grid_lines = _layer(), puzzle.sketch, genre.line.on_grid_lines
     lines = layer["lineE" if on_grid_lines else "line"]
     for line in sorted(sketch.lines):
         lines[_key(line, points, on_grid_lines)] = _GREEN_LINE

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from operator import neg
 
+from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, InputError
 from loopsat.modelling.graph import Graph
-from loopsat.modelling.rules import TRUE, Clause, Rule
-from loopsat.solving.backend import Backend, Variables
-from loopsat.solving.budget import Budget
+from loopsat.modelling.rules import TRUE, Clause, Rule, Variables
+from loopsat.solving.backend import Backend
+from loopsat.solving.cardinality import FEW
 
 MAX_CLAUSES = 5_000_000  # unless the back end sets its own `max_clauses`
 CLAUSES_BETWEEN_CHECKS = 2000
@@ -35,7 +35,7 @@ class LoopEncoding:
     ) -> None:
         self.graph = graph
         self.rules = rules
-        self.new_variable = variables.new_variable
+        self.new_variable = variables.new
         self._budget = budget
         self._max_clauses = MAX_CLAUSES
 
@@ -67,18 +67,35 @@ class LoopEncoding:
     @cached_property
     def anchors(self) -> list[Sequence[int]]:
         """Some sets of nodes of which, by the rules, the loop visits at least one."""
-        return list(islice(self._all_anchors(), ANCHORS_KEPT))
+        return list(islice(anchors_of(self.graph, self.rules), ANCHORS_KEPT))
 
-    def _all_anchors(self) -> Iterator[Sequence[int]]:
-        nodes, edges, ends = self.graph.nodes, self.graph.edges, self.graph.ends
-        first, last = nodes.start, nodes.stop - 1
-        for rule in self.rules:
-            for clause in rule.clauses:
-                if clause and first <= clause[0] <= last and _within(clause, nodes):
-                    yield clause
-            for literals, low, _, when in rule.counts:
-                if low > 0 and when == TRUE and literals and _within(literals, edges):
-                    yield [node for edge in literals for node in ends[edge]]
+
+def anchors_of(graph: Graph, rules: Iterable[Rule]) -> Iterator[Sequence[int]]:
+    """From each clause of nodes, and from each count that needs some of its edges."""
+    for rule in rules:
+        for clause in rule.clauses:
+            if clause and all(literal in graph.nodes for literal in clause):
+                yield list(dict.fromkeys(clause))
+        for count in rule.counts:
+            literals, low, _, when = count.tidied()
+            if (
+                0 < low <= len(literals)
+                and when == TRUE
+                and all(e in graph.edges for e in literals)
+            ):
+                yield _touching([graph.ends[edge] for edge in literals], low)
+
+
+def _touching(edges: list[tuple[int, int]], low: int) -> list[int]:
+    """A few nodes that touch all but fewer than `low` of the edges."""
+    if len(edges) > FEW:
+        return list(dict.fromkeys(node for ends in edges for node in ends))
+    chosen = []
+    while len(edges) >= low:
+        nodes = [node for ends in edges for node in ends]
+        chosen.append(max(nodes, key=nodes.count))
+        edges = [ends for ends in edges if chosen[-1] not in ends]
+    return chosen
 
 
 def add_cuts(backend: Backend, encoding: LoopEncoding, loops: Sequence[Sequence[int]]) -> int:
@@ -89,11 +106,7 @@ def add_cuts(backend: Backend, encoding: LoopEncoding, loops: Sequence[Sequence[
         if not isinstance(cut, TwoOf):
             backend.add_clauses([cut])
         elif backend.counts_natively:
-            backend.add_limits([map(neg, cut)], len(cut) - 2)
+            backend.add_limits([[-literal for literal in cut]], len(cut) - 2)
         else:
             backend.add_clauses([cut[1:]])  # if two of all hold, so does one of the rest
     return len(cuts)
-
-
-def _within(literals: Sequence[int], variables: range) -> bool:
-    return min(literals) >= variables.start and max(literals) < variables.stop

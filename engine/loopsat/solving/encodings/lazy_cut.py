@@ -14,7 +14,6 @@ the unused nodes nearest to the loop.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 
 from loopsat.modelling.graph import Grid
 from loopsat.modelling.rules import FALSE, Clause
@@ -37,7 +36,7 @@ class LazyCut(LoopEncoding):
                 claimed.update(anchor)
                 apart += 1
         if apart > 4 and isinstance(self.graph, Grid):
-            return self.graph.no_square_clauses()
+            return [[-side for side in sides] for sides in self.graph.squares.values()]
         return ()
 
     def cuts(self, loops: Sequence[Sequence[int]]) -> Iterator[Clause]:
@@ -53,19 +52,12 @@ class LazyCut(LoopEncoding):
 
     def _cut(self, part: Sequence[int], outer: Sequence[int]) -> Clause:
         """`part` begins with a loop, and `outer` is a loop outside it."""
-        cut = TwoOf(self._guards(part))
+        cut = TwoOf([-part[1], -part[0]])
         cut += self.graph.boundary(part)
-        if not any(map(self._anchored.intersection(part).isdisjoint, self.anchors)):
-            cut += self._guards(outer)
+        inside = set(part)
+        if not any(inside.isdisjoint(anchor) for anchor in self.anchors):
+            cut += -outer[1], -outer[0]
         return cut
-
-    @cached_property
-    def _anchored(self) -> set[int]:
-        return set().union(*self.anchors)
-
-    def _guards(self, loop: Sequence[int]) -> tuple[int, int]:
-        """Two literals that this loop makes false, and any loop that avoids it makes true."""
-        return -loop[1], -loop[0]
 
     def _territories(self, loops: Sequence[Sequence[int]]) -> list[list[int]]:
         """Each loop with the unused nodes that are nearest to it."""

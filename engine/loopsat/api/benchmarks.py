@@ -1,0 +1,205 @@
+"""bench."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from math import inf
+from pathlib import Path
+from typing import Any
+
+from loopsat.api.options import DEFAULT_BENCH_TIMEOUT
+from loopsat.batch.output import refuse_to_write_into
+from loopsat.batch.reports import Status
+from loopsat.batch.session import Record, Session
+from loopsat.batch.workers import Workers
+from loopsat.core.errors import EngineError, InputError
+from loopsat.core.files import (
+    make_folder,
+    refuse_if_input,
+    refuse_unless_writable,
+    refuse_unless_writable_in,
+    save,
+)
+from loopsat.core.puzzle import Puzzle
+from loopsat.formats.registry import portable_text
+from loopsat.formats.sources import Entry, Source, entries
+from loopsat.lab.benchmark import Benchmark
+from loopsat.lab.configurations import configure
+from loopsat.lab.plan import Plan, carry_out, sampled
+from loopsat.lab.plots import require_matplotlib
+from loopsat.lab.runs import line_of
+
+
+class DisagreementError(EngineError):
+    """Two configurations gave one puzzle different verdicts. `benchmark` has all the runs."""
+
+    def __init__(self, benchmark: Benchmark) -> None:
+        super().__init__("\n".join(["the configurations disagree:", *benchmark.disagreements]))
+        self.benchmark = benchmark
+
+
+def bench(
+    puzzles: Puzzle[Any] | Source | Iterable[Puzzle[Any] | Source],
+    *,
+    genre: str | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+    repeats: int = 1,
+    timeout: float | None = DEFAULT_BENCH_TIMEOUT,
+    output: Source | None = None,
+    resume: bool = False,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    **varied: Any,
+) -> Benchmark:
+    """Verify each puzzle in every configuration, and compare.
+
+    `varied` are the keywords that say how to solve, each with one value, a list, or "all".
+    """
+    inputs = _listed(puzzles)
+    path = None if output is None else Path(output)
+    if path:
+        refuse_if_input(path, (source for source in inputs if not isinstance(source, Puzzle)))
+    plan, left_out = _plan(inputs, genre, sample, seed, repeats, timeout, **varied)
+    for reason in left_out:
+        warnings.warn(f"left out: {reason}", stacklevel=2)
+    benchmark = Benchmark(tuple(carry_out(plan, Workers(jobs, scheduler), path, resume)))
+    if benchmark.disagreements:
+        raise DisagreementError(benchmark)
+    return benchmark
+
+
+def _plan(
+    inputs: Sequence[Puzzle[Any] | Source],
+    genre: str | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+    repeats: int = 1,
+    timeout: float | None = DEFAULT_BENCH_TIMEOUT,
+    **varied: Any,
+) -> tuple[Plan, Sequence[str]]:
+    """With the reasons for any combinations left out. A bad input is refused before the work."""
+    methods, left_out = configure({name: _names(values) for name, values in varied.items()})
+    sources = [portable_text(given) if isinstance(given, Puzzle) else given for given in inputs]
+    found = list(entries(sources, genre))
+    for entry in found:
+        if entry.problem is not None:  # a missing file, say, must not slip past a sample
+            raise InputError(f"{entry.place}: {entry.problem}")
+    puzzles = [(entry.id, _parsed(entry)) for entry in sampled(found, sample, seed)]
+    return Plan(puzzles, methods, repeats, None if timeout == inf else timeout, seed), left_out
+
+
+def _parsed(entry: Entry) -> Puzzle[Any]:
+    try:
+        return entry.puzzle()
+    except InputError as error:
+        raise InputError(f"{entry.place}: {error}") from None
+
+
+def _names(values: Any) -> list[Any]:
+    """Spaces part names too."""
+    return [n for v in _listed(values) for n in (v.split() if isinstance(v, str) else [v])]
+
+
+def _listed(values: Any) -> list[Any]:
+    if isinstance(values, Iterable) and not isinstance(values, str):
+        return list(values)
+    return [] if values is None else [values]
+
+
+def run_bench(
+    session: Session,
+    *sources: Source,
+    from_: Source | None = None,
+    plots: Source | None = None,
+    **options: Any,
+) -> None:
+    if bool(sources) == bool(from_):
+        raise InputError("give either puzzles to run, or --from and a file of stored runs")
+    session.refuse_to_write_into([*sources, from_])
+    if session.csv:
+        refuse_unless_writable(session.csv)
+    if plots:
+        require_matplotlib()
+        refuse_to_write_into(sources, Path(plots))
+    if from_ and options:
+        raise InputError(f"--from runs nothing, so --{min(options)} would have no effect")
+    benchmark = _loaded(session, from_) if from_ else _measured(session, sources, plots, **options)
+
+    if session.json and not session.output:
+        _remark_on(session, benchmark)
+    else:
+        session.listener.write(f"{benchmark!r}\n")
+    for sentence in benchmark.disagreements:
+        session.remark(f"DISAGREEMENT on {sentence}", Status.FAILED)
+    if any(run["verdict"] == "error" for run in benchmark.runs):
+        session.note(Status.FAILED)
+    if session.csv:
+        benchmark.write(session.csv, table=True)
+    if plots:
+        _draw(session, benchmark, make_folder(plots))
+
+
+def _loaded(session: Session, stored: Source) -> Benchmark:
+    benchmark = Benchmark.load(stored)
+    if session.output:
+        benchmark.save(session.output)
+    for run in benchmark.runs:
+        _tell(session, run)
+    return benchmark
+
+
+def _measured(
+    session: Session,
+    sources: Sequence[Source],
+    plots: Source | None,
+    resume: bool = False,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    **options: Any,
+) -> Benchmark:
+    workers = Workers(jobs, scheduler)
+    plan, left_out = _plan(sources, **options)
+    if plots:
+        refuse_unless_writable_in(make_folder(plots))
+    for reason in left_out:
+        session.remark(f"left out: {reason}")
+    for name, puzzle in plan.puzzles:
+        for warning in puzzle.warnings:
+            session.remark(f"{name}: warning: {warning}")
+
+    runs = []
+    try:
+        with (
+            session.listener.progress(lambda: len(plan.puzzles) * plan.repeats),
+            closing(carry_out(plan, workers, session.output, resume)) as made,
+        ):
+            for run in made:
+                runs.append(run)
+                session.listener.done = len(runs) // len(plan.methods)
+                _tell(session, run)
+    except KeyboardInterrupt:
+        if runs:
+            _remark_on(session, Benchmark(runs))
+        raise
+    return Benchmark(tuple(runs))
+
+
+def _tell(session: Session, run: Record) -> None:
+    session.listener.record(run)
+    if session.json and not session.output:
+        session.listener.write(line_of(run, table=False) + "\n")
+
+
+def _remark_on(session: Session, benchmark: Benchmark) -> None:
+    for line in repr(benchmark).splitlines():
+        session.remark(line)
+
+
+def _draw(session: Session, benchmark: Benchmark, folder: Path) -> None:
+    figures = {"cactus.png": benchmark.cactus()}
+    if len(benchmark.seconds) > 1:
+        figures["scatter.png"] = benchmark.scatter()
+    for name, figure in figures.items():
+        save(folder / name, figure.png())
+        session.remark(f"Drew {folder / name}")

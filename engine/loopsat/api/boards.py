@@ -1,0 +1,110 @@
+"""generate."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Unpack
+
+from loopsat.api.options import Tuned, method_of
+from loopsat.batch.reports import Report, must_pass
+from loopsat.batch.resumption import earlier_report, examining
+from loopsat.batch.series import earlier_board, generate_run, new_seed
+from loopsat.batch.session import Session
+from loopsat.batch.workers import Workers
+from loopsat.core.answer import Drawing
+from loopsat.core.errors import GenerationError, InputError
+from loopsat.core.geometry import Position
+from loopsat.core.puzzle import Puzzle
+from loopsat.design.generator import Generated
+from loopsat.design.request import request_for
+from loopsat.display import sentences
+from loopsat.display.sentences import Page
+from loopsat.formats.sources import Source
+from loopsat.solving.verdict import Result
+
+
+def generate(
+    genre: str,
+    *,
+    size: int | tuple[int, int] | None = None,
+    seed: int | None = None,
+    count: int = 1,
+    difficulty: str | None = None,
+    basis: str | None = None,
+    clues: float | None = None,
+    symmetry: str | None = None,
+    effort: int = 0,
+    flags: Iterable[str] = "",
+    only: str | Iterable[str] = (),
+    unknowns: bool = False,
+    answer: Drawing | Source | Sequence[Position] | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    **how: Unpack[Tuned],
+) -> Iterator[Generated]:
+    """Make different puzzles, each proven unique. `size` is one side, or (width, height)."""
+    if count < 0 or (seed is not None and seed < 0):
+        raise InputError("the count and the seed cannot be negative")
+    request = request_for(
+        genre,
+        method_of(how, Tuned),
+        size=size,
+        flags=flags,
+        answer=answer,
+        difficulty=difficulty,
+        basis=basis,
+        only=only,
+        clues=clues,
+        symmetry=symmetry,
+        effort=effort,
+        unknowns=unknowns,
+    )
+    return generate_run(request, seed, count, how.get("timeout"), Workers(jobs, scheduler), made={})
+
+
+def run_generate(
+    session: Session,
+    genre: str,
+    *,
+    seed: int | None = None,
+    count: int = 1,
+    certify: Source | None = None,
+    timeout: float | None = None,
+    answer: Any = None,
+    **options: Any,
+) -> None:
+    how: Any = {name: options.pop(name) for name in Tuned.__annotations__ if name in options}
+    request = request_for(genre, method_of(how, Tuned), answer=session.drawing(answer), **options)
+    folder = None if certify is None else Path(certify)
+    if session.output and session.output.suffix == ".jsonl" and not (session.json or session.brief):
+        session.remark("warning: without --json, the output will hold boards to look at")
+    reporter = session.reporter(must_pass, _describe)
+
+    def reports() -> Iterator[Report]:
+        made: dict[int, Puzzle[Any]] = {}
+        for number, record in enumerate(session.earlier_records(), 1):
+            with examining(number):
+                report = earlier_report(reporter, record)
+                made[record["seed"]] = earlier_board(record, request, folder is not None)
+            yield report
+        first = seed if seed is not None else next(iter(made), None)
+        if first is None:
+            first = new_seed()
+            session.remark(f"seed: {first}")
+        try:
+            for board in generate_run(
+                request, first, count, timeout, session.workers, made, folder
+            ):
+                yield reporter.report(f"{board.puzzle.genre}-{board.seed}", board, board.seconds)
+        except GenerationError as error:
+            if error.evidence and not session.resume:
+                yield reporter.report("your answer", error.evidence, 0)
+            raise
+
+    session.deliver(reports(), lambda: count)
+
+
+def _describe(page: Page, name: str | int, board: Result) -> str:
+    if isinstance(board, Generated):
+        return sentences.describe_generated(page, name, board)
+    sentence = "Your loop is on the left. Even with these clues, the other one fits as well."
+    return "" if page.brief else page.entry(name, board.puzzle, sentence, board.solutions)

@@ -1,0 +1,106 @@
+"""run: any command, whole, just as the command line carries it out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from importlib import import_module
+from inspect import signature
+from pathlib import Path
+from typing import Any
+
+from loopsat.batch.reports import Status
+from loopsat.batch.session import Listener, Record, Session
+from loopsat.core.errors import InputError, quoted
+from loopsat.core.puzzle import Puzzle
+from loopsat.core.words import printable
+from loopsat.display.terminal import Style
+from loopsat.formats.registry import write_puzzle
+from loopsat.formats.sources import Source
+from loopsat.modelling.registry import genre_named
+
+__all__ = ["COMMANDS", "Listener", "Run", "Status", "Style", "carry_out", "printable", "run"]
+
+_APPEARANCE = ("json", "brief", "ascii")
+_WORKERS = ("jobs", "scheduler")
+_ARCHIVE = (*_APPEARANCE, *_WORKERS, "output", "resume", "csv", "duplicates")
+
+# Each command with the module of its function, run_NAME, and the options that its `Session` takes.
+COMMANDS = {
+    "solve": ("verdicts", _ARCHIVE),
+    "verify": ("verdicts", _ARCHIVE),
+    "count": ("verdicts", _ARCHIVE),
+    "generate": ("boards", (*_APPEARANCE, *_WORKERS, "output", "resume")),
+    "genres": ("puzzles", ("json",)),
+    "check": ("reviews", (*_APPEARANCE, "output")),
+    "diagnose": ("reviews", _ARCHIVE),
+    "convert": ("puzzles", ("json", "output")),
+    "explain": ("reviews", _ARCHIVE),
+    "grade": ("reviews", _ARCHIVE),
+    "certify": ("proofs", (*_APPEARANCE, *_WORKERS)),
+    "audit": ("proofs", (*_APPEARANCE, *_WORKERS, "output")),
+    "render": ("pictures", ()),
+    "play": ("pages", _WORKERS),
+    "export": ("exports", ("json", "ascii")),
+    "bench": ("benchmarks", ("json", "output", "csv")),
+}
+
+
+@dataclass(frozen=True)
+class Run:
+    """A command's exit status, its JSON records, and its standard output and standard error."""
+
+    status: int
+    records: list[Record] = field(repr=False)
+    output: bytes = field(repr=False)
+    remarks: list[str] = field(repr=False)
+
+
+class _Collector(Listener):
+    def __init__(self, on_record: Callable[[Record], object] | None) -> None:
+        self.records: list[Record] = []
+        self.output = bytearray()
+        self.remarks: list[str] = []
+        self._on_record = on_record or self.records.append
+
+    def record(self, record: Record) -> None:
+        self._on_record(record)
+
+    def write(self, output: str | bytes) -> None:
+        self.output += output if isinstance(output, bytes) else output.encode(errors="replace")
+
+    def remark(self, line: str) -> None:
+        self.remarks.append(line)
+
+
+def run(
+    command: str,
+    *inputs: Puzzle[Any] | Source,
+    on_record: Callable[[Record], object] | None = None,
+    **options: Any,
+) -> Run:
+    """Carry out a command. The keywords are its long options, as in `per_page=4` or `from_=path`.
+
+    `on_record` is given each record as it is made, and they are then not kept.
+    """
+    sources = [write_puzzle(i, "json")[0] if isinstance(i, Puzzle) else i for i in inputs]
+    heard = _Collector(on_record)
+    status = carry_out(command, heard, *sources, **options)
+    return Run(int(status), heard.records, bytes(heard.output), heard.remarks)
+
+
+def carry_out(command: str, listener: Listener, *inputs: Source, **options: Any) -> Status:
+    if command not in COMMANDS:
+        raise InputError(f"unknown command {quoted(command)}; use {', '.join(COMMANDS)}")
+    options = {k: value for k, value in options.items() if value is not None or k == "timeout"}
+    if "genre" in options:
+        options["genre"] = genre_named(options["genre"]).name
+    module, session_options = COMMANDS[command]
+    function = getattr(import_module(f"loopsat.api.{module}"), f"run_{command}")
+    shared = {name: options.pop(name) for name in session_options if name in options}
+    shared |= {name: Path(shared[name]) for name in ("output", "csv") if name in shared}
+    session = Session(command, listener, **shared)
+    try:
+        signature(function).bind(session, *inputs, **options)
+    except TypeError as error:
+        raise InputError(f"{command}: {error}") from None
+    function(session, *inputs, **options)
+    return session.status

@@ -1,0 +1,125 @@
+"""export."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain, islice
+from pathlib import Path
+from time import perf_counter
+from typing import Any, Unpack, cast
+
+from loopsat.api.options import Tuned, means, method_of
+from loopsat.batch.reports import Status
+from loopsat.batch.session import Record, Session
+from loopsat.core.errors import InputError, LoopsatError, OutOfBudgetError
+from loopsat.core.files import (
+    make_folder,
+    refuse_unless_writable,
+    refuse_unless_writable_in,
+)
+from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
+from loopsat.display.sentences import Page
+from loopsat.formats.sources import Entry, Source, entries
+from loopsat.lab.export import Export, NoFirstAnswerError, export_puzzle, refuse_unless_exportable
+from loopsat.lab.header import ANSWER
+from loopsat.lab.solver_output import ModelResult, read_model
+
+SUFFIXES = {"dimacs": ".cnf", "cpsat": ".pb.txt"}
+STATUSES = {NoFirstAnswerError: Status.FAILED, OutOfBudgetError: Status.OUT_OF_TIME}
+
+
+def export(puzzle: Puzzle[Any], question: str = ANSWER, **how: Unpack[Tuned]) -> Export:
+    """Whether a puzzle has an `answer`, or a `second-answer`, as DIMACS or as a CP-SAT model."""
+    must_be_a_puzzle(puzzle)
+    return export_puzzle(puzzle, question, *means(how, Tuned))
+
+
+def run_export(
+    session: Session,
+    *sources: Source,
+    genre: str | None = None,
+    question: str = ANSWER,
+    output: Source | None = None,
+    model: Source | None = None,
+    **how: Any,
+) -> None:
+    method = method_of(cast(Tuned, how), Tuned)
+    path = session.output = None if output is None else Path(output)
+    session.refuse_to_write_into([*sources, model])
+    if model is not None:
+        _report_on_model(session, sources, model)
+        return
+    if session.json:
+        raise InputError("--json goes with --model: a formula has no JSON form")
+    refuse_unless_exportable(method)
+
+    found = entries(sources, genre, session.remark)
+    first = list(islice(found, 2))
+    if len(first) > 1 and not path:
+        raise InputError("for several puzzles, name a folder with --output")
+    is_folder = path and (len(first) > 1 or str(output).endswith("/") or path.is_dir())
+    if path and is_folder:
+        refuse_unless_writable_in(make_folder(path))
+    elif path:
+        refuse_unless_writable(path)
+    for number, entry in enumerate(chain(first, found), 1):
+        try:
+            formula = export(entry.puzzle(), question, **how)
+        except LoopsatError as error:
+            status = STATUSES.get(type(error), Status.BAD_INPUT)
+            session.remark(f"error: {entry.place}: {error}", status)
+            continue
+        if path:
+            _save(
+                session, formula, path / _file_name(number, entry, formula) if is_folder else path
+            )
+        else:
+            session.listener.write(formula.text)
+
+
+def _file_name(number: int, entry: Entry, formula: Export) -> str:
+    name = re.sub("[^A-Za-z0-9_-]+", "-", str(entry.id))[-60:].strip("-")
+    return f"{number:04}-{name}{SUFFIXES[formula.format]}"
+
+
+def _save(session: Session, formula: Export, path: Path) -> None:
+    formula.save(path)
+    kind = "clauses" if formula.format == "dimacs" else "constraints"
+    note = f"{path}: {formula.variables:,} variables, {formula.clauses:,} {kind}"
+    if formula.cuts is not None:
+        note += f", lazy cuts included ({formula.cuts})"
+        note += "; a model may still hold several loops" if formula.satisfiable else ""
+    session.remark(note)
+
+
+def _report_on_model(session: Session, sources: Sequence[Source], model: Source) -> None:
+    if len(sources) != 1 or sources[0] == model:
+        raise InputError("with --model, give one other INPUT: the DIMACS file that was solved")
+    started = perf_counter()
+    result = read_model(sources[0], model)
+    reporter = session.reporter(_must_be_one_loop, _describe_model)
+    session.deliver([reporter.report(str(sources[0]), result, perf_counter() - started)], lambda: 1)
+
+
+def _must_be_one_loop(record: Record) -> Status:
+    return Status.FAILED if record["verdict"] == "several-loops" else Status.OK
+
+
+def _describe_model(page: Page, name: str | int, result: ModelResult) -> str:
+    shown = result.solutions
+    if result.verdict == "several-loops":
+        shown = ()
+        sentence = (
+            f"Not an answer: the model holds {result.loops} loops, which a lazy encoding allows. "
+            "To rule that out, export with an eager one, such as --encoding distance."
+        )
+    elif result.verdict == "unsatisfiable":
+        meaning = "has no answer" if result.question == ANSWER else "has only this answer"
+        sentence = (
+            f"Unsatisfiable, says the solver: then the puzzle {meaning}. That is not checked, "
+            "nor that the result belongs to this formula."
+        )
+    elif result.question == ANSWER:
+        sentence = "The model is an answer: it passes the plain checker."
+    else:
+        sentence = "The model is a second answer: both pass the plain checker."
+    return page.entry(name, result.puzzle, sentence, shown)

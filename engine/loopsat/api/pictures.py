@@ -1,0 +1,267 @@
+"""render."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar, Unpack
+
+from loopsat.api.options import How, checked, method_of
+from loopsat.api.reviews import check, diagnose, explain
+from loopsat.api.verdicts import verify
+from loopsat.batch.output import refuse_to_write_into
+from loopsat.batch.reports import Status
+from loopsat.batch.session import Session
+from loopsat.core.errors import InputError, LoopsatError, OutOfBudgetError, quoted
+from loopsat.core.files import refuse_unless_writable, save
+from loopsat.core.puzzle import Puzzle, as_doubted
+from loopsat.deduction.explanation import Explanation
+from loopsat.design.diagnosis import Diagnosis
+from loopsat.formats.sources import Entry, Source, entries, own_name
+from loopsat.pictures.book import Item
+from loopsat.pictures.figure import Figure, kind_of
+from loopsat.pictures.panel import Panel
+from loopsat.pictures.printer import Printer, Rendered, format_for
+from loopsat.pictures.views import Subject, figure_of
+from loopsat.solving.drawing_check import CheckResult
+from loopsat.solving.verdict import Result, Verdict
+
+T = TypeVar("T")
+
+NUMBER = "{n}"
+PRINTER_SETTINGS = ("cell", "line", "title", "paper", "per_page", "font")
+VIEWS: dict[str, Callable[..., Subject]] = {
+    "puzzle": lambda puzzle, **_: puzzle,
+    "answer": verify,
+    "both": verify,
+    "check": check,
+    "diagnosis": diagnose,
+    "steps": explain,
+}
+UNFIT = {
+    Verdict.MULTIPLE: "it has more than one answer",
+    Verdict.NONE: "it has no answer",
+    Verdict.TIMEOUT: "time ran out before it was proven unique",
+}
+
+
+class _Manuscript:
+    """The puzzles of a book, each proven unique."""
+
+    def __init__(self, printer: Printer, how: How) -> None:
+        self._printer, self._how = printer, how
+        self._items: list[Item] = []
+        self._rated_by_density = 0
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def offer(self, subject: Puzzle[Any] | Result, level: str = "", basis: str = "") -> Verdict:
+        """Take a puzzle in, unless its verdict is one of UNFIT."""
+        self._printer.layout.check_fit(subject if isinstance(subject, Puzzle) else subject.puzzle)
+        result = verify(subject, **self._how) if isinstance(subject, Puzzle) else subject
+        if result.verdict is Verdict.UNIQUE:
+            self._items.append(Item(result.puzzle, result.solutions[0], level))
+            self._rated_by_density += basis == "clue-density"
+        return result.verdict
+
+    def printed(self) -> Rendered:
+        data, warnings = self._printer.book(self._items)
+        if unrated := sum(not item.level for item in self._items):
+            warnings += (
+                f"{unrated} of {len(self)} puzzles came without a rating, so show no level; "
+                "`loopsat grade --json` rates them",
+            )
+        if self._rated_by_density:
+            warnings += (
+                f"{self._rated_by_density} of {len(self)} levels only count clues; for levels by "
+                "reasoning, generate with --basis deduction or --difficulty",
+            )
+        return data, warnings
+
+
+def render(
+    subject: Subject | Iterable[Subject],
+    output: str | PathLike[str] | None = None,
+    *,
+    to: str | None = None,
+    cell: float | None = None,
+    line: float | None = None,
+    steps: tuple[int, int] | None = None,
+    title: str = "",
+    paper: str = "a4",
+    per_page: int | None = None,
+    font: str | PathLike[str] | None = None,
+    **how: Unpack[How],
+) -> tuple[bytes, tuple[str, ...]]:
+    """Draw a puzzle or a result, or several. Several puzzles in a PDF make a book.
+
+    Returns the file's contents, which also go to `output` if that is given, and warnings.
+    """
+    path = None if output is None else Path(output)
+    printer = Printer(format_for(path, to), cell, line, title, paper, per_page, font)
+    method_of(how)
+    if path:
+        refuse_unless_writable(path)
+    several = isinstance(subject, Iterable) and not isinstance(subject, str)
+    subjects = _subjects(subject if isinstance(subject, Iterable) and several else [subject])
+    if steps and not any(isinstance(each, Explanation) for each in subjects):
+        raise InputError("steps are for an explanation")
+    pages = [s for s in subjects if not isinstance(s, CheckResult | Diagnosis | Explanation)]
+    if printer.to == "pdf" and (several or per_page) and len(pages) == len(subjects):
+        data, warnings = _book(_Manuscript(printer, how), pages)
+    elif per_page:
+        raise InputError("per_page is for a book: puzzles in a PDF")
+    else:
+        data, warnings = printer.pictures([figure_of(each, steps) for each in subjects])
+    if path:
+        save(path, data)
+    return data, warnings
+
+
+def _book(manuscript: _Manuscript, pages: Iterable[Puzzle[Any] | Result]) -> Rendered:
+    for number, page in enumerate(pages, 1):
+        basis, level, _ = getattr(page, "rating", None) or ("", "", 0)
+        if (verdict := manuscript.offer(page, level, basis)) in UNFIT:
+            error = OutOfBudgetError if verdict is Verdict.TIMEOUT else InputError
+            raise error(f"puzzle {number} cannot go in a book: {UNFIT[verdict]}")
+    return manuscript.printed()
+
+
+def _subjects(subjects: Iterable[object]) -> list[Subject]:
+    fit: list[Subject] = []
+    for subject in subjects:
+        if not isinstance(subject, Puzzle | Result | CheckResult):
+            raise InputError(f"cannot draw {quoted(subject)}: give a Puzzle, or a result")
+        fit.append(subject)
+    if not fit:
+        raise InputError("there is nothing to draw")
+    return fit
+
+
+def run_render(
+    session: Session,
+    *sources: Source,
+    genre: str | None = None,
+    show: str | None = None,
+    steps: tuple[int, int] | None = None,
+    output: Source | None = None,
+    to: str | None = None,
+    **how: Any,
+) -> None:
+    show = show or ("steps" if steps else "puzzle")
+    if show not in VIEWS:
+        raise InputError(f"cannot show {quoted(show)}; use {', '.join(VIEWS)}")
+    if steps and show != "steps":
+        raise InputError("--steps goes with --show steps")
+    path, apart = None if output is None else Path(output), NUMBER in str(output)
+    settings = {name: how.pop(name) for name in PRINTER_SETTINGS if name in how}
+    printer = Printer(format_for(path, to), **settings)
+    bookish = printer.to == "pdf" and show == "puzzle" and not apart
+    if "per_page" in settings and not bookish:
+        raise InputError("--per-page is for a book: one PDF, without --show")
+    if path is None and printer.to != "svg" and session.listener.is_terminal:
+        raise InputError(f"a terminal cannot show {printer.to.upper()}: give --output a file")
+
+    run = _RenderRun(session, sources, printer, show, steps, checked(how))
+    rest = entries(sources, genre, session.remark)
+    first = list(islice(rest, 2))
+    found, several = chain(first, rest), len(first) > 1
+    if path and apart:
+        run.files(found, path)
+    elif bookish and (several or "per_page" in settings):
+        run.book(found, path)
+    else:
+        run.picture(found, path, named=several)
+
+
+@dataclass
+class _RenderRun:
+    """Goes through the input, where one bad entry does not stop the rest."""
+
+    session: Session
+    sources: Sequence[Source]
+    printer: Printer
+    show: str
+    steps: tuple[int, int] | None
+    how: Any
+
+    def book(self, found: Iterable[Entry], output: Path | None) -> None:
+        self._check(output)
+        manuscript = _Manuscript(self.printer, self.how)
+
+        def offer(entry: Entry, puzzle: Puzzle[Any]) -> Verdict:
+            verdict = manuscript.offer(puzzle, entry.level, entry.basis)
+            if verdict in UNFIT:
+                self._say_doubts(entry, puzzle)
+            return verdict
+
+        for _, entry, verdict in self._each(found, offer):
+            self.session.note(Status.of(verdict))
+            if verdict in UNFIT:
+                self.session.remark(f"{entry.id}: left out of the book: {UNFIT[verdict]}")
+        if manuscript:
+            self._deliver(manuscript.printed(), output)
+
+    def picture(self, found: Iterable[Entry], output: Path | None, named: bool) -> None:
+        self._check(output)
+        if figures := [figure for *_, figure in self._each(found, partial(self._figure, named))]:
+            self._deliver(self.printer.pictures(figures), output)
+
+    def files(self, found: Iterable[Entry], pattern: Path) -> None:
+        def picture(entry: Entry, puzzle: Puzzle[Any]) -> Rendered:
+            return self.printer.pictures([self._figure(False, entry, puzzle)])
+
+        for number, _, rendered in self._each(found, picture):
+            path = Path(str(pattern).replace(NUMBER, str(number)))
+            self._check(path)
+            self._deliver(rendered, path)
+
+    def _each(
+        self, found: Iterable[Entry], make: Callable[[Entry, Puzzle[Any]], T]
+    ) -> Iterator[tuple[int, Entry, T]]:
+        with self.session.listener.progress(lambda: None):
+            for number, entry in enumerate(found, 1):
+                try:
+                    puzzle = entry.puzzle()
+                    for warning in puzzle.warnings:
+                        self.session.remark(f"{entry.id}: warning: {warning}")
+                    yield number, entry, make(entry, puzzle)
+                except LoopsatError as error:
+                    self.session.remark(f"error: {entry.place}: {error}")
+                    self.session.note(Status.BAD_INPUT)
+                self.session.listener.done += 1
+
+    def _figure(self, named: bool, entry: Entry, puzzle: Puzzle[Any]) -> Figure:
+        subject = VIEWS[self.show](puzzle, **self.how)
+        figure = figure_of(subject, self.steps)
+        if self.show == "both" and isinstance(subject, Result) and subject.solutions:
+            figure = figure._replace(panels=[Panel(puzzle), *figure.panels])
+        if not isinstance(subject, Puzzle) and Status.of(subject.verdict) is not Status.OK:
+            self.session.remark(f"{entry.id}: the verdict is {subject.verdict}")
+            self._say_doubts(entry, puzzle)
+            self.session.note(Status.of(subject.verdict))
+        if not getattr(subject, "complete", True):
+            self.session.note(Status.OUT_OF_TIME)
+        heading = ": ".join(filter(None, (kind_of(puzzle), own_name(entry.id))))
+        return figure._replace(heading=heading) if named else figure
+
+    def _check(self, path: Path | None) -> None:
+        refuse_to_write_into(self.sources, path)
+        if path:
+            refuse_unless_writable(path)
+
+    def _deliver(self, rendered: Rendered, path: Path | None) -> None:
+        data, warnings = rendered
+        for warning in warnings:
+            self.session.remark(f"warning: {warning}")
+        if path:
+            save(path, data)
+        else:
+            self.session.listener.write(data)
+
+    def _say_doubts(self, entry: Entry, puzzle: Puzzle[Any]) -> None:
+        for warning in as_doubted(puzzle).warnings[len(puzzle.warnings) :]:
+            self.session.remark(f"{entry.id}: warning: {warning}")

@@ -1,0 +1,67 @@
+"""The commands certify and audit."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from loopsat.api.options import DEFAULT_TIMEOUT
+from loopsat.batch.reports import Job, must_pass, tasks_of
+from loopsat.batch.session import Session
+from loopsat.certificates.auditor import Audit, audit
+from loopsat.certificates.prover import certify_into
+from loopsat.core.errors import InputError
+from loopsat.core.files import make_folder, refuse_if_input, refuse_unless_writable_in
+from loopsat.display import sentences
+from loopsat.formats.sources import Entry, Source
+
+
+def run_certify(
+    session: Session,
+    *sources: Source,
+    output: Source,
+    genre: str | None = None,
+    dimacs: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> None:
+    refuse_if_input(Path(output), sources)
+    refuse_unless_writable_in(folder := make_folder(output))
+    if session.scheduler:  # its workers have a working folder of their own
+        folder = folder.absolute()
+    verb = partial(certify_into, folder, timeout=timeout, dimacs=dimacs)
+    session.apply(verb, must_pass, sentences.describe_certification, sources, genre)
+
+
+def run_audit(session: Session, *files: Source, timeout: float | None = DEFAULT_TIMEOUT) -> None:
+    session.refuse_to_write_into(files)
+    found = [entry for file in files for entry in _certificate_files(Path(file))]
+    job = Job(partial(_audited, timeout), session.reporter(must_pass, sentences.describe_audit))
+    session.deliver(job.reports(tasks_of(found), session.workers), lambda: len(found))
+
+
+def _audited(timeout: float | None, entry: Entry) -> Audit:
+    if entry.problem is not None:
+        raise InputError(entry.problem)
+    return audit(entry.text, timeout=timeout)
+
+
+def _certificate_files(path: Path) -> list[Entry]:
+    """The file, or the .json files in the folder and below it. An entry's text is its path."""
+    name = str(path)
+    try:
+        found = list(_json_files(path)) if path.is_dir() else [path]
+    except OSError as error:
+        return [Entry(name, name, problem=f"cannot be read: {error.strerror}")]
+    if not found:
+        return [Entry(name, name, problem="there is no .json file in the folder")]
+    return [Entry(str(file), str(file), str(file.absolute())) for file in found]
+
+
+def _json_files(folder: Path) -> Iterator[Path]:
+    for child in sorted(folder.iterdir()):
+        if child.name.startswith("."):
+            continue
+        # A link to a folder could lead in a circle, and a pipe or device might never end.
+        if child.is_dir() and not child.is_symlink():
+            yield from _json_files(child)
+        elif child.suffix.lower() == ".json" and (child.is_file() or not child.exists()):
+            yield child

@@ -1,0 +1,134 @@
+"""load, convert and genres."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+from os import PathLike
+from typing import Any
+
+from loopsat.api.options import DEFAULT_TIMEOUT
+from loopsat.api.verdicts import verify
+from loopsat.batch.reports import Status
+from loopsat.batch.session import Session
+from loopsat.core.answer import Drawing, Sketch
+from loopsat.core.errors import InputError, OutOfBudgetError
+from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
+from loopsat.display import sentences
+from loopsat.display.sentences import Page
+from loopsat.formats.answers import read_answer
+from loopsat.formats.link import PREFIX
+from loopsat.formats.penpa.reader import PENPA_WITH_CHECK
+from loopsat.formats.registry import formats_of, write_puzzle, written
+from loopsat.formats.sources import Source, entries, own_name
+from loopsat.modelling.genre import Genre, abilities
+from loopsat.modelling.registry import all_genres, genre_named
+from loopsat.solving.verdict import Verdict
+
+
+def load(source: Source, *, genre: str | None = None) -> Puzzle[Any]:
+    """Read one puzzle from a link, a file, or text in any format that loopsat knows."""
+    puzzles = list(islice(load_all(source, genre=genre), 2))
+    if len(puzzles) != 1:
+        raise InputError("expected exactly one puzzle; use load_all for several")
+    return puzzles[0]
+
+
+def load_all(*sources: Source, genre: str | None = None) -> Iterator[Puzzle[Any]]:
+    """Read every puzzle from links, files, folders or text, one at a time."""
+    for source in sources:
+        if not isinstance(source, str | PathLike):
+            raise InputError(f"expected a link, a file or text, not {type(source).__name__}")
+    for entry in entries(sources, genre):
+        try:
+            yield entry.puzzle()
+        except InputError as error:
+            if len(sources) == 1 and not own_name(entry.place):
+                raise
+            raise InputError(f"{entry.place}: {error}") from None
+
+
+def convert(
+    puzzle: Puzzle[Any],
+    to: str = "link",
+    *,
+    answer_check: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> tuple[str, tuple[str, ...]]:
+    """A puzzle's text in some format, and a warning for each thing that the format left out.
+
+    With `answer_check`, a Penpa+ link is for solving. The puzzle must then be proven unique.
+    """
+    must_be_a_puzzle(puzzle)
+    if not answer_check:
+        return write_puzzle(puzzle, to)
+    if to != "penpa":
+        raise InputError("only a Penpa+ link can have an answer check")
+    result = verify(puzzle, timeout=timeout)
+    if result.verdict is not Verdict.UNIQUE:
+        error = OutOfBudgetError if result.verdict is Verdict.TIMEOUT else InputError
+        raise error(f"an answer check needs a unique puzzle, but the verdict is {result.verdict}")
+    return written(replace(puzzle, sketch=Sketch(result.solutions[0].lines)), PENPA_WITH_CHECK)
+
+
+def as_drawing(puzzle: Puzzle[Any], answer: Drawing | Source) -> Drawing:
+    return answer if isinstance(answer, Drawing) else read_answer(puzzle, answer)
+
+
+def genres() -> list[Genre[Any]]:
+    """The installed genres, by name."""
+    return all_genres()
+
+
+@dataclass(frozen=True)
+class _Converted:
+    puzzle: Puzzle[Any]
+    text: str
+    losses: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        warnings = [*self.puzzle.warnings, *self.losses]
+        return {"verdict": "converted", "text": self.text, "warnings": warnings}
+
+
+def _converted(puzzle: Puzzle[Any], **options: Any) -> _Converted:
+    return _Converted(puzzle, *convert(puzzle, **options))
+
+
+def run_convert(
+    session: Session,
+    *sources: Source,
+    genre: str | None = None,
+    to: str = "link",
+    answer_check: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> None:
+    if answer_check and to != "penpa":
+        raise InputError("--answer-check goes with --to penpa")
+    verb = partial(_converted, to=to, answer_check=answer_check, timeout=timeout)
+    session.apply(verb, lambda _record: Status.OK, _describe_converted, sources, genre)
+
+
+def _describe_converted(_page: Page, _name: str | int, result: _Converted) -> str:
+    """A blank line parts one text of several lines from the next."""
+    return f"{result.text}\n" if "\n" in result.text else result.text
+
+
+def run_genres(session: Session, *names: str) -> None:
+    for genre in [*map(genre_named, names)] or genres():
+        can = abilities(genre)
+        record = {
+            "name": genre.name,
+            "title": genre.title,
+            "rules": genre.rule_sheet(),
+            "flags": {letter: genre.rules[name] for letter, name in genre.flags.items()},
+            "generate": can.generate,
+            "play": can.explain,
+            "suggest": can.suggest,
+            "formats": formats_of(genre),
+            "example": PREFIX + genre.example,
+        }
+        lines = [json.dumps(record)] if session.json else sentences.genre_lines(record)
+        session.listener.write("\n".join(lines) + "\n")
+        session.listener.record(record)

@@ -1,0 +1,174 @@
+"""One command's run: who does the work, where its results go, and what they look like."""
+
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from os.path import realpath
+from pathlib import Path
+from typing import Any
+
+from loopsat.batch.output import HEADER, OutputFile, csv_row, refuse_to_write_into
+from loopsat.batch.reports import Job, R, Report, Reporter, Status, on_puzzle, tasks_of
+from loopsat.batch.resumption import earlier_reports
+from loopsat.batch.workers import Workers
+from loopsat.core.errors import InputError
+from loopsat.core.puzzle import Puzzle
+from loopsat.core.words import printable
+from loopsat.display.sentences import Page
+from loopsat.display.terminal import Style
+from loopsat.formats.sources import Source, entries
+from loopsat.formats.text import opened, text_lines, whole_text
+
+Record = dict[str, Any]
+FILE_STYLE = Style(columns=100)
+
+
+class Listener:
+    """Hears what a command has to say. This one ignores it all."""
+
+    style = FILE_STYLE
+    is_terminal = False
+    done = 0
+
+    def record(self, record: Record) -> None:
+        """One input's result, for programs."""
+
+    def write(self, output: str | bytes) -> None:
+        """What belongs on standard output."""
+
+    def remark(self, line: str) -> None:
+        """A warning or an error, which belongs on standard error."""
+
+    @contextmanager
+    def progress(self, total: Callable[[], int | None]) -> Iterator[None]:
+        """The work is done within this block, and raises `done` towards the total."""
+        yield
+
+
+@dataclass
+class Session:
+    """The fields after `listener` are the options that commands share."""
+
+    command: str
+    listener: Listener
+    json: bool = False
+    brief: bool = False
+    ascii: bool = False
+    output: Path | None = None
+    jobs: int = 1
+    scheduler: str | None = None
+    resume: bool = False
+    csv: Path | None = None
+    duplicates: bool = False
+
+    def __post_init__(self) -> None:
+        self.workers = Workers(self.jobs, self.scheduler)
+        self.status = Status.OK
+        self._file: OutputFile | None = None
+        if self.resume and not (self.output and self.json):
+            raise InputError("--resume needs --json and the --output file to continue")
+        if self.csv and self.output and realpath(self.csv) == realpath(self.output):
+            raise InputError("--csv and --output need different files")
+
+    def remark(self, line: str, status: Status = Status.OK) -> None:
+        self.listener.remark(printable(line))
+        self.note(status)
+
+    def note(self, status: Status) -> None:
+        self.status = Status.worst([self.status, status])
+
+    def refuse_to_write_into(self, sources: Iterable[Source | None]) -> None:
+        refuse_to_write_into(sources, self.output, self.csv)
+
+    def drawing(self, source: Any) -> Any:
+        """A drawing's source, fit to be read for each puzzle and by each worker."""
+        if source == "-":
+            with opened("-") as stream:
+                return whole_text(text_lines(stream)) + "\n"
+        self.refuse_to_write_into([source] if isinstance(source, str | Path) else [])
+        return source
+
+    def reporter(
+        self,
+        judge: Callable[[Record], Status],
+        describe: Callable[[Page, str | int, R], str],
+        alone: bool = False,
+    ) -> Reporter[R]:
+        style = FILE_STYLE if self.output else self.listener.style
+        page = Page(style._replace(unicode=style.unicode and not self.ascii), self.brief, alone)
+        return Reporter(self.command, judge, None if self.json else partial(describe, page))
+
+    def apply(
+        self,
+        verb: Callable[[Puzzle[Any]], R],
+        judge: Callable[[Record], Status],
+        describe: Callable[[Page, str | int, R], str],
+        sources: Sequence[Source],
+        genre: str | None,
+        **options: Any,
+    ) -> None:
+        """Report on each puzzle of the input. To resume, the `options` must be unchanged."""
+        self.refuse_to_write_into(sources)
+        job = Job(partial(on_puzzle, verb), self.reporter(judge, describe, len(sources) == 1))
+        tasks = tasks_of(entries(sources, genre, self.remark), self.duplicates)
+
+        def reports() -> Iterator[Report]:
+            yield from earlier_reports(job.reporter, self.earlier_records(), options, tasks)
+            yield from job.reports(tasks, self.workers)
+
+        self.deliver(reports(), partial(_count_entries, sources))
+
+    def earlier_records(self) -> Iterator[Record]:
+        """What an interrupted run left. It is read lazily, once `deliver` has opened the file."""
+        if self._file is not None:
+            yield from self._file.earlier_records()
+
+    def deliver(self, reports: Iterable[Report], total: Callable[[], int | None]) -> None:
+        verdicts: Counter[str] = Counter()
+        with ExitStack() as stack:
+            if self.output:
+                self._file = stack.enter_context(OutputFile(self.output, self.resume))
+            table = self.csv and stack.enter_context(OutputFile(self.csv))
+            stack.callback(self._summarise, verdicts)
+            stack.enter_context(self.listener.progress(total))
+            if isinstance(reports, Generator):
+                stack.callback(reports.close)  # which stops the workers
+            for record, text, status in reports:
+                for remark in _remarks(record):
+                    self.remark(remark)
+                if text and self._file:
+                    self._file.write(text)
+                elif text:
+                    self.listener.write(text + "\n")
+                if table and not verdicts:  # not sooner, so that a refused run leaves no .part
+                    table.write(HEADER)
+                if table:
+                    table.write(csv_row(record))
+                self.listener.record(record)
+                self.listener.done += 1
+                verdicts[record["verdict"]] += 1
+                self.note(status)
+
+    def _summarise(self, verdicts: Counter[str]) -> None:
+        if verdicts.total() > 1:
+            parts = ", ".join(f"{number} {verdict}" for verdict, number in verdicts.most_common())
+            self.remark(f"{verdicts.total()} puzzles: {parts}")
+
+
+def _remarks(record: Record) -> Iterator[str]:
+    for warning in record.get("warnings", ()):
+        yield f"{record['id']}: warning: {warning}"
+    if record.get("duplicate_of") is not None:
+        yield f"{record['id']}: duplicate of {record['duplicate_of']}"
+    if "error" in record:
+        yield f"error: {record['error']}"
+
+
+def _count_entries(sources: Sequence[Source]) -> int | None:
+    """How much there is to do, unless looking would use the input up."""
+    paths = [Path(source) for source in sources if len(str(source)) < 200]
+    if "-" in sources or any(path.is_fifo() or path.is_char_device() for path in paths):
+        return None
+    return sum(1 for _ in entries(sources, remark=lambda _: None))

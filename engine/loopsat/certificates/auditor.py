@@ -1,0 +1,105 @@
+"""Checking a certificate, with no solver and no trust in whoever wrote it."""
+
+import os
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from loopsat.certificates.certificate import Certificate, from_json, read_certificate
+from loopsat.certificates.formula import Cut
+from loopsat.certificates.propagation import Propagator
+from loopsat.core.answer import Answer
+from loopsat.core.budget import Budget
+from loopsat.core.errors import InputError, OutOfBudgetError
+from loopsat.core.puzzle import Puzzle
+from loopsat.modelling.genre import violations
+from loopsat.modelling.registry import genre_of
+
+
+@dataclass(frozen=True)
+class Audit:
+    """Only `valid` says anything about the puzzle: that `answer` is its one answer."""
+
+    puzzle: Puzzle[Any]
+    verdict: Literal["valid", "invalid", "timeout"]
+    reason: str | None = None
+    answer: Answer | None = None
+
+    @property
+    def valid(self) -> bool:
+        return self.verdict == "valid"
+
+    def __bool__(self) -> bool:
+        """Otherwise `if audit(path):` would pass every forgery."""
+        return self.valid
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "valid": self.valid,
+            "reason": self.reason,
+            "solutions": [self.answer.to_json()] if self.answer else [],
+        }
+
+
+def audit(source: Certificate | str | os.PathLike[str], *, timeout: float | None = 60.0) -> Audit:
+    """Check a certificate or its file. Raises InputError if it cannot be read as one."""
+    budget = Budget(timeout)
+    if isinstance(source, Certificate):
+        certificate = from_json(source.to_json())  # an object gets no more trust than a file
+    elif isinstance(source, str | os.PathLike):
+        certificate = read_certificate(source)
+    else:
+        raise InputError(f"expected a Certificate or its file, not {type(source).__name__}")
+    puzzle = certificate.puzzle
+    try:
+        flaw = _first_flaw(certificate, budget)
+    except OutOfBudgetError:
+        return Audit(puzzle, "timeout", "time ran out before the whole proof was checked")
+    if flaw is not None:
+        return Audit(puzzle, "invalid", flaw)
+    return Audit(puzzle, "valid", answer=certificate.answer)
+
+
+def _first_flaw(certificate: Certificate, budget: Budget) -> str | None:
+    puzzle, answer, proof = certificate.puzzle, certificate.answer, certificate.proof
+    genre = genre_of(puzzle)
+    if broken := violations(genre, puzzle, answer):
+        return f"the answer breaks a rule: {broken[0]}"
+    if genre.line.traced(answer) != answer:
+        return "the answer does not list its loop once round, in order of travel"
+    if not proof or proof[-1]:
+        return "the proof does not end with the empty clause"
+
+    formula = certificate.formula(budget)
+    if not answer.shaded.issubset(formula.board.shading):
+        return "the answer shades a cell that cannot be shaded"
+    variable_count = formula.board.variables.count
+    known = Propagator(variable_count, budget)
+    for clause in budget.each(formula.clauses):
+        known.add(clause)
+    for number, cut in enumerate(budget.each(certificate.cuts), 1):
+        if flaw := _cut_flaw(cut, formula.grid.nodes):
+            return f"cut {number} does not follow from the single-loop rule: {flaw}"
+        known.add(formula.cut_clause(cut))
+    # A genre whose constraints shut out a true answer might shut out a second one too.
+    if known.implies([-literal for literal in formula.model.literals_of(answer)]):
+        return "the genre's constraints reject an answer that its plain rules accept"
+    known.add(formula.blocking_clause(answer))
+
+    for number, lemma in enumerate(budget.each(proof), 1):
+        if not all(0 < abs(literal) <= variable_count for literal in lemma):
+            return f"lemma {number} names a variable that the formula does not have"
+        if not known.implies(lemma):
+            return f"lemma {number} of {len(proof)} does not follow by unit propagation"
+        known.add(lemma)
+    return None
+
+
+def _cut_flaw(cut: Cut, nodes: range) -> str | None:
+    if not all(node in nodes for node in (*cut.nodes, cut.inside, cut.outside)):
+        return "it names a node that the board does not have"
+    if cut.inside not in cut.nodes:
+        return "its inside guard is not one of its nodes"
+    if cut.outside in cut.nodes:
+        return "its outside guard is one of its nodes"
+    return None

@@ -1,0 +1,12 @@
+"""Lets a value show itself in Jupyter, without knowing how to draw."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+
+class Previewed:
+    _painter: ClassVar[Callable[[Any], str]]
+    """Gives a value's SVG. The package sets it."""
+
+    def _repr_svg_(self) -> str:
+        return Previewed._painter(self)

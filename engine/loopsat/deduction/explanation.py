@@ -1,0 +1,241 @@
+"""The solving path, a simplest step at a time."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from math import inf
+from typing import Any
+
+from loopsat.core.answer import Answer, Sketch
+from loopsat.core.budget import Budget
+from loopsat.core.errors import EngineError, OutOfBudgetError
+from loopsat.core.geometry import Position
+from loopsat.core.puzzle import Puzzle
+from loopsat.deduction import reasons
+from loopsat.deduction.ladder import NEAR_WAVES, Ladder, Technique, refuse_unless_explainable
+from loopsat.deduction.local_rules import LocalRule
+from loopsat.deduction.reasons import Reason
+from loopsat.deduction.sentences import sentence
+from loopsat.deduction.steps import Fact, Step, fact_table
+from loopsat.modelling.board import INSIDE_RULE
+from loopsat.modelling.line import LOOP_RULE
+from loopsat.modelling.model import Model
+from loopsat.modelling.registry import genre_of
+from loopsat.modelling.rules import FALSE, Violation
+from loopsat.solving.clue_search import ClueSearch
+from loopsat.solving.drawing_check import mark, marks
+from loopsat.solving.method import Method
+from loopsat.solving.verdict import Result, Verdict, decide
+
+
+@dataclass(frozen=True)
+class Explanation(Result):
+    """The steps from the marks in `start`, or else the `mistakes` in those marks.
+
+    It is not `complete` if time ran out before the path did.
+    """
+
+    start: Sketch
+    steps: tuple[Step, ...]
+    mistakes: tuple[Violation, ...]
+    complete: bool
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {
+            "steps": [step.to_json() for step in self.steps],
+            "mistakes": [mistake.to_json() for mistake in self.mistakes],
+            "complete": self.complete,
+        }
+
+
+def explain_puzzle(
+    puzzle: Puzzle[Any], start: Sketch | None, method: Method, budget: Budget
+) -> Explanation:
+    """With a `start`, the path ends at the first step that draws or shades something."""
+    refuse_unless_explainable(genre_of(puzzle))
+    result = decide(puzzle, method, budget)
+    steps: list[Step] = []
+    mistakes = mark(puzzle, start, method, budget).violations if start else ()
+    complete = True
+    try:
+        budget.check()  # a verdict or a marking that was cut short is nothing to build on
+        if result.verdict is Verdict.TIMEOUT:
+            raise OutOfBudgetError
+        path = _Path(puzzle, result.solutions, method, budget)
+        for step in () if mistakes else path.steps(start or Sketch()):
+            steps.append(step)
+            if start is not None and any(f.kind in ("line", "shaded") for f in step.conclusions):
+                steps = _leading_to_last(steps)
+                break
+        else:
+            steps = steps if start is None else []
+    except OutOfBudgetError:
+        complete = False
+    findings = start or Sketch(), tuple(steps), mistakes, complete
+    return Explanation(puzzle, result.verdict, result.solutions, result.stats, *findings)
+
+
+def _leading_to_last(steps: Sequence[Step]) -> list[Step]:
+    needed, wanted = [steps[-1]], set(steps[-1].premises)
+    for step in reversed(steps[:-1]):
+        if not wanted.isdisjoint(step.conclusions):
+            needed.append(step)
+            wanted.update(step.premises)
+    return needed[::-1]
+
+
+class Nesting:
+    """The top rung, where the solver shows what no single what-if can.
+
+    It finds literals that all answers share, and what each rests on.
+    """
+
+    def __init__(self, search: ClueSearch[Any]) -> None:
+        self._search, self._clues = search, search.board.puzzle.clues
+        self._candidates: set[int] = set()
+
+    def next_forced(self, ladder: Ladder) -> tuple[int, list[int], list[Position]] | None:
+        """A literal, with a minimal set of known literals and of clues that force it."""
+        grid, values = self._search.board.grid, ladder.knowledge.values
+        known = [v * values[v] for v in range(grid.nodes.start, grid.edges.stop) if values[v]]
+        if not self._candidates and (answer := self._search.fitting(self._clues, known)):
+            self._candidates = set(self._search.model.literals_of(answer))
+        for literal in ladder.most_useful(sorted(self._candidates)):
+            if literal in self._candidates:
+                if other := self._search.fitting(self._clues, [*known, -literal]):
+                    self._candidates.intersection_update(self._search.model.literals_of(other))
+                else:
+                    return literal, *self._needed(literal, known)
+        return None
+
+    def _needed(self, literal: int, known: list[int]) -> tuple[list[int], list[Position]]:
+        search = self._search
+
+        def blamed() -> tuple[list[int], dict[Position, Any]]:
+            core = set(search.core())
+            return [fact for fact in known if fact in core], search.clues_to_blame()
+
+        known, clues = blamed()
+        for item in (*clues, *known):
+            if item in clues or item in known:
+                fewer = {at: clue for at, clue in clues.items() if at != item}
+                if search.fitting(fewer, [*(f for f in known if f != item), -literal]) is None:
+                    known, clues = blamed()
+        return known, list(clues)
+
+
+class _Path:
+    def __init__(
+        self, puzzle: Puzzle[Any], answers: Sequence[Answer], method: Method, budget: Budget
+    ) -> None:
+        self._model = Model(puzzle)
+        self._answers, self._method, self._budget = answers, method, budget
+        self._ladder = Ladder(self._model, budget)
+        self._knowledge = self._ladder.knowledge
+        self._facts = fact_table(self._model.board)
+        self._pending = dict.fromkeys(self._knowledge.rules)
+        self._near: list[int] = []
+        self._false = {-lit for answer in answers for lit in self._model.literals_of(answer)}
+
+    def steps(self, start: Sketch) -> Iterator[Step]:
+        self._knowledge.learn(literal for literal, _, _ in marks(self._model, start))
+        self._false = set() if start else self._false  # the marks may lead to another answer
+        with ExitStack() as stack:
+            nesting = None
+            while True:
+                yield from self._single_rules()
+                if self._pending or not self._ladder.undecided():
+                    return  # a rule is broken, or all is known
+                step = self._beyond_single_rules()
+                if step is None and self._answers:
+                    if nesting is None:
+                        search = ClueSearch(self._model.puzzle, self._method, self._budget)
+                        nesting = Nesting(stack.enter_context(search))
+                    step = self._nested(nesting)
+                if step is None:
+                    return
+                yield step
+
+    def _single_rules(self) -> Iterator[Step]:
+        """Rounds of every clue that has something to say, each followed by the routine."""
+        routine = False
+        while self._pending:
+            if not (ready := [rule for rule in self._pending if rule.routine == routine]):
+                routine = not routine
+            for rule in ready:
+                forced = list(self._knowledge.wave([rule]))
+                if FALSE in forced:
+                    return
+                if forced:
+                    reason = reasons.of_cause(self._knowledge, rule, forced)
+                    plain = self._goes_without_saying(rule, forced)
+                    yield self._take(Technique.ONE_RULE, forced, reason, plain)
+                del self._pending[rule]
+
+    def _goes_without_saying(self, rule: LocalRule, forced: list[int]) -> bool:
+        board, (name, place) = self._model.board, rule.labels[0]
+        if name == INSIDE_RULE:
+            return not any(literal in board.grid.edges for literal in forced)
+        if rule.routine or place is None:
+            return rule.routine
+        node = board.visits(place)  # a clue may say only on which side of the loop it is
+        return {*map(abs, forced)} <= {node, board.inside.get(place)}
+
+    def _beyond_single_rules(self) -> Step | None:
+        knowledge = self._knowledge
+        while self._near:  # left from the last sweep, and still as simple as a step can be
+            literal = self._near.pop()
+            if not knowledge.values[abs(literal)]:
+                waves, refuted = knowledge.what_if(-literal, NEAR_WAVES, loops=False)
+                if refuted:
+                    reason = reasons.of_what_if(knowledge, -literal, waves)
+                    return self._take(Technique.NEIGHBOURING_RULES, [literal], reason)
+
+        opening = self._ladder.simplest()
+        if opening is None:
+            return None
+        technique, literals = opening.technique, [found[0] for found, _ in opening.findings]
+        if opening.is_what_if:
+            loops = technique is not Technique.NEIGHBOURING_RULES
+            why = {
+                lit: reasons.of_what_if(knowledge, -lit, knowledge.what_if(-lit, inf, loops)[0])
+                for lit in literals
+            }
+            literals.sort(key=lambda lit: (len(why[lit].rules), len(why[lit].premises)))
+            self._near = [] if loops else literals[::-1]
+            return self._take(technique, literals[:1], why[literals[0]])
+        if technique is Technique.EARLY_LOOP:
+            closing = knowledge.early_loops()
+            if FALSE in closing:
+                return None
+            together = [lit for lit in literals if closing[lit] == closing[literals[0]]]
+            return self._take(
+                technique, together, reasons.of_cause(knowledge, closing[literals[0]], together)
+            )
+        found, premises = min(opening.findings, key=lambda finding: len(finding[1]))
+        return self._take(technique, found, Reason([(LOOP_RULE, None)], premises))
+
+    def _nested(self, nesting: Nesting) -> Step | None:
+        forced = nesting.next_forced(self._ladder)
+        if forced is None:
+            return None
+        literal, premises, cells = forced
+        rules = [rule for cell in cells for rule in self._model.clue_rules[cell]]
+        labels = [(rule.name, rule.place) for rule in rules]
+        labels += [(rule.name, None) for rule in self._model.board_rules]
+        reason = Reason([*dict.fromkeys(labels), (LOOP_RULE, None)], premises)
+        return self._take(Technique.NESTED_WHAT_IF, [literal], reason)
+
+    def _take(
+        self, technique: Technique, literals: Sequence[int], reason: Reason, routine: bool = False
+    ) -> Step:
+        if not self._false.isdisjoint(literals):
+            raise EngineError("a deduction contradicts one of the puzzle's answers")
+        self._knowledge.learn(literals)
+        self._pending.update(dict.fromkeys(self._knowledge.touched_by(literals)))
+        conclusions, premises = self._said(literals), self._said(reason.premises)
+        text = sentence(self._model, technique, reason.rules, premises, conclusions)
+        return Step(technique.key, text, conclusions, tuple(reason.rules), premises, routine)
+
+    def _said(self, literals: Iterable[int]) -> tuple[Fact, ...]:
+        return tuple(self._facts[literal] for literal in literals if literal in self._facts)

@@ -1,0 +1,1 @@
+"""Placing clues by the rivals of an answer: generating puzzles, and diagnosing and mending them."""

@@ -1,0 +1,98 @@
+"""Which clues contradict each other, and which are not needed.
+
+Leaving a clue out means erasing what it says. If clues occupy cells, its cell stays occupied.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+from loopsat.core.answer import Answer
+from loopsat.core.budget import Budget
+from loopsat.core.geometry import Position
+from loopsat.core.puzzle import Puzzle
+from loopsat.modelling.genre import violations
+from loopsat.modelling.model import Model
+from loopsat.modelling.registry import genre_of
+from loopsat.modelling.rules import Rule
+from loopsat.solving.clue_search import ClueSearch
+from loopsat.solving.method import Method
+from loopsat.solving.search import Search
+
+
+def redundant_clues(
+    puzzle: Puzzle[Any], answer: Answer, method: Method, budget: Budget
+) -> tuple[Position, ...]:
+    """The clues of a unique puzzle that can each be left out, though perhaps not all at once."""
+    if not genre_of(puzzle).clues_stand_alone:
+        cells = budget.each(puzzle.clues)
+        return tuple(at for at in cells if _can_go(puzzle, at, answer, method, budget))
+    with ClueSearch(puzzle, method, budget) as search:
+        genre, board = search.genre, search.board
+        telling = {at: c for at, c in puzzle.clues.items() if any(genre.clue_rules(board, at, c))}
+        spare = set() if genre.placement.occupies else puzzle.clues.keys() - telling.keys()
+        for cell in telling:
+            others = {at: clue for at, clue in telling.items() if at != cell}
+            if cell not in spare and search.rival(answer, others) is None:
+                spare |= telling.keys() - search.clues_to_blame().keys()
+    return tuple(sorted(spare))
+
+
+def _can_go(
+    puzzle: Puzzle[Any], cell: Position, answer: Answer, method: Method, budget: Budget
+) -> bool:
+    lighter = puzzle.with_clues({cell: None})
+    fits = not violations(genre_of(lighter), lighter, answer)
+    return fits and rival_of(lighter, answer, method, budget) is None
+
+
+def rival_of(puzzle: Puzzle[Any], answer: Answer, method: Method, budget: Budget) -> Answer | None:
+    """Any other answer, by a fresh solver."""
+    budget.check()
+    with Search(Model(puzzle), method, budget) as search:
+        search.exclude(answer)
+        return search.find()
+
+
+def contradiction(puzzle: Puzzle[Any], method: Method, budget: Budget) -> tuple[Position, ...]:
+    """Clues of an unsolvable puzzle that leave no answer, and no longer do if any one is left out.
+
+    If the occupied cells or the regions leave no answer whatever the clues say, it is a minimal
+    set of those, with each region given by its first cell.
+    """
+    with ClueSearch(puzzle, method, budget) as search:
+
+        def blame(cells: Collection[Position]) -> Iterable[Position] | None:
+            found = search.fitting({cell: puzzle.clues[cell] for cell in cells})
+            return None if found else search.clues_to_blame()
+
+        return _shrink(puzzle.clues, blame) or _impossible_layout(puzzle, method, budget)
+
+
+def _impossible_layout(puzzle: Puzzle[Any], method: Method, budget: Budget) -> tuple[Position, ...]:
+    model = Model(puzzle)
+    placed: dict[Position, list[Rule]] = {}
+    for rule in model.board_rules:
+        if rule.place:
+            placed.setdefault(rule.place, []).append(rule)
+    general = [rule for rule in model.board_rules if not rule.place]
+    with Search(model, method, budget, general) as search:
+        selectors = {cell: search.add_selected(rules) for cell, rules in placed.items()}
+
+        def blame(cells: Collection[Position]) -> Iterable[Position] | None:
+            if search.find([selectors[cell] for cell in cells]):
+                return None
+            core = set(search.core())
+            return [cell for cell in cells if selectors[cell] in core]
+
+        return _shrink(placed, blame)
+
+
+def _shrink(
+    cells: Collection[Position], blame: Callable[[Collection[Position]], Iterable[Position] | None]
+) -> tuple[Position, ...]:
+    """`blame` gives a part of some cells that still has no answer, or None if they have one."""
+    kept = list(blame(cells) or ())
+    for cell in list(kept):
+        if cell in kept and (smaller := blame([at for at in kept if at != cell])) is not None:
+            kept = list(smaller)
+    return tuple(sorted(kept))

@@ -1,0 +1,186 @@
+"""What every designer does with its one long-lived solver: find rivals, repair, and drop clues."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from math import inf
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from loopsat.core.answer import Answer, disputed
+from loopsat.core.budget import Budget
+from loopsat.core.errors import OutOfBudgetError
+from loopsat.core.geometry import Position, place_name
+from loopsat.core.puzzle import Puzzle
+from loopsat.design.random_loops import winding_loop
+from loopsat.design.request import Orbit, Request
+from loopsat.modelling.genre import violations
+from loopsat.modelling.rules import Rule
+from loopsat.solving.clue_search import ClueSearch
+
+Clues = Mapping[Position, Any]
+
+STEPS_PER_REROUTE = 200
+RIVALS_PER_SOLVER = 2000  # after so many, retired selectors cost more than learned clauses save
+
+
+class Design(NamedTuple):
+    clues: Clues
+    answer: Answer
+
+
+Test = Callable[[Design], bool]
+
+
+class StuckError(Exception):
+    """This attempt cannot be mended. The smaller the `gap`, the nearer it came."""
+
+    def __init__(self, reason: str, gap: float = inf, worth_retrying: bool = True) -> None:
+        super().__init__(reason)
+        self.gap, self.worth_retrying = gap, worth_retrying
+
+
+class AmbiguousError(StuckError):
+    """No clue was found that tells a design's answer from its rival."""
+
+    def __init__(self, design: Design, rival: Answer) -> None:
+        place = place_name(disputed(design.answer, rival)[0])
+        super().__init__(f"no clues were found that force the loop at {place}")
+        self.design, self.rival = design, rival
+
+
+def window(centres: Iterable[Position], radius: int) -> set[Position]:
+    reach = range(-radius, radius + 1)
+    return {(row + r, column + c) for row, column in centres for r in reach for c in reach}
+
+
+class Designer(ABC):
+    """The moves on a board. Each returns a new `Design`, and None where it finds none."""
+
+    def __init__(self, request: Request, random: Random, budget: Budget) -> None:
+        self.request, self.random, self.budget = request, random, budget
+        self.genre, self.blank = request.genre, request.blank
+        self.may_reroute = request.answer is None
+        self.search = self._new_search()
+        self._rivals_sought = 0
+
+    def _new_search(self) -> ClueSearch[Any]:
+        search = ClueSearch(self.blank, self.request.method, self.budget, movable=True)
+        if self.request.symmetry and (occupied := search.board.occupied):
+            orbits = self.request.orbit_of.items()
+            alike = [(-occupied[cell], occupied[image]) for cell, o in orbits for image in o]
+            search.add([Rule("symmetry", None, alike)])
+        return search
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.search.__exit__()
+
+    @abstractmethod
+    def start(self) -> Design:
+        """A first answer with clues that are true of it."""
+
+    @abstractmethod
+    def mended(self, design: Design, rival: Answer) -> Design | None:
+        """A board that is nearer to being unique."""
+
+    @abstractmethod
+    def reinforced(self, design: Design, spots: Collection[Position]) -> Design | None:
+        """A board with a new clue at or beside one of some positions. It need not be unique."""
+
+    @abstractmethod
+    def dropped(self, design: Design, orbit: Orbit, least: float) -> Design | None:
+        """A unique board without an orbit. Others may go with it, while `least` clues remain."""
+
+    @abstractmethod
+    def varied(self, design: Design) -> Design | None:
+        """A slightly different unique board, with no more clues."""
+
+    def thinned(self, design: Design, least: int, allowed: Test | None) -> Design:
+        """Drop what can go, down to `least` clues, while the board stays unique and `allowed`."""
+        design, orbits = self.dropping_order(design)
+        # The test is slow, so it is put to as many drops at once as are likely to pass.
+        stride = len(orbits) // 4 + 1
+        while orbits:
+            trial = design
+            for orbit in orbits[:stride]:
+                if orbit[0] in trial.clues and len(trial.clues) - len(orbit) >= least:
+                    trial = self.dropped(trial, orbit, inf if allowed else least) or trial
+            if trial is design or allowed is None or allowed(trial):
+                design, orbits, stride = trial, orbits[stride:], stride + (trial is not design)
+            elif stride > 1:
+                stride = max(1, stride // 3)
+            else:
+                orbits = orbits[1:]
+        return design
+
+    def dropping_order(self, design: Design) -> tuple[Design, list[Orbit]]:
+        return design, self.orbits(design.clues)
+
+    @abstractmethod
+    def vaguest(self, design: Design, cell: Position) -> Any:
+        """The least that the clue in a cell could say."""
+
+    def dead_area(self, design: Design) -> Collection[Position]:
+        """A stretch of the board in which nothing happens, if there is one."""
+        return ()
+
+    def puzzle(self, clues: Clues) -> Puzzle[Any]:
+        return self.blank.with_clues(clues)
+
+    def orbits(self, cells: Iterable[Position]) -> list[Orbit]:
+        """The orbits of those positions that are cells, shuffled."""
+        orbit_of = self.request.orbit_of
+        orbits = sorted({orbit_of[cell] for cell in cells if cell in orbit_of})
+        self.random.shuffle(orbits)
+        return orbits
+
+    def affected(self, before: Answer, after: Answer, cells: Iterable[Position]) -> list[Position]:
+        """Those of some cells whose true clues may differ between two answers."""
+        changed = disputed(before, after)
+        near = window(changed, 1)
+        if not self.genre.placement.looks_far:
+            return sorted(near.intersection(cells))
+        rows, columns = {row for row, _ in changed}, {column for _, column in changed}
+        return [cell for cell in cells if cell[0] in rows or cell[1] in columns or cell in near]
+
+    def sample(self, clues: Clues, stretch: float, open_cells: Collection[Position] = ()) -> Answer:
+        """The solver's nearest answer to a random winding loop."""
+        model = self.search.model
+        hint = winding_loop(model.grid, self.random, stretch)
+        if not violations(self.genre, self.puzzle(clues), hint):
+            return hint
+        self.search.prefer(model.literals_of(hint))
+        answer = self.search.fitting(clues, open_cells=open_cells)
+        if answer is None:
+            raise StuckError("no loop obeys the rules on this board")
+        return answer
+
+    def rival(self, design: Design, budget: Budget | None = None) -> Answer | None:
+        self._rivals_sought += 1
+        if self._rivals_sought % RIVALS_PER_SOLVER == 0:
+            self.search.__exit__()
+            self.search = self._new_search()
+        return self.search.rival(design.answer, design.clues, budget)
+
+    def rerouted(
+        self,
+        answer: Answer,
+        free: set[Position],
+        clues: Clues,
+        assumptions: Sequence[int] = (),
+        open_cells: Collection[Position] = (),
+    ) -> Answer | None:
+        """An answer to the clues that keeps this one's lines outside the `free` positions.
+
+        It does not search for long, so None is no proof.
+        """
+        lines, free = self.search.model.grid.lines, free if self.may_reroute else set()
+        kept = [lines[line] for line in sorted(answer.lines) if not free.issuperset(line)]
+        try:
+            budget = Budget(steps=STEPS_PER_REROUTE, within=self.budget)
+            return self.search.fitting(clues, [*kept, *assumptions], budget, open_cells)
+        except OutOfBudgetError:
+            self.budget.check()
+            return None

@@ -1,0 +1,174 @@
+"""What is wrong with a puzzle, and how to mend it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from loopsat.core.answer import Answer, Drawing, Sketch
+from loopsat.core.budget import Budget
+from loopsat.core.errors import InputError, OutOfBudgetError
+from loopsat.core.geometry import Position
+from loopsat.core.puzzle import Puzzle
+from loopsat.design.clue_sets import contradiction, redundant_clues
+from loopsat.design.suggestions import Suggestion, mended, pinned, proven
+from loopsat.formats.registry import portable_text
+from loopsat.modelling.board import Board
+from loopsat.modelling.genre import abilities
+from loopsat.modelling.model import Model
+from loopsat.modelling.registry import genre_of
+from loopsat.modelling.rules import Rule
+from loopsat.solving.method import Method
+from loopsat.solving.search import Search
+from loopsat.solving.verdict import CountResult, Verdict, count_answers, first_answers
+
+Area = tuple[Position, ...]
+
+
+def overlap(
+    puzzle: Puzzle[Any], answers: Sequence[Answer], method: Method, budget: Budget
+) -> tuple[Sketch, tuple[Area, ...]]:
+    """The marks that every answer has, and the connected areas left open, largest first.
+
+    `answers` are some to start from. The result holds for all, counted or not.
+    """
+    model = Model(puzzle)
+    board = model.board
+    shared = set.intersection(*(set(model.literals_of(answer)) for answer in answers))
+    with Search(model, method, budget) as search:
+        while True:
+            contrary = [-literal for literal in sorted(shared)]
+            search.add([Rule("something new", None, [contrary])])
+            search.prefer(contrary)  # so that one answer overturns as much as it can
+            answer = search.find()
+            if answer is None:
+                return _marks(board, shared), _open_areas(board, shared)
+            shared.intersection_update(model.literals_of(answer))
+
+
+def _marks(board: Board[Any], shared: set[int]) -> Sketch:
+    return Sketch(
+        frozenset(ends for ends, line in board.grid.lines.items() if line in shared),
+        frozenset(cell for cell, literal in board.shading.items() if literal in shared),
+    )
+
+
+def _open_areas(board: Board[Any], shared: set[int]) -> tuple[Area, ...]:
+    import networkx
+
+    settled = set(map(abs, shared))
+    graph: networkx.Graph[Position] = networkx.Graph()
+    graph.add_edges_from(ends for ends, line in board.grid.lines.items() if line not in settled)
+    graph.add_nodes_from(cell for cell, lit in board.shading.items() if abs(lit) not in settled)
+    areas = (tuple(sorted(area)) for area in networkx.connected_components(graph))
+    return tuple(sorted(areas, key=lambda area: (-len(area), area)))
+
+
+SUGGESTIONS = 3
+GUIDING_ANSWERS = 40
+
+
+@dataclass(frozen=True)
+class Diagnosis(CountResult):
+    """A finding is None if it does not apply to the verdict, or if time ran out before it."""
+
+    shared: Sketch | None = None
+    open_areas: tuple[Area, ...] | None = None
+    conflict: tuple[Position, ...] | None = None
+    redundant: tuple[Position, ...] | None = None
+    suggestions: tuple[Suggestion, ...] = ()
+    intended_fits: bool | None = None
+    complete: bool = True
+
+    def to_json(self) -> dict[str, Any]:
+        label = genre_of(self.puzzle).label
+        shared = self.shared
+        return super().to_json() | {
+            "shared": None
+            if shared is None
+            else _lists({"lines": sorted(shared.lines), "shaded": sorted(shared.shaded)}),
+            "open_areas": _lists(self.open_areas),
+            "conflict": _lists(self.conflict),
+            "redundant": _lists(self.redundant),
+            "suggestions": [
+                {
+                    "puzzle": portable_text(suggestion.puzzle),
+                    "changes": [
+                        {"cell": list(cell), "clue": None if clue is None else label(clue)}
+                        for cell, clue in suggestion.changes.items()
+                    ],
+                }
+                for suggestion in self.suggestions
+            ],
+            "intended_fits": self.intended_fits,
+            "complete": self.complete,
+        }
+
+
+def _lists(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _lists(item) for key, item in value.items()}
+    return [_lists(item) for item in value] if isinstance(value, tuple | list) else value
+
+
+def examine(
+    puzzle: Puzzle[Any], drawn: Drawing | None, limit: int, method: Method, budget: Budget
+) -> Diagnosis:
+    intended = _intended_answer(puzzle, drawn) if drawn is not None else None
+    counted = count_answers(puzzle, method, budget, limit=1)
+    found: dict[str, Any] = vars(counted) | {"complete": counted.verdict is not Verdict.TIMEOUT}
+    suggestions: list[Suggestion] = []
+
+    @contextmanager
+    def stage() -> Iterator[None]:
+        try:
+            yield
+        except OutOfBudgetError:
+            found["complete"] = False
+
+    def suggest(proposals: Iterable[Puzzle[Any]]) -> None:
+        # One by one, so that those proven before time runs out are kept.
+        for suggestion in islice(proven(puzzle, proposals, method, budget), SUGGESTIONS):
+            suggestions.append(suggestion)
+
+    if intended:
+        found["intended_fits"] = not any(genre_of(puzzle).check(puzzle, intended))
+
+    # Each question gets only part of the time left, so that a hard one does not starve the rest.
+    if counted.verdict is Verdict.UNIQUE:
+        with stage():
+            time = budget.share(0.8)
+            found["redundant"] = redundant_clues(puzzle, counted.solutions[0], method, time)
+    elif counted.verdict is Verdict.NONE:
+        with stage():
+            found["conflict"] = contradiction(puzzle, method, budget.share(0.5))
+    elif counted.verdict is Verdict.MULTIPLE:
+        with stage():
+            time = budget.share(0.25)
+            more = count_answers(puzzle, method, time, limit)
+            found |= {"count": max(more.count, counted.count), "exact": more.exact}
+            time.check()
+        with stage():
+            time = budget.share(0.3)
+            found["shared"], found["open_areas"] = overlap(puzzle, counted.solutions, method, time)
+
+    if not abilities(genre_of(puzzle)).suggest:
+        return Diagnosis(**found)
+    with stage():
+        if counted.verdict is Verdict.MULTIPLE or (intended and not found["intended_fits"]):
+            budget.check()
+            answers = first_answers(puzzle, method, budget, GUIDING_ANSWERS)
+            suggest(pinned(puzzle, answers, intended, method, budget))
+        elif counted.verdict is Verdict.NONE:
+            budget.check()
+            suggest(mended(puzzle, found.get("conflict", list(puzzle.clues)), method, budget))
+    return Diagnosis(**found, suggestions=tuple(sorted(suggestions, key=lambda s: len(s.changes))))
+
+
+def _intended_answer(puzzle: Puzzle[Any], drawn: Drawing) -> Answer:
+    """The setter's loop, read as `check` reads it. It need not fit the clues."""
+    model = Model(puzzle)
+    for problem in list(model.line.misplaced(puzzle, drawn)) or model.line.violations(drawn):
+        raise InputError(f"the intended answer is not one closed loop ({problem})")
+    return model.line.traced(model.with_implied_shading(drawn))

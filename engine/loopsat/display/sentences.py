@@ -1,0 +1,295 @@
+"""Results for people: a drawn board and a plain sentence."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from loopsat.core.answer import Drawing, disputed
+from loopsat.core.geometry import Position, place_name
+from loopsat.core.puzzle import Puzzle
+from loopsat.core.words import counted, credit, printable
+from loopsat.deduction.steps import Step, after, group_text, grouped
+from loopsat.display.terminal import Style, difference_key, draw_boards, in_style
+from loopsat.formats.registry import portable_text
+from loopsat.formats.sources import own_name
+from loopsat.modelling.genre import abilities
+from loopsat.modelling.registry import genre_named, genre_of
+from loopsat.solving.verdict import CountResult, Result, Verdict
+
+if TYPE_CHECKING:  # so that a command loads only its own part of the engine
+    from loopsat.certificates.auditor import Audit
+    from loopsat.certificates.prover import Certification
+    from loopsat.deduction.explanation import Explanation
+    from loopsat.deduction.grades import Grade
+    from loopsat.design.diagnosis import Area, Diagnosis
+    from loopsat.design.generator import Generated
+    from loopsat.solving.drawing_check import CheckResult
+
+
+class Page(NamedTuple):
+    """With an argument that stands `alone`, there is no need to say which one it was."""
+
+    style: Style
+    brief: bool
+    alone: bool
+
+    def entry(
+        self,
+        name: str | int,
+        puzzle: Puzzle[Any],
+        sentence: str,
+        drawings: Sequence[Drawing] = (),
+        marked: Collection[Position] = (),
+    ) -> str:
+        kind = f"{genre_named(puzzle.genre).title} {puzzle.width}x{puzzle.height}"
+        heading = kind if self.alone and not own_name(name) else f"{printable(name)} ({kind})"
+        if byline := credit(puzzle):
+            heading += f" {printable(byline)}"
+        if self.brief:
+            return f"{heading}: {sentence}"
+        boards = draw_boards(puzzle, drawings, self.style, marked)
+        key = f" {difference_key(self.style)}" if len(drawings) == 2 else ""
+        return f"{heading}\n{boards}\n{sentence}{key}\n"
+
+
+def verdict_sentence(result: Result) -> str:
+    if result.verdict is Verdict.UNIQUE:
+        return "Unique: this puzzle has exactly one answer."
+    if result.verdict is Verdict.NONE:
+        return "None: this puzzle has no answer."
+    if result.verdict is Verdict.TIMEOUT:
+        found = "one answer was found" if result.solutions else "no answer was found"
+        return f"Timeout: {found}, but time ran out before anything was proven."
+    if len(result.solutions) < 2:
+        return "Multiple: this is one answer, but the puzzle has others."
+    place = place_name(disputed(*result.solutions)[0])
+    return f"Multiple: this puzzle has at least two answers, which part at {place}."
+
+
+def describe_verdict(page: Page, name: str | int, result: Result) -> str:
+    return page.entry(name, result.puzzle, verdict_sentence(result), result.solutions)
+
+
+def _count_sentence(result: CountResult) -> str:
+    number = counted(result.count, "answer")
+    if result.exact:
+        return f"This puzzle has exactly {number}."
+    if result.verdict is Verdict.TIMEOUT:
+        return f"Timeout: time ran out after {number}."
+    return f"This puzzle has more than {number}; raise --limit to count on."
+
+
+def describe_count(page: Page, name: str | int, result: CountResult) -> str:
+    return page.entry(name, result.puzzle, _count_sentence(result))
+
+
+MOST_LISTED = 8
+
+CHECK_SENTENCES = {
+    "correct": "Correct: this drawing is an answer.",
+    "unfinished": "Unfinished: nothing is wrong so far, and it can still be completed.",
+    "timeout": "Timeout: it is unfinished, and time ran out before more was known.",
+    "wrong": "Wrong: this drawing is not an answer, and drawing more will not make it one.",
+}
+
+
+def number_of_answers(diagnosis: Diagnosis) -> str:
+    """For a puzzle that has several."""
+    if diagnosis.exact:
+        return f"This puzzle has exactly {counted(diagnosis.count, 'answer')}."
+    if diagnosis.complete:
+        return f"This puzzle has more than {counted(diagnosis.count, 'answer')}."
+    return f"This puzzle has at least {counted(max(diagnosis.count, 2), 'answer')}."
+
+
+def findings(diagnosis: Diagnosis, most_places: int | None = None) -> Iterator[str]:
+    if diagnosis.intended_fits is False:
+        yield "The intended answer does not fit the clues."
+    if diagnosis.open_areas:
+        areas = _first_few([*map(_area, diagnosis.open_areas)], MOST_LISTED)
+        yield f"All answers share what is drawn. Left open: {areas}."
+    if diagnosis.conflict:
+        lead = "These clues contradict each other" if diagnosis.conflict[1:] else "This cannot hold"
+        if diagnosis.puzzle.regions:
+            lead = "What the clues or regions at these cells ask cannot hold"
+        yield f"{lead}: {places(diagnosis.conflict, most_places)}."
+    elif diagnosis.conflict is not None:
+        yield "No loop obeys the rules on this board, whatever its clues say."
+    if diagnosis.redundant:
+        how = "blanked to ?" if genre_of(diagnosis.puzzle).placement.occupies else "removed"
+        yield f"Any one of these clues can be {how}: {places(diagnosis.redundant, most_places)}."
+    elif diagnosis.redundant is not None:
+        yield "Every clue is needed."
+
+
+def shortcomings(diagnosis: Diagnosis) -> Iterator[str]:
+    """What a reader would look for in this diagnosis, and not find."""
+    flawed = diagnosis.verdict in (Verdict.MULTIPLE, Verdict.NONE)
+    if (flawed or diagnosis.intended_fits is False) and not diagnosis.suggestions:
+        genre = genre_of(diagnosis.puzzle)
+        if abilities(genre).suggest:
+            yield "No change that makes it unique was found."
+        else:
+            yield f"loopsat cannot suggest changes to {genre.title} puzzles."
+    if not diagnosis.complete and diagnosis.verdict is not Verdict.TIMEOUT:
+        yield "Time ran out on part of this diagnosis; raise the timeout for the rest."
+
+
+def places(positions: Sequence[Position], most: int | None) -> str:
+    return _first_few([*map(place_name, positions)], most)
+
+
+def _first_few(items: Sequence[str], most: int | None) -> str:
+    more = len(items) - len(items[:most])
+    return ", ".join(items[:most]) + f" and {more} more" * bool(more)
+
+
+def _area(area: Area) -> str:
+    rows, columns = zip(*area)
+    return f"{place_name((min(rows), min(columns)))} to {place_name((max(rows), max(columns)))}"
+
+
+def describe_check(page: Page, name: str | int, result: CheckResult) -> str:
+    lines = [CHECK_SENTENCES[result.verdict], *(f"  {broken}" for broken in result.violations)]
+    genre, clues = genre_of(result.puzzle), result.puzzle.clues
+    # Along grid lines, only a clue's rule is placed at a cell rather than a point.
+    places = [
+        place
+        for rule, place, _ in result.violations
+        if place and (not genre.line.on_grid_lines or (rule in genre.rules and place in clues))
+    ]
+    return page.entry(name, result.puzzle, "\n".join(lines), [result.drawing], places)
+
+
+def describe_diagnosis(page: Page, name: str | int, diagnosis: Diagnosis) -> str:
+    drawings = diagnosis.solutions if diagnosis.shared is None else [diagnosis.shared]
+    marked = diagnosis.conflict or diagnosis.redundant or ()
+    lines = [
+        _verdict(diagnosis),
+        *findings(diagnosis),
+        *_fixes(diagnosis),
+        *shortcomings(diagnosis),
+    ]
+    text = in_style("\n".join(lines), page.style)
+    return page.entry(name, diagnosis.puzzle, text, drawings, marked)
+
+
+def _verdict(diagnosis: Diagnosis) -> str:
+    if diagnosis.verdict is not Verdict.MULTIPLE:
+        return verdict_sentence(diagnosis)
+    capped = diagnosis.complete and not diagnosis.exact
+    return f"Multiple. {number_of_answers(diagnosis)}" + " Raise --limit to count on." * capped
+
+
+def _fixes(diagnosis: Diagnosis) -> Iterator[str]:
+    if diagnosis.suggestions:
+        yield "Each of these is proven to make it unique:"
+    for number, suggestion in enumerate(diagnosis.suggestions, 1):
+        changes = (_change(diagnosis.puzzle, *change) for change in suggestion.changes.items())
+        yield f"  {number}. {'; '.join(changes)}"
+        yield f"     {portable_text(suggestion.puzzle)}"
+
+
+def _change(puzzle: Puzzle[Any], cell: Position, clue: Any) -> str:
+    label, place = genre_of(puzzle).label, place_name(cell)
+    if cell not in puzzle.clues:
+        return f"add {label(clue)} at {place}"
+    old = f"{label(puzzle.clues[cell])} at {place}"
+    return f"remove {old}" if clue is None else f"change {old} to {label(clue)}"
+
+
+def describe_grade(page: Page, name: str | int, result: Grade) -> str:
+    if result.rating is None:
+        return page.entry(name, result.puzzle, f"{verdict_sentence(result)} It has no rating.")
+    basis, level, score = result.rating
+    return page.entry(name, result.puzzle, f"{level.title()}, with a score of {score} by {basis}.")
+
+
+def describe_path(boards: bool, page: Page, name: str | int, result: Explanation) -> str:
+    lines, drawn = [""] * page.brief, result.start
+    for number, group in enumerate(grouped(result.steps), 1):
+        lines.append(f"{number:3}. {group_text(group)}")
+        if boards:
+            drawn = after(drawn, group)
+            lines += [draw_boards(result.puzzle, [drawn], page.style, _cells(result, group)), ""]
+    lines += _ending(result)
+    text = in_style("\n".join(lines), page.style)
+    return page.entry(name, result.puzzle, text, [after(result.start, result.steps)])
+
+
+def describe_hint(page: Page, name: str | int, result: Explanation) -> str:
+    if result.mistakes:
+        lines = ["There is a mistake:", *(f"  {mistake}" for mistake in result.mistakes)]
+    elif result.steps:
+        lines = [step.text for step in result.steps]
+    else:
+        lines = ["No more lines or shading follow from this drawing."] * result.complete
+    if result.verdict is not Verdict.UNIQUE or not result.complete:
+        lines += _ending(result)
+    text, drawn = in_style("\n".join(lines), page.style), after(result.start, result.steps)
+    return page.entry(name, result.puzzle, text, [drawn], _cells(result, result.steps[-1:]))
+
+
+def _ending(result: Explanation) -> Iterator[str]:
+    if not result.complete:
+        yield "Time ran out before the end of the path."
+    yield (
+        verdict_sentence(result)
+        if result.verdict is not Verdict.MULTIPLE
+        else ("Multiple: this puzzle has several answers, so only part of it is forced.")
+    )
+
+
+def _cells(result: Explanation, steps: Sequence[Step]) -> set[Position]:
+    """The cells that a step speaks of. Along grid lines, those are only its clues."""
+    if len(steps) != 1:
+        return set()
+    genre = genre_of(result.puzzle)
+    clues = {at for rule, at in steps[0].rules if at and rule in genre.rules}
+    concluded = {at for fact in steps[0].conclusions for at in fact.at}
+    return clues if genre.line.on_grid_lines else clues or concluded
+
+
+def describe_certification(page: Page, name: str | int, result: Certification) -> str:
+    saved = f"Certificate: {printable(result.path)}" if result.path else "It gets no certificate."
+    sentence = f"{verdict_sentence(result)} {saved}"
+    return page.entry(name, result.puzzle, sentence, result.solutions)
+
+
+def describe_audit(page: Page, name: str | int, result: Audit) -> str:
+    text = printable(portable_text(result.puzzle))
+    if result.answer is not None:
+        sentence = f"Valid: exactly one answer is proven for {text}"
+        return page.entry(name, result.puzzle, sentence, [result.answer])
+    sentence = f"{result.verdict.title()}: {result.reason}. Nothing is proven for {text}"
+    return page.entry(name, result.puzzle, sentence)
+
+
+def describe_generated(page: Page, name: str | int, board: Generated) -> str:
+    link = portable_text(board.puzzle)
+    if page.brief:
+        return link
+    clues, rating = counted(len(board.puzzle.clues), "clue"), board.rating
+    sentence = (
+        f"Proven unique, with {clues}, from seed {board.seed}. "
+        f"Level by {rating.basis}: {rating.level}."
+    )
+    if board.certificate:
+        sentence += f" Certificate: {printable(board.certificate)}"
+    return page.entry(name, board.puzzle, f"{sentence}\n{link}")
+
+
+def genre_lines(record: dict[str, Any]) -> Iterator[str]:
+    yield record["name"]
+    flags = (f"With the flag {letter}: {text}" for letter, text in record["flags"].items())
+    for text in *record["rules"], *flags:
+        yield textwrap.fill(text, 80, initial_indent="  - ", subsequent_indent="    ")
+    lacking = [] if record["generate"] else ["generate"]
+    lacking += [] if record["play"] else ["explain", "grade", "play"]
+    yield f"  Commands: all but {', '.join(lacking)}" if lacking else "  Commands: all"
+    findings = "open areas, contradictions, redundant clues"
+    yield f"  Diagnose: {findings}{', suggested changes' if record['suggest'] else ''}"
+    yield f"  Formats:  {', '.join(record['formats'])}"
+    yield f"  Example:  {record['example']}\n"

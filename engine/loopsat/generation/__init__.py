@@ -1,1 +1,0 @@
-"""Making puzzles: sample an answer, repair until it is the only one, then drop spare clues."""

@@ -1,0 +1,88 @@
+"""A puzzle's variables and labelled rules as data, which is all the page knows of its genre."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from loopsat.core.geometry import Position
+from loopsat.modelling.board import INSIDE_RULE, Board
+from loopsat.modelling.model import Model
+from loopsat.modelling.rules import FALSE, Count, Rule
+
+
+def rulebook(model: Model[Any]) -> dict[str, Any]:
+    """Variables beyond lines and shading come in two kinds.
+
+    One that a single placed rule uses is that rule's `own`, and the page searches for its value.
+    Any other is `derived` from the marks, through the `definitions` and the `parity` clauses.
+    """
+    board, grid = model.board, model.grid
+    drawn = {*range(grid.edges.stop), *map(abs, board.shading.values())}
+    defined = _variables(_counts(*board.variables.definitions)) - drawn
+    uses = Counter(v for rule in model.rules() for v in _variables(_counts(rule)) - drawn - defined)
+    placed = _variables(_counts(*(rule for rule in model.rules() if rule.place)))
+    own = {variable for variable in placed if uses[variable] == 1}
+    shared = set(uses) - own
+
+    definitions = _counts(
+        *(rule for rule in board.variables.definitions if rule.name != INSIDE_RULE)
+    )
+    definitions += [c for c in _counts(*model.rules()) if _variables([c]) & shared]
+    return {
+        "nodes": [[node, position] for position, node in grid.node_at.items()],
+        "edges": [[edge, *grid.ends[edge]] for edge in grid.edges],
+        "shading": [[literal, cell] for cell, literal in board.shading.items() if literal != FALSE],
+        "derived": sorted(defined | shared),
+        "definitions": definitions,
+        "parity": _counts(
+            *(rule for rule in board.variables.definitions if rule.name == INSIDE_RULE)
+        ),
+        "rules": list(_instances(model, own, shared)),
+    }
+
+
+def _instances(model: Model[Any], own: set[int], shared: set[int]) -> Iterator[dict[str, Any]]:
+    """A rule that stands in a clue's cell is that clue's. One with no place is taken apart."""
+    places = _places(model.board)
+    for rule in model.rules():
+        counts = _counts(rule)
+        if rule.place is None:
+            for count in counts:
+                at = {at for variable in _variables([count]) for at in places.get(variable, ())}
+                yield {"name": rule.name, "at": sorted(at), "counts": [count]}
+        else:
+            yield {
+                "name": rule.name,
+                "at": [rule.place],
+                "counts": counts,
+                "ofClue": _is_of_a_clue(model, rule),
+                "shares": not shared.isdisjoint(_variables(counts)),
+                "own": sorted(_variables(counts) & own),
+            }
+
+
+def _is_of_a_clue(model: Model[Any], rule: Rule) -> bool:
+    """A region's rule stands in its first cell, which may hold a clue by chance."""
+    if rule.place not in model.clue_rules:
+        return False
+    in_a_region = model.puzzle.regions and len(model.puzzle.regions.at(rule.place)) > 1
+    return not in_a_region or rule in model.clue_rules[rule.place]
+
+
+def _places(board: Board[Any]) -> dict[int, Sequence[Position]]:
+    grid = board.grid
+    return {
+        **{node: [position] for position, node in grid.node_at.items()},
+        **grid.segments,
+        **{abs(literal): [cell] for cell, literal in board.shading.items() if literal != FALSE},
+    }
+
+
+def _counts(*rules: Rule) -> list[Count]:
+    """A clause is a count of at least one, so the page needs only one kind of constraint."""
+    clauses = [Count(clause, 1, len(clause)) for rule in rules for clause in rule.clauses]
+    return [*clauses, *(count for rule in rules for count in rule.counts)]
+
+
+def _variables(counts: Iterable[Count]) -> set[int]:
+    return {abs(literal) for count in counts for literal in (*count.literals, count.when)}

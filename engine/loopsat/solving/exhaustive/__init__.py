@@ -1,1 +1,0 @@
-"""The back end `search`: plain backtracking, with no solver library and no learning."""

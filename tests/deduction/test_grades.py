@@ -1,0 +1,53 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+import loopsat
+from loopsat.core.geometry import SYMMETRIES
+from loopsat.deduction import tables
+from loopsat.deduction.grades import LEVELS, level_of
+from loopsat.deduction.ladder import Technique
+from loopsat.modelling.rules import Count
+from loopsat.modelling.symmetry import transformed
+from support.boards import CLASSICS
+from support.commands import MULTIPLE, NONE, UNIQUE, records, run
+
+
+@pytest.mark.parametrize("genre", CLASSICS)
+def test_the_level_is_the_hardest_step_of_the_path_however_the_board_is_turned(genre):
+    techniques, levels = {technique.key: technique for technique in Technique}, set()
+    for board in loopsat.generate(genre, size=(7, 6), seed=5, count=12):
+        steps = loopsat.explain(board.puzzle).steps
+        level = level_of(techniques[step.technique] for step in steps)
+        images = (transformed(board.puzzle, symmetry) for symmetry in SYMMETRIES)
+        assert {loopsat.grade(image).rating.level for image in images} == {level}
+        levels.add(level)
+    assert len(levels) > 1
+    assert levels <= set(LEVELS)
+
+
+@pytest.mark.parametrize(("link", "verdict"), [(NONE, "none"), (MULTIPLE, "multiple")])
+def test_only_a_unique_puzzle_is_rated(link, verdict):
+    result = loopsat.grade(loopsat.load(link))
+    assert (result.verdict, result.rating) == (verdict, None)
+
+
+def test_both_bases_from_the_command_line():
+    (deduced,) = records(run("grade", UNIQUE, "--json").stdout)
+    (counted,) = records(run("grade", UNIQUE, "--json", "--basis", "clue-density").stdout)
+    assert deduced["rating"] == {"basis": "deduction", "level": "easy", "score": 0}
+    assert counted["rating"] == {"basis": "clue-density", "level": "medium", "score": 77.78}
+
+
+def test_the_long_count_agrees_with_the_truth_table():
+    random = Random(0)
+    for _ in range(60):
+        literals = tuple(index * random.choice((1, -1)) for index in range(1, 6))
+        apart = [
+            Count((-literals[i], -literals[i + 1]), 1, 2, 0) for i in random.sample(range(4), 3)
+        ]
+        low = random.randint(0, 4)
+        counts = (Count(literals, low, low + random.randint(0, 1), 0), *apart)
+        exact, long = tables._TruthTable(5, counts), tables._LongCount(counts)
+        assert all(exact[state] == long[state] for state in product((0, 1, -1), repeat=5))

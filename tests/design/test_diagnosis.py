@@ -1,0 +1,125 @@
+from collections import Counter
+from functools import cache
+
+import pytest
+
+import loopsat
+from loopsat import Answer, Puzzle, Sketch
+from loopsat.authoring import Direction
+from loopsat.modelling.genre import abilities
+from loopsat.modelling.registry import genre_named
+from loopsat_models.arrows import Arrow
+from support import brute_force
+from support.boards import CLASSICS, GENRES, random_puzzle
+
+every_genre = pytest.mark.parametrize("genre", GENRES)
+
+
+@cache
+def diagnosed(genre, verdict):
+    puzzles = (random_puzzle(genre, seed) for seed in range(90 if genre in CLASSICS else 50))
+    wanted = ("none", "unique", "multiple").index(verdict)
+    cases = [(p, found) for p in puzzles if min(len(found := brute_force.answers(p)), 2) == wanted]
+    assert len(cases) >= 3
+    return [
+        (p, [Answer(*a) for a in sorted(found, key=lambda a: a[0])], loopsat.diagnose(p, limit=5))
+        for p, found in cases
+    ]
+
+
+def without(puzzle, cells):
+    return puzzle.with_clues(dict.fromkeys(cells, genre_named(puzzle.genre).blocker))
+
+
+@every_genre
+def test_what_is_shared_holds_for_all_answers_even_beyond_the_limit(genre):
+    for _, answers, diagnosis in diagnosed(genre, "multiple"):
+        assert (diagnosis.count, diagnosis.exact) == (min(len(answers), 5), len(answers) <= 5)
+        lines = frozenset.intersection(*(answer.lines for answer in answers))
+        assert diagnosis.shared == Sketch(
+            lines, frozenset.intersection(*(a.shaded for a in answers))
+        )
+        open_ends = {end for answer in answers for line in answer.lines - lines for end in line}
+        assert sorted(at for area in diagnosis.open_areas for at in area) == sorted(open_ends)
+
+
+@pytest.mark.parametrize("genre", [g for g in GENRES if genre_named(g).clues_stand_alone])
+def test_a_conflict_is_a_minimal_contradiction(genre):
+    for puzzle, _, diagnosis in diagnosed(genre, "none"):
+        core = without(puzzle, puzzle.clues.keys() - set(diagnosis.conflict))
+        assert not brute_force.answers(core)
+        if brute_force.answers(without(puzzle, puzzle.clues)):
+            assert all(brute_force.answers(without(core, [cell])) for cell in diagnosis.conflict)
+
+
+@pytest.mark.parametrize(
+    ("text", "conflict"),
+    [
+        ("double-back\n3 3\n# 1 1\n1 1 1\n1 1 1", ((0, 1),)),
+        ("moon-or-sun\n2 3\no - -\n- - -\n1 2 2\n1 2 2", ((0, 1),)),
+        ("moon-or-sun\n2 3\n- - -\no - o\n1 2 2\n1 2 2", ((1, 0), (1, 2))),
+    ],
+)
+def test_regions_and_the_marks_in_them_can_be_the_conflict(text, conflict):
+    assert loopsat.diagnose(loopsat.load(text)).conflict == conflict
+
+
+def test_clue_cells_that_leave_no_room_are_the_conflict():
+    # The cells beside the two on the top row are dead ends, and cannot both be shaded.
+    puzzle = Puzzle("yajilin", 6, 6, dict.fromkeys([(1, 0), (1, 1), (5, 5)], Arrow()))
+    assert loopsat.diagnose(puzzle).conflict == ((1, 0), (1, 1))
+
+
+@every_genre
+def test_redundant_clues_are_exactly_those_that_can_go(genre):
+    for puzzle, _, diagnosis in diagnosed(genre, "unique"):
+        blocker, answers = genre_named(genre).blocker, brute_force.answers(puzzle)
+        silent = {blocker, *(Arrow(None, way) for way in Direction)} if blocker else ()
+        telling = [at for at, clue in puzzle.clues.items() if clue not in silent]
+        spare = [at for at in telling if brute_force.answers(without(puzzle, [at])) == answers]
+        assert list(diagnosis.redundant) == spare
+
+
+@every_genre
+@pytest.mark.parametrize("verdict", ["multiple", "none"])
+def test_every_suggestion_is_unique_by_brute_force(genre, verdict):
+    helped = Counter()
+    for puzzle, _, diagnosis in diagnosed(genre, verdict):
+        helped[bool(diagnosis.suggestions)] += 1
+        for suggestion in diagnosis.suggestions:
+            assert puzzle.with_clues(suggestion.changes) == suggestion.puzzle
+            answer = suggestion.answer
+            assert brute_force.answers(suggestion.puzzle) == {(answer.loop, answer.shaded)}
+    assert bool(helped[True]) == abilities(genre_named(genre)).generate
+
+
+@pytest.mark.parametrize("genre", CLASSICS)
+def test_suggestions_keep_the_intended_answer(genre):
+    (board,) = loopsat.generate(genre, size=7, seed=4)
+    draft = without(board.puzzle, list(board.puzzle.clues)[::2])
+    diagnosis = loopsat.diagnose(draft, Sketch(board.solutions[0].lines))
+    assert (diagnosis.verdict, diagnosis.intended_fits) == ("multiple", True)
+    assert {s.answer.loop for s in diagnosis.suggestions} == {board.solutions[0].loop}
+
+
+def test_a_mistyped_clue_is_put_right_from_the_intended_answer():
+    right = loopsat.load("yajilin/6/6/20d21b42i40c21l11")
+    typo = right.with_clues({(1, 2): right.clues[1, 2]._replace(number=3)})
+    diagnosis = loopsat.diagnose(typo, loopsat.verify(right).solutions[0])
+    assert (diagnosis.verdict, diagnosis.intended_fits, diagnosis.conflict) == (
+        "none",
+        False,
+        ((1, 2),),
+    )
+    assert diagnosis.suggestions[0].puzzle == right
+
+
+def test_an_intended_answer_must_be_a_loop():
+    with pytest.raises(loopsat.InputError, match="r1c1: the line ends here"):
+        loopsat.diagnose(Puzzle("masyu", 3, 3), Sketch(frozenset({((0, 0), (0, 1))})))
+
+
+def test_running_out_of_time_claims_nothing():
+    diagnosis = loopsat.diagnose(Puzzle("masyu", 9, 9), timeout=1e-9)
+    assert (diagnosis.verdict, diagnosis.complete) == ("timeout", False)
+    assert (diagnosis.shared, diagnosis.conflict, diagnosis.suggestions) == (None, None, ())

@@ -1,0 +1,246 @@
+import json
+import os
+import subprocess
+import sys
+from collections import Counter
+from statistics import median
+
+import pytest
+
+import loopsat
+from loopsat.modelling.genre import abilities
+from loopsat.modelling.symmetry import fingerprint
+from support import brute_force
+from support.commands import run
+
+GENRES = [genre.name for genre in loopsat.genres() if abilities(genre).generate]
+MINIMAL = [genre.name for genre in loopsat.genres() if genre.clue_mix]
+FLAGGED = [(g.name, flag) for g in loopsat.genres() if abilities(g).generate for flag in g.flags]
+MAIN = ["masyu", "slitherlink", "yajilin"]
+
+
+def boards(genre, count=3, seed=1, **options):
+    return list(loopsat.generate(genre, count=count, seed=seed, **options))
+
+
+def verdict_without(puzzle, cells):
+    return loopsat.verify(puzzle.with_clues(dict.fromkeys(cells))).verdict
+
+
+@pytest.mark.parametrize(("genre", "flags"), [*((genre, "") for genre in GENRES), *FLAGGED])
+def test_small_boards_are_unique_by_brute_force(genre, flags):
+    size = (4, 3) if genre == "slitherlink" else (5, 4)
+    made = boards(genre, count=5, size=size, flags=flags)
+    assert len({fingerprint(board.puzzle) for board in made}) == 5
+    for board in made:
+        puzzle, (answer,) = board.puzzle, board.solutions
+        assert (puzzle.width, puzzle.height, puzzle.flags) == (*size, set(flags))
+        assert brute_force.answers(puzzle) == {(answer.loop, answer.shaded)}
+
+
+@pytest.mark.parametrize("effort", [0, 1])
+@pytest.mark.parametrize("genre", MINIMAL)
+def test_no_clue_can_be_spared(genre, effort):
+    for board in boards(genre, count=2, size=7, effort=effort):
+        assert {verdict_without(board.puzzle, [cell]) for cell in board.puzzle.clues} == {
+            "multiple"
+        }
+
+
+@pytest.mark.parametrize(
+    ("symmetry", "image"),
+    [
+        ("half-turn", lambda row, column: (7 - row, 7 - column)),
+        ("quarter-turn", lambda row, column: (column, 7 - row)),
+        ("mirror", lambda row, column: (row, 7 - column)),
+    ],
+)
+@pytest.mark.parametrize("genre", GENRES)
+def test_clues_are_symmetric_and_no_orbit_can_be_spared(genre, symmetry, image):
+    (board,) = boards(genre, count=1, size=8, symmetry=symmetry)
+    clues = board.puzzle.clues
+    assert {image(*cell) for cell in clues} == set(clues) != set()
+    for cell in clues if genre in MINIMAL else ():
+        orbit = [cell]
+        for _ in range(3):
+            orbit.append(image(*orbit[-1]))
+        assert verdict_without(board.puzzle, orbit) == "multiple"
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard", "expert"])
+@pytest.mark.parametrize("basis", ["deduction", "clue-density"])
+@pytest.mark.parametrize("genre", MAIN)
+def test_grade_confirms_the_level(genre, basis, level):
+    (board,) = boards(genre, count=1, size=9, difficulty=level, basis=basis)
+    assert loopsat.grade(board.puzzle, basis=basis).rating == board.rating
+    assert board.rating[:2] == (basis, level)
+
+
+def test_the_basis_is_cheap_unless_a_level_is_asked_for():
+    bases = [
+        boards("masyu", count=1, size=6, **options)[0].rating.basis
+        for options in ({}, {"basis": "deduction"}, {"difficulty": "easy"})
+    ]
+    assert bases == ["clue-density", "deduction", "deduction"]
+
+
+def test_an_easy_board_keeps_only_the_clues_that_keep_it_easy():
+    (board,) = boards("masyu", count=1, size=8, difficulty="easy")
+    for cell in board.puzzle.clues:
+        rating = loopsat.grade(board.puzzle.with_clues({cell: None})).rating
+        assert rating is None or rating.level != "easy"
+
+
+@pytest.mark.parametrize(
+    ("genre", "share"), [("masyu", 0.19), ("masyu", 0.55), ("slitherlink", 0.6), ("yajilin", 0.2)]
+)
+def test_the_share_of_clues_is_met_exactly(genre, share):
+    assert [len(b.puzzle.clues) for b in boards(genre, clues=share)] == [round(100 * share)] * 3
+
+
+@pytest.mark.parametrize(
+    ("genre", "only", "labels"),
+    [
+        ("masyu", "black", {"black pearl"}),
+        ("masyu", "White", {"white pearl"}),
+        ("slitherlink", "1,3", {"1", "3"}),
+    ],
+)
+def test_only_the_chosen_clues_appear(genre, only, labels):
+    made = boards(genre, size=8, only=only)
+    assert {str(clue) for board in made for clue in board.puzzle.clues.values()} == labels
+
+
+def test_arrows_have_numbers_unless_unknowns_are_asked_for():
+    def numbers(**options):
+        made = boards("yajilin", count=5, size=8, clues=0.17, **options)
+        return {arrow.number for board in made for arrow in board.puzzle.clues.values()}
+
+    assert None not in numbers()
+    assert None in numbers(unknowns=True)
+
+
+def test_masyu_is_sparse_and_lively_with_both_colours():
+    made = boards("masyu", count=40)
+    colours = Counter(clue.name for board in made for clue in board.puzzle.clues.values())
+    assert median(len(board.puzzle.clues) for board in made) <= 22
+    assert 0.3 < colours["BLACK"] / colours.total() < 0.5
+    for board in made:
+        loop = board.solutions[0].loop
+        centres = [(row, column) for row in range(1, 9) for column in range(1, 9)]
+        assert all(any(abs(r - y) < 2 > abs(c - x) for y, x in loop) for r, c in centres)
+
+
+@pytest.mark.parametrize("genre", MAIN)
+def test_effort_finds_fewer_clues(genre):
+    plain, tried = (boards(genre, size=8, effort=effort) for effort in (0, 2))
+    assert sum(len(b.puzzle.clues) for b in tried) < sum(len(b.puzzle.clues) for b in plain)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_each_record_remakes_its_board_alone(genre):
+    for board in boards(genre, count=2, seed=None, size=7, symmetry="mirror"):
+        options = board.options | {"size": tuple(board.options["size"])}
+        assert boards(genre, count=1, seed=board.seed, **options) == [board]
+
+
+def test_the_hash_seed_changes_nothing():
+    script = (
+        "import loopsat\n"
+        f"for genre in {GENRES}:\n"
+        "    print(*loopsat.generate(genre, size=6, seed=5, effort=1, difficulty='easy'))"
+    )
+    outputs = {
+        subprocess.check_output(
+            [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        for seed in "12"
+    }
+    assert len(outputs) == 1
+
+
+def test_a_picked_seed_is_printed():
+    picked = run("generate", "masyu", "--size", "6", "--brief")
+    seed = picked.stderr.removeprefix("seed: ").strip()
+    assert (
+        run("generate", "masyu", "--size", "6", "--brief", "--seed", seed).stdout == picked.stdout
+    )
+
+
+def test_resuming_refuses_other_options(tmp_path):
+    output = tmp_path / "boards.jsonl"
+    command = ("generate", "masyu", "--size", "6", "--json", "--output", str(output), "--resume")
+    run(*command)
+    refused = run(*command, "--count", "2", "--only", "white")
+    assert "other options" in refused.stderr
+    assert json.loads(output.read_text())["options"]["only"] == []
+
+
+def test_asking_for_more_boards_than_exist_ends_with_those_that_do():
+    made = loopsat.generate("masyu", size=2, seed=1, count=5)
+    assert not next(made).puzzle.clues
+    with pytest.raises(loopsat.GenerationError, match="only 1 different"):
+        next(made)
+
+
+@pytest.mark.parametrize(
+    ("options", "reached"),
+    [
+        ({"size": 3, "difficulty": "hard"}, "the nearest to hard was easy"),
+        ({"clues": 0.02}, r"the nearest was \d+ clues, a share of 0\.\d+, and not 2"),
+        ({"size": 5, "clues": 1}, r"the nearest was \d+ clues"),
+        ({"size": 5, "flags": "f"}, "no loop obeys the rules"),
+        ({"clues": 0.5, "difficulty": "hard", "basis": "clue-density"}, "no number of clues"),
+    ],
+)
+def test_a_request_that_cannot_be_met_says_what_was_reached(options, reached):
+    with pytest.raises(loopsat.GenerationError, match=reached):
+        boards("masyu", **options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"size": (1, 9)},
+        {"size": 201},
+        {"count": -1},
+        {"seed": -1},
+        {"effort": -1},
+        {"clues": 1.5},
+        {"clues": float("nan")},
+        {"difficulty": "fiendish"},
+        {"basis": "mood"},
+        {"flags": "o"},
+        {"only": "red"},
+        {"unknowns": True},
+        {"symmetry": "spiral"},
+        {"symmetry": "quarter-turn", "size": (8, 6)},
+    ],
+)
+def test_senseless_requests_are_refused_at_once(options):
+    with pytest.raises(loopsat.InputError):
+        loopsat.generate("masyu", **options)
+
+
+@pytest.mark.parametrize(
+    ("symmetry", "share", "nearest"), [("half-turn", 0.425, 28), ("quarter-turn", 0.41, 28)]
+)
+def test_a_symmetric_share_goes_to_the_nearest_orbit(symmetry, share, nearest):
+    (board,) = boards("slitherlink", count=1, size=8, symmetry=symmetry, clues=share)
+    assert len(board.puzzle.clues) == nearest
+
+
+def test_kinds_of_clue_may_be_numbers_and_a_stray_comma_is_harmless():
+    made = [boards("slitherlink", size=4, only=only) for only in ("1,2,3", [1, 2, 3], "1,2,3,")]
+    assert made[0] == made[1] == made[2]
+
+
+@pytest.mark.parametrize("size", ["10", "12x8", 7.5, (5,), (5, 5, 5), (5, "5")])
+def test_a_size_of_the_wrong_form_is_refused(size):
+    with pytest.raises(loopsat.InputError, match="the size must be"):
+        loopsat.generate("masyu", size=size)
+
+
+def test_running_out_of_time_names_the_seed():
+    with pytest.raises(loopsat.OutOfBudgetError, match="out of time on the board of seed 7"):
+        boards("masyu", seed=7, timeout=1e-9)

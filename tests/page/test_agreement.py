@@ -1,0 +1,232 @@
+"""The page's feedback on random drawings, against `check`, the plain checker and brute force."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations, product
+from random import Random
+
+import pytest
+
+import loopsat
+from loopsat import Answer, Puzzle, Sketch
+from loopsat.api.pages import play
+from loopsat.authoring import Rule, exactly
+from loopsat.modelling.model import Model
+from loopsat.modelling.registry import genre_named
+from loopsat_models.slitherlink import Slitherlink
+from loopsat_models.yajilin import Yajilin
+from support import brute_force
+from support.boards import CLASSICS, GENRES, example, random_puzzle
+from support.player import MASYU, SEEN, SLITHERLINK, YAJILIN, marks_of, name
+
+EXAMPLES = {"masyu": MASYU, "slitherlink": SLITHERLINK, "yajilin": YAJILIN}
+
+# Each drawing is put in as saved play while another board is open.
+SHOW_EACH = f"""(cases) => {{
+  const keys = JSON.parse(boards.textContent).map((board) => board.key);
+  const open = (index) => {{
+    history.replaceState(null, "", `#${{index + 1}}`);
+    dispatchEvent(new Event("hashchange"));
+  }};
+  const seen = {SEEN};
+  return JSON.stringify(JSON.parse(cases).map(([index, marks]) => {{
+    open((index + 1) % keys.length);
+    localStorage[`loopsat-play/1/board/${{keys[index]}}`] = JSON.stringify({{ version: 1, marks }});
+    open(index);
+    hint.click();
+    return {{ ...seen(), said: document.getElementById("status").textContent }};
+  }}));
+}}"""
+
+
+def playable_puzzles(genre, number):
+    candidates = dict.fromkeys(random_puzzle(genre, seed) for seed in range(number))
+    first = loopsat.load(EXAMPLES[genre]) if genre in EXAMPLES else example(genre)
+    return [first, *(p for p in candidates if loopsat.solve(p).solutions)]
+
+
+def random_sketch(puzzle, answers, random):
+    """Some or all of an answer or of any other loop, with a few stray marks."""
+    genre = genre_named(puzzle.genre)
+    rows, columns = puzzle.height + genre.on_grid_lines, puzzle.width + genre.on_grid_lines
+    points = product(range(rows), range(columns))
+    edges = [(a, b) for a, b in combinations(points, 2) if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]
+    cells = list(Model(puzzle).board.shading)
+    base = random.choice(answers)
+    if random.random() < 0.3:
+        base = Answer(random.choice(brute_force.all_loops(min(rows, 4), min(columns, 4))))
+    kept, noted = random.choice([0.3, 0.6, 0.9, 1, 1]), random.choice([0, 0.3, 0.8])
+    stray = random.choice([0, 0, 0.04, 0.12])
+
+    def pick(spots, right, share):
+        return frozenset(s for s in spots if random.random() < (share if right(s) else stray))
+
+    lines = pick(edges, base.lines.__contains__, kept)
+    shaded = pick(cells, base.shaded.__contains__, noted)
+    crosses = pick(edges, lambda edge: edge not in base.lines, noted) - lines
+    return Sketch(lines, shaded, crosses, pick(cells, base.visits, noted / 2) - shaded)
+
+
+def holds_however_it_goes_on(puzzle, cell, sketch):
+    """Whether each way of giving the loose ends beside a pearl one more segment meets it."""
+    ends = [end for end in sketch.neighbours[cell] if len(sketch.neighbours[end]) == 1]
+    ways = [
+        [
+            line
+            for down, right in brute_force.STEPS
+            if (beside := (end[0] + down, end[1] + right)) in puzzle
+            and len(sketch.neighbours.get(beside, ())) < 2
+            and (line := tuple(sorted((end, beside)))) not in sketch.crosses
+        ]
+        for end in ends
+    ]
+    longer = (replace(sketch, lines=sketch.lines.union(lines)) for lines in product(*ways))
+    check = genre_named(puzzle.genre).check
+    return not any(v[1] == cell and v.rule != "full loop" for s in longer for v in check(puzzle, s))
+
+
+def assert_same_verdict(result, unique, seen):
+    assert bool(seen["solved"]) == (result.verdict == "correct")
+    if seen["broken"] or seen["fault"] or seen["wrong"]:
+        assert result.verdict == "wrong"
+    if unique or "mistake" in seen["said"]:
+        assert ("mistake" in seen["said"]) == (result.verdict == "wrong")
+
+
+def assert_agreement(puzzle, unique, sketch, seen):
+    genre, result = genre_named(puzzle.genre), loopsat.check(puzzle, sketch)
+    assert_same_verdict(result, unique, seen)
+    branches = {name(at) for at, others in sketch.neighbours.items() if len(others) > 2}
+    assert branches <= set(seen["fault"])
+    if branches:
+        return result.verdict
+    named = [v for v in result.violations if v.rule != "dead end"]
+    on_wrong_lines = {end for line in seen["wrong"] for end in line.split("-")}
+    if not {name(v.place) for v in named} <= {*seen["broken"], *seen["fault"], *on_wrong_lines}:
+        positions = (puzzle.width + genre.on_grid_lines) * (puzzle.height + genre.on_grid_lines)
+        assert len(seen["wrong"]) == len(sketch.lines) > 0
+        assert positions - len(sketch.neighbours) + len(sketch.shaded) > 12
+    if any(map(sketch.visits, sketch.shaded)):
+        return result.verdict
+
+    def clues_in(violations):
+        return {v.place for v in violations if v.rule not in ("single loop", "full loop")}
+
+    assert set(seen["broken"]) == set(map(name, clues_in(named).intersection(puzzle.clues)))
+    unmet = clues_in(genre.check(puzzle, result.drawing))
+    for cell, clue in puzzle.clues.items():
+        if genre.label(clue).startswith("?") and puzzle.genre != "masyu":
+            assert name(cell) not in seen["met"]
+        elif cell not in unmet:
+            assert name(cell) in seen["met"]
+        elif name(cell) in seen["met"]:
+            assert puzzle.genre == "masyu"
+            assert holds_however_it_goes_on(puzzle, cell, sketch)
+    return result.verdict
+
+
+def try_drawings(player, puzzles, number):
+    random, results = Random(7), [loopsat.verify(puzzle) for puzzle in puzzles]
+    indexes = [random.choice([0] * 5 + [*range(len(puzzles))]) for _ in range(number)]
+    cases = [(k, random_sketch(puzzles[k], results[k].solutions, random)) for k in indexes]
+    shown = player.page.evaluate(SHOW_EACH, json.dumps([(k, marks_of(s)) for k, s in cases]))
+    return [(results[k], sketch, seen) for (k, sketch), seen in zip(cases, json.loads(shown))]
+
+
+@pytest.mark.parametrize("genre", CLASSICS)
+def test_feedback_agrees_with_check(sit_down, genre):
+    puzzles, tally = playable_puzzles(genre, 40), Counter()
+    for result, sketch, seen in try_drawings(sit_down(*puzzles), puzzles, 180):
+        tally[assert_agreement(result.puzzle, result.verdict == "unique", sketch, seen)] += 1
+        tally.update(what for what in ("met", "broken", "fault", "wrong") if seen[what])
+    assert len(tally) == 6
+    assert min(tally.values()) >= 10
+
+
+@pytest.mark.parametrize("genre", [genre for genre in GENRES if genre not in CLASSICS])
+def test_every_genre_gets_the_verdicts_of_check(sit_down, genre):
+    puzzles, verdicts = playable_puzzles(genre, 15), set()
+    for result, sketch, seen in try_drawings(sit_down(*puzzles), puzzles, 50):
+        checked = loopsat.check(result.puzzle, sketch)
+        assert_same_verdict(checked, result.verdict == "unique", seen)
+        verdicts.add(checked.verdict)
+    assert verdicts == {"correct", "wrong", "unfinished"}
+
+
+def test_a_mark_that_the_loop_will_miss_is_not_ticked_before_the_end(sit_down):
+    puzzle = example("moon-or-sun")
+    player, loop = sit_down(puzzle), loopsat.solve(puzzle).solutions[0].loop
+    assert player.sees("met") == set()
+    player.drag(*loop[:12])
+    assert (
+        player.sees("met") == {name(cell) for cell in loop[1:11] if cell in puzzle.clues} != set()
+    )
+
+
+def by_loose_choices(self, board, cell, clue):
+    """One variable for each set of sides, and each is only implied one way."""
+    if clue != "?":
+        sides = board.sides(cell)
+        choices = {board.new_variable(): used for used in combinations(sides, clue)}
+        clauses = [(-v, s if s in used else -s) for v, used in choices.items() for s in sides]
+        yield Rule("number", cell, [*clauses, tuple(choices)])
+
+
+def by_defined_copies(self, board, cell, clue):
+    if clue != "?":
+        copies = {board.new_variable(): side for side in board.sides(cell)}
+        clauses = [c for v, side in copies.items() for c in ((-v, side), (v, -side))]
+        board.variables.definitions.append(Rule("copy", None, clauses))
+        yield Rule("number", cell, counts=[exactly(clue, list(copies))])
+
+
+@pytest.mark.parametrize("restated", [by_loose_choices, by_defined_copies])
+def test_rules_may_use_variables_of_their_own(sit_down, monkeypatch, tmp_path, restated):
+    puzzles = playable_puzzles("slitherlink", 12)
+    with monkeypatch.context() as patch:
+        patch.setattr(Slitherlink, "clue_rules", restated)
+        player = sit_down(*puzzles, file=play(puzzles, tmp_path / "page.html"))
+    greens = 0
+    for result, sketch, seen in try_drawings(player, puzzles, 80):
+        puzzle, checked = result.puzzle, loopsat.check(result.puzzle, sketch)
+        assert bool(seen["solved"]) == (checked.verdict == "correct")
+        named = {name(v.place) for v in checked.violations if v.rule == "number"}
+        assert set(seen["broken"]) == named
+        unmet = {name(v.place) for v in Slitherlink().check(puzzle, sketch) if v.rule == "number"}
+        assert unmet.isdisjoint(seen["met"])
+        greens += len(seen["met"])
+    assert greens > 50
+
+
+def test_the_answer_is_recognised_where_variables_stay_open(sit_down, monkeypatch, tmp_path):
+    def either_of_two(self, board):
+        yield Rule("number", None, [(board.new_variable(), board.new_variable())])
+
+    monkeypatch.setattr(Slitherlink, "board_rules", either_of_two)
+    puzzle = loopsat.load(SLITHERLINK)
+    player = sit_down(puzzle, file=play(puzzle, tmp_path / "page.html"))
+    player.draw_loop(loopsat.solve(puzzle).solutions[0].loop)
+    assert player.sees("solved")
+
+
+def test_shading_with_variables_of_its_own_has_to_be_drawn(sit_down, monkeypatch, tmp_path):
+    def free_shading(self, board):
+        return {cell: board.new_variable() for cell in board.positions()}
+
+    def one_shaded_off_the_loop(self, board):
+        apart = [(-lit, -board.visits(cell)) for cell, lit in board.shading.items()]
+        yield Rule("loop or shade", None, apart, [exactly(1, list(board.shading.values()))])
+
+    monkeypatch.setattr(Yajilin, "shading", free_shading)
+    monkeypatch.setattr(Yajilin, "board_rules", one_shaded_off_the_loop)
+    monkeypatch.setattr(Yajilin, "check", lambda *_: ())
+    puzzle = Puzzle("yajilin", 3, 2)
+    player = sit_down(puzzle, file=play(puzzle, tmp_path / "page.html"))
+    player.draw_loop([(0, 0), (0, 1), (1, 1), (1, 0)])
+    assert not player.sees("solved") | player.sees("wrong")
+    player.tap((0, 0))
+    assert player.sees("fault") == {"r1c1"}
+    player.press("Undo")
+    player.tap((1, 2))
+    assert player.sees("solved")
