@@ -1,7 +1,9 @@
-"""The public surface, one promise a line. To list it anew: python tests/test_surface.py"""
+"""The public surface, one promise a line. To list what is new: python tests/test_surface.py"""
 
 import inspect
 import re
+import shutil
+import subprocess
 from enum import Enum
 from functools import cached_property
 from itertools import filterfalse
@@ -10,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Unpack, get_args, get_origin
 
 import click
+import pytest
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
@@ -23,16 +26,18 @@ from loopsat_models.masyu import Pearl
 from support.commands import MULTIPLE, NONE, UNIQUE, records, run
 
 GOLDEN = Path(__file__).parent / "golden" / "surface.txt"
+RELEASE = "28d0d1a"
 SQUARE = "┌┐.\n└┘.\n..."
 MET_IN_VALUES = Rating, Step, Arrow, Pearl
 
 # Members that only the engine uses. The manual does not name them, and they are not promised.
 ENGINE_ONLY = re.compile(
-    r"Board(\(|\.(answer|define_inside|edges_of|let_clues_move|literals_of|other_than))"
+    r"Board(\(|\.(define_inside|let_clues_move))"
+    r"|(Loop|Overlay|Occupancy)\.(?!on_grid_lines)"
     r"|Layout\.(applied|check|divided)|Genre\.doubts|Puzzle\(\) keyword _"
     r"|Count\.tidied|LoopEncoding(\(|\.encode)|Benchmark\.write"
     r"|^Arrow\.(label|shapes|transformed)|Certification\.path|Generated\.certificate"
-    r"|Certificate\.(cuts|parity|proof)"
+    r"|Certificate\.(cuts|formula|parity|proof)"
     r"|Notation(\(\) keyword |\.)(stand_ins|pzprv3_)"
     r"|(Arrows|Numbers|Tokens)\.(?!(read|write)\()"
 )
@@ -177,5 +182,16 @@ def test_the_surface_is_as_listed():
     )
 
 
+def test_the_list_has_only_grown_since_the_release():
+    command = ["git", "-C", GOLDEN.parent, "show", f"{RELEASE}:./{GOLDEN.name}"]
+    if (
+        not shutil.which("git")
+        or (shown := subprocess.run(command, capture_output=True)).returncode
+    ):
+        pytest.skip("needs git, and the history of the repository")
+    assert set(shown.stdout.splitlines()) <= set(GOLDEN.read_bytes().splitlines())
+
+
 if __name__ == "__main__":
-    GOLDEN.write_text("\n".join(sorted(surface())) + "\n", encoding="utf-8")
+    listed = GOLDEN.read_text(encoding="utf-8").splitlines()
+    GOLDEN.write_text("\n".join(sorted({*listed, *surface()})) + "\n", encoding="utf-8")

@@ -10,18 +10,20 @@ from dratify import check_proof, parse_dimacs
 
 from loopsat import InputError, OutOfBudgetError, audit, certify, genres, load
 from loopsat.certificates import certificate as file_format
+from loopsat.certificates import lemmas, prover
 from loopsat.certificates.certificate import read_certificate
-from loopsat.certificates.formula import Formula
 from loopsat.certificates.lemmas import lemmas_refuting
 from loopsat.certificates.prover import certify_into
 from loopsat.core.budget import Budget
+from loopsat.solving import search
+from loopsat_models.yajilin import Yajilin
 from support.commands import MULTIPLE, UNIQUE
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "certificates"
 FILES = sorted(GOLDEN.glob("*.json"))
 TEXT = (GOLDEN / "masyu.json").read_text()
 
-# Never update these: a change here breaks certificates that people hold, and needs a new version.
+# Never update these: a change here breaks certificates that people hold, and needs a new revision.
 FORMULAS = {
     "masyu-unknown-pearls": "ab5d0608d3876e7b",
     "masyu-f": "ba6dcbf7d3c401fe",
@@ -44,13 +46,14 @@ FORMULAS = {
     "double-back": "42d8572796226c5d",
     "detour": "d9b50ce1fd5a4a1b",
     "dotchi-loop": "5f60477cf248aaf2",
+    "pipelink": "01d6d029a2c97bbc",
     "regional-yajilin": "d1e98e2acdf99057",
     "regional-yajilin-o": "755116f9248da0b5",
 }
 
 
 def digest(certificate):
-    clauses = Formula(certificate.puzzle, certificate.parity).clauses
+    clauses = certificate.formula(Budget()).clauses
     return sha256(str(sorted({tuple(sorted(set(c))) for c in clauses})).encode()).hexdigest()[:16]
 
 
@@ -68,7 +71,7 @@ def test_every_genre_and_flag_has_a_golden_certificate():
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 @pytest.mark.parametrize("patience", [0, 1000])
 def test_dratify_agrees_on_the_export(path, patience, tmp_path, monkeypatch):
-    monkeypatch.setattr(cutting, "STEPS_BEFORE_PARITY", patience)
+    monkeypatch.setattr(search, "CONFLICTS_BEFORE_PARITY", patience)
     result = certify_into(tmp_path, read_certificate(path).puzzle, dimacs=True)
     assert read_certificate(result.path) == result.certificate
     assert audit(result.path).answer == result.solutions[0]
@@ -80,6 +83,33 @@ def test_dratify_agrees_on_the_export(path, patience, tmp_path, monkeypatch):
 
     assert accepts(result.path.with_suffix(".drat").read_text())
     assert accepts("0\n") == (len(result.certificate.proof) == 1)
+
+
+def test_a_golden_certificate_of_version_2_keeps_its_title_and_author():
+    assert json.loads((GOLDEN / "pipelink.json").read_text())["version"] == 2
+    puzzle = audit(GOLDEN / "pipelink.json").puzzle
+    assert (puzzle.title, puzzle.author) == ("Overpass", "loopsat")
+
+
+def test_a_proof_outlives_a_change_to_its_genres_constraints(monkeypatch, tmp_path):
+    puzzle, first_rules = read_certificate(GOLDEN / "yajilin.json").puzzle, Yajilin.board_rules
+
+    def board_rules(genre, board):
+        for _ in range(50 if board.revision >= 2 else 0):
+            board.new_variable()  # which renumbers every counter
+        return first_rules(genre, board)
+
+    monkeypatch.setattr(Yajilin, "board_rules", board_rules)
+    monkeypatch.setattr(Yajilin, "revision", 2)
+    assert audit(GOLDEN / "yajilin.json").valid
+    assert digest(read_certificate(GOLDEN / "yajilin.json")) == FORMULAS["yajilin"]
+    newer = certify_into(tmp_path, puzzle)
+    assert (newer.certificate.revision, audit(newer.path).valid) == (2, True)
+    assert digest(newer.certificate) != FORMULAS["yajilin"]
+
+    monkeypatch.undo()
+    with pytest.raises(InputError, match="has only reached revision 1"):
+        audit(newer.path)
 
 
 def changed(**changes):
@@ -97,7 +127,10 @@ HOSTILE = {
     "long number": TEXT.replace('"proof":[', '"proof":[[' + "9" * 100_000 + "],"),
     "repeated key": f'{{"puzzle":"{MULTIPLE}",{TEXT[1:]}',
     "own clauses": changed(clauses=[[]]),
-    "new version": changed(version=2),
+    "new version": changed(version=3),
+    "version 2 with no revision": changed(version=2),
+    "revision 0": changed(version=2, revision=0, title="", author=""),
+    "number as title": changed(version=2, revision=1, title=1, author=""),
     "true version": changed(version=True),
     "huge literal": changed(proof=[[10**30], []]),
     "float literal": changed(proof=[[2.0], []]),
@@ -121,7 +154,7 @@ def test_hostile_files_are_refused_briefly(name, tmp_path):
     assert len(str(refusal.value)) < 300
 
 
-@pytest.mark.parametrize("key", file_format.KEYS)
+@pytest.mark.parametrize("key", file_format.KEYS[1])
 def test_wrong_types_are_refused(key, tmp_path):
     for value in None, 0, 1.5, "", "x", {}, [None], [[None]], {"loop": 1, "shaded": 1}:
         (path := tmp_path / "c.json").write_text(changed(**{key: value}))
@@ -160,7 +193,7 @@ def test_an_unfinished_proof_is_a_timeout(monkeypatch, tmp_path):
 
     with pytest.raises(OutOfBudgetError):
         prove([], None)
-    monkeypatch.setattr(certifying, "lemmas_refuting", prove)
+    monkeypatch.setattr(prover, "lemmas_refuting", prove)
     result = certify_into(tmp_path, load(UNIQUE))
     assert (result.verdict, result.certificate, len(result.solutions)) == ("timeout", None, 1)
     assert not list(tmp_path.iterdir())
@@ -168,8 +201,8 @@ def test_an_unfinished_proof_is_a_timeout(monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_a_proof_found_in_many_slices_holds(path, monkeypatch):
-    monkeypatch.setattr(proving, "MIN_SLICE", 2)
-    monkeypatch.setattr(proving, "MAX_SLICE", 2)
+    monkeypatch.setattr(lemmas, "MIN_SLICE", 2)
+    monkeypatch.setattr(lemmas, "MAX_SLICE", 2)
     assert audit(certify(read_certificate(path).puzzle).certificate).valid
 
 

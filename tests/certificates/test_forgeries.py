@@ -79,7 +79,7 @@ def test_dropped_steps(honest):
 
 def test_invented_lemmas(honest):
     assert flaw(honest, proof=((-1,), *honest.proof)).startswith("lemma 1 ")
-    beyond = Formula(honest.puzzle, honest.parity).board.variables.count + 1
+    beyond = honest.formula(Budget()).board.variables.count + 1
     for literal in 0, beyond, -beyond, 2**31 - 1:
         assert "variable" in flaw(honest, proof=((literal,), *honest.proof))
 
@@ -107,7 +107,7 @@ def test_a_true_refutation_of_a_formula_with_a_rival_forbidden():
     puzzle = load("mashu/3/3/i00")
     answers = [Answer(*answer) for answer in sorted(brute_force.answers(puzzle))]
     assert len(answers) > 1
-    formula = Formula(puzzle, False)
+    formula = Formula(puzzle, 1, False, Budget())
     lemmas = lemmas_refuting([*formula.clauses, *map(formula.blocking_clause, answers)], Budget())
     proof = (*map(tuple, lemmas), ())
     assert "unit propagation" in flaw(Certificate(puzzle, answers[0], False, (), proof))
@@ -146,7 +146,7 @@ def mutated(certificate, random):
     puzzle = replace(puzzle, flags=flags)
     answer = random.choice([certificate.answer, *answers_of(puzzle)[:3]])
     parity = random.random() < 0.2
-    formula = Formula(puzzle, parity)
+    formula = Formula(puzzle, 1, parity, Budget())
     nodes = range(1, formula.grid.nodes.stop)
     for _ in range(random.randrange(4)):
         chosen = tuple(random.sample(nodes, random.randrange(len(nodes))))

@@ -129,7 +129,7 @@ def test_a_puzzle_too_large_for_memory_costs_only_itself(monkeypatch):
     def verify(puzzle, real=loopsat.verify, **how):
         return real(puzzle, **how) if puzzle.width == 3 else bytes(2**60)
 
-    monkeypatch.setattr(loopsat, "verify", verify)
+    monkeypatch.setattr("loopsat.api.verdicts.verify", verify)
     done = CliRunner().invoke(main, ["verify", ENDLESS, UNIQUE, "--json"])
     assert [r.get("error") for r in records(done.stdout)] == ["arg1: out of memory", None]
 

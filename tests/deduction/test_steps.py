@@ -18,7 +18,7 @@ from loopsat.modelling.model import Model
 from loopsat.solving.method import Method
 from loopsat.solving.search import Search
 from support import brute_force
-from support.boards import CLASSICS, GENRES, example, random_puzzle
+from support.boards import CLASSICS, EXPLAINED, example, random_puzzle
 from support.corpus import corpus
 
 
@@ -57,7 +57,7 @@ def follows(puzzle, step):
     rules = [r for r in every_rule if {(r.name, r.place), (r.name, None)} & set(step.rules)]
     denials = [[*map(literal.get, step.premises), -literal[fact]] for fact in step.conclusions]
     if (LOOP_RULE, None) in step.rules:
-        with Search(board, rules, Method(), Budget()) as search:
+        with Search(model, Method(), Budget(), rules) as search:
             return not any(map(search.find, denials))
 
     with Solver(bootstrap_with=[[1], *(list(c) for rule in rules for c in rule.clauses)]) as solver:
@@ -82,7 +82,7 @@ def explained(genre):
     return [loopsat.explain(board.puzzle) for board in boards]
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", EXPLAINED)
 def test_the_path_draws_the_whole_answer_from_earlier_steps_only(genre):
     for explanation in explained(genre):
         known = set()
@@ -93,7 +93,7 @@ def test_the_path_draws_the_whole_answer_from_earlier_steps_only(genre):
         assert {fact.at for fact in known if fact.kind == "line"} == explanation.solutions[0].lines
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", EXPLAINED)
 def test_the_stated_reasons_alone_imply_each_step(genre):
     for explanation in explained(genre):
         for step in explanation.steps:
@@ -113,7 +113,7 @@ def test_a_step_without_its_premises_does_not_follow():
     assert not any(follows(explanation.puzzle, step) for step in weakened)
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", EXPLAINED)
 def test_on_any_board_the_path_is_exactly_what_all_answers_share(genre):
     for seed in range(120 if genre in CLASSICS else 40):
         puzzle = random_puzzle(genre, seed)
@@ -127,7 +127,7 @@ def test_on_any_board_the_path_is_exactly_what_all_answers_share(genre):
             assert {fact.at for fact in facts if fact.kind == "line"} == shared, seed
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", EXPLAINED)
 def test_corpus_steps_agree_with_the_answer(genre):
     puzzles = (
         loopsat.load(record["puzzle"], genre=genre)
@@ -140,7 +140,7 @@ def test_corpus_steps_agree_with_the_answer(genre):
         assert all(is_true(fact, answer, puzzle) for fact in facts)
 
 
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", EXPLAINED)
 def test_following_hints_solves_the_puzzle(genre):
     puzzle = example(genre)
     drawn = Sketch()

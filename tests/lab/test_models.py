@@ -1,17 +1,19 @@
 """Reading back a solver's model. The golden files are an export and CaDiCaL's output for it."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
+import loopsat
 from loopsat import InputError, OutOfBudgetError, Puzzle
 from loopsat.api.exports import export
 from loopsat.lab.solver_output import read_model
 from support import brute_force
-from support.commands import run
+from support.commands import NONE, run
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "lab"
 FORMULA, MODEL = GOLDEN / "export-v1.cnf", GOLDEN / "export-v1.model"
@@ -145,3 +147,11 @@ def test_the_header_is_still_written_as_in_the_golden_file():
 
     puzzle = read_model(FORMULA, MODEL).puzzle
     assert facts(export(puzzle, "second-answer").text) == facts(FORMULA.read_text())
+
+
+def test_the_title_and_the_author_come_back_with_a_model(tmp_path):
+    puzzle = replace(loopsat.load(NONE), title='A "knot"\nin two lines', author="Zoë")
+    export(puzzle).save(formula := tmp_path / "formula.cnf")
+    (model := tmp_path / "model.txt").write_text("s UNSATISFIABLE\n", encoding="utf-16")
+    again = loopsat.read_model(formula, model).puzzle
+    assert (again.title, again.author) == (puzzle.title, puzzle.author)

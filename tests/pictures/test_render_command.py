@@ -71,9 +71,12 @@ def test_without_the_extra_the_message_gives_the_command():
 
 
 def test_other_commands_load_no_drawing_code():
-    done = python("import sys, loopsat.cli.rendering; print(*sys.modules)")
-    assert "loopsat.cli.rendering" in done.stdout
-    assert not re.search(r"reportlab|pdfium|loopsat\.pictures\.(pdf|book)", done.stdout)
+    done = python(
+        "import sys; from loopsat.cli.main import main; "
+        f"main(['verify', '{UNIQUE}'], standalone_mode=False); print(*sys.modules)"
+    )
+    assert "loopsat.api.verdicts" in done.stdout
+    assert not re.search(r"reportlab|pdfium|loopsat\.(pictures|design|lab)", done.stdout)
 
 
 def test_a_book_warns_of_levels_that_only_count_clues(tmp_path):

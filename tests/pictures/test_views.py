@@ -19,6 +19,9 @@ from support.boards import random_puzzle
 from support.commands import MULTIPLE, NONE, UNIQUE, run
 
 each_genre = pytest.mark.parametrize("genre", loopsat.genres(), ids=lambda genre: genre.name)
+each_explained = pytest.mark.parametrize(
+    "genre", [g for g in loopsat.genres() if abilities(g).explain], ids=lambda genre: genre.name
+)
 
 
 def words(svg):
@@ -70,7 +73,7 @@ def test_rivals_mark_exactly_their_own_lines(genre):
     assert [lines_in(panel, LOOP) for panel in panels] == [one & other] * 2
 
 
-@each_genre
+@each_explained
 def test_steps_are_those_of_explain_and_end_at_the_answer(genre):
     explanation = loopsat.explain(loopsat.load(genre.example))
     panels = figure_of(explanation).panels
@@ -171,7 +174,7 @@ def test_too_many_steps_are_refused_before_any_is_drawn(monkeypatch):
         figure_of(explanation, (1, 3))
 
 
-@each_genre
+@each_explained
 def test_a_range_of_steps_looks_as_it_does_in_the_whole_path(genre):
     explanation = loopsat.explain(loopsat.load(genre.example))
     whole = figure_of(explanation).panels

@@ -8,7 +8,7 @@ import pytest
 import loopsat
 from loopsat import InputError, OutOfBudgetError, Puzzle
 from loopsat.core.budget import Budget
-from loopsat.modelling.rules import FALSE, TRUE, Count
+from loopsat.modelling.rules import FALSE, TRUE, Count, Variables
 from loopsat.solving.cardinality import CLAUSAL
 from loopsat.solving.method import COUNTING_SOLVERS, SOLVERS, Method
 from support.commands import UNIQUE
@@ -19,15 +19,6 @@ METHODS = [
     Method.choose("search"),
 ]
 every_method = pytest.mark.parametrize("method", METHODS, ids=lambda m: m.solver or m.backend)
-
-
-class Variables:
-    def __init__(self, count):
-        self.variable_count = count
-
-    def new_variable(self):
-        self.variable_count += 1
-        return self.variable_count
 
 
 def pigeonhole(method, holes=14):

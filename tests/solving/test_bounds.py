@@ -9,7 +9,7 @@ from loopsat.core.budget import Budget
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import TRUE, Count, Rule
 from loopsat.solving.method import Method
-from loopsat.solving.search import answer_search
+from loopsat.solving.search import Search
 from support import brute_force
 
 WAYS = [{}, {"solver": "gluecard4"}, {"solver": "minisat22"}, {"cardinality": "native"}]
@@ -22,11 +22,12 @@ BOUNDS = [(1, sys.maxsize), (1, WRAPS + 1), (1 - WRAPS, 2), (WRAPS + 1, WRAPS + 
 @pytest.mark.parametrize(("size", "constants"), [(3, []), (6, []), (6, [TRUE])])
 def test_they_mean_what_they_say(how, size, constants):
     for low, high in BOUNDS:
-        board = Model(loopsat.Puzzle("masyu", 3, 2)).board
+        model = Model(loopsat.Puzzle("masyu", 3, 2))
+        board = model.board
         edges = board.grid.edges[:size]
         rule = Rule("count", None, counts=[Count([*edges, *constants], low, high)])
         found = set()
-        with answer_search(board, [rule], Method.choose(**how), Budget()) as search:
+        with Search(model, Method.choose(**how), Budget(), [rule]) as search:
             while answer := search.find():
                 found.add(answer.loop)
                 search.exclude(answer)

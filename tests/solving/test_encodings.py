@@ -44,7 +44,7 @@ def assert_finds_what_brute_force_finds(genre, method):
     """Straight from the search, so that the plain checker cannot hide a fault."""
     for puzzle, expected in cases(genre, most=2 if method.backend == "cpsat" else 250):
         model, found = Model(puzzle), []
-        with search.Search(model.board, model.rules(), method, Budget()) as solver:
+        with search.Search(model, method, Budget()) as solver:
             while answer := solver.find():
                 found.append((answer.loop, answer.shaded))
                 solver.exclude(answer)
@@ -80,7 +80,7 @@ def test_clues_can_come_and_go(genre, how):
             for _ in range(4):
                 dropped = {cell: None for cell in puzzle.clues if random.random() < 0.3}
                 fewer = puzzle.with_clues(dropped)
-                expected, answer = brute_force.answers(fewer), solver.find(fewer.clues)
+                expected, answer = brute_force.answers(fewer), solver.fitting(fewer.clues)
                 rival = answer and solver.rival(answer, fewer.clues)
                 found = {(a.loop, a.shaded) for a in (answer, rival) if a}
                 assert found <= expected
@@ -135,7 +135,7 @@ def test_a_formula_too_large_is_refused_before_it_is_loaded(encoding, monkeypatc
     monkeypatch.setattr(base, "MAX_CLAUSES", 10_000)
     board = Model(Puzzle("masyu", 30, 30)).board
     with pytest.raises(InputError, match="on 900 nodes this encoding needs more than 10,000"):
-        next(ENCODINGS[encoding](board.grid, [], board, Budget()).clauses())
+        next(ENCODINGS[encoding](board.grid, [], board.variables, Budget()).clauses())
 
 
 def test_cpsat_is_allowed_fewer_clauses():
@@ -165,7 +165,7 @@ def test_building_stops_at_the_limit_at_the_deadline_and_at_ctrl_c(monkeypatch):
 def test_no_clause_is_made_once_the_budget_is_spent(encoding):
     board = Model(Puzzle("masyu", 5, 5)).board
     with pytest.raises(OutOfBudgetError):
-        next(ENCODINGS[encoding](board.grid, [], board, Budget(steps=0)).clauses())
+        next(ENCODINGS[encoding](board.grid, [], board.variables, Budget(steps=0)).clauses())
 
 
 @pytest.mark.parametrize("name", ["masyu", "yajilin", "slitherlink", "altered"])

@@ -43,7 +43,7 @@ def test_it_goes_deeper_than_python_could_recurse():
 def test_a_search_that_is_stopped_again_and_again_loses_no_answer():
     puzzle = Puzzle("yajilin", 5, 5)
     model, found, calls = Model(puzzle), set(), 0
-    with Search(model.board, model.rules(), SEARCH, Budget()) as search:
+    with Search(model, SEARCH, Budget()) as search:
         while True:
             calls += 1
             with suppress(OutOfBudgetError):
@@ -61,7 +61,7 @@ def test_random_formulas_as_clauses_and_assumptions_change():
     for _ in range(100):
         board = Model(Puzzle("masyu", 1, 1)).board
         variables = [board.new_variable() for _ in range(7)]
-        backend, assumptions = SEARCH.start(board, Budget()), []
+        backend, assumptions = SEARCH.start(board.variables, Budget()), []
         models = [set(values) for values in product(*((v, -v) for v in variables))]
         while models:
             literals = [random.choice(variables) * random.choice((1, -1)) for _ in range(7)]

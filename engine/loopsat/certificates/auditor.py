@@ -66,7 +66,7 @@ def _first_flaw(certificate: Certificate, budget: Budget) -> str | None:
     if broken := violations(genre, puzzle, answer):
         return f"the answer breaks a rule: {broken[0]}"
     if genre.line.traced(answer) != answer:
-        return "the answer does not list its loop once round, in order of travel"
+        return "the answer lists a stretch of its loop twice, or out of order"
     if not proof or proof[-1]:
         return "the proof does not end with the empty clause"
 

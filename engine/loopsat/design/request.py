@@ -143,6 +143,8 @@ def request_for(
     **plain: Any,
 ) -> Request:
     """From options as people give them."""
+    if unknown := plain.keys() - {"clues", "symmetry", "effort", "unknowns"}:
+        raise InputError(f"generate has no keyword {quoted(min(unknown))}")
     genre, drawing = genre_named(name), None
     if not abilities(genre).generate:
         raise InputError(f"loopsat cannot generate {genre.title} puzzles")

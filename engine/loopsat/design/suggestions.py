@@ -237,7 +237,7 @@ class Pinner(Generic[Clue]):
 
     def targets(self, known: Sequence[Answer]) -> Iterator[Answer]:
         """Answers that look as if clues could single them out."""
-        if self._placement.occupies:
+        if self._placement.occupies or not known:
             yield from sorted(known, key=lambda answer: -len(answer.shaded))
             return
         request = Request(self._puzzle, self._method)

@@ -1,0 +1,96 @@
+"""What a genre can do follows from its parts, whichever way it gives them."""
+
+from dataclasses import replace
+
+import pytest
+
+import loopsat
+from loopsat import Answer, Puzzle, Sketch
+from loopsat.authoring import Layout, Loop, Occupancy, Overlay, Rule, Violation
+from loopsat_models.koburin import Koburin
+from loopsat_models.masyu import Masyu, Pearl
+from loopsat_models.simple_loop import SimpleLoop
+from loopsat_models.slitherlink import Slitherlink
+
+
+def test_a_part_and_its_plain_members_agree():
+    class OnCells(Slitherlink):
+        on_grid_lines = False
+        clue_mix = {1: 1.0}
+
+    class Blocked(OnCells):
+        line = Loop(on_grid_lines=True)
+        placement = Occupancy(0, looks_far=True)
+
+    assert (Slitherlink().on_grid_lines, Koburin().blocker) == (True, "?")
+    assert Masyu().clue_mix == {Pearl.WHITE: 0.62, Pearl.BLACK: 0.38}
+    assert (OnCells().line, OnCells().placement.mix) == (Loop(), {1: 1.0})
+    assert isinstance(OnCells().placement, Overlay)
+    assert (Blocked().on_grid_lines, Blocked().blocker, Blocked().clues_look_far) == (True, 0, True)
+
+
+class Zeros(SimpleLoop):
+    """Simple Loop, with the clue 0 for a black cell."""
+
+    name = "zeros"
+    blocker = 0
+
+    def is_clue(self, clue):
+        return clue == 0
+
+    def true_clues(self, puzzle, answer, cell):
+        return [] if answer.visits(cell) else [0]
+
+
+@pytest.mark.parametrize("cells", [[], [(0, 0)]])
+def test_a_blocker_of_zero_gets_the_suggestions_of_any_other(install, cells):
+    install(Zeros)
+    zeros = loopsat.diagnose(Puzzle("zeros", 4, 4, dict.fromkeys(cells, 0)))
+    blocks = loopsat.diagnose(Puzzle("simple-loop", 4, 4, dict.fromkeys(cells, SimpleLoop.blocker)))
+    assert [list(s.changes) for s in zeros.suggestions] == [
+        list(s.changes) for s in blocks.suggestions
+    ]
+    assert zeros.suggestions
+
+
+class Spotted(Masyu):
+    """One cell off the loop is shaded, by a variable of its own."""
+
+    name = "spotted"
+
+    def shading(self, board):
+        return {cell: board.new_variable() for cell in board.positions()}
+
+    def board_rules(self, board):
+        spots = [*map(board.shaded, board.positions())]
+        apart = [(-board.shaded(cell), -board.visits(cell)) for cell in board.positions()]
+        yield Rule("spot", None, apart, [loopsat.authoring.exactly(1, spots)])
+
+    def check(self, puzzle, drawing):
+        if len(drawing.shaded) != 1 or any(map(drawing.visits, drawing.shaded)):
+            yield Violation("spot", None, "just one cell off the loop is shaded")
+
+
+@pytest.mark.parametrize("shaded", [[], [(2, 2)], [(2, 1), (2, 2)]])
+def test_diagnose_reads_shading_as_check_does(install, shaded):
+    install(Spotted)
+    puzzle = Puzzle("spotted", 3, 3)
+    drawing = Sketch(Answer(((0, 0), (0, 1), (1, 1), (1, 0))).lines, frozenset(shaded))
+    correct = loopsat.check(puzzle, drawing).verdict == "correct"
+    assert loopsat.diagnose(puzzle, drawing).intended_fits == correct == (len(shaded) == 1)
+
+
+class Roomy(Masyu):
+    name = "roomy"
+    layout = Layout.CLUES_IN_REGIONS
+    notation = replace(Masyu.notation, link_names=("roomy",))
+
+
+def test_a_genre_with_regions_is_mended_but_does_not_claim_to_generate(install):
+    install(Roomy)
+    (record,) = loopsat.run("genres", "roomy").records
+    assert (record["generate"], record["suggest"]) == (False, True)
+    with pytest.raises(loopsat.InputError, match="cannot generate"):
+        loopsat.generate("roomy")
+    blank = Puzzle("masyu", 4, 4)
+    assert loopsat.diagnose(replace(blank, genre="roomy", regions=[blank.cells()])).suggestions

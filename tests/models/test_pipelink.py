@@ -1,0 +1,39 @@
+import pytest
+
+import loopsat
+from loopsat import Answer, Puzzle
+from support.commands import run
+
+PIECES = dict(enumerate(["nsew", "ns", "ew", "ne", "nw", "sw", "se", "?"]))
+ROW = Puzzle("pipelink", 10, 3, {(0, column): piece for column, piece in PIECES.items()})
+
+
+def test_each_piece_has_its_spelling_in_each_format():
+    assert loopsat.convert(ROW)[0] == "https://puzz.link/p?pipelink/10/3/abcdefg.zj"
+    assert "pipe\na b c d e f g - . . \n" in loopsat.convert(ROW, "pzprv3")[0]
+    assert loopsat.load("wens sn we en wn ws es ? - -" + ("\n" + "- " * 10) * 2) == ROW
+
+
+def test_the_ice_of_pipelink_returns_is_refused():
+    with pytest.raises(loopsat.InputError, match="'0', which means nothing"):
+        loopsat.load("pipelink/3/3/k0k")
+
+
+def test_a_crossing_is_listed_twice_and_passed_straight():
+    (answer,) = loopsat.verify(
+        loopsat.load(loopsat.run("genres", "pipelink").records[0]["example"])
+    ).solutions
+    loop = [*map(tuple, answer.to_json()["loop"])]
+    twice = [i for i, cell in enumerate(loop) if loop.count(cell) == 2]
+    assert len(twice) == 2 * (len(loop) - 36) > 0
+    for i in twice:
+        (r, c), (y, x) = loop[i - 1], loop[i + 1]
+        assert r == y or c == x
+    assert Answer(tuple(loop)) == answer
+
+
+@pytest.mark.parametrize("command", ["explain", "grade", "play"])
+def test_what_it_cannot_do_is_said(command, tmp_path):
+    done = run(command, "pipelink/2/2/k", "--output", tmp_path / "out")
+    assert (done.returncode, "cannot reason step by step" in done.stderr) == (2, True)
+    assert "all but generate, explain, grade, play" in run("genres", "pipelink").stdout
