@@ -153,3 +153,9 @@ def test_a_huge_grid_is_refused_by_its_first_rows(separator):
     rows = iter([separator.join("wb--w" * 200)] * 1000)
     assert "1 to 200" in next(pieces(enumerate(rows), print)).problem
     assert len(list(rows)) > 950
+
+
+@pytest.mark.parametrize("line", ["[" + " " * 200_000 + "x", "[" + "1, " * 200_000], ids=len)
+def test_a_long_line_that_is_nearly_a_list_is_refused_at_once(line):
+    with pytest.raises(InputError):
+        load(line + "\n")

@@ -21,7 +21,7 @@ _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 _ARROW_WORD = re.compile(
     rf"(?<![^\s{DELIMITERS}\"])([0-9]+|\?) ?({'|'.join(_ARROWS)})\b", re.IGNORECASE
 )
-_LIST = re.compile(r"\s*(?:\w+\s*=\s*)?\[[\s\[]*(?:\[.*|[^][]*,.*\]\s*,?\s*)?|\s*\]\s*")
+_LIST = re.compile(r"\s*+(?:(?:\w++\s*+=\s*+)?\[\s*+(?:\[.*|[^][,]*+,.*\]\s*+,?\s*+)?|\]\s*+)")
 
 
 def as_rows(line: str) -> list[str]:
