@@ -69,3 +69,20 @@ def test_an_error_blames_no_genre_that_was_not_chosen(text, advice):
     with pytest.raises(InputError, match=f"r1c3: '7' .* {advice}.* --genre") as error:
         load(text)
     assert "slitherlink" not in str(error.value).lower()
+
+
+@pytest.mark.parametrize(
+    ("comments", "grid", "genre"),
+    [
+        ("# needs more balance", "w w w\n- - -", "masyu"),
+        ("# drawn at the castle", "2e - -\n- - -", "yajilin"),
+        ("# Slitherlink\n# (a Koburin follows)", "0 - -\n- - 4", "slitherlink"),
+        ("# Genre: Koburin, 3x2\n# harder than a Slitherlink", "0 - -\n- - 4", "koburin"),
+    ],
+)
+def test_a_passing_mention_in_a_comment_names_no_genre(comments, grid, genre):
+    assert load(f"{comments}\n{grid}").genre == genre
+
+
+def test_a_passing_mention_leaves_it_a_guess():
+    assert "guessed" in verify(load("# needs more balance\nw w w\n- - -")).puzzle.warnings[0]

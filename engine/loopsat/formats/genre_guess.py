@@ -15,7 +15,7 @@ from loopsat.modelling.registry import genres_by_letters
 # Words that can stand beside a genre's name without making it the name of a variant.
 _PLAIN = """a an the my this first another new small little mini tiny big large giant easy medium
 hard expert daily classic standard normal regular plain usual example practice puzzle rules apply
-no by x"""
+no by x genre"""
 _PLAIN_WORDS = frozenset(_PLAIN.split())
 _LONGEST_NAME = 4  # words
 
@@ -56,11 +56,13 @@ def read_unnamed(
     genres: Sequence[Genre[Any]],
     hints: Sequence[str] = (),
     is_usual: Callable[[Genre[Any]], bool] = lambda _: True,
+    comments: Sequence[str] = (),
 ) -> Puzzle[Any]:
     """Read a puzzle as the genre that the first of the `hints` mentions, if that fits.
 
     Failing that, take the genre that leaves the fewest doubts, of those for which this `is_usual`
-    spelling. A well-known one wins a tie, and any other tie is the user's to settle.
+    spelling. A well-known one wins a tie, and any other tie is the user's to settle. Of the
+    `comments`, only one that is just a name is a hint.
     """
     fits: dict[Genre[Any], Puzzle[Any]] = {}
     errors: dict[Genre[Any], InputError] = {}
@@ -70,6 +72,8 @@ def read_unnamed(
         except InputError as error:
             errors[genre] = error
 
+    said = [(re.sub(r"\d", " ", text), genre) for text in comments for genre, _ in mentions(text)]
+    hints = [*hints, *(text for text, genre in said if only_names(text, genre))]
     mentioned = [dict(mentions(hint)) for hint in hints]
     for named in mentioned:
         if len(fitting := [genre for genre in named if genre in fits]) == 1:

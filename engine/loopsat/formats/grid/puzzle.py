@@ -55,8 +55,8 @@ def read_grid(text: str, given: Genre[Any] | None) -> Puzzle[Any]:
         puzzle = _read_clues(block, genre)
     else:
         genres = [genre for genre in all_genres() if genre.notation.grid]
-        hints = [title, *reversed(block.comments)]
-        puzzle = read_unnamed(partial(_read_clues, block), genres, hints, partial(_is_usual, block))
+        read, is_usual = partial(_read_clues, block), partial(_is_usual, block)
+        puzzle = read_unnamed(read, genres, [title], is_usual, block.comments[::-1])
     warnings = [*puzzle.warnings]
     if block.footer:
         warnings.append(f"ignored {quoted(_bare(block.footer[0]))} below the grid")
