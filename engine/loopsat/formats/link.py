@@ -27,9 +27,11 @@ VARIANT_WARNING = (
 LINK_CHARACTER = r"""[^\s<>"'`\[\]“”‘’,;|&#?\ufffc]"""  # noqa: RUF001
 SLASH = "(?:/|%(?:25)?2F)"
 QUERY_START = r"(?:(?<![\w./=-])|(?<=%3F)|(?<=%26))"
+_KEY = r"(?:(?<![?&])(?<!&amp;)[\w.-]*+=)?"  # as in link=masyu/..., but not in another site's query
 
 _QUERY = re.compile(
-    rf"""(?: {QUERY_START} [a-z][\w-]*+ {SLASH} (?:[\w:%-]{{1,40}}{SLASH}){{0,2}} \d+ {SLASH} \d+
+    rf"""(?: {QUERY_START} {_KEY} [a-z][\w-]*+ {SLASH}
+             (?:[\w:%-]{{1,40}}{SLASH}){{0,2}} \d+ {SLASH} \d+
            | /p(?:\.html)?\? [a-z][\w-]*+ (?!=)   # on puzz.link's own page, even with no size
          ) {LINK_CHARACTER}*""",
     re.VERBOSE | re.IGNORECASE,
@@ -41,7 +43,7 @@ _BITS = Bits(True)
 def read_link(link: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
     if not (match := _QUERY.search(link)):
         raise InputError("the link holds no puzzle")
-    query = unquote(unquote(match[0].rpartition("?")[2])).rstrip("!)")
+    query = unquote(unquote(re.sub(r"^[\w.-]*=|.*\?", "", match[0]))).rstrip("!)")
     # Sites that rewrite a query take the puzzle for a key, and give it an empty value.
     name, *parts = re.split("[&#?]", query)[0].removesuffix("=").split("/")
     genre = find_genre(re.sub("_(edit|play)$", "", name))

@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 import os
 import re
 import sys
@@ -13,6 +14,9 @@ MAX_LINE_LENGTH = 4_000_000
 MAX_DOCUMENT_SIZE = 4_000_000
 TOO_LARGE = f"the text of one puzzle is over the limit of {MAX_DOCUMENT_SIZE:,} characters"
 SAMPLE_SIZE = 4_000_000  # the bytes that the encoding is told from
+
+# It takes an empty text for one that it could not decode, and would print that.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def split_lines(text: str) -> Iterator[str | None]:
