@@ -173,3 +173,133 @@ def test_credits_survive_records_and_our_own_table(tmp_path):
         (f"{tmp_path / 'sheet.csv'}:2", "=Reed", "Zoë", "unique"),
         (f"{tmp_path / 'sheet.csv'}:3", "Fen", "Kim", "error"),
     ]
+
+
+def outcome(source):
+    """Each entry's puzzle or "error", and the lines that got a warning."""
+    remarks, results = [], []
+    for entry in entries([source], remark=remarks.append):
+        try:
+            results.append(entry.puzzle())
+        except InputError:
+            results.append("error")
+    return results, [remark.partition(": warning")[0].rpartition(":")[2] for remark in remarks]
+
+
+U, M, SHORT = load(UNIQUE), load(MULTIPLE), "https://short.example/a1"
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "wanted"),
+    [
+        ("Title,Link,Notes", SHORT, "error"),
+        ("Title,Link,Solution", "", "error"),
+        ("Title,Puzzle,Notes", '"b--\n---\n--b"', U),
+        ("Puzzle,Link,Notes", UNIQUE, U),
+    ],
+)
+@pytest.mark.parametrize("words", ["", "like "])
+def test_only_the_column_of_puzzles_holds_the_puzzle(header, cell, wanted, words):
+    assert outcome(f"{header}\nFen,{cell},{words}{MULTIPLE}") == ([wanted], ["2"])
+
+
+@pytest.mark.parametrize(
+    ("above", "errors", "warned"),
+    [
+        ("Fen,Kim,short.example/a1", 1, []),
+        ("masyu/3x3/i02,Fen", 1, []),
+        ("short.example/a1", 1, []),
+        ("Fen,Kim,later\nOak,Lu,short.example/a1", 1, ["1"]),
+        ("Fen,Kim,later\nOak,Lu,later", 0, ["1", "2"]),
+        (f"{SHORT}\nTitle,Author,Link", 0, ["1"]),
+        ("Title,Author,Link (e.g. https://puzz.link/...)", 0, []),
+        ("# my entries, May", 0, []),
+    ],
+)
+def test_no_row_above_the_first_puzzle_vanishes(above, errors, warned):
+    assert outcome(f"{above}\nTide,Ann,{UNIQUE}") == (["error"] * errors + [U], warned)
+
+
+@pytest.mark.parametrize(
+    "grid", ["1,,\n,3,\n,,0", ",,\n1,,\n,3,", "1\t\t\n\t3\t", ",w,\nb,,", "# Koburin\n1,,\n,,0"]
+)
+def test_a_grid_below_a_sheet_is_read(grid):
+    assert outcome(f"Fen,Kim,{UNIQUE}\n\n{grid}") == ([U, load(grid)], [])
+
+
+def test_rows_numbered_in_advance_are_no_grid():
+    assert outcome(f"No,Title,Link\n1,Fen,{UNIQUE}\n2,,\n3,,") == ([U], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'Link\tNotes\n{UNIQUE}\twell, "so\n{MULTIPLE}\t3" tall',
+        f'Link\tNotes\n{UNIQUE}\t"so\n{MULTIPLE}\t3" tall',
+        f'Link,Notes\n{UNIQUE},"a\n# was {PENPA}"\n{MULTIPLE},"b\nc"',
+        f"Fen,Kim,{UNIQUE}\n# a remark, no more\n#2 Oak,Lu,{MULTIPLE}",
+    ],
+)
+def test_quotes_and_comments_lose_no_row(text):
+    assert outcome(text)[0] == [U, M]
+
+
+@pytest.mark.parametrize("start", ["# flawed, ", "// flawed; ", "# Fen,Kim,", "#\t"])
+def test_a_comment_with_a_delimiter_is_a_comment(start):
+    assert outcome(f"{start}{MULTIPLE}\n{UNIQUE}") == ([U], ["1"])
+
+
+@pytest.mark.parametrize("comment", ["# Puzzle, author", "# genre, size, link"])
+def test_a_comment_above_a_grid_is_no_header(comment):
+    assert outcome(f"{comment}\nb,,\n,,\n,,b") == ([U], [])
+
+
+@pytest.mark.parametrize("form", ["link=@", "[url=@]Fen[/url]", '[{"link":"@"}]', '{"url":"@"}'])
+def test_a_link_may_follow_a_key(form):
+    assert outcome(form.replace("@", UNIQUE.rpartition("?")[2]) + "\n") == ([U], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            f"{name},Title,Link\nKim Lu,Fen,@"
+            for name in (
+                *("Full name", "Name or handle", "Setter name / handle", "Discord username"),
+                *("Authors", "Designer"),
+            )
+        ),
+        "First name,Last name,Title,Link\nKim,Lu,Fen,@",
+        "What is your name?,What is the title of your puzzle?,Paste your link here\nKim Lu,Fen,@",
+        "2025/03/04 9:30:00 PM GMT+2,Fen,Kim Lu,@",
+        "4 Mar 2025,Fen,Kim Lu,@",
+        "Author,Title,Link\nAnn,Tide,@\nRound 2\nKim Lu,Fen,@",
+        "| [Fen](@) | Kim Lu |",
+        "| [play](@) | Fen | Kim Lu |",
+    ],
+)
+def test_the_title_and_author_are_found(text):
+    *_, last = entries([text.replace("@", UNIQUE) + "\n"], remark=lambda _: None)
+    assert (last.puzzle(), last.title, last.author) == (U, "Fen", "Kim Lu")
+
+
+@pytest.mark.parametrize("target", [MULTIPLE, PENPA])
+def test_a_hyperlink_stays_in_its_column(tmp_path, target):
+    rows = [HEADER, ["# Fen", "Kim", f'=HYPERLINK("{target}","play")', f"like {UNIQUE}"]]
+    assert outcome(saved_workbook(tmp_path, May=rows)) == ([M], ["2"])
+    book = openpyxl.load_workbook(path := saved_workbook(tmp_path, May=[HEADER[:2], ["A b", "C"]]))
+    book["May"]["A2"].hyperlink = target
+    book.save(path)
+    assert found(path) == [(M, "A b", "C", ())]
+
+
+def test_a_sheet_that_is_passed_over_gets_a_word(tmp_path):
+    path = saved_workbook(tmp_path, May=[HEADER, *ROWS], June=[["Fen", "Kim", SHORT]])
+    with pytest.warns(UserWarning, match="skipped the sheet 'June'"):
+        assert found(path) == WANTED
+
+
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf"])
+def test_an_empty_file_gets_no_word_about_decoding(tmp_path, data):
+    (tmp_path / "empty.txt").write_bytes(data)
+    assert "decoded" not in run("verify", tmp_path / "empty.txt").stderr

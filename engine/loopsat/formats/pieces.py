@@ -11,11 +11,9 @@ from loopsat.core.puzzle import Puzzle
 from loopsat.formats.format import Lines, Piece
 from loopsat.formats.grid.puzzle import cut_grids
 from loopsat.formats.registry import begins_puzzle, document_at, one_liners
-from loopsat.formats.sheet import Warn, cut_sheet, header_ahead, is_row
+from loopsat.formats.sheet import COMMENT, Warn, cut_sheet, header_ahead, leaves_cell_open
 from loopsat.formats.text import MAX_LINE_LENGTH, split_lines
 from loopsat.modelling.registry import genre_named
-
-_COMMENT = re.compile(r"\s*(?:#(?![0-9])|//(?!\w+\.\w))")
 
 
 def pieces(numbered: Iterable[tuple[int, str | None]], warn: Warn) -> Iterator[Piece]:
@@ -31,7 +29,7 @@ def pieces(numbered: Iterable[tuple[int, str | None]], warn: Warn) -> Iterator[P
         lines.put_back((number, line))
         if (format := document_at(line)) and format.cut:
             yield from format.cut(lines)
-        elif header := header_ahead(lines):
+        elif header := header_ahead(lines, warn):
             yield from cut_sheet(lines, header, warn)
         elif found := one_liners(line)[0]:
             lines.take()
@@ -45,12 +43,14 @@ def _screened(
     numbered: Iterable[tuple[int, str | None]], warn: Warn
 ) -> Iterator[tuple[int, str | None]]:
     """The lines without puzzles that are commented out, or NULs that pad a puzzle's row."""
+    in_cell = False  # a quoted one, whose last line is no comment
     for number, line in numbered:
-        if line and ("\0" in line or _COMMENT.match(line)) and one_liners(line)[0]:
+        if line and ("\0" in line or COMMENT.match(line)) and one_liners(line)[0]:
             line = line.replace("\0", "")
-            if _COMMENT.match(line) and not is_row(line):
+            if COMMENT.match(line) and not (in_cell and '"' in line):
                 warn(number, "skipped the puzzle in this comment")
                 continue
+        in_cell = leaves_cell_open('"' * in_cell + (line or ""))
         yield number, line
 
 

@@ -3,12 +3,14 @@
 import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 from unicodedata import normalize
 
 from loopsat.formats.format import Lines, Piece
-from loopsat.formats.grid.rows import DELIMITERS, is_comment, is_prose, rough_cells
+from loopsat.formats.grid.blocks import blocks
+from loopsat.formats.grid.puzzle import cut_grids
+from loopsat.formats.grid.rows import DELIMITERS, as_rows, is_comment, is_prose, rough_cells
 from loopsat.formats.registry import MASK, begins_puzzle, document_at, one_liners
 from loopsat.modelling.registry import genre_called
 
@@ -18,22 +20,28 @@ Warn = Callable[[int, str], None]
 FORMULA_STARTS = ("=", "+", "-", "@")
 MOST_LINES_ABOVE = 30  # above the first puzzle
 MOST_LINES_IN_A_ROW = 1000
+# A number after the mark, or a mark that fills its cell, begins a row instead.
+COMMENT = re.compile(rf"\s*(?:#(?![0-9])|//(?!\w+\.\w))(?! *+[0-9]++ *+[{DELIMITERS}]|[,;|])")
 
 # A column's name has a word for its role, and otherwise only filler. The first role wins.
 _ROLES = {
     "title": "title titel titre título titolo タイトル 題名",
-    "author": "author setter by creator constructor submitter autor auteur autore 作者",
+    "author": "author authors setter by creator constructor designer submitter autor auteur autore "
+    "作者",
+    "surname": "surname",
+    "handle": "handle username discord",
     "genre": "genre type",
-    "link": "link url penpa puzz pzv リンク",
+    "link": "link links url urls penpa puzz pzv リンク",
     "name": "name",
     "id": "id",
     "level": "level",
     "puzzle": "puzzle grid board",
 }
-_FILLER = frozenset(
-    ["name", "puzzle", "your", "the", "of", "to", "s", "or", "set", "made", "created", "submitted"]
-)
-_ADDRESS = re.compile(r"://|^www\.|\w@\w")
+_FILLER = """name puzzle your the of to s or set made created submitted what is please paste enter
+here handle username discord"""
+_ASIDE = re.compile(r"\([^)]*\)?")
+_ADDRESS = re.compile(r"://|^www\.|\w\.[a-z]{2,9}/|[a-z]/\d\w*/")
+_SIZE_OR_DATE = re.compile(r"(?i)\d\s*(?:x|T|[ap]m)|\d:\d\d.*|^(?:\d\d?\W\w+|\w+ \d\d?,)\W\d{4}")
 
 
 class Header(NamedTuple):
@@ -46,12 +54,7 @@ def plain_text(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and cell[1:].lstrip().startswith(FORMULA_STARTS) else cell
 
 
-def is_row(line: str) -> bool:
-    """Whether a line has a puzzle in a cell of its own, and something else in another."""
-    return _layout(one_liners(line)[1]) is not None
-
-
-def header_ahead(lines: Lines) -> Header | None:
+def header_ahead(lines: Lines, warn: Warn) -> Header | None:
     """The header of a sheet that begins here. It is taken, with any titles and notes above it.
 
     A sheet with no header gets one that names no column.
@@ -63,72 +66,91 @@ def header_ahead(lines: Lines) -> Header | None:
     ranked = [(len(set(header.roles)), index, header) for header, index in headers if header]
     _, taken, header = max(ranked, default=(0, 0, None))
     if header is None and (layout := _layout(first_row)):
-        header = Header(layout[0], [])
-        above = [(n, line) for n, line in above if _filled(line, layout[0]) > 1 or "://" in line]
+        header, above = Header(layout[0], []), [each for each in above if _is_entry(each[1])]
+    for number, line in above[: taken - 1 if header and any(header.roles) else taken]:
+        if _is_entry(line):
+            warn(number, "skipped this row, which is a heading or has no puzzle")
     lines.put_back(*above[taken:], *below)
     return header
 
 
 def cut_sheet(lines: Lines, header: Header, warn: Warn) -> Iterator[Piece]:
-    """The rows below a header, as far as a line that is no row of this sheet."""
+    """The rows below a header and any grids among them, as far as a document or another sheet."""
 
     def ends(line: str) -> bool:
-        if one_liners(line)[0]:
-            return bool(document_at(line)) or (header.delimiter not in line and is_row(line))
-        if document_at(line) or _header(line, ""):
-            return True
-        return not (header.delimiter in line or _is_empty(line) or _ADDRESS.search(line))
+        found, masked = one_liners(line)
+        is_other = header.delimiter not in line and _layout(masked) if found else _header(line, "")
+        return bool(is_other or document_at(line))
 
     first = [] if header.roles else [lines.take()]
-    for number, line in chain(first, lines.until(ends)):
-        if not _is_empty(line):
-            yield from _row_pieces(number, _whole_row(line, lines), header, warn)
+    for is_loose, run in groupby(chain(first, lines.until(ends)), lambda row: _is_loose(row[1])):
+        start = list(islice(run, MOST_LINES_IN_A_ROW if is_loose else 0))
+        rows = chain(start, run)  # noqa: B031
+        grids = (map(rough_cells, block.rows) for block in blocks(start) if block.is_grid)
+        # Rows that fill just one column are the sheet's own, numbered in advance.
+        if any(len({i for row in grid for i, c in enumerate(row) if c}) > 1 for grid in grids):
+            yield from cut_grids(Lines(rows, begins_puzzle))
+            continue
+        for number, line in (row for row in rows if not _is_empty(row[1])):
+            yield from _row_pieces(number, _whole_row(line, lines, header.delimiter), header, warn)
 
 
 def _row_pieces(number: int, row: str, header: Header, warn: Warn) -> Iterator[Piece]:
     found, masked = one_liners(row)
     cells = _cells(masked, header.delimiter)
     labelled = list(zip([*header.roles, *[""] * len(cells)], cells))
+    # Where the row reaches a column of puzzles, no other column holds its puzzle.
+    named = [role for role in ("link", "puzzle") if role in header.roles[: len(cells)]]
     columns = [role for role, cell in labelled for _ in range(cell.count(MASK))]
-    chosen = [each for each, role in zip(found, columns) if role in ("link", "puzzle")] or found
+    chosen = [each for each, role in zip(found, columns) if role in named or not named]
     if len(chosen) < len(found):
-        warn(number, "skipped a second puzzle, which is not in the column of puzzles")
-    texts = {role: cell for role, cell in reversed(labelled) if cell and MASK not in cell}
-    # With no link in it, the column of puzzles may hold a grid or a file.
-    text = "" if found else texts.pop("link" if "link" in header.roles else "puzzle", "")
-    text = text or next((cell for cell in cells if "://" in cell), "")
+        warn(number, "skipped a puzzle that is not in the column of puzzles")
+    texts = {role: _shown(cell) for role, cell in reversed(labelled) if _shown(cell)}
+    if named and not chosen:  # the column may hold a grid or a file
+        text = texts.pop(named[-1] if "\n" in texts.get(named[-1], "") else named[0], "")
+    else:
+        text = next(filter(_ADDRESS.search, cells), "")
     about = _labelled(texts, header.roles) if any(header.roles) else _unlabelled(cells)
     for part, (link, format) in enumerate(chosen, len(chosen) > 1):
         yield Piece(number, link, format, part=part, about=about)
     if chosen:
         return
-    if text:
+    if text and (len(cells) > 1 or "\n" in text or _ADDRESS.search(text)):
         yield Piece(number, text, about=about)
-    elif sum(map(bool, cells)) > 1:
+    elif found or sum(map(bool, cells)) > 1:
         yield Piece(number, problem="this row has no puzzle", about=about)
-    elif not "".join(cells).isdigit():
+    elif not (header.roles and "".join(cells).isdigit()):
         warn(number, "skipped this row, which has no puzzle")
 
 
 def _labelled(texts: dict[str, str], roles: Sequence[str]) -> dict[str, str]:
     """A column called "name" or "puzzle" holds whichever of title and author has no other."""
     title = next((role for role in ("title", "puzzle", "name") if role in texts), "title")
-    author = "name" if "author" not in roles and title != "name" else "author"
+    name = "name" if "author" not in roles and title != "name" else "author"
+    author = " ".join(texts[role] for role in (name, "surname") if role in texts)
     genre = genre_called(texts["genre"]) if "genre" in texts else None
-    about = {"title": title, "author": author, "id": "id", "level": "level"}
-    about = {key: _tidied(texts[role]) for key, role in about.items() if role in texts}
-    return about | ({"genre": genre.name} if genre else {})
+    about = {"title": texts.get(title), "author": author or texts.get("handle")}
+    about |= {key: texts.get(key) for key in ("id", "level")} | {
+        "genre": genre.name if genre else None
+    }
+    return {key: _tidied(text) for key, text in about.items() if text}
 
 
 def _unlabelled(cells: Sequence[str]) -> dict[str, str]:
     """With no header to go by, the first words are the title and the next the author."""
     words = (
         _tidied(cell)
-        for cell in cells
-        if re.search(r"[^\W\d_]", re.sub(r"(?i)\d\s*(?:x|T|Z|[ap]m)", "", cell))  # no size or date
-        and not (MASK in cell or _ADDRESS.search(cell) or genre_called(cell))
+        for cell in map(_shown, cells)
+        if re.search(r"[^\W\d_]", _SIZE_OR_DATE.sub("", cell[:200]))
+        and not (_ADDRESS.search(cell) or re.search(r"\w@\w", cell) or genre_called(cell))
     )
     return dict(zip(("title", "author"), words))
+
+
+def _shown(cell: str) -> str:
+    """A cell's text. One with a puzzle has none, unless it is a link with a name: [Reed](...)."""
+    label = cell[1:].rpartition("](")[0] if MASK in cell and cell[0] == "[" else cell
+    return "" if re.search(f"(?i){MASK}|^(play|solve|open|link|here|click here)$", label) else label
 
 
 def _tidied(cell: str) -> str:
@@ -140,23 +162,37 @@ def _header(line: str, first_row: str) -> Header | None:
     delimiter, column = _layout(first_row) or (max(DELIMITERS, key=line.count), None)
     cells = _cells(line, delimiter)
     roles = [*map(_role, cells)]
-    has_puzzles = "link" in roles or "puzzle" in roles
-    if column is None:
-        is_header = has_puzzles and (MASK in first_row or len(set(roles) - {""}) > 1)
+    if column is not None and any(cells[column : column + 1]):
+        is_header = roles[column] in ("link", "puzzle") or _is_entry(line)
     else:
-        above = "".join(cells[column : column + 1])
-        is_header = has_puzzles or (_filled(line, delimiter) > 1 and bool(above))
-    return Header(delimiter, roles) if is_header and not _ADDRESS.search(line) else None
+        is_plain = len(set(roles) - {""}) > 1 or (column is None and MASK in first_row)
+        is_header = ("link" in roles or "puzzle" in roles) and is_plain and not _is_empty(line)
+    unknown = " ".join(_ASIDE.sub("", cell) for cell, role in zip(cells, roles) if not role)
+    return Header(delimiter, roles) if is_header and not _ADDRESS.search(unknown) else None
 
 
 def _role(name: str) -> str:
-    name = re.sub(r"\(.*\)|_", " ", name.lower()[:100])
-    name = name.replace("your name", "author").replace("puzzle name", "title")
+    name = _ASIDE.sub(" ", name.lower()[:100]).replace("_", " ").replace("last name", "surname")
+    name = re.sub(r"puzzle name|name of \w* ?puzzle", "title", name)
+    name = re.sub("(?:your|full|first) name", "author", name)
     words = set(re.findall(r"\w+", name))
     for role, names in _ROLES.items():
-        if not words.isdisjoint(names.split()) and words <= _FILLER.union(names.split()):
+        if not words.isdisjoint(names.split()) and words <= {*_FILLER.split(), *names.split()}:
             return role
     return ""
+
+
+def _is_entry(line: str) -> bool:
+    """Whether it is more than a title, and may have been meant to hold a puzzle."""
+    has_cells = _filled(line, max(DELIMITERS, key=line.count)) > 1
+    return (has_cells or bool(_ADDRESS.search(line))) and not _is_empty(line)
+
+
+def _is_loose(line: str) -> bool:
+    """Whether it could be a row of a grid, having no words, or a title above one."""
+    if begins_puzzle(line) or leaves_cell_open(line):
+        return False
+    return not (_is_entry(line) and re.search(r"[^\W\d_]{3}|\w{5}", " ".join(as_rows(line))))
 
 
 def _is_preamble(line: str) -> bool:
@@ -170,20 +206,18 @@ def _is_preamble(line: str) -> bool:
 
 def _is_empty(line: str) -> bool:
     """A comment counts as empty, and so does the rule under a Markdown header."""
-    is_note = is_comment(line) and not (re.search(f"[{DELIMITERS}]", line) or begins_puzzle(line))
-    return (
-        is_note or re.fullmatch(rf'(?:[\s"{DELIMITERS}]|:?-{{3}}-*+:?)*', line[:9999]) is not None
-    )
+    if is_comment(line) and (COMMENT.match(line) or not re.search(f"[{DELIMITERS}]", line)):
+        return not begins_puzzle(line)
+    return re.fullmatch(rf'(?:[\s"{DELIMITERS}]|:?-{{3}}-*+:?)*', line[:9999]) is not None
 
 
 def _layout(masked: str) -> tuple[str, int] | None:
     """The delimiter that gives a puzzle a cell of its own, and that cell's column."""
     for delimiter in filter(masked.__contains__, DELIMITERS):
         for column, cell in enumerate(_cells(masked, delimiter)):
-            if MASK in cell and not re.search(rf"[\s{DELIMITERS}]", cell):
-                return (
-                    (delimiter, column) if _filled(masked, delimiter) > masked.count(MASK) else None
-                )
+            if MASK in cell and not re.search(rf"[\s{DELIMITERS}]", cell.rpartition("](")[2]):
+                has_more = _shown(cell) or _filled(masked, delimiter) > masked.count(MASK)
+                return (delimiter, column) if has_more else None
     return None
 
 
@@ -199,16 +233,22 @@ def _cells(row: str, delimiter: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def _whole_row(line: str, lines: Lines) -> str:
+def leaves_cell_open(line: str, delimiters: str = DELIMITERS) -> bool:
+    """Whether it ends inside a quoted cell. A quote opens one only at the start of the cell."""
+    opening = rf'(?:^|[{delimiters}]) *+"(?>(?:[^"]++|"")*)("?)'
+    return '"' in line and "" in re.findall(opening, line)
+
+
+def _whole_row(line: str, lines: Lines, delimiter: str) -> str:
     """A line, and those that follow as far as the end of a quoted cell with line breaks in it."""
-    if line.count('"') % 2 == 0 or not re.search(
-        rf'(?:^|[{DELIMITERS}]) *"[^"]*(?:""[^"]*)*$', line
-    ):
+    if not leaves_cell_open(line, delimiter):
         return line
-    taken, quotes = [], 1
+    taken = []
     for number, more in islice(lines.until(), MOST_LINES_IN_A_ROW):
         taken.append((number, more))
-        if (quotes := quotes + more.count('"')) % 2 == 0:
+        if not re.match(rf'(?>(?:[^"]++|"")*)(?:$|" *(?:$|[{delimiter}]))', more):
+            break  # a quote in the middle of a cell closes nothing
+        if not leaves_cell_open(f'"{more}', delimiter):
             return "\n".join([line, *(more for _, more in taken)])
     lines.put_back(*taken)  # the quote was a stray one
     return line.replace('"', "")

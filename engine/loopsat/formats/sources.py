@@ -134,7 +134,10 @@ def _workbook_entries(stream: io.BufferedReader, name: str, remark: Remark) -> I
         for title, rows in sheets.items()
         if any(piece.format or piece.about for piece in pieces(rows, lambda *_: None))
     }
-    for title, rows in (chosen or dict([*sheets.items()][:1] or [("", [])])).items():
+    chosen = chosen or dict([*sheets.items()][:1] or [("", [])])
+    for title in (title for title, rows in sheets.items() if rows and title not in chosen):
+        remark(f"{name}: warning: skipped the sheet {quoted(title)}, which has no puzzle")
+    for title, rows in chosen.items():
         yield from _text_entries(rows, f"{name}:{title}" if len(chosen) > 1 else name, remark)
 
 
@@ -184,7 +187,8 @@ def _json_entries(piece: Piece, place: str) -> Iterator[Entry]:
 
 
 def _record_entry(record: dict[str, Any], place: str) -> Entry:
-    name, puzzle, genre = record.get("id"), record.get("puzzle"), record.get("genre")
+    name, genre = record.get("id"), record.get("genre")
+    puzzle = next((record[key] for key in ("puzzle", "link", "url") if key in record), None)
     if not isinstance(name, str) and type(name) is not int:
         name = place if name is None else json.dumps(name)
     if is_ours(record):

@@ -45,15 +45,18 @@ def _rows(values: Any, formulas: Any) -> Iterator[tuple[int, str]]:
             f"the sheet {quoted(values.title)} is over the limit of {MAX_CELLS:,} cells"
         )
     for number, (row, formula_row) in enumerate(zip(values.rows, formulas.rows), 1):
-        texts = ["" if cell.value is None else str(cell.value) for cell in row]
-        # A cell may show a word and link to its puzzle. One that shows a puzzle is believed, since
-        # spreadsheets cut long targets short.
-        targets = (
-            _target(cell) for cell, text in zip(formula_row, texts) if not one_liners(text)[0]
-        )
-        texts += (target for target in targets if one_liners(target)[0])
-        csv.writer(line := io.StringIO()).writerow(texts if any(texts) else [*texts, ""])
+        texts = [*map(_text, row, formula_row)]
+        # Quotes keep a title that starts with # from making its row a comment.
+        quoting: Any = csv.QUOTE_ALL if one_liners(",".join(texts[1:]))[0] else csv.QUOTE_MINIMAL
+        texts += [""] * (not any(texts))
+        csv.writer(line := io.StringIO(), quoting=quoting).writerow(texts)
         yield number, line.getvalue().removesuffix("\r\n")
+
+
+def _text(cell: Any, formula: Any) -> str:
+    """A hyperlink is as in Markdown. A puzzle that is shown wins, as long targets get cut short."""
+    text, target = "" if cell.value is None else str(cell.value), _target(formula)
+    return f"[{text}](<{target}>)" if one_liners(target)[0] and not one_liners(text)[0] else text
 
 
 def _target(cell: Any) -> str:
