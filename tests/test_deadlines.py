@@ -13,8 +13,7 @@ from support.commands import MULTIPLE, NONE, UNIQUE
 def time_ends_at(monkeypatch):
     """Time runs out in the first call of a function. Gives the list of all its calls."""
     calls = []
-    for module in "core.deadline", "solving.budget":
-        monkeypatch.setattr(f"loopsat.{module}.perf_counter", lambda: 1000 * len(calls))
+    monkeypatch.setattr("loopsat.core.budget.perf_counter", lambda: 1000 * len(calls))
 
     def watch(name):
         function = resolve_name(f"loopsat.{name}")
@@ -29,11 +28,11 @@ def time_ends_at(monkeypatch):
 @pytest.mark.parametrize(
     ("verb", "work"),
     [
-        (loopsat.explain, "deduction.local.table_for"),
-        (loopsat.explain, "deduction.explaining.sentence"),
+        (loopsat.explain, "deduction.local_rules.table_for"),
+        (loopsat.explain, "deduction.explanation.sentence"),
         (loopsat.explain, "deduction.reasons._still_forces"),
-        (loopsat.grade, "deduction.local.table_for"),
-        (loopsat.grade, "deduction.state.Knowledge.learn"),
+        (loopsat.grade, "deduction.local_rules.table_for"),
+        (loopsat.grade, "deduction.knowledge.Knowledge.learn"),
     ],
 )
 def test_deduction_stops(time_ends_at, verb, work):
@@ -59,7 +58,7 @@ def test_a_diagnosis_sets_up_no_search_once_time_is_up(time_ends_at, link):
 
 
 def test_the_choice_of_a_new_clue_stops(time_ends_at):
-    calls = time_ends_at("review.pinning.Pinner._all_clues")
+    calls = time_ends_at("design.overlay.OverlayDesigner.clues_on")
     assert not loopsat.diagnose(loopsat.load(MULTIPLE)).complete
     assert len(calls) == 1
 
@@ -71,6 +70,6 @@ def test_trimming_a_proof_stops(time_ends_at):
 
 
 def test_writing_out_clauses_stops(time_ends_at):
-    time_ends_at("lab.exporting.Header")
+    time_ends_at("lab.export.Header")
     with pytest.raises(loopsat.OutOfBudgetError):
         loopsat.export(loopsat.load(UNIQUE))

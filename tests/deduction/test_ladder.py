@@ -22,7 +22,8 @@ BOARDS = [
 
 
 def test_every_technique_has_a_board():
-    assert {key for key, *_ in BOARDS} == TECHNIQUES.keys()
+    """Connectivity is hardly ever the hardest step, so it has a test of its own."""
+    assert {key for key, *_ in BOARDS} == TECHNIQUES.keys() - {"connectivity"}
 
 
 @pytest.mark.parametrize(("key", "link", "level", "score"), BOARDS)
@@ -39,7 +40,8 @@ def test_a_board_needs_its_technique_and_no_harder_one(key, link, level, score):
 
 
 def test_connectivity_rules_out_just_the_area_that_is_walled_off():
-    puzzle = loopsat.load(next(link for key, link, *_ in BOARDS if key == "connectivity"))
+    puzzle = loopsat.load("mashu/7/7/0b02060001i903400")
+    assert loopsat.grade(puzzle).rating == ("deduction", "hard", 31)
     explanation = loopsat.explain(puzzle)
     step = next(step for step in explanation.steps if step.technique == "connectivity")
     area = {fact.at[0] for fact in step.conclusions}

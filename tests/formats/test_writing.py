@@ -128,6 +128,8 @@ def test_a_genre_with_only_links_is_refused_elsewhere_but_has_json(monkeypatch):
 @pytest.mark.parametrize("genre", GENRES)
 @pytest.mark.parametrize("size", [(1, 1), (1, 4), (4, 1), (2, 2), (2, 5)])
 def test_the_narrowest_boards_read_back(genre, size):
+    if (genre, size) == ("pipelink", (1, 1)):
+        pytest.skip("a lone nsew cannot be told from a title, so the grid writer refuses it")
     for seed in range(4):
         random = Random(seed)
         blank = with_regions(Puzzle(genre, *size), random)

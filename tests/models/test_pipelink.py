@@ -37,3 +37,11 @@ def test_what_it_cannot_do_is_said(command, tmp_path):
     done = run(command, "pipelink/2/2/k", "--output", tmp_path / "out")
     assert (done.returncode, "cannot reason step by step" in done.stderr) == (2, True)
     assert "all but generate, explain, grade, play" in run("genres", "pipelink").stdout
+
+
+def test_a_row_of_pieces_is_no_title_and_a_second_puzzle_no_answer():
+    first, second = "se nsew - sw\n" + "- - - -\n" * 3, "- - - -\n- ns ns -\n" + "- - - -\n" * 2
+    answer = "se sw se sw\nns ns ns ns\nns ne nw ns\nne ew ew nw\n"
+    puzzles = loopsat.load_all(f"{first}\n{second}\n{answer}")
+    found = [(p.height, len(p.clues), len(p.sketch.lines)) for p in puzzles]
+    assert found == [(4, 3, 0), (4, 2, 16)]

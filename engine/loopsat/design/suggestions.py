@@ -242,6 +242,7 @@ class Pinner(Generic[Clue]):
             return
         request = Request(self._puzzle, self._method)
         with OverlayDesigner(request, self._random, self._budget) as designer:
-            for answer in sorted(known, key=lambda answer: -len(designer.clues_on(answer))):
+            ranks = {answer: -len(designer.clues_on(answer)) for answer in self._budget.each(known)}
+            for answer in sorted(ranks, key=ranks.__getitem__):
                 if target := designer.forceable(answer, REPAIRS):
                     yield target

@@ -129,8 +129,6 @@ def read_pzprv3(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
     spelling = required(genre.notation.pzprv3, genre, FORM)
     height, width = read_side(lines.popleft(), "height"), read_side(lines.popleft(), "width")
     check_size(width, height)
-    if genre.notation.pzprv3_style and lines and lines[0].isalpha() and len(lines[0]) > 1:
-        lines.popleft()
     flags = _read_flags(lines, genre)
     display_flags = flags.intersection(genre.notation.display_flags)
     if unknown := flags - display_flags - set(genre.flags):
@@ -167,6 +165,10 @@ def read_pzprv3(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
 
 
 def _read_flags(lines: deque[str], genre: Genre[Any]) -> frozenset[str]:
+    if genre.notation.pzprv3_style:  # it stands in their place
+        if lines and re.fullmatch("[a-z]{2,}", lines[0]):
+            lines.popleft()
+        return frozenset()
     letter_of = {word: letter for letter, word in genre.notation.pzprv3_flags.items()}
     letters = ""
     while lines and re.fullmatch("[a-z_,]+", lines[0], re.IGNORECASE):

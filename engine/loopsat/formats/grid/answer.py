@@ -34,7 +34,7 @@ _Ways = Mapping[Position, Sequence[Direction]]
 
 def looks_like_an_answer(tokens: Sequence[str]) -> bool:
     """Whether the cells that are not blank are all filled, or include pairs of exits."""
-    pairs = sum(len(_exits(token)) == 2 for token in tokens)
+    pairs = sum(len(_exits(token)) in (2, 4) for token in tokens)
     return bool(tokens) and (2 * pairs >= len(tokens) or _FILLED.issuperset(tokens))
 
 
@@ -43,11 +43,17 @@ def is_answer_to(grid: Sequence[str], rows: Sequence[str]) -> bool:
     clues, marks = _rough_tokens(grid), _rough_tokens(rows)
     if _FILLED.issuperset(marks):  # these could be clues, but not of a genre that has only numbers
         return bool(marks and clues) and all(clue.isdigit() for clue in clues)
+    if clues and all(len(_exits(clue)) > 1 for clue in clues):  # given pieces, as in Pipelink
+        return all(_exits(cell) for row in _without_size(rows) for cell in rough_cells(row))
     return looks_like_an_answer(marks)
 
 
+def _without_size(rows: Sequence[str]) -> Sequence[str]:
+    return rows[1:] if stated_size(rows[0]) else rows
+
+
 def _rough_tokens(rows: Sequence[str]) -> list[str]:
-    cells = (cell for row in rows[bool(stated_size(rows[0])) :] for cell in rough_cells(row))
+    cells = (cell for row in _without_size(rows) for cell in rough_cells(row))
     return [cell for cell in cells if cell and cell not in BLANKS]
 
 

@@ -1,12 +1,15 @@
 """What a loose line of text is: a gap, a comment, prose, a size line or a row of a grid."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 from unicodedata import normalize
 
 from loopsat.core.puzzle import MAX_SIDE
 from loopsat.formats.clues import clue_or_none
+from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import all_genres, find_genre
 
 BLANKS = frozenset(".-_·・\u2010\u2013\u2014\u2212")
@@ -137,9 +140,19 @@ def is_prose(line: str) -> bool:
 
 @lru_cache(1024)
 def _is_cell(token: str) -> bool:
-    return token in BLANKS or (len(token) <= LONGEST_TOKEN and is_common_clue(token))
+    """A clue that is spelled like a word counts in any genre, or its row would pass for prose."""
+    if len(token) > LONGEST_TOKEN:
+        return False
+    is_wordlike = len(token) > 1 and token.isalpha()
+    return (
+        token in BLANKS or is_common_clue(token) or (is_wordlike and _is_clue(token, all_genres()))
+    )
 
 
 def is_common_clue(token: str) -> bool:
-    spellings = (genre.notation.grid for genre in all_genres() if genre.notation.well_known)
-    return any(spelling and clue_or_none(spelling, token) is not None for spelling in spellings)
+    return _is_clue(token, (genre for genre in all_genres() if genre.notation.well_known))
+
+
+def _is_clue(token: str, genres: Iterable[Genre[Any]]) -> bool:
+    spellings = filter(None, (genre.notation.grid for genre in genres))
+    return any(clue_or_none(spelling, token) is not None for spelling in spellings)
