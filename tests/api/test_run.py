@@ -36,7 +36,7 @@ def test_a_batch_writes_its_files_and_gives_its_records(tmp_path):
     titled = replace(loopsat.load(UNIQUE), title="Ring")
     output, table, heard = tmp_path / "out.jsonl", tmp_path / "out.csv", []
     options = {"json": True, "output": str(output), "duplicates": True}
-    done = loopsat.run("verify", titled, NONE, UNIQUE, csv=str(table), jobs=2, **options)
+    done = loopsat.run("verify", [titled, NONE], UNIQUE, csv=str(table), jobs=2, **options)
     assert done.status == 1
     assert done.records == [json.loads(line) for line in output.read_text().splitlines()]
     assert [(r["title"], r["duplicate_of"]) for r in done.records] == [
@@ -66,9 +66,11 @@ def test_certificates_go_into_a_folder_and_are_audited_there(tmp_path):
         ("audit", {"csv": "x"}, "'csv'"),
         ("generate", {"colour": 1}, "'colour'"),
         ("certify", {}, "'output'"),
+        ("generate", {"clues": "25%"}, "not '25%'"),
+        ("render", {"cell": "10mm"}, "numbers of pixels"),
     ],
 )
-def test_an_option_that_the_command_lacks_is_refused(command, options, message):
+def test_an_option_that_cannot_be_used_is_refused(command, options, message):
     with pytest.raises(loopsat.InputError, match=message):
         loopsat.run(command, "masyu" if command == "generate" else UNIQUE, **options)
 

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+import loopsat
+
 PAGE = (Path(__file__).parents[2] / "docs" / "extending.md").read_text(encoding="utf-8")
 CANNOT_BUILD = "No module named pip|No matching distribution found for hatchling"
 
@@ -28,14 +30,34 @@ def test_a_package_adds_a_genre_through_the_entry_point(tmp_path):
         pytest.skip("needs pip, and an index that has hatchling")
     assert installed.returncode == 0, installed.stderr
 
-    def loopsat(*arguments):
+    def record(*arguments):
         env = os.environ | {"PYTHONPATH": str(site)}
         return json.loads(python("loopsat", *arguments, "--json", env=env).stdout)
 
-    example = loopsat("genres", "bends")["example"]
-    result = loopsat("verify", example)
+    example = record("genres", "bends")["example"]
+    result = record("verify", example)
     assert (result["genre"], result["verdict"]) == ("bends", "unique")
     loop = [[0, 0], [0, 1], [1, 1], [1, 2], [2, 2], [2, 1], [2, 0], [1, 0]]
     assert result["solutions"][0]["loop"] == loop
-    assert loopsat("verify", "bends/3/3/00")["verdict"] == "multiple"
+    assert record("verify", "bends/3/3/00")["verdict"] == "multiple"
     assert "unknown genre 'bends'" in python("loopsat", "verify", example).stderr
+
+
+def test_a_broken_genre_costs_only_its_own_puzzles(tmp_path):
+    (tmp_path / "broken.py").write_text("len()")
+    (info := tmp_path / "broken-1.0.dist-info").mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: broken\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text("[loopsat.genres]\nbroken = broken:Broken\n")
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    done = python("loopsat", "verify", "broken/3/3/0", "b - -\n- - -\n- - b", "--json", env=env)
+    assert [json.loads(line)["verdict"] for line in done.stdout.splitlines()] == ["error", "unique"]
+    assert (done.returncode, done.stderr.count("warning: the genre broken is installed")) == (2, 1)
+
+
+def test_the_manuals_genre_with_numbers_can_be_made_and_drawn(install):
+    exec(re.search("```python\n([^`]*class Lamps.*?)```", PAGE, re.S)[1], module := {})
+    install(module["Lamps"])
+    assert loopsat.verify(loopsat.load(module["Lamps"].example)).verdict == "unique"
+    (board,) = loopsat.generate("lamps", size=5, seed=1)
+    assert loopsat.load(loopsat.convert(board.puzzle, "grid")[0]) == board.puzzle
+    assert loopsat.render(board)[0].count(b"<circle") == len(board.puzzle.clues) > 0

@@ -2,6 +2,7 @@ import pytest
 
 import loopsat
 from loopsat import Answer, Puzzle
+from support import brute_force
 from support.commands import run
 
 PIECES = dict(enumerate(["nsew", "ns", "ew", "ne", "nw", "sw", "se", "?"]))
@@ -45,3 +46,8 @@ def test_a_row_of_pieces_is_no_title_and_a_second_puzzle_no_answer():
     puzzles = loopsat.load_all(f"{first}\n{second}\n{answer}")
     found = [(p.height, len(p.clues), len(p.sketch.lines)) for p in puzzles]
     assert found == [(4, 3, 0), (4, 2, 16)]
+
+
+def test_the_manuals_count_of_a_blank_board():
+    blank = Puzzle("pipelink", 4, 4)
+    assert loopsat.count(blank).count == len(brute_force.answers(blank)) == 11

@@ -67,14 +67,14 @@ def run_generate(
     *,
     seed: int | None = None,
     count: int = 1,
-    certify: Source | None = None,
+    certify: Source | bool = False,
     timeout: float | None = None,
     answer: Any = None,
     **options: Any,
 ) -> None:
     how: Any = {name: options.pop(name) for name in Tuned.__annotations__ if name in options}
     request = request_for(genre, method_of(how, Tuned), answer=session.drawing(answer), **options)
-    folder = None if certify is None else Path(certify)
+    folder = Path("certificates" if certify is True else certify) if certify else None
     if session.output and session.output.suffix == ".jsonl" and not (session.json or session.brief):
         session.remark("warning: without --json, the output will hold boards to look at")
     reporter = session.reporter(must_pass, _describe)

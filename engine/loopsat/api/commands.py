@@ -1,9 +1,10 @@
 """run: any command, whole, just as the command line carries it out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib import import_module
 from inspect import signature
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -73,7 +74,7 @@ class _Collector(Listener):
 
 def run(
     command: str,
-    *inputs: Puzzle[Any] | Source,
+    *inputs: Puzzle[Any] | Source | Iterable[Puzzle[Any] | Source],
     on_record: Callable[[Record], object] | None = None,
     **options: Any,
 ) -> Run:
@@ -81,10 +82,21 @@ def run(
 
     `on_record` is given each record as it is made, and they are then not kept.
     """
-    sources = [write_puzzle(i, "json")[0] if isinstance(i, Puzzle) else i for i in inputs]
     heard = _Collector(on_record)
-    status = carry_out(command, heard, *sources, **options)
+    status = carry_out(command, heard, *_sources(inputs), **options)
     return Run(int(status), heard.records, bytes(heard.output), heard.remarks)
+
+
+def _sources(inputs: Iterable[object]) -> Iterator[Source]:
+    for given in inputs:
+        if isinstance(given, Puzzle):
+            yield write_puzzle(given, "json")[0]
+        elif isinstance(given, str | PathLike):
+            yield given
+        elif isinstance(given, Iterable):
+            yield from _sources(given)
+        else:
+            raise InputError(f"expected a Puzzle, a link, a file or text, not {quoted(given)}")
 
 
 def carry_out(command: str, listener: Listener, *inputs: Source, **options: Any) -> Status:

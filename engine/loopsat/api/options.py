@@ -50,7 +50,7 @@ def method_of(how: How, accepted: type[How] = How) -> Method:
     choices: dict[str, Any] = dict(how)
     for keyword in choices:
         if keyword not in accepted.__annotations__:
-            raise InputError(f"this function has no keyword {quoted(keyword)}")
+            raise InputError(f"there is no keyword {quoted(keyword)}")
     choices.pop("timeout", None)
     return Method.choose(**choices)
 

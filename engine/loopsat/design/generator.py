@@ -61,7 +61,10 @@ def make_board(request: Request, seed: int, budget: Budget) -> Generated:
     if proof.verdict is Verdict.TIMEOUT:
         raise late
     if proof.solutions != (answer,):
-        raise EngineError(f"the board of seed {seed} failed its final proof: {proof.verdict}")
+        raise EngineError(
+            f"the board of seed {seed} failed its final proof ({proof.verdict}); this is a bug in "
+            f"loopsat, or the true_clues of {puzzle.genre} disagree with its rules"
+        )
     details = seed, rating, request.to_json(), perf_counter() - started
     return Generated(puzzle, proof.verdict, proof.solutions, proof.stats, *details)
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
+from numbers import Real
 from typing import Any
 
 from loopsat.core.answer import Answer, Drawing
@@ -61,8 +62,8 @@ class Request:
             )
         if self.unknowns and not genre.placement.occupies:
             raise InputError(f"{genre.title} has no clue cells that could be left unknown")
-        if self.clues is not None and not 0 <= self.clues <= 1:
-            raise InputError(f"the share of clues must be from 0 to 1, not {self.clues}")
+        if self.clues is not None and not (isinstance(self.clues, Real) and 0 <= self.clues <= 1):
+            raise InputError(f"the share of clues must be from 0 to 1, not {self.clues!r}")
         if self.effort < 0:
             raise InputError("the effort cannot be negative")
 

@@ -1,7 +1,8 @@
 """Finding genres, ours and other packages' alike, through their entry points."""
 
 import re
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -28,13 +29,22 @@ def _entry_points() -> dict[str, EntryPoint]:
 def _load(name: str) -> Genre[Any]:
     try:
         genre: Genre[Any] = _entry_points()[name].load()()
-    except (ImportError, AttributeError, ValueError) as error:
+    except Exception as error:  # another package's code may raise anything
         raise InputError(f"the genre {name} is installed, but cannot be loaded: {error}") from error
     return genre
 
 
 def all_genres() -> list[Genre[Any]]:
-    return [_load(name) for name in _entry_points()]
+    return list(_loadable(_entry_points()))
+
+
+def _loadable(names: Iterable[str]) -> Iterator[Genre[Any]]:
+    """One broken package must not stop work in the other genres."""
+    for name in names:
+        try:
+            yield _load(name)
+        except InputError as error:
+            warnings.warn(f"warning: {error}", stacklevel=1)
 
 
 def find_genre(name: str) -> Genre[Any] | None:
@@ -43,7 +53,7 @@ def find_genre(name: str) -> Genre[Any] | None:
         return _load(name)
     # Loading a genre takes time, so try the likeliest first.
     names = sorted(_entry_points(), key=lambda known: known[:2] != name[:2])
-    return next((genre for genre in map(_load, names) if name in genre.notation.link_names), None)
+    return next((genre for genre in _loadable(names) if name in genre.notation.link_names), None)
 
 
 def genre_called(text: str) -> Genre[Any] | None:

@@ -47,6 +47,8 @@ class Printer:
         per_page: int | None = None,
         font: str | PathLike[str] | None = None,
     ) -> None:
+        if isinstance(cell, str) or isinstance(line, str):
+            raise InputError("give the cell and the line as numbers of pixels")
         if cell is not None and not SMALLEST_CELL <= cell <= LARGEST_CELL:
             raise InputError(
                 f"a cell must be {SMALLEST_CELL} to {LARGEST_CELL} pixels, not {cell:g}"

@@ -41,5 +41,5 @@ def _registered(name: str) -> object:
         raise InputError(f"unknown encoding {quoted(name)}; use {', '.join(encoding_names())}")
     try:
         return registered(GROUP)[name].load()
-    except (ImportError, AttributeError, ValueError) as error:
+    except Exception as error:  # another package's code may raise anything
         raise InputError(f"the encoding {quoted(name)} cannot be loaded: {error}") from error
