@@ -14,7 +14,7 @@ class Run:
 
     def __init__(self, board: Board[Any], cell: Position, direction: Direction) -> None:
         lines = (board.line(cell, direction, distance) for distance in count())
-        self.lines = list(takewhile(FALSE.__ne__, lines))
+        self.lines = list(takewhile(lambda line: line != FALSE, lines))
         self.room = len(self.lines)
 
     def at_least(self, length: int) -> list[int]:

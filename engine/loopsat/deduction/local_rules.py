@@ -30,7 +30,7 @@ class LocalRule:
             sign * v: sign * i for i, v in enumerate(self.variables, 1) for sign in (1, -1)
         }
         shape = tuple(
-            Count(tuple(map(index.__getitem__, literals)), low, high, index[when])
+            Count(tuple(index[literal] for literal in literals), low, high, index[when])
             for literals, low, high, when in counts
         )
         self.table = table_for(len(self.variables), shape)

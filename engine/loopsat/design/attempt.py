@@ -11,9 +11,9 @@ from loopsat.modelling.model import Model
 
 REPAIRS_PER_CELL = 3
 REPAIRS_WITHOUT_GAIN = 150
-"""How long to try for more clues than any answer so far has allowed."""
+"""When too few clues fit: the repairs to try without getting more than before."""
 
-# Variations for each cell: what a unit of effort buys, and what a number of clues may take.
+# Steps of the random walk, per cell: for each unit of --effort, and at most to reach --clues.
 VARIATIONS_PER_EFFORT, VARIATIONS_FOR_A_COUNT = 1, 8
 HOPELESS_SHARE = 0.55  # of the clues at the start: long searches have never got below it
 HARDENING_VARIATIONS = 200
@@ -87,7 +87,11 @@ class Attempt:
         return varied if self._allowed is None or self._allowed(varied) else None
 
     def _lightened(self, design: Design) -> Design:
-        """Wander among boards with no more clues, for as long as effort or need says."""
+        """A random walk among unique boards with no more clues.
+
+        It goes on until the effort is spent, and after that while the number of clues asked for is
+        within reach at the pace so far.
+        """
         owed = self._request.effort * VARIATIONS_PER_EFFORT * len(self._cells)
         allowance = owed + VARIATIONS_FOR_A_COUNT * len(self._cells)
         first, spent = design, 0
@@ -119,7 +123,7 @@ class Attempt:
         return design, by_clue_density(puzzle)
 
     def _hardened(self, design: Design) -> tuple[Design, Rating]:
-        """Wander until the board needs all the reasoning that its level allows."""
+        """A random walk, until the board needs all the reasoning that its level allows."""
         wanted, levels = str(self._request.reasoning), list(LEVELS)
         easier = levels[: levels.index(wanted)][-1:]
         trial: Design | None = design

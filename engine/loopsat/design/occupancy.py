@@ -15,14 +15,14 @@ from loopsat.design.designer import Clues, Design, Designer, StuckError, Test, w
 from loopsat.design.request import Orbit
 
 FIRST_CLUE_SHARE = 0.1
-STRETCH = 1  # a slack loop leaves many cells to shade
-TIGHT_STRETCH = 6  # and without shading, a tight one needs few clues
+STRETCH = 1  # a short loop leaves many cells to shade
+TIGHT_STRETCH = 6  # without shading, every cell off the loop is a clue, so the loop should be long
 WINDOW_RADIUS = 2
 CELLS_TRIED = 8
 ORBITS_TRIED = 12
 MENDS_PER_DROP = 5
 MENDED_CELLS = 600  # a mend costs more on a larger board, which therefore gets fewer
-PASSES_WITHOUT_SHADING = 6  # clues then go in pairs, which takes luck
+PASSES_WITHOUT_SHADING = 6  # by parity, clues can then only go in pairs, which often fails
 STEPS_PER_PROOF = 300  # a clue that takes longer to prove spare is kept
 
 
@@ -54,7 +54,7 @@ class OccupancyDesigner(Designer):
         return dict.fromkeys(cells, self.genre.placement.blocker)
 
     def _clued(self, answer: Answer, old: Design | None = None) -> Design:
-        """Each cell that an answer leaves unused is a clue. A new one tells the most it can."""
+        """Make a clue of each cell that an answer leaves unused. A new one is the most telling."""
         cells = self.request.orbit_of.keys() - answer.neighbours.keys() - answer.shaded
         layout, clues = self.puzzle(self._layout(cells)), {}
         stale = set(self.affected(old.answer, answer, layout.clues)) if old else ()
@@ -93,12 +93,12 @@ class OccupancyDesigner(Designer):
 
     def reinforced(self, design: Design, spots: Collection[Position]) -> Design | None:
         orbits = [orbit for orbit in self.orbits(spots) if orbit[0] not in design.clues]
-        # Cells on the loop come as they fall: converting shaded ones first would leave no shading.
+        # In random order: to take the shaded cells first would soon leave no shading.
         attempts = (self._blocked(design, orbit) for orbit in orbits)
         return next(filter(None, attempts), None)
 
     def _reaimed(self, design: Design, rivals: Sequence[Answer]) -> Design | None:
-        """Let one clue tell another truth, which refutes the last rival and revives no other."""
+        """Change one clue to another true one, which refutes the last rival and readmits none."""
         layout, true_clues = self.puzzle(design.clues), self.genre.true_clues
         *earlier, last = (
             Answer(rival.loop, rival.shaded.difference(design.clues))
@@ -171,7 +171,7 @@ class OccupancyDesigner(Designer):
         return self._clued(found, design) if found else None
 
     def _without(self, design: Design, orbit: Orbit, mends: int, swap: bool) -> Design | None:
-        """Drop an orbit, and make up for it with free moves or, to `swap`, a new clue as well."""
+        """Drop an orbit, and mend the board without adding clues; or with `swap`, adding one."""
         trial, rivals = self._unblocked(design, orbit), []
         while trial:
             try:

@@ -54,7 +54,7 @@ class OverlayDesigner(Designer):
     def _fully_clued(self, answer: Answer) -> Design:
         clues, orbit_of = self.clues_on(answer), self.request.orbit_of
         if self.request.symmetry:
-            clues = {at: c for at, c in clues.items() if all(map(clues.__contains__, orbit_of[at]))}
+            clues = {at: c for at, c in clues.items() if clues.keys() >= set(orbit_of[at])}
         return Design(clues, answer)
 
     def mended(self, design: Design, rival: Answer) -> Design | None:
@@ -160,7 +160,7 @@ class OverlayDesigner(Designer):
         return None
 
     def _is_fair_swap(self, design: Design, gone: Orbit, new: Clues, answer: Answer) -> bool:
-        """Left alone, the search would shrink the loop and keep only the strongest kind of clue."""
+        """Refuse swaps that shrink the loop or upset the mix, or the walk would drift that way."""
         if new.items() <= design.clues.items():
             return False
         least = min(LEAST_COVER * len(self.search.model.grid.nodes), len(design.answer.loop))

@@ -143,7 +143,7 @@ def places(positions: Sequence[Position], most: int | None) -> str:
 
 def _first_few(items: Sequence[str], most: int | None) -> str:
     more = len(items) - len(items[:most])
-    return ", ".join(items[:most]) + f" and {more} more" * bool(more)
+    return ", ".join(items[:most]) + (f" and {more} more" if more else "")
 
 
 def _area(area: Area) -> str:
@@ -180,7 +180,8 @@ def _verdict(diagnosis: Diagnosis) -> str:
     if diagnosis.verdict is not Verdict.MULTIPLE:
         return verdict_sentence(diagnosis)
     capped = diagnosis.complete and not diagnosis.exact
-    return f"Multiple. {number_of_answers(diagnosis)}" + " Raise --limit to count on." * capped
+    advice = " Raise --limit to count on." if capped else ""
+    return f"Multiple. {number_of_answers(diagnosis)}{advice}"
 
 
 def _fixes(diagnosis: Diagnosis) -> Iterator[str]:
@@ -208,7 +209,7 @@ def describe_grade(page: Page, name: str | int, result: Grade) -> str:
 
 
 def describe_path(boards: bool, page: Page, name: str | int, result: Explanation) -> str:
-    lines, drawn = [""] * page.brief, result.start
+    lines, drawn = [""] if page.brief else [], result.start
     for number, group in enumerate(grouped(result.steps), 1):
         lines.append(f"{number:3}. {group_text(group)}")
         if boards:
@@ -225,7 +226,7 @@ def describe_hint(page: Page, name: str | int, result: Explanation) -> str:
     elif result.steps:
         lines = [step.text for step in result.steps]
     else:
-        lines = ["No more lines or shading follow from this drawing."] * result.complete
+        lines = ["No more lines or shading follow from this drawing."] if result.complete else []
     if result.verdict is not Verdict.UNIQUE or not result.complete:
         lines += _ending(result)
     text, drawn = in_style("\n".join(lines), page.style), after(result.start, result.steps)

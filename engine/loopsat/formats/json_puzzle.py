@@ -137,7 +137,7 @@ def read_json(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
         title=field(record, "title", str, ""),
         author=field(record, "author", str, ""),
         sketch=read_sketch(field(record, "sketch", dict, {}), blank),
-        warnings=(*[VARIANT_WARNING] * variant, *ignored),
+        warnings=(*([VARIANT_WARNING] if variant else []), *ignored),
     )
     if puzzle.inner_walls:
         genre.layout.check_inner_walls(puzzle)  # before black cells rearrange the regions

@@ -80,7 +80,7 @@ def read_link(link: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
         flags=frozenset(letters - display_flags),
         display_flags=frozenset(display_flags),
         variant=variant,
-        warnings=(*[VARIANT_WARNING] * variant, *warnings),
+        warnings=(*([VARIANT_WARNING] if variant else []), *warnings),
     )
     return laid_out(genre, puzzle, walls)
 

@@ -159,7 +159,7 @@ def read_pzprv3(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
         title=title,
         author=author,
         sketch=sketch,
-        warnings=(*[VARIANT_WARNING] * variant, *warnings),
+        warnings=(*([VARIANT_WARNING] if variant else []), *warnings),
     )
     return laid_out(genre, puzzle, walls)
 
@@ -258,7 +258,7 @@ def write_pzprv3(puzzle: Puzzle[Any]) -> str:
 
 def write_pzprv3_link(puzzle: Puzzle[Any]) -> str:
     lines = (quote(line, safe="") for line in write_pzprv3(puzzle).split("\n"))
-    return PREFIX + "v:/" * puzzle.variant + "/".join(lines) + "/"
+    return PREFIX + ("v:/" if puzzle.variant else "") + "/".join(lines) + "/"
 
 
 def _rows(rows: int, columns: int, token: Callable[[Position], str]) -> list[str]:

@@ -213,7 +213,7 @@ def _is_empty(line: str) -> bool:
 
 def _layout(masked: str) -> tuple[str, int] | None:
     """The delimiter that gives a puzzle a cell of its own, and that cell's column."""
-    for delimiter in filter(masked.__contains__, DELIMITERS):
+    for delimiter in (d for d in DELIMITERS if d in masked):
         for column, cell in enumerate(_cells(masked, delimiter)):
             if MASK in cell and not re.search(rf"[\s{DELIMITERS}]", cell.rpartition("](")[2]):
                 has_more = _shown(cell) or _filled(masked, delimiter) > masked.count(MASK)

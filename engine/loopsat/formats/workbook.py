@@ -48,7 +48,7 @@ def _rows(values: Any, formulas: Any) -> Iterator[tuple[int, str]]:
         texts = [*map(_text, row, formula_row)]
         # Quotes keep a title that starts with # from making its row a comment.
         quoting: Any = csv.QUOTE_ALL if one_liners(",".join(texts[1:]))[0] else csv.QUOTE_MINIMAL
-        texts += [""] * (not any(texts))
+        texts += [] if any(texts) else [""]
         csv.writer(line := io.StringIO(), quoting=quoting).writerow(texts)
         yield number, line.getvalue().removesuffix("\r\n")
 

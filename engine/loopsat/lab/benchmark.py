@@ -48,7 +48,8 @@ class Benchmark:
         self.write(Path(path), is_table(Path(path)))
 
     def write(self, path: Path, table: bool) -> None:
-        lines = [HEADER] * table + [line_of(run, table) for run in self.runs]
+        lines = [HEADER] if table else []
+        lines += [line_of(run, table) for run in self.runs]
         save(path, "".join(f"{line}\n" for line in lines).encode(errors="replace"))
 
     @property

@@ -131,7 +131,7 @@ class Fonts:
         lost, self._lost = list(self._lost), {}
         if not lost:
             return ()
-        sample = " ".join(lost[:10]) + " ..." * (len(lost) > 10)
+        sample = " ".join(lost[:10]) + (" ..." if len(lost) > 10 else "")
         remedy = "use SVG"
         if not all(map(_needs_shaping, lost)):
             remedy += ", or give --font a TrueType font that has them"

@@ -47,12 +47,12 @@ def _element(shape: Shape) -> str:
         case Stroke(points, weight, colour, sharp):
             path = _path(points[:-1]) + "Z" if points[0] == points[-1] else _path(points)
             paint = f'{_paint("stroke", colour)} stroke-width="{_number(weight)}"'
-            paint += ' stroke-linecap="square" stroke-linejoin="miter"' * sharp
+            paint += ' stroke-linecap="square" stroke-linejoin="miter"' if sharp else ""
             return f'<path d="{path}"{paint}/>'
         case Text((x, y), text, size, colour, anchor, bold):
             place = f"translate({_number(x)} {_number(y + DIGIT_MIDDLE * size)})"
-            style = _paint("fill", colour) + ' font-weight="bold"' * bold
-            style += f' text-anchor="{anchor}"' * (anchor != "middle")
+            style = _paint("fill", colour) + (' font-weight="bold"' if bold else "")
+            style += f' text-anchor="{anchor}"' if anchor != "middle" else ""
             scale = f"scale({size / _TEXT_SIZE:.4g})"
             return f'<text transform="{place} {scale}"{style}>{escape(legible(text))}</text>'
 

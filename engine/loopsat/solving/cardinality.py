@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, combinations
-from operator import neg
 
 from loopsat.modelling.rules import Clause, Count, Variables
 
@@ -15,17 +14,21 @@ CLAUSAL = ("seqcounter", "totalizer", "mtotalizer", "kmtotalizer", "sortnetwrk",
 CARDINALITIES = ("auto", "native", *CLAUSAL)
 
 
+def _negated(literals: Iterable[int]) -> list[int]:
+    return [-literal for literal in literals]
+
+
 def subset_clauses(count: Count) -> Iterable[Clause]:
     """A count of few literals, by brute force. It ignores `when`."""
     literals, low, high, _ = count.tidied()
-    too_many = combinations(map(neg, literals), high + 1)
+    too_many = combinations(_negated(literals), high + 1)
     return chain(too_many, combinations(literals, len(literals) - low + 1))
 
 
 def limit_clauses(groups: Iterable[Iterable[int]], bound: int) -> Iterable[Clause]:
     """At most `bound` of each group of few literals, by brute force."""
     for group in groups:
-        yield from combinations([-literal for literal in group], bound + 1)
+        yield from combinations(_negated(group), bound + 1)
 
 
 def upper_bounds(count: Count) -> list[tuple[Sequence[int], int]]:
@@ -35,7 +38,7 @@ def upper_bounds(count: Count) -> list[tuple[Sequence[int], int]]:
     if high < len(literals):
         bounds.append((literals, high))
     if low > 0:
-        bounds.append((list(map(neg, literals)), len(literals) - low))
+        bounds.append((_negated(literals), len(literals) - low))
     return bounds
 
 
@@ -50,7 +53,7 @@ def at_most(
     if bound < 0:
         return [()]
     if is_small(len(literals), bound, encoding):
-        return combinations(map(neg, literals), bound + 1)
+        return combinations(_negated(literals), bound + 1)
     template, extra = _counter(len(literals), bound, CLAUSAL[0] if encoding == "auto" else encoding)
     names = [0, *literals, *(variables.new() for _ in range(extra))]
     names += [-name for name in names[:0:-1]]  # so that names[-v] is the negation of names[v]

@@ -125,7 +125,7 @@ class Joiner:
         if literal in self._assumed or any(map(true.isdisjoint, self._clauses_of.get(literal, ()))):
             return False
         return all(
-            low <= sum(map(true.__contains__, literals)) <= high
+            low <= sum(literal in true for literal in literals) <= high
             for (literals, low, high, when), selector in self._counts_of.get(abs(literal), ())
             if when in true and selector in true
         )

@@ -199,7 +199,7 @@ class Search(CycleSearch):
 
     def _solve(self, assumptions: Sequence[int], budget: Budget) -> list[int] | None:
         grid, board = self.model.grid, self.model.board
-        if self._resets_phases and 0 < self._rounds - 1 <= ROUNDS_OF_PHASE_RESETS:
+        if self._resets_phases and 1 < self._rounds <= 1 + ROUNDS_OF_PHASE_RESETS:
             sign = 1 if self._rounds % 2 else -1
             level = [sign * grid.lines[line] for line in grid.level]
             self._backend.prefer(level + [-sign * grid.lines[line] for line in grid.upright])

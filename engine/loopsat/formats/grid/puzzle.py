@@ -161,7 +161,7 @@ def write_grid(puzzle: Puzzle[Any]) -> str:
     words = [*tokens.values()]
     known = [other for other in all_genres() if other.notation.well_known]
     readers = [g for g in known if _reads_all(g, set(words))]
-    heading = [genre.name] * (looks_like_an_answer(words) or readers != [genre])
+    heading = [genre.name] if looks_like_an_answer(words) or readers != [genre] else []
 
     names = {cell: str(number + 1) for cell, number in puzzle.regions.number.items()}
     if genre.layout is Layout.CLUES_BETWEEN_REGIONS:

@@ -106,7 +106,7 @@ class Layer:
         """What stands in each cell, and warnings."""
         looks: dict[Position, Look] = {}
         warnings = []
-        for name in "surface", "number", *["numberS"] * small_numbers, "symbol":
+        for name in "surface", "number", *(["numberS"] if small_numbers else []), "symbol":
             for key, mark in self.table(name).items():
                 if (cell := self.cell(name, key)) is None:
                     continue
