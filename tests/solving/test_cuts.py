@@ -11,7 +11,7 @@ from loopsat.core.budget import Budget
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import TRUE, Count, Rule
 from loopsat.solving.encodings import lazy_cut
-from loopsat.solving.encodings.base import add_cuts
+from loopsat.solving.encodings.base import add_cuts, anchors_of
 from loopsat.solving.encodings.lazy_cycle import LazyCycle
 from loopsat_models.masyu import Masyu
 from support import brute_force
@@ -112,6 +112,19 @@ def test_squares_are_ruled_out_only_if_none_can_be_the_answer(loop, repeats):
     clauses = list(lazy_cut.LazyCut(GRID, rules, MODEL.variables, Budget()).clauses())
     assert bool(clauses) == (len(loop) > 4)
     assert_no_answer_is_lost([Rule("squares", None, clauses)], rules)
+
+
+def test_every_answer_visits_every_anchor():
+    random, seen = Random(0), 0
+    for _ in range(300):
+        edges = random.sample(GRID.edges, random.randint(1, 6))
+        rule = Rule("count", None, counts=[Count(edges, random.randint(0, 3), 6)])
+        answers = [literals_of(loop) for loop in LOOPS if obeys(literals_of(loop), rule)]
+        for anchor in anchors_of(GRID, [rule]):
+            assert len(set(anchor)) == len(anchor)
+            assert not any(true.isdisjoint(anchor) for true in answers), rule
+            seen += bool(answers)
+    assert seen > 100
 
 
 def test_a_blocking_clause_rejects_only_its_own_loop():

@@ -27,7 +27,7 @@ def of_cause(
         knowledge.budget.check()
         witness = knowledge.beyond(cause)
         return Reason(
-            [(LOOP_RULE, None)], knowledge.path_through(cause) + [witness] * bool(witness)
+            [(LOOP_RULE, None)], knowledge.path_through(cause) + ([witness] if witness else [])
         )
 
     state = list(cause.read(knowledge.values))

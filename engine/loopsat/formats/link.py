@@ -132,7 +132,7 @@ def write_link(puzzle: Puzzle[Any]) -> str:
     cells = list(map(clues.get, _clue_places(genre, puzzle)))
     parts = [
         notation.link_names[0],
-        "v:" * puzzle.variant,
+        "v:" if puzzle.variant else "",
         "".join(sorted(puzzle.flags) + sorted(puzzle.display_flags)),
         f"{puzzle.width}/{puzzle.height}",
         (_write_walls(puzzle) if genre.layout else "") + _write_body(puzzle, cells, notation.link),
