@@ -16,9 +16,22 @@ from loopsat.core.words import printable
 from loopsat.display.terminal import Style
 from loopsat.formats.registry import write_puzzle
 from loopsat.formats.sources import Source
+from loopsat.kernel.arrays import COMPILED
 from loopsat.modelling.registry import genre_named
 
-__all__ = ["COMMANDS", "Listener", "Run", "Status", "Style", "carry_out", "printable", "run"]
+__all__ = [
+    "BUILD",
+    "COMMANDS",
+    "Listener",
+    "Run",
+    "Status",
+    "Style",
+    "carry_out",
+    "printable",
+    "run",
+]
+
+BUILD = "compiled kernel" if COMPILED else "pure Python"
 
 _APPEARANCE = ("json", "brief", "ascii")
 _WORKERS = ("jobs", "scheduler")

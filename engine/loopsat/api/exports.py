@@ -7,7 +7,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, Unpack, cast
 
-from loopsat.api.options import Tuned, means, method_of
+from loopsat.api.options import Searched, means, method_of
 from loopsat.batch.reports import Status
 from loopsat.batch.session import Record, Session
 from loopsat.core.errors import InputError, LoopsatError, OutOfBudgetError
@@ -24,13 +24,14 @@ from loopsat.lab.header import ANSWER
 from loopsat.lab.solver_output import ModelResult, read_model
 
 SUFFIXES = {"dimacs": ".cnf", "cpsat": ".pb.txt"}
+_PLAIN: Searched = {"presolve": "off"}
 STATUSES = {NoFirstAnswerError: Status.FAILED, OutOfBudgetError: Status.OUT_OF_TIME}
 
 
-def export(puzzle: Puzzle[Any], question: str = ANSWER, **how: Unpack[Tuned]) -> Export:
+def export(puzzle: Puzzle[Any], question: str = ANSWER, **how: Unpack[Searched]) -> Export:
     """Whether a puzzle has an `answer`, or a `second-answer`, as DIMACS or as a CP-SAT model."""
     must_be_a_puzzle(puzzle)
-    return export_puzzle(puzzle, question, *means(how, Tuned))
+    return export_puzzle(puzzle, question, *means(_PLAIN | how, Searched))
 
 
 def run_export(
@@ -42,7 +43,7 @@ def run_export(
     model: Source | None = None,
     **how: Any,
 ) -> None:
-    method = method_of(cast(Tuned, how), Tuned)
+    method = method_of(cast(Searched, how), Searched)
     path = session.output = None if output is None else Path(output)
     session.refuse_to_write_into([*sources, model])
     if model is not None:

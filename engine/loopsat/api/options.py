@@ -24,6 +24,7 @@ _CHOICES = {
     "paper": "pictures.paper:PAPERS",
     "parity": "solving.method:PARITIES",
     "picture": "pictures.printer:FORMATS",
+    "presolve": "solving.method:PRESOLVES",
     "question": "lab.header:QUESTIONS",
     "show": "api.pictures:VIEWS",
     "solver": "solving.method:SOLVERS",
@@ -44,6 +45,14 @@ class Tuned(How, total=False):
     joining: str | None
     parity: str | None
     cardinality: str | None
+
+
+class Presolved(How, total=False):
+    presolve: str | None
+
+
+class Searched(Tuned, Presolved):
+    """All of them, for the verbs that search for a puzzle's answers."""
 
 
 def method_of(how: How, accepted: type[How] = How) -> Method:

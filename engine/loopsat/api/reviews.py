@@ -6,7 +6,8 @@ from typing import Any, Unpack
 from loopsat.api.options import (
     DEFAULT_DIAGNOSIS_LIMIT,
     How,
-    Tuned,
+    Presolved,
+    Searched,
     checked,
     means,
     usable_limit,
@@ -27,14 +28,14 @@ from loopsat.solving.drawing_check import CheckResult, mark
 
 
 def check(
-    puzzle: Puzzle[Any], answer: Drawing | Source | None = None, **how: Unpack[How]
+    puzzle: Puzzle[Any], answer: Drawing | Source | None = None, **how: Unpack[Presolved]
 ) -> CheckResult:
     """Judge a drawing, finished or not. By default it is the one that came with the puzzle."""
     must_be_a_puzzle(puzzle)
     if answer is None and not puzzle.sketch:
         raise InputError("nothing is drawn on this puzzle: give the answer to check as well")
     drawing = puzzle.sketch if answer is None else as_drawing(puzzle, answer)
-    return mark(puzzle, drawing, *means(how))
+    return mark(puzzle, drawing, *means(how, Presolved))
 
 
 def diagnose(
@@ -42,7 +43,7 @@ def diagnose(
     answer: Drawing | Source | None = None,
     *,
     limit: int = DEFAULT_DIAGNOSIS_LIMIT,
-    **how: Unpack[Tuned],
+    **how: Unpack[Searched],
 ) -> Diagnosis:
     """Say what is wrong with a puzzle, and suggest changes that keep the intended `answer`.
 
@@ -51,7 +52,7 @@ def diagnose(
     must_be_a_puzzle(puzzle)
     own = None if any(genre_of(puzzle).line.violations(puzzle.sketch)) else puzzle.sketch
     intended = own if answer is None else as_drawing(puzzle, answer)
-    return examine(puzzle, intended, usable_limit(limit), *means(how, Tuned))
+    return examine(puzzle, intended, usable_limit(limit), *means(how, Searched))
 
 
 def explain(puzzle: Puzzle[Any], **how: Unpack[How]) -> Explanation:
@@ -80,7 +81,7 @@ def run_check(
 ) -> None:
     if puzzle == answer == "-":
         raise InputError("the puzzle and the answer cannot both come from standard input")
-    verb = partial(check, **checked(how), answer=session.drawing(answer))
+    verb = partial(check, **checked(how, Presolved), answer=session.drawing(answer))
     session.apply(verb, must_pass, sentences.describe_check, [puzzle], genre)
 
 
@@ -93,7 +94,7 @@ def run_diagnose(
     **how: Any,
 ) -> None:
     options = {"answer": session.drawing(answer), "limit": limit}
-    verb = partial(diagnose, **options, **checked(how, Tuned))
+    verb = partial(diagnose, **options, **checked(how, Searched))
     session.apply(verb, _must_be_sound, sentences.describe_diagnosis, sources, genre, **options)
 
 

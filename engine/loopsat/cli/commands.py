@@ -17,6 +17,7 @@ from loopsat.cli.options import (
     FOLDER,
     JSON,
     METHOD,
+    PRESOLVE,
     SWITCHES,
     WORKERS,
     Parameters,
@@ -40,7 +41,7 @@ def solve() -> Parameters:
 
     The status is 1 if a puzzle has none.
     """
-    return [*inputs(), timeout(), *METHOD, *SWITCHES, *ARCHIVE]
+    return [*inputs(), timeout(), *METHOD, *SWITCHES, PRESOLVE, *ARCHIVE]
 
 
 def verify() -> Parameters:
@@ -55,7 +56,7 @@ def verify() -> Parameters:
 def count() -> Parameters:
     """Count each puzzle's answers."""
     limit = number("--limit", "Stop counting answers here.", DEFAULT_COUNT_LIMIT)
-    return [*inputs(), limit, timeout(), *METHOD, *SWITCHES, *ARCHIVE]
+    return [*inputs(), limit, timeout(), *METHOD, *SWITCHES, PRESOLVE, *ARCHIVE]
 
 
 def generate() -> Parameters:
@@ -113,7 +114,7 @@ def check() -> Parameters:
     status is 0 only for a finished, correct answer.
     """
     arguments = click.Argument(["puzzle"]), click.Argument(["answer"], required=False)
-    return [*arguments, options.GENRE, timeout(), *METHOD, *APPEARANCE, output()]
+    return [*arguments, options.GENRE, timeout(), *METHOD, PRESOLVE, *APPEARANCE, output()]
 
 
 def diagnose() -> Parameters:
@@ -125,7 +126,7 @@ def diagnose() -> Parameters:
     """
     intended = answer("The answer that suggestions must keep")
     limit = number("--limit", "Stop counting answers here.", DEFAULT_DIAGNOSIS_LIMIT)
-    return [*inputs(), intended, limit, timeout(), *METHOD, *SWITCHES, *ARCHIVE]
+    return [*inputs(), intended, limit, timeout(), *METHOD, *SWITCHES, PRESOLVE, *ARCHIVE]
 
 
 def convert() -> Parameters:
@@ -254,6 +255,9 @@ def export() -> Parameters:
         timeout(),
         *METHOD,
         *SWITCHES,
+        choice(
+            "--presolve", "State only what is left once the kernel has fixed what it can.", "off"
+        ),
         option("--output -o", where, type=click.Path()),
         option("--model", model, metavar="FILE"),
         flag("--json", "With --model, print a JSON object."),
@@ -278,6 +282,7 @@ def bench() -> Parameters:
         "--joining": "Whether lazy encodings join sub-loops: on, off.",
         "--parity": "Inside/outside clauses: auto, on, off.",
         "--cardinality": "Cardinality encodings.",
+        "--presolve": "Whether the kernel first fixes what it can: on, off. By default it is off.",
     }
     return [
         *inputs(required=False),

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from loopsat import GenerationError, LoopsatError, OutOfBudgetError
-from loopsat.api.commands import COMMANDS, Status, carry_out, printable
+from loopsat.api.commands import BUILD, COMMANDS, Status, carry_out, printable
 from loopsat.cli import commands
 from loopsat.cli.console import Console, prepare_streams
 from loopsat.cli.options import INPUT_HELP
@@ -117,7 +117,7 @@ def _abandon_standard_output() -> None:
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="loopsat")
+@click.version_option(package_name="loopsat", message=f"%(prog)s, version %(version)s ({BUILD})")
 def main() -> None:
     """Solve, verify and generate loop pencil puzzles.
 

@@ -141,6 +141,11 @@ SWITCHES: Parameters = [
         metavar="NAME",
     ),
 ]
+PRESOLVE = choice(
+    "--presolve",
+    "First fix what no answer can change.",
+    "on if the kernel is compiled and no back end, solver, encoding or switch is named",
+)
 APPEARANCE: Parameters = [
     JSON,
     flag("--brief", "Leave out the boards."),

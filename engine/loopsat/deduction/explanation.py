@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from math import inf
 from typing import Any
 
 from loopsat.core.answer import Answer, Sketch
@@ -12,8 +11,8 @@ from loopsat.core.errors import EngineError, OutOfBudgetError
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction import reasons
-from loopsat.deduction.ladder import NEAR_WAVES, Ladder, Technique, refuse_unless_explainable
-from loopsat.deduction.local_rules import LocalRule
+from loopsat.deduction.ladder import Ladder, Technique, refuse_unless_explainable
+from loopsat.deduction.local_rules import LocalRule, loaded
 from loopsat.deduction.reasons import Reason
 from loopsat.deduction.sentences import sentence
 from loopsat.deduction.steps import Fact, Step, fact_table
@@ -21,7 +20,7 @@ from loopsat.modelling.board import INSIDE_RULE
 from loopsat.modelling.line import LOOP_RULE
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_of
-from loopsat.modelling.rules import FALSE, Violation
+from loopsat.modelling.rules import FALSE, TRUE, Violation
 from loopsat.solving.clue_search import ClueSearch
 from loopsat.solving.drawing_check import mark, marks
 from loopsat.solving.method import Method
@@ -96,8 +95,8 @@ class Nesting:
 
     def next_forced(self, ladder: Ladder) -> tuple[int, list[int], list[Position]] | None:
         """A literal, with a minimal set of known literals and of clues that force it."""
-        grid, values = self._search.board.grid, ladder.knowledge.values
-        known = [v * values[v] for v in range(grid.nodes.start, grid.edges.stop) if values[v]]
+        graph = ladder.kernel.assignment()[1 : self._search.board.grid.edges.stop - 1]
+        known = [literal for literal in graph if literal]
         if not self._candidates and (answer := self._search.fitting(self._clues, known)):
             self._candidates = set(self._search.model.literals_of(answer))
         for literal in ladder.most_useful(sorted(self._candidates)):
@@ -130,21 +129,24 @@ class _Path:
     ) -> None:
         self._model = Model(puzzle)
         self._answers, self._method, self._budget = answers, method, budget
-        self._ladder = Ladder(self._model, budget)
-        self._knowledge = self._ladder.knowledge
+        self._rules = loaded(self._model, budget)
+        self._ladder, self._kernel = Ladder(self._rules), self._rules.kernel
         self._facts = fact_table(self._model.board)
-        self._pending = dict.fromkeys(self._knowledge.rules)
+        self._pending: dict[int, LocalRule] = {}
         self._near: list[int] = []
-        self._false = {-lit for answer in answers for lit in self._model.literals_of(answer)}
+        self._false: set[int] = set()
 
     def steps(self, start: Sketch) -> Iterator[Step]:
-        self._knowledge.learn(literal for literal, _, _ in marks(self._model, start))
-        self._false = set() if start else self._false  # the marks may lead to another answer
+        if not start:  # its marks may lead to another answer
+            truths = [set(self._model.literals_of(answer)) for answer in self._answers]
+            self._false = {-literal for truth in truths for literal in truth}
+            self._ladder.trust(next(iter(truths), ()))
+        self._learn([TRUE, *(literal for literal, _, _ in marks(self._model, start))])
         with ExitStack() as stack:
             nesting = None
             while True:
                 yield from self._single_rules()
-                if self._pending or not self._ladder.undecided():
+                if self._pending or self._kernel.is_decided():
                     return  # a rule is broken, or all is known
                 step = self._beyond_single_rules()
                 if step is None and self._answers:
@@ -156,21 +158,28 @@ class _Path:
                     return
                 yield step
 
+    def _learn(self, literals: Sequence[int]) -> None:
+        self._kernel.record(literals)
+        for cause in self._kernel.woken_by(literals):
+            if cause not in self._pending:
+                self._pending[cause] = self._rules[cause]
+
     def _single_rules(self) -> Iterator[Step]:
         """Rounds of every clue that has something to say, each followed by the routine."""
         routine = False
         while self._pending:
-            if not (ready := [rule for rule in self._pending if rule.routine == routine]):
+            ready = [cause for cause, rule in self._pending.items() if rule.routine == routine]
+            if not ready:
                 routine = not routine
-            for rule in ready:
-                forced = list(self._knowledge.wave([rule]))
+            for cause in ready:
+                forced = self._kernel.forced_by(cause)
                 if FALSE in forced:
                     return
+                rule = self._pending.pop(cause)
                 if forced:
-                    reason = reasons.of_cause(self._knowledge, rule, forced)
+                    reason = reasons.of_cause(self._rules, cause, forced)
                     plain = self._goes_without_saying(rule, forced)
                     yield self._take(Technique.ONE_RULE, forced, reason, plain)
-                del self._pending[rule]
 
     def _goes_without_saying(self, rule: LocalRule, forced: list[int]) -> bool:
         board, (name, place) = self._model.board, rule.labels[0]
@@ -182,38 +191,33 @@ class _Path:
         return {*map(abs, forced)} <= {node, board.inside.get(place)}
 
     def _beyond_single_rules(self) -> Step | None:
-        knowledge = self._knowledge
+        rules, kernel = self._rules, self._kernel
         while self._near:  # left from the last sweep, and still as simple as a step can be
-            literal = self._near.pop()
-            if not knowledge.values[abs(literal)]:
-                waves, refuted = knowledge.what_if(-literal, NEAR_WAVES, loops=False)
-                if refuted:
-                    reason = reasons.of_what_if(knowledge, -literal, waves)
-                    return self._take(Technique.NEIGHBOURING_RULES, [literal], reason)
+            if not kernel.value(literal := self._near.pop()):
+                reason = reasons.of_what_if(rules, -literal, loops=False)
+                return self._take(Technique.NEIGHBOURING_RULES, [literal], reason)
 
         opening = self._ladder.simplest()
         if opening is None:
             return None
-        technique, literals = opening.technique, [found[0] for found, _ in opening.findings]
-        if opening.is_what_if:
+        technique, literals, is_what_if = opening
+        if is_what_if:
             loops = technique is not Technique.NEIGHBOURING_RULES
-            why = {
-                lit: reasons.of_what_if(knowledge, -lit, knowledge.what_if(-lit, inf, loops)[0])
-                for lit in literals
-            }
+            why = {literal: reasons.of_what_if(rules, -literal, loops) for literal in literals}
             literals.sort(key=lambda lit: (len(why[lit].rules), len(why[lit].premises)))
             self._near = [] if loops else literals[::-1]
             return self._take(technique, literals[:1], why[literals[0]])
         if technique is Technique.EARLY_LOOP:
-            closing = knowledge.early_loops()
+            closing = dict(kernel.closings())
             if FALSE in closing:
                 return None
-            together = [lit for lit in literals if closing[lit] == closing[literals[0]]]
-            return self._take(
-                technique, together, reasons.of_cause(knowledge, closing[literals[0]], together)
-            )
-        found, premises = min(opening.findings, key=lambda finding: len(finding[1]))
-        return self._take(technique, found, Reason([(LOOP_RULE, None)], premises))
+            cause = closing[literals[0]]
+            together = [literal for literal in literals if closing[literal] == cause]
+            return self._take(technique, together, reasons.of_cause(rules, cause, together))
+        if technique is Technique.CONNECTIVITY:
+            return self._take(technique, *reasons.of_connectivity(rules, literals[0]))
+        curves = [([literal], reasons.of_parity(rules, literal)) for literal in literals]
+        return self._take(technique, *min(curves, key=lambda curve: len(curve[1].premises)))
 
     def _nested(self, nesting: Nesting) -> Step | None:
         forced = nesting.next_forced(self._ladder)
@@ -231,8 +235,8 @@ class _Path:
     ) -> Step:
         if not self._false.isdisjoint(literals):
             raise EngineError("a deduction contradicts one of the puzzle's answers")
-        self._knowledge.learn(literals)
-        self._pending.update(dict.fromkeys(self._knowledge.touched_by(literals)))
+        self._budget.check()
+        self._learn(literals)
         conclusions, premises = self._said(literals), self._said(reason.premises)
         text = sentence(self._model, technique, reason.rules, premises, conclusions)
         return Step(technique.key, text, conclusions, tuple(reason.rules), premises, routine)

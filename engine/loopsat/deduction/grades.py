@@ -9,10 +9,11 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, InputError, OutOfBudgetError, quoted
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction.ladder import Ladder, Opening, Technique, refuse_unless_explainable
-from loopsat.deduction.topology import Finding
+from loopsat.deduction.local_rules import loaded
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_of
+from loopsat.modelling.rules import TRUE
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import Result, Verdict, decide
 
@@ -98,16 +99,14 @@ def level_of(techniques: Iterable[Technique]) -> str:
 def sticking_points(puzzle: Puzzle[Any], answer: Answer, budget: Budget) -> Iterator[Opening]:
     """Solve a unique puzzle, and give the simplest way on at each point where single rules end."""
     model = Model(puzzle)
-    ladder, truth = Ladder(model, budget), model.literals_of(answer)
-    knowledge = ladder.knowledge
-    knowledge.propagate(knowledge.wave(knowledge.rules), loops=False)
-    while ladder.undecided():
+    truth = model.literals_of(answer)
+    ladder = Ladder(loaded(model, budget), truth)
+    ladder.learn([TRUE], loops=False)
+    while not ladder.kernel.is_decided():
         opening = ladder.simplest() or Opening(
-            Technique.NESTED_WHAT_IF, [Finding(ladder.most_useful(truth)[:1], [])]
+            Technique.NESTED_WHAT_IF, ladder.most_useful(truth)[:1]
         )
         yield opening
-        knowledge.propagate(
-            [lit for found in opening.findings for lit in found.literals], loops=False
-        )
-    if not all(map(knowledge.holds, truth)):
+        ladder.learn(opening.literals, loops=False)
+    if not set(ladder.kernel.literals()).issuperset(truth):
         raise EngineError("deduction and the solver reached different answers")

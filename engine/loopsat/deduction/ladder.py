@@ -3,18 +3,16 @@
 To explain and to grade, we look for the lowest rung that helps. To test a level, any order will do.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
-from math import inf
 from typing import Any, NamedTuple
 
-from loopsat.core.budget import Budget
-from loopsat.core.errors import InputError
+from loopsat.core.errors import EngineError, InputError
 from loopsat.core.geometry import Position
-from loopsat.deduction.knowledge import Knowledge
-from loopsat.deduction.topology import Finding, by_connectivity, by_parity
+from loopsat.deduction.local_rules import LocalRules
+from loopsat.kernel.propagator import ENDLESS
 from loopsat.modelling.genre import Genre, abilities
-from loopsat.modelling.model import Model
+from loopsat.modelling.graph import Grid
 
 NEAR_WAVES = 2
 SHORT_WAVES = 6
@@ -38,22 +36,33 @@ class Technique(IntEnum):
 class WhatIf(NamedTuple):
     """A failed-literal test that looks so many waves ahead, and at early loops if asked."""
 
-    waves: float
+    waves: int
     loops: bool
 
 
-def _closing_lines(knowledge: Knowledge) -> Iterator[Finding]:
-    return (Finding([literal], []) for literal in knowledge.early_loops())
+def _closing_lines(rules: LocalRules) -> list[int]:
+    return [literal for literal, _ in rules.kernel.closings()]
 
 
-RUNGS: Sequence[tuple[Technique, WhatIf | Callable[[Knowledge], Iterator[Finding]]]] = (
+def _by_parity(rules: LocalRules) -> list[int]:
+    assert isinstance(rules.grid, Grid)
+    return rules.kernel.by_parity(rules.grid.dual)
+
+
+def _by_connectivity(rules: LocalRules) -> list[int]:
+    return rules.kernel.by_connectivity()
+
+
+Rung = WhatIf | Callable[[LocalRules], list[int]]
+
+RUNGS: Sequence[tuple[Technique, Rung]] = (
     (Technique.NEIGHBOURING_RULES, WhatIf(NEAR_WAVES, loops=False)),
     (Technique.EARLY_LOOP, _closing_lines),
     (Technique.EARLY_LOOP, WhatIf(1, loops=True)),
-    (Technique.INSIDE_OUTSIDE, by_parity),
-    (Technique.CONNECTIVITY, by_connectivity),
+    (Technique.INSIDE_OUTSIDE, _by_parity),
+    (Technique.CONNECTIVITY, _by_connectivity),
     (Technique.SHORT_WHAT_IF, WhatIf(SHORT_WAVES, loops=True)),
-    (Technique.LONG_WHAT_IF, WhatIf(inf, loops=True)),
+    (Technique.LONG_WHAT_IF, WhatIf(ENDLESS, loops=True)),
 )
 
 
@@ -61,7 +70,7 @@ class Opening(NamedTuple):
     """Everything that one rung finds in one state."""
 
     technique: Technique
-    findings: list[Finding]
+    literals: list[int]
     is_what_if: bool = False
 
 
@@ -71,78 +80,71 @@ def refuse_unless_explainable(genre: Genre[Any]) -> None:
 
 
 class Ladder:
-    def __init__(self, model: Model[Any], budget: Budget) -> None:
-        self.knowledge = Knowledge(model, budget)
-        shading = map(abs, model.board.shading.values())
-        self._open = list(dict.fromkeys((*model.grid.edges, *shading)))
+    def __init__(self, rules: LocalRules, truth: Iterable[int] = ()) -> None:
+        self.rules, self.kernel = rules, rules.kernel
+        shading = map(abs, rules.model.board.shading.values())
+        self._marks = list(dict.fromkeys((*rules.grid.edges, *shading)))
+        self.trust(truth)
+
+    def trust(self, truth: Iterable[int]) -> None:
+        """Name literals that hold in some answer. No what-if of theirs can fail, so none is tried."""
+        truth = set(truth)
+        both = (literal for mark in self._marks for literal in (mark, -mark))
+        self.kernel.suspect([literal for literal in both if literal not in truth])
 
     def undecided(self) -> list[int]:
         """The lines and shading still to be found."""
-        values = self.knowledge.values
-        self._open = [variable for variable in self._open if not values[variable]]
-        return self._open
+        return [mark for mark in self._marks if not self.kernel.value(mark)]
+
+    def learn(self, literals: Iterable[int], loops: bool) -> None:
+        """With all that single rules then force. The puzzle must have an answer."""
+        if not self.kernel.assume(literals, loops):
+            raise EngineError("deduction found a contradiction in a puzzle that has an answer")
 
     def simplest(self) -> Opening | None:
         """The lowest rung that helps once single rules are spent; None if only nesting would."""
-        self.knowledge.early_loops()  # which brings the paths' ends up to date
         for technique, rung in RUNGS:
-            if isinstance(rung, WhatIf):
-                found = list(self._failed_literals(rung, shortening=True))
-                findings = [Finding([lit], []) for lit, waves in found if waves == found[-1][1]]
-            else:
-                findings = list(rung(self.knowledge))
-            if findings:
-                return Opening(technique, findings, isinstance(rung, WhatIf))
+            is_what_if = isinstance(rung, WhatIf)
+            if (
+                found := self.kernel.quickest_failures(*rung)
+                if isinstance(rung, WhatIf)
+                else rung(self.rules)
+            ):
+                return Opening(technique, found, is_what_if)
         return None
 
-    def stuck_at(self, top: Technique) -> list[Position]:
-        """Where the rungs up to `top` leave lines undecided, next to what they did decide.
-
-        The puzzle must have an answer.
-        """
-        knowledge, grid = self.knowledge, self.knowledge.grid
-        knowledge.propagate(knowledge.wave(knowledge.rules), loops=True)
+    def climb(self, top: Technique) -> bool:
+        """Learn all that the rungs up to `top` can show, and say whether that is everything."""
         rungs = [rung for technique, rung in RUNGS if technique <= top]
-        while self.undecided() and any(map(self._take_all, rungs)):
-            pass
-        open_nodes = {n for v in self.undecided() if v in grid.edges for n in grid.ends[v]}
-        frontier = open_nodes.intersection(knowledge.other_end) or open_nodes
-        return [grid.position[node] for node in sorted(frontier)]
+        while not self.kernel.is_decided():
+            if not any(map(self._take_all, rungs)):
+                return False
+        return True
 
-    def _take_all(self, rung: WhatIf | Callable[[Knowledge], Iterator[Finding]]) -> bool:
-        """Learn each of a rung's findings as it comes, and say whether there were any."""
+    def _take_all(self, rung: Rung) -> bool:
+        length = self.kernel.length
         if isinstance(rung, WhatIf):
-            found = ([literal] for literal, _ in self._failed_literals(rung, shortening=False))
-        else:
-            found = (finding.literals for finding in rung(self.knowledge))
-        gained = False
-        for literals in found:
-            self.knowledge.propagate(literals, loops=True)
-            gained = True
-        return gained
+            self.kernel.probe(*rung)
+        self.learn(() if isinstance(rung, WhatIf) else rung(self.rules), loops=True)
+        return self.kernel.length > length
 
-    def _failed_literals(self, rung: WhatIf, shortening: bool) -> Iterator[tuple[int, int]]:
-        """Each literal whose opposite fails, and after how many waves.
-
-        If `shortening`, it never looks further than the shortest failure so far.
-        """
-        knowledge, limit = self.knowledge, rung.waves
-        harmless: set[int] = set()
-        for variable in self.undecided():
-            for literal in variable, -variable:
-                if knowledge.values[variable] or literal in harmless:
-                    continue
-                waves, refuted = knowledge.what_if(literal, limit, rung.loops)
-                if refuted:
-                    limit = len(waves) if shortening else limit
-                    yield -literal, len(waves)
-                elif not waves[-1]:  # it came to rest, and so will all that it implied
-                    harmless.update(*waves)
+    def frontier(self) -> list[Position]:
+        """The open ends of the paths, or if there are none, the ends of the undecided lines."""
+        grid, value = self.rules.grid, self.kernel.value
+        nodes = {n for mark in self.undecided() if mark in grid.edges for n in grid.ends[mark]}
+        ends = [n for n in nodes if any(value(edge) > 0 for edge in grid.network.edges_at(n))]
+        return [grid.position[node] for node in sorted(ends or nodes)]
 
     def most_useful(self, literals: Sequence[int]) -> list[int]:
         """Those of some true literals still undecided, the one that unlocks the most first."""
-        undecided = set(self.undecided())
-        return sorted(
-            (literal for literal in literals if abs(literal) in undecided),
-            key=lambda literal: -sum(map(len, self.knowledge.what_if(literal, inf, True)[0])),
-        )
+        kernel, undecided = self.kernel, set(self.undecided())
+
+        def gain(literal: int) -> int:
+            length = kernel.length
+            kernel.suppose(literal, ENDLESS, True)
+            gained = kernel.length - length
+            kernel.undo(length)
+            return gained
+
+        open_ones = (literal for literal in literals if abs(literal) in undecided)
+        return sorted(open_ones, key=gain, reverse=True)

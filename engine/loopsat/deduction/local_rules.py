@@ -1,124 +1,133 @@
-"""A puzzle's rules cut into the pieces that a person applies one at a time."""
+"""A puzzle's rules in the kernel, cut into the pieces that a person applies one at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from operator import itemgetter
-from typing import Any
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
 
-from loopsat.deduction.tables import MAX_TRUTH_TABLE, table_for
-from loopsat.modelling.graph import Lattice
+from loopsat.core.budget import Budget
+from loopsat.kernel.reasoner import Reasoner
+from loopsat.kernel.tables import MAX_VARIABLES
+from loopsat.modelling.line import LOOP_RULE
 from loopsat.modelling.model import Model
-from loopsat.modelling.rules import FALSE, TRUE, Count, Label, Rule
+from loopsat.modelling.rules import TRUE, Clause, Count, Label, Rule
 
 PATH_RULE = "two lines or none"
 
 
-class LocalRule:
+class LocalRule(NamedTuple):
     """`labels` names the rule, and then any that it takes for granted."""
 
-    __slots__ = ("is_long", "labels", "literals", "read", "routine", "table", "variables")
-
-    def __init__(self, labels: Sequence[Label], counts: Sequence[Count], routine: bool) -> None:
-        self.labels, self.routine = labels, routine
-        counts = [count.tidied() for count in counts if count.when != FALSE]
-        self.variables = _variables(counts)
-        self.is_long = len(self.variables) > MAX_TRUTH_TABLE  # and so slow to consult
-        # Indexed by a table's signed index, this gives the literal.
-        self.literals = [0, *self.variables, *(-v for v in reversed(self.variables))]
-        index = {TRUE: 0} | {
-            sign * v: sign * i for i, v in enumerate(self.variables, 1) for sign in (1, -1)
-        }
-        shape = tuple(
-            Count(tuple(index[literal] for literal in literals), low, high, index[when])
-            for literals, low, high, when in counts
-        )
-        self.table = table_for(len(self.variables), shape)
-        # itemgetter gives a tuple only for two or more items.
-        self.read = itemgetter(*self.variables) if len(self.variables) > 1 else self._read_few
-
-    def _read_few(self, values: Sequence[int]) -> tuple[int, ...]:
-        return tuple(values[variable] for variable in self.variables)
+    labels: Sequence[Label]
+    routine: bool = False
 
 
-def _variables(counts: Iterable[Count]) -> list[int]:
-    mentioned = (abs(literal) for count in counts for literal in (*count.literals, count.when))
-    return [variable for variable in dict.fromkeys(mentioned) if variable != TRUE]
+class LocalRules:
+    """The board's rules are loaded at once. Clues are added, and the kernel started, by the user."""
 
+    def __init__(self, model: Model[Any], budget: Budget) -> None:
+        budget.check()
+        self.model, self.grid = model, model.grid
+        self.kernel = Reasoner(model.grid.network, model.variables.count, budget.check)
+        self._rules: dict[int, LocalRule] = {}
+        self._pairs: defaultdict[int, list[tuple[str, Clause]]] = defaultdict(list)
+        self._definition_count = 0
+        for rule in model.board_rules:
+            self._add_board_rule(rule, is_definition=False)
+        self._add_definitions()
 
-def _as_counts(rule: Rule) -> list[Count]:
-    return [*rule.counts, *(Count(clause, 1, len(clause)) for clause in rule.clauses)]
+    def __getitem__(self, cause: int) -> LocalRule:
+        """What one of the kernel's causes is to a person."""
+        if cause in self.grid.nodes:
+            return LocalRule([(PATH_RULE, self.grid.position[cause])], routine=True)
+        return LocalRule([(LOOP_RULE, None)]) if cause in self.grid.edges else self._rules[cause]
 
+    def _add_definitions(self) -> None:
+        variables = self.model.variables
+        self.kernel.declare(variables.count)
+        for rule in variables.definitions[self._definition_count :]:
+            self._add_board_rule(rule, is_definition=True)
+        self._definition_count = len(variables.definitions)
 
-def _path_counts(grid: Lattice, node: int) -> list[Count]:
-    edges = [edge for edge in grid.incident[node] if edge != FALSE]
-    return [Count(edges, 2, 2, node), Count(edges, 0, 0, -node)]
+    def _add_board_rule(self, rule: Rule, is_definition: bool) -> None:
+        labels = [(rule.name, rule.place)]
+        routine = LocalRule(labels, routine=is_definition or not rule.counts)
+        thoughtful = LocalRule(labels, routine=is_definition)
+        statements = () if is_definition else set(self.model.board.statements.values())
+        for count in rule.counts:
+            self._rules[self._add_count(count, TRUE)] = thoughtful
+        for clause in rule.clauses:
+            is_routine = not statements or statements.isdisjoint(map(abs, clause))
+            self._rules[self.kernel.add_clause(clause, TRUE)] = (
+                routine if is_routine else thoughtful
+            )
+            if len(clause) == 2 and rule.place is None:
+                self._pairs[abs(clause[0])].append((rule.name, clause))
 
+    def _add_count(self, count: Count, switch: int) -> int:
+        scope = _scope([], [count])
+        if len(scope) <= MAX_VARIABLES and len(scope) < len(count.tidied().literals):
+            return self.kernel.add_table([], [count], switch)  # counting would miss the repeats
+        return self.kernel.add_count(count, switch, False)
 
-@lru_cache(maxsize=2)
-def _path_rules_made(_grid: Lattice) -> dict[int, LocalRule]:
-    return {}
-
-
-def _path_rules(grid: Lattice) -> Iterator[LocalRule]:
-    """Shared by all the puzzles of a size, yet made one by one, so that a caller can stop."""
-    made = _path_rules_made(grid)
-    for node in grid.nodes:
-        if node not in made:
-            label = PATH_RULE, grid.position[node]
-            made[node] = LocalRule([label], _path_counts(grid, node), routine=True)
-        yield made[node]
-
-
-def local_rules(model: Model[Any]) -> Iterator[LocalRule]:
-    grid = model.grid
-    yield from _path_rules(grid)
-
-    pairs: defaultdict[int, list[tuple[str, Count]]] = defaultdict(list)
-    statements = set(model.board.statements.values())
-    for index, rule in enumerate((*model.board_rules, *model.variables.definitions)):
-        for count in _as_counts(rule):
-            takes_thought = rule.counts or not statements.isdisjoint(_variables([count]))
-            routine = not takes_thought or index >= len(model.board_rules)
-            yield LocalRule([(rule.name, rule.place)], [count], routine)
-            if rule.place is None and count[1:] == (1, 2, TRUE) and len(count.literals) == 2:
-                pairs[abs(count.literals[0])].append((rule.name, count))
-
-    for rules in model.clue_rules.values():
+    def add_clue(self, rules: Iterable[Rule], switch: int = TRUE) -> None:
+        """Its rules hold while the `switch` is true. Nothing must be assumed yet."""
+        self._add_definitions()
         for rule in rules:
-            yield from _clue_rules(grid, rule, pairs)
+            self._add_clue_rule(rule, switch)
+
+    def _add_clue_rule(self, rule: Rule, switch: int) -> None:
+        """A clue is read together with the small rules that lie wholly within its reach."""
+        name, place, clauses, counts = rule
+        kernel, labels = self.kernel, [(name, place)]
+        scope = _scope(clauses, counts)
+        is_small = len(scope) <= MAX_VARIABLES
+        is_one_count = len(counts) == 1 and not clauses
+        path = self._path_counts(rule, scope) if is_small else []
+        pairs = [
+            (other, pair)
+            for variable in (sorted(scope) if self._pairs else ())
+            for other, pair in self._pairs.get(variable, ())
+            if abs(pair[1]) in scope
+        ]
+        granted: list[Label] = [(PATH_RULE, place)] * bool(path)
+        granted += dict.fromkeys((other, None) for other, _ in pairs)
+        together = [pair for _, pair in pairs]
+        if is_one_count and together and not path and _form_a_chain(counts[0], together):
+            numbers, labels = [kernel.add_count(counts[0], switch, True)], labels + granted
+        elif is_small and (granted or not is_one_count):
+            numbers = [kernel.add_table([*clauses, *together], [*counts, *path], switch)]
+            labels += granted
+        else:
+            numbers = [self._add_count(count, switch) for count in counts]
+            numbers += [kernel.add_clause(clause, switch) for clause in clauses]
+        self._rules.update(dict.fromkeys(numbers, LocalRule(labels)))
+
+    def _path_counts(self, rule: Rule, scope: set[int]) -> list[Count]:
+        """The rule of two lines or none at a clue's place, if the clue speaks of all of it."""
+        node = self.grid.node_at.get(rule.place or (-1, -1), 0)
+        if node in scope and scope.issuperset(edges := self.grid.network.edges_at(node)):
+            return [Count(edges, 2, 2, node), Count(edges, 0, 0, -node)]
+        return []
 
 
-def _clue_rules(
-    grid: Lattice, rule: Rule, pairs: dict[int, list[tuple[str, Count]]]
-) -> Iterator[LocalRule]:
-    """A clue is read together with the small rules that lie wholly within its reach."""
-    counts = _as_counts(rule)
-    scope = set(_variables(counts))
-    if len(scope) > MAX_TRUTH_TABLE and len(counts) > 1:
-        yield from (LocalRule([(rule.name, rule.place)], [c], routine=False) for c in counts)
-        return
-    labels: list[Label] = [(rule.name, rule.place)]
-    node = grid.node_at.get(rule.place or (-1, -1), 0)
-    path = _path_counts(grid, node) if node in scope and len(scope) <= MAX_TRUTH_TABLE else []
-    if path and scope.issuperset(_variables(path)):
-        labels.append((PATH_RULE, rule.place))
-        counts += path
-    within = [
-        (name, pair)
-        for variable in sorted(scope)
-        for name, pair in pairs.get(variable, ())
-        if abs(pair.literals[1]) in scope
-    ]
-    if len(scope) <= MAX_TRUTH_TABLE or _form_a_chain(counts[0], [pair for _, pair in within]):
-        labels += [(name, None) for name, _ in within]
-        counts += [pair for _, pair in within]
-    yield LocalRule(list(dict.fromkeys(labels)), counts, routine=False)
+def _scope(clauses: Iterable[Clause], counts: Iterable[Count]) -> set[int]:
+    scope = set(map(abs, chain(*clauses)))
+    for literals, _, _, when in counts:
+        scope.update(map(abs, literals), (abs(when),))
+    scope.discard(TRUE)
+    return scope
 
 
-def _form_a_chain(count: Count, pairs: Iterable[Count]) -> bool:
-    """A long count can use only pairs of its neighbouring literals. To use just some of the pairs
-    would make a grade depend on which way up the board is."""
-    place = {abs(literal): index for index, literal in enumerate(count.literals)}
-    ends = ([place.get(abs(literal), -2) for literal in pair.literals] for pair in pairs)
-    return all(abs(a - b) == 1 for a, b in ends)
+def _form_a_chain(count: Count, pairs: Iterable[Clause]) -> bool:
+    """A count can use only pairs that keep its neighbouring literals apart. To use just some of
+    the pairs would make a grade depend on which way up the board is."""
+    place = {-literal: index for index, literal in enumerate(count.literals)}
+    return all(a in place and b in place and abs(place[a] - place[b]) == 1 for a, b in pairs)
+
+
+def loaded(model: Model[Any], budget: Budget) -> LocalRules:
+    """With all the puzzle's clues."""
+    rules = LocalRules(model, budget)
+    rules.add_clue(chain.from_iterable(model.clue_rules.values()))
+    return rules

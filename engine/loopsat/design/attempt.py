@@ -6,8 +6,10 @@ from loopsat.core.geometry import Position
 from loopsat.core.words import counted
 from loopsat.deduction.grades import LEVELS, Rating, by_clue_density, by_deduction
 from loopsat.deduction.ladder import Ladder
+from loopsat.deduction.local_rules import loaded
 from loopsat.design.designer import AmbiguousError, Design, Designer, StuckError, Test
 from loopsat.modelling.model import Model
+from loopsat.modelling.rules import TRUE
 
 REPAIRS_PER_CELL = 3
 REPAIRS_WITHOUT_GAIN = 150
@@ -75,7 +77,9 @@ class Attempt:
 
     def _stuck_at(self, design: Design, level: str) -> Collection[Position]:
         model = Model(self._designer.puzzle(design.clues))
-        return Ladder(model, self._designer.budget).stuck_at(LEVELS[level])
+        ladder = Ladder(loaded(model, self._designer.budget), model.literals_of(design.answer))
+        ladder.learn([TRUE], loops=True)
+        return [] if ladder.climb(LEVELS[level]) else ladder.frontier()
 
     def _thinned(self, design: Design) -> Design:
         return self._designer.thinned(design, self._least, self._allowed)

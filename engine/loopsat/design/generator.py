@@ -1,7 +1,7 @@
 """One board from one seed, and a run of distinct boards from a first seed."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -20,7 +20,7 @@ from loopsat.design.request import Request
 from loopsat.modelling.symmetry import fingerprint
 from loopsat.solving.verdict import Result, Verdict, decide
 
-VERSION = 2
+VERSION = 3
 """Raised whenever a seed would give a different board."""
 
 # A small board may have no room for a repair, so it gets more attempts.
@@ -57,7 +57,8 @@ def make_board(request: Request, seed: int, budget: Budget) -> Generated:
     except OutOfBudgetError:
         raise late from None
     puzzle = request.blank.with_clues(clues)
-    proof = decide(puzzle, request.method, budget)  # by a solver that has seen none of the above
+    # The proof is a fresh solver's, and owes nothing to the kernel.
+    proof = decide(puzzle, replace(request.method, presolve="off"), budget)
     if proof.verdict is Verdict.TIMEOUT:
         raise late
     if proof.solutions != (answer,):

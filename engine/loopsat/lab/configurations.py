@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from loopsat.core.errors import InputError
 from loopsat.solving.cardinality import CARDINALITIES
 from loopsat.solving.encodings import encoding_class, encoding_names
-from loopsat.solving.method import BACKENDS, JOININGS, PARITIES, SOLVERS, Method
+from loopsat.solving.method import BACKENDS, JOININGS, PARITIES, PRESOLVES, SOLVERS, Method
 
 ALL = "all"
 SWITCHES = ("joining", "parity", "cardinality")
@@ -29,6 +29,7 @@ def choices() -> dict[str, Sequence[str]]:
         "joining": JOININGS,
         "parity": PARITIES,
         "cardinality": CARDINALITIES,
+        "presolve": PRESOLVES,
     }
 
 
@@ -91,6 +92,7 @@ def _labelled(methods: Sequence[Method]) -> dict[str, Method]:
         if len(set(engines)) > 1 and engine != own["encoding"]:
             words.append(engine)
         words += [f"{name}={own[name]}" for name in SWITCHES if len({f[name] for f in kin}) > 1]
+        words += ["presolve=on"] * (method.presolve == "on")
         if (label := " ".join(words)) in labelled:
             raise InputError(f"two of the encodings are both called {own['encoding']}")
         labelled[label] = method

@@ -102,7 +102,7 @@ def export_puzzle(puzzle: Puzzle[Any], question: str, method: Method, budget: Bu
 
 def _first_answer(puzzle: Puzzle[Any], budget: Budget) -> Answer:
     """By the default method, so that every encoding is asked the very same question."""
-    if found := first_answers(puzzle, Method.choose(), budget, 1):
+    if found := first_answers(puzzle, Method(), budget, 1):
         return found[0]
     raise NoFirstAnswerError(
         "this puzzle has no answer, so there is no first one to exclude; ask the question 'answer'"

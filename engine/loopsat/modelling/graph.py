@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import product
 
 from loopsat.core.geometry import DOWN, LEFT, RIGHT, UP, Position, Segment, positions, segment, step
+from loopsat.kernel.network import Network
 from loopsat.modelling.rules import FALSE
 
 FIRST_NODE = 2
@@ -21,6 +22,7 @@ class Graph:
         self.nodes = range(FIRST_NODE, FIRST_NODE + node_count)
         self.ends = [(0, 0)] * self.nodes.stop + list(ends)
         self.edges = range(self.nodes.stop, len(self.ends))
+        self.network = Network(self.edges.start, self.ends)
 
     @cached_property
     def incident(self) -> Sequence[Sequence[int]]:
@@ -43,33 +45,15 @@ class Graph:
 
     def loops(self, edges: Iterable[int]) -> list[list[int]]:
         """The nodes of each loop, in order. Every node must have none or two of the edges."""
-        beside: dict[int, list[int]] = {}
-        for edge in edges:
-            a, b = self.ends[edge]
-            beside.setdefault(a, []).append(b)
-            beside.setdefault(b, []).append(a)
-        loops = []
-        for start in sorted(beside):
-            if start in beside:
-                loop, node = [start], beside.pop(start)[0]
-                while node != start:
-                    one, other = beside.pop(node)
-                    onward = other if one == loop[-1] else one
-                    loop.append(node)
-                    node = onward
-                loops.append(loop)
-        return loops
+        return self.network.loops(edges)
 
     def edges_along(self, loop: Sequence[int]) -> list[int]:
         """The edges of a loop that is given by its nodes, in order."""
         return [self.edge_between[ends] for ends in zip(loop, [*loop[1:], loop[0]])]
 
     def boundary(self, nodes: Iterable[int]) -> Collection[int]:
-        """The edges with exactly one end among some distinct nodes."""
-        crossing: set[int] = set()
-        for node in nodes:
-            crossing.symmetric_difference_update(self.incident[node])
-        return crossing - {FALSE}
+        """The edges with exactly one end among some nodes."""
+        return self.network.boundary(nodes)
 
 
 class Lattice(Graph, ABC):
@@ -129,6 +113,15 @@ class Grid(Lattice):
     @cached_property
     def incident(self) -> Sequence[Sequence[int]]:
         return [()] * FIRST_NODE + list(self.exits.values())
+
+    @cached_property
+    def dual(self) -> Network:
+        """Each edge joins the two faces that it divides. The squares follow the outside."""
+        outside = FIRST_NODE
+        faces = [[outside, outside] for _ in self.ends]
+        for face, (top, bottom, left, right) in enumerate(self.squares.values(), outside + 1):
+            faces[top][1] = faces[bottom][0] = faces[left][1] = faces[right][0] = face
+        return Network(self.edges.start, faces)
 
 
 class CrossingGrid(Lattice):

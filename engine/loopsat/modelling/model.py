@@ -1,15 +1,17 @@
 """A puzzle's rules as constraints: what every back end, and every other tool, starts from."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Generic
 
 from loopsat.core.answer import Answer, Drawing, Sketch, as_sketch
-from loopsat.core.errors import InputError
+from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import Clue, Puzzle
+from loopsat.kernel.formula import literal_count
 from loopsat.modelling.board import Board
 from loopsat.modelling.registry import genre_of
-from loopsat.modelling.rules import Rule, literal_count
+from loopsat.modelling.rules import Rule
 
 MAX_LITERALS = 20_000_000  # which take nearly a gigabyte
 
@@ -42,12 +44,25 @@ class Model(Generic[Clue]):
         size, limit = 0, most_literals or MAX_LITERALS
         for cell, clue in puzzle.clues.items():
             self.clue_rules[cell] = list(genre.clue_rules(board, cell, clue))
-            size += literal_count(self.clue_rules[cell])
+            size += self.size_of(self.clue_rules[cell])
             if size > limit:
                 raise TooManyLiteralsError(
                     f"the clues up to {place_name(cell)} already need over {limit:,} literals, "
                     "which is the limit"
                 )
+        self.size_of([*self.board_rules, *self.variables.definitions])
+
+    def size_of(self, rules: Sequence[Rule]) -> int:
+        """In literals. This is where a genre's malformed rule is refused."""
+        try:
+            return literal_count(rules, self.variables.count)
+        except (OverflowError, TypeError, ValueError) as error:
+            for rule in rules if len(rules) > 1 else ():
+                self.size_of([rule])  # which raises, if this is the one
+            name = quoted(getattr(rules[0], "name", rules[0]))
+            raise InputError(
+                f"the genre {self.genre.name} states a malformed rule, {name}: {error}"
+            ) from None
 
     def rules(self) -> list[Rule]:
         """Every rule but the cycle itself and the variables' definitions."""

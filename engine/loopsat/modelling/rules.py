@@ -84,13 +84,6 @@ class Violation(NamedTuple):
         return f"{place_name(self.place)}: {self.problem}" if self.place else self.problem
 
 
-def literal_count(rules: Iterable[Rule]) -> int:
-    return sum(
-        sum(map(len, rule.clauses)) + sum(len(count.literals) for count in rule.counts)
-        for rule in rules
-    )
-
-
 def units_of(rules: Iterable[Rule]) -> set[int]:
     """The literals that the rules state outright."""
     return {clause[0] for rule in rules for clause in rule.clauses if len(clause) == 1}

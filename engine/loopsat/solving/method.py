@@ -6,6 +6,7 @@ from importlib.util import find_spec
 
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, quoted
+from loopsat.kernel.arrays import COMPILED
 from loopsat.modelling.rules import Variables
 from loopsat.solving.backend import Backend
 from loopsat.solving.cardinality import CARDINALITIES, CLAUSAL
@@ -37,7 +38,7 @@ SOLVERS = (
 )
 COUNTING_SOLVERS = ("minicard", "gluecard3", "gluecard4")
 
-JOININGS = ("on", "off")
+JOININGS = PRESOLVES = ("on", "off")
 PARITIES = ("auto", "on", "off")
 
 
@@ -51,18 +52,23 @@ class Method:
     joining: str = "on"
     parity: str = "auto"
     cardinality: str = "auto"
+    presolve: str = "off"
 
     @classmethod
     def choose(
         cls,
-        backend: str = "sat",
+        backend: str | None = None,
         solver: str | None = None,
         encoding: str | type[LoopEncoding] | None = None,
         joining: str | None = None,
         parity: str | None = None,
         cardinality: str | None = None,
+        presolve: str | None = None,
     ) -> "Method":
-        _one_of(list(BACKENDS), backend, "back end")
+        # Whoever names a way to solve wants to see it work. And in Python, the kernel is no gain.
+        pays = COMPILED and not any((backend, solver, encoding, joining, parity, cardinality))
+        presolve = _one_of(PRESOLVES, presolve, "presolve", "on" if pays else "off")
+        backend = _one_of(list(BACKENDS), backend, "back end", "sat")
         if backend == "sat":
             solver = _in_this_build(_suitable_solver(solver)) if solver else SOLVERS[0]
         elif solver is not None:
@@ -82,10 +88,12 @@ class Method:
         if parity == "auto" and backend == "search":
             parity = "off"  # the clauses pay only through learning, and it learns nothing
         cardinality = _suitable_cardinality(cardinality, solver)
-        return cls(backend, solver, encoding, joining, parity, cardinality)
+        return cls(backend, solver, encoding, joining, parity, cardinality, presolve)
 
     def to_json(self) -> dict[str, str | None]:
-        return vars(self) | {"encoding": _name_of(self.encoding)}
+        """How the solver works, which is the same with presolve and without."""
+        fields = {name: value for name, value in vars(self).items() if name != "presolve"}
+        return fields | {"encoding": _name_of(self.encoding)}
 
     def start(self, variables: Variables, budget: Budget) -> Backend:
         if self.backend == "search":

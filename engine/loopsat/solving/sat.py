@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any
 
 from pysat.solvers import Solver
@@ -47,17 +47,13 @@ class SatBackend:
         self.add_clauses([(TRUE,)])
 
     def add_clauses(self, clauses: Iterable[Clause]) -> None:
-        for clause in clauses:
-            self._solver.add_clause(clause)
-            self.clause_count += 1
+        self.clause_count += len([*map(self._solver.solver.add_clause, clauses)])
 
     def add_limits(self, groups: Iterable[Iterable[int]], bound: int) -> None:
         if not self.counts_natively:
             self.add_clauses(limit_clauses(groups, bound))
             return
-        for group in groups:
-            self._solver.add_atmost(group, bound)
-            self.clause_count += 1
+        self.clause_count += len([*map(self._solver.solver.add_atmost, groups, repeat(bound))])
 
     def add_counts(self, counts: Iterable[Count], selector: int) -> None:
         plain = []

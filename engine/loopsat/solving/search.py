@@ -16,6 +16,8 @@ from loopsat.solving.encodings import encoding_class
 from loopsat.solving.encodings.base import add_cuts
 from loopsat.solving.joiner import Joiner
 from loopsat.solving.method import Method
+from loopsat.solving.presolve import Residue, presolve
+from loopsat.solving.work import Work
 
 # Cuts alone settle a well-clued board, and fastest. Joining starts once they have had this many
 # rounds, or sooner if many loops persist.
@@ -52,35 +54,49 @@ class CycleSearch:
         rules: Sequence[Rule],
         method: Method,
         budget: Budget,
+        residue: Residue | None = None,
     ) -> None:
         started = perf_counter()
         self.graph, self.variables, self.method = graph, variables, method
         self._budget = budget
         self._backend = method.start(variables, budget)
         self._stated: list[tuple[list[Rule], int]] = []
-        self._definitions_stated = self._rounds = self._cuts = self._joins = 0
-        self._solve_seconds = 0.0
+        self._definitions_stated = 0
+        self._work = Work()
+        nodes: Iterable[int] = graph.nodes
+        if residue is not None:
+            self._definitions_stated, self._work = len(variables.definitions), residue.work
+            open_edges = (edge for edge in graph.edges if not residue.values[edge - 1])
+            nodes = sorted({node for edge in open_edges for node in graph.ends[edge]})
 
         # The rules go first, so that the solver can drop the degree clauses that they settle.
         self.add(rules)
-        self._state_degrees()
+        self._state_degrees(nodes)
         self._backend.add_clauses([list(graph.nodes) or [FALSE]])  # nothing drawn is no cycle
         self.encoding = encoding_class(method.encoding)(graph, rules, variables, budget)
         self.encoding.encode(self._backend)
-        self._encode_seconds = perf_counter() - started
+        self._work.encode_seconds = perf_counter() - started
 
-    def _state_degrees(self) -> None:
+    def _state_degrees(self, nodes: Iterable[int]) -> None:
         """A node on the cycle has two edges, and any other has none."""
-        narrow = []
-        for node in self.graph.nodes:
-            edges = [edge for edge in self.graph.incident[node] if edge != FALSE]
-            clauses: list[Clause] = [(-edge, node) for edge in edges]
+        clauses: list[Clause] = []
+        narrow, wide = [], []
+        for node in nodes:
+            edges = self.graph.network.edges_at(node)
+            if len(edges) == 4:  # nearly all of a board's, so it pays to spell them out
+                a, b, c, d = edges
+                clauses += (-a, node), (-b, node), (-c, node), (-d, node)
+                clauses += (-node, a, b, c), (-node, a, b, d), (-node, a, c, d), (-node, b, c, d)
+                narrow.append(edges)
+                continue
+            clauses += [(-edge, node) for edge in edges]
             if len(edges) > FEW:
-                self._backend.add_counts([exactly(2, edges, when=node)], TRUE)
+                wide.append(exactly(2, edges, when=node))
             else:
                 clauses += [(-node, *rest) for rest in combinations(edges, max(len(edges) - 1, 0))]
                 narrow += [edges] if len(edges) > 2 else []
-            self._backend.add_clauses(clauses)
+        self._backend.add_counts(wide, TRUE)
+        self._backend.add_clauses(clauses)
         self._backend.add_limits(narrow, 2)
 
     def __enter__(self) -> Self:
@@ -128,16 +144,16 @@ class CycleSearch:
             for cover in self._covers(assumptions, budget):
                 if len(cover.loops) == 1:
                     return cover
-                self._cuts += add_cuts(self._backend, self.encoding, cover.loops)
+                self._work.cuts += add_cuts(self._backend, self.encoding, cover.loops)
                 budget.charge(1)
             return None
         finally:
-            self._solve_seconds += perf_counter() - started
+            self._work.solve_seconds += perf_counter() - started
 
     def _covers(self, assumptions: Sequence[int], budget: Budget) -> Iterator[Cover]:
         """One a round, until the cuts leave none."""
         while True:
-            self._rounds += 1
+            self._work.rounds += 1
             if (values := self._solve(assumptions, budget)) is None:
                 return
             yield self._cover(values)
@@ -149,33 +165,33 @@ class CycleSearch:
         return Cover(values, self.graph.loops(self.graph.edges_in(values)))
 
     def stats(self) -> dict[str, Any]:
-        return {
-            **self.method.to_json(),
-            "variables": self.variables.count,
-            "clauses": self._backend.clause_count,
-            "rounds": self._rounds,
-            "cuts": self._cuts,
-            "joins": self._joins,
-            "conflicts": self._backend.conflict_count,
-            "encode_seconds": round(self._encode_seconds, 6),
-            "solve_seconds": round(self._solve_seconds, 6),
-        }
+        self._work.clauses = self._backend.clause_count
+        self._work.conflicts = self._backend.conflict_count
+        return self._work.to_json(self.method, self.variables)
 
 
 class Search(CycleSearch):
     """Finds a puzzle's answers, with the aids that a board allows: phases, parity and joining.
 
-    `rules` stand in for the model's own.
+    `rules` stand in for the model's own. Without them, it presolves if the method says so.
     """
 
     def __init__(
-        self, model: Model[Any], method: Method, budget: Budget, rules: Sequence[Rule] | None = None
+        self,
+        model: Model[Any],
+        method: Method,
+        budget: Budget,
+        rules: Sequence[Rule] | Residue | None = None,
     ) -> None:
         self.model = model
-        rules = model.rules() if rules is None else rules
+        if rules is None:
+            rules = presolve(model, budget) if method.presolve == "on" else model.rules()
+        residue = rules if isinstance(rules, Residue) else None
+        rules = rules.rules if isinstance(rules, Residue) else rules
+        super().__init__(model.grid, model.variables, rules, method, budget, residue)
         if method.parity == "on":
             model.board.define_inside()
-        super().__init__(model.grid, model.variables, rules, method, budget)
+            self._state_definitions()
         self._resets_phases = self._backend.overwrites_phases
         self._joiner, self._joining_paid = None, False
         if isinstance(model.grid, Grid):
@@ -199,8 +215,8 @@ class Search(CycleSearch):
 
     def _solve(self, assumptions: Sequence[int], budget: Budget) -> list[int] | None:
         grid, board = self.model.grid, self.model.board
-        if self._resets_phases and 1 < self._rounds <= 1 + ROUNDS_OF_PHASE_RESETS:
-            sign = 1 if self._rounds % 2 else -1
+        if self._resets_phases and 1 < self._work.rounds <= 1 + ROUNDS_OF_PHASE_RESETS:
+            sign = 1 if self._work.rounds % 2 else -1
             level = [sign * grid.lines[line] for line in grid.level]
             self._backend.prefer(level + [-sign * grid.lines[line] for line in grid.upright])
         if self.method.parity == "auto" and not board.inside:
@@ -227,7 +243,7 @@ class Search(CycleSearch):
         while self._stated:
             joiner.watch(*self._stated.pop())
         joined = self._cover(joiner.join(cover.values, cover.loops, assumptions))
-        self._joins += len(cover.loops) - len(joined.loops)
+        self._work.joins += len(cover.loops) - len(joined.loops)
         self.prefer(joined.values + joiner.random_phases(joined.loops))
         # Cuts against the joined drawing may spare the solver's own, which would then come back
         # for ever. So the second time, that is cut instead.

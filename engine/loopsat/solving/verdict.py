@@ -1,6 +1,7 @@
-"""How many answers a puzzle has: find one, block it, and solve again."""
+"""How many answers a puzzle has: unless presolve settles it, find one, block it, and solve again."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import islice
@@ -14,6 +15,7 @@ from loopsat.core.puzzle import Puzzle, as_doubted
 from loopsat.modelling.genre import checked
 from loopsat.modelling.model import Model
 from loopsat.solving.method import Method
+from loopsat.solving.presolve import presolve
 from loopsat.solving.search import Search
 
 
@@ -64,31 +66,45 @@ def decide(puzzle: Puzzle[Any], method: Method, budget: Budget) -> Result:
 
 def count_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: int) -> CountResult:
     """Count to `limit`, and look for one more to learn whether that was all."""
-    model = Model(puzzle)
     solutions: list[Answer] = []
-    found, exact, search = 0, False, None
+    stats: dict[str, Any] = {}
+    found, exact = 0, False
     try:
-        with Search(model, method, budget) as search:
-            for answer in islice(_answers(search), limit + 1):
+        with closing(_answers(Model(puzzle), method, budget, stats)) as answers:
+            for answer in islice(answers, limit + 1):
                 found += 1
                 if found <= 2:
                     solutions.append(answer)
-            exact = found <= limit
+        exact = found <= limit
     except OutOfBudgetError:
         verdict = Verdict.TIMEOUT
     else:
         verdict = (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[min(found, 2)]
-    stats = search.stats() if search else {}
     return CountResult(puzzle, verdict, tuple(solutions), stats, min(found, limit), exact)
 
 
 def first_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: int) -> list[Answer]:
     """Up to `limit` answers. Raises OutOfBudgetError rather than return too few."""
-    with Search(Model(puzzle), method, budget) as search:
-        return list(islice(_answers(search), limit))
+    with closing(_answers(Model(puzzle), method, budget, {})) as answers:
+        return list(islice(answers, limit))
 
 
-def _answers(search: Search) -> Iterator[Answer]:
-    while (answer := search.find()) is not None:
-        yield checked(search.model.genre, search.model.puzzle, answer)
-        search.exclude(answer)
+def _answers(
+    model: Model[Any], method: Method, budget: Budget, stats: dict[str, Any]
+) -> Generator[Answer, None, None]:
+    """Each passes the plain checker first. `stats` is filled in once they end or are closed."""
+    residue = presolve(model, budget) if method.presolve == "on" else None
+    if residue and not residue.is_open:
+        stats |= residue.work.to_json(method, model.variables)
+        if not residue.is_refuted:
+            (cycle,) = model.grid.loops(model.grid.edges_in(residue.values))
+            answer = model.line.answer(model.board, cycle, residue.values)
+            yield checked(model.genre, model.puzzle, answer)
+        return
+    with Search(model, method, budget, residue) as search:
+        try:
+            while (found := search.find()) is not None:
+                yield checked(model.genre, model.puzzle, found)
+                search.exclude(found)
+        finally:
+            stats |= search.stats()

@@ -17,7 +17,7 @@ class Circuit(LoopEncoding):
 
 
 class UnionFind(LoopEncoding):
-    """The exhaustive search's own loop rule: no clauses, but a union-find of the paths drawn so
+    """The exhaustive search's own loop rule: no clauses, but the ends of the paths drawn so
     far.
     """
 

@@ -1,0 +1,35 @@
+cimport cython
+
+from loopsat.kernel.network cimport Network
+
+cdef int WORK_BETWEEN_CHECKS
+
+cpdef long long literal_count(rules, int variable_count)
+cdef int _code_among(long long literal, int variable_count)
+
+
+cdef class Formula:
+    cdef Network network
+    cdef object check
+    cdef dict first_words
+    cdef readonly int variable_count, constraint_stop
+    cdef int capacity, work, watch_stop, word_count
+    cdef int[::1] kinds, starts, switches, whens, lows, highs
+    cdef int[::1] members, links, first_watches, watches
+    cdef long long[::1] visits
+    cdef unsigned long long[::1] words
+
+    cpdef declare(self, int variable_count)
+    cdef int _reserve(self, int capacity)
+    cdef int _code(self, long long literal)
+    cdef int _spend(self, int work)
+    cpdef add_rules(self, rules, int switch)
+    cpdef int add_clause(self, literals, int switch)
+    cpdef int add_count(self, count, int switch, bint chained)
+    cdef bint _are_apart(self, int one, int other)
+    cpdef int add_table(self, clauses, counts, int switch)
+    cdef tuple _renamed(self, literals, dict names, list variables)
+    cdef int _first_word(self, tuple table)
+    cdef int _add(self, int kind, literals, int switch, int when)
+    cdef int _make_room(self, int room)
+    cdef int _watch(self, int code, int constraint)

@@ -1,0 +1,222 @@
+"""Constraints, stored flat, with the list of those that each literal wakes.
+
+Callers give literals as signed integers. Here they become codes: twice the variable, plus one if
+it is negated. So `code ^ 1` is the negation, `code >> 1` the variable, and the code 2 is true.
+
+A constraint holds while its switch, a literal, is true. It first acts when the switch turns true.
+Constraints are numbered after the graph's nodes and edges, so one integer can name any cause.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from loopsat.kernel.arrays import grown, zeros
+from loopsat.kernel.network import Network
+from loopsat.kernel.tables import MAX_VARIABLES, Shape, truth_table
+
+Count = tuple[Sequence[int], int, int, int]
+"""Literals, low, high and when."""
+
+CLAUSE, COUNT, CHAIN, TABLE = 0, 1, 2, 3
+
+WORK_BETWEEN_CHECKS = 20_000  # literals read
+
+
+def literal_count(rules: Iterable[Any], variable_count: int) -> int:
+    """The size of some rules. Raises ValueError, TypeError or OverflowError if one is malformed."""
+    total = 0
+    for _, _, clauses, counts in rules:
+        for clause in clauses:
+            total += len(clause)
+            for literal in clause:
+                _code_among(literal, variable_count)
+        for literals, low, high, when in counts:
+            if not isinstance(low, int) or not isinstance(high, int):
+                raise TypeError("the bounds of a count must be whole numbers")
+            total += len(literals)
+            _code_among(when, variable_count)
+            for literal in literals:
+                _code_among(literal, variable_count)
+    return total
+
+
+def _code_among(literal: int, variable_count: int) -> int:
+    if 0 < literal <= variable_count:
+        return literal << 1
+    if -variable_count <= literal < 0:
+        return -literal << 1 | 1
+    raise ValueError(f"{literal} is not a literal: the variables are 1 to {variable_count}")
+
+
+class Formula:
+    """`check` is called now and then during long work, and may raise to stop it."""
+
+    def __init__(self, network: Network, variable_count: int, check: Callable[[], object]) -> None:
+        self.network, self.check, self.work = network, check, 0
+
+        # By constraint. Its codes are members[starts[c] : starts[c + 1]].
+        room = 2 * network.stop
+        self.constraint_stop = network.stop
+        self.kinds: list[int] = zeros(room)
+        self.starts: list[int] = zeros(room)
+        self.switches: list[int] = zeros(room)
+        self.whens: list[int] = zeros(room)
+        self.lows: list[int] = zeros(room)  # or, for a table, its first word
+        self.highs: list[int] = zeros(room)
+        self.visits: list[int] = zeros(room, "q")  # the last wave in which it acted
+
+        self.members: list[int] = zeros(4 * room)
+        self.links: list[int] = zeros(4 * room)  # in a chain: this member excludes the next
+        self.words: list[int] = zeros(128, "Q")
+        self.word_count = 0
+        self.first_words: dict[tuple[int, Shape], int] = {}
+
+        # Linked lists. A watch is two entries, a constraint and the next watch. 0 ends a list.
+        self.first_watches: list[int] = zeros(1)
+        self.watches: list[int] = zeros(8 * room)
+        self.watch_stop = 2
+
+        self.variable_count = self.capacity = 0
+        self.declare(max(variable_count, network.stop - 1))
+
+    def declare(self, variable_count: int) -> None:
+        """Allow literals of the variables up to this one."""
+        if variable_count >= self.capacity:
+            self._reserve(variable_count + 1 + self.capacity)
+        self.variable_count = max(self.variable_count, variable_count)
+
+    def _reserve(self, capacity: int) -> int:
+        self.first_watches = grown(self.first_watches, 2 * capacity)
+        self.capacity = capacity
+        return 0
+
+    def _code(self, literal: int) -> int:
+        return _code_among(literal, self.variable_count)
+
+    def _spend(self, work: int) -> int:
+        self.work += work
+        if self.work > WORK_BETWEEN_CHECKS:
+            self.work = 0
+            self.check()  # Python code, so Ctrl-C is also seen here
+        return 0
+
+    def add_rules(self, rules: Iterable[Any], switch: int) -> None:
+        """Each clause and each count of some rules, by itself."""
+        for _, _, clauses, counts in rules:
+            for clause in clauses:
+                self._add(CLAUSE, clause, switch, 1)
+            for count in counts:
+                self.add_count(count, switch, True)
+
+    def add_clause(self, literals: Iterable[int], switch: int) -> int:
+        """Returns the constraint's number, as `add_count` and `add_table` do."""
+        return self._add(CLAUSE, literals, switch, 1)
+
+    def add_count(self, count: Count, switch: int, chained: bool) -> int:
+        """If `chained`, it also uses the clauses so far that keep neighbouring literals apart."""
+        literals, low, high, when = count
+        number = self._add(COUNT, literals, switch, when)
+        start, stop = self.starts[number], self.starts[number + 1]
+        size = stop - start
+        self.lows[number] = 0 if low < 0 else size + 1 if low > size else low
+        self.highs[number] = -1 if high < 0 else size if high > size else high
+        for index in range(start, stop - 1 if chained else start):
+            if self._are_apart(self.members[index], self.members[index + 1]):
+                self.links[index], self.kinds[number] = 1, CHAIN
+        return number
+
+    def _are_apart(self, one: int, other: int) -> bool:
+        watch = self.first_watches[one] if one > 3 else 0
+        while watch:
+            clause = self.watches[watch]
+            start = self.starts[clause]
+            if self.kinds[clause] == CLAUSE and self.starts[clause + 1] == start + 2:
+                a, b = self.members[start] ^ 1, self.members[start + 1] ^ 1
+                is_the_pair = (a == one and b == other) or (a == other and b == one)
+                if is_the_pair and self.switches[clause] == 2:
+                    return True
+            watch = self.watches[watch + 1]
+        return False
+
+    def add_table(
+        self, clauses: Iterable[Sequence[int]], counts: Iterable[Count], switch: int
+    ) -> int:
+        """Constraints on few variables as one, which finds all that they imply together."""
+        names, variables = {1: 1, -1: -1}, [1]
+        shape = [(self._renamed(clause, names, variables), 1, len(clause), 1) for clause in clauses]
+        for literals, low, high, when in counts:
+            (condition,) = self._renamed((when,), names, variables)
+            shape.append((self._renamed(literals, names, variables), low, high, condition))
+        del variables[0]
+        if len(variables) > MAX_VARIABLES:
+            raise ValueError(f"a table can have at most {MAX_VARIABLES} variables")
+        first_word = self._first_word((len(variables), tuple(shape)))
+        number = self._add(TABLE, variables, switch, 1)
+        self.lows[number] = first_word
+        return number
+
+    def _renamed(
+        self, literals: Iterable[int], names: dict[int, int], variables: list[int]
+    ) -> tuple[int, ...]:
+        """With the variables numbered in order of appearance, so that like rules share a table."""
+        renamed = []
+        for literal in literals:
+            if literal not in names:
+                variables.append(abs(literal))
+                names[abs(literal)], names[-abs(literal)] = len(variables), -len(variables)
+            renamed.append(names[literal])
+        return tuple(renamed)
+
+    def _first_word(self, table: tuple[int, Shape]) -> int:
+        first = self.first_words.get(table)
+        if first is None:
+            words = truth_table(*table)
+            if self.word_count + len(words) > len(self.words):
+                self.words = grown(self.words, 2 * len(self.words), "Q")
+            first = self.first_words[table] = self.word_count
+            for word in words:
+                self.words[self.word_count] = word
+                self.word_count += 1
+        return first
+
+    def _add(self, kind: int, literals: Iterable[int], switch: int, when: int) -> int:
+        number = self.constraint_stop
+        if number + 2 > len(self.kinds):
+            self._make_room(2 * number)
+        start = stop = self.starts[number]
+        for literal in literals:
+            if stop == len(self.members):
+                self.links = grown(self.links, 2 * stop)
+                self.members = grown(self.members, 2 * stop)
+            self.members[stop] = _code_among(literal, self.variable_count)
+            stop += 1
+        self._spend(1 + stop - start)
+        self.switches[number] = _code_among(switch, self.variable_count)
+        self.whens[number] = _code_among(when, self.variable_count)
+        self.kinds[number], self.starts[number + 1] = kind, stop
+        self.constraint_stop += 1
+
+        self._watch(self.switches[number], number)
+        if when != 1:
+            self._watch(self.whens[number], number)
+        is_clause = kind == CLAUSE
+        for index in range(start, stop):
+            self._watch(self.members[index] ^ 1, number)
+            if not is_clause:
+                self._watch(self.members[index], number)
+        return number
+
+    def _make_room(self, room: int) -> int:
+        self.starts, self.switches = grown(self.starts, room), grown(self.switches, room)
+        self.lows, self.highs = grown(self.lows, room), grown(self.highs, room)
+        self.whens, self.visits = grown(self.whens, room), grown(self.visits, room, "q")
+        self.kinds = grown(self.kinds, room)
+        return 0
+
+    def _watch(self, code: int, constraint: int) -> int:
+        watch = self.watch_stop
+        if watch == len(self.watches):
+            self.watches = grown(self.watches, 2 * watch)
+        self.watches[watch], self.watches[watch + 1] = constraint, self.first_watches[code]
+        self.first_watches[code], self.watch_stop = watch, watch + 2
+        return 0

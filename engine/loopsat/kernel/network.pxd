@@ -1,0 +1,17 @@
+cimport cython
+
+
+@cython.final
+cdef class Network:
+    cdef readonly int first_edge, stop
+    cdef int[::1] tails, spans, starts, incident
+
+    cdef int _node(self, int node)
+
+    @cython.locals(edge=int, one="int[::1]", both="int[::1]")
+    cpdef list loops(self, edges)
+
+    @cython.locals(node=int, inside="int[::1]")
+    cpdef list boundary(self, nodes)
+
+    cpdef list edges_at(self, int node)

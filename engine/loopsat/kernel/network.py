@@ -1,0 +1,84 @@
+"""A graph in flat arrays, and the walks over it that a search repeats in every round."""
+
+from collections.abc import Iterable, Sequence
+
+from loopsat.kernel.arrays import zeros
+
+
+class Network:
+    """Nodes are numbered from 2, and edges from `first_edge` to `stop`. `ends` is indexed by edge.
+
+    The edges at a node are `incident[starts[node] : starts[node + 1]]`. Of an edge's two ends,
+    `tails[edge]` is one, and either gives the other by an exclusive or with `spans[edge]`.
+    """
+
+    def __init__(self, first_edge: int, ends: Sequence[Sequence[int]]) -> None:
+        self.first_edge, self.stop = first_edge, len(ends)
+        if not 2 <= self.first_edge <= self.stop:
+            raise ValueError("edges must be numbered after the nodes")
+        self.tails: list[int] = zeros(self.stop)
+        self.spans: list[int] = zeros(self.stop)
+        self.starts: list[int] = zeros(self.first_edge + 1)
+        self.incident: list[int] = zeros(2 * self.stop)
+        for edge in range(self.first_edge, self.stop):
+            tail, head = ends[edge]
+            self.starts[self._node(tail)] += 1
+            self.starts[self._node(head)] += 1
+            self.tails[edge], self.spans[edge] = tail, tail ^ head
+        for node in range(self.first_edge):
+            self.starts[node + 1] += self.starts[node]
+        for edge in range(self.stop - 1, self.first_edge - 1, -1):
+            node = self.tails[edge]
+            for _ in range(2):
+                self.starts[node] -= 1
+                self.incident[self.starts[node]] = edge
+                node ^= self.spans[edge]
+
+    def _node(self, node: int) -> int:
+        if not 2 <= node < self.first_edge:
+            raise ValueError(f"{node} is not a node")
+        return node
+
+    def loops(self, edges: Iterable[int]) -> list[list[int]]:
+        """The nodes of each loop, in order. Every node must have none or two of the edges."""
+        one: list[int] = zeros(self.first_edge)  # a neighbour of each node
+        both: list[int] = zeros(self.first_edge)  # and the exclusive or of its two
+        for edge in edges:
+            if not self.first_edge <= edge < self.stop:
+                raise ValueError(f"{edge} is not an edge")
+            tail = self.tails[edge]
+            head = tail ^ self.spans[edge]
+            one[tail], one[head] = one[tail] or head, one[head] or tail
+            both[tail] ^= head
+            both[head] ^= tail
+        loops = []
+        for start in range(self.first_edge):
+            if one[start]:
+                loop, last, node = [start], start, one[start]
+                while node != start:
+                    if not one[self._node(node)]:
+                        raise ValueError("the edges do not form loops")
+                    one[node] = 0
+                    loop.append(node)
+                    last, node = node, both[node] ^ last
+                loops.append(loop)
+        return loops
+
+    def boundary(self, nodes: Iterable[int]) -> list[int]:
+        """The edges with exactly one end among some nodes."""
+        inside: list[int] = zeros(self.first_edge)
+        members = []
+        for node in nodes:
+            if not inside[self._node(node)]:
+                inside[node] = 1
+                members.append(node)
+        crossing = []
+        for node in members:
+            for index in range(self.starts[node], self.starts[node + 1]):
+                if not inside[node ^ self.spans[self.incident[index]]]:
+                    crossing.append(self.incident[index])
+        return crossing
+
+    def edges_at(self, node: int) -> list[int]:
+        start, stop = self.starts[self._node(node)], self.starts[node + 1]
+        return [self.incident[index] for index in range(start, stop)]

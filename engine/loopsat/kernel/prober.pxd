@@ -1,0 +1,25 @@
+cimport cython
+
+from loopsat.kernel.network cimport Network
+from loopsat.kernel.propagator cimport Propagator
+
+
+cdef class Prober(Propagator):
+    cdef long long sweep_count
+    cdef int suspect_count
+    cdef int[::1] suspects, areas, queue
+    cdef long long[::1] cleared
+
+    cdef int _reserve(self, int capacity)
+    cpdef suspect(self, literals)
+    cpdef suspect_both_ways(self, variables)
+    cpdef bint is_decided(self)
+    cpdef bint suppose(self, long long literal, int most_waves, bint loops)
+    cpdef list quickest_failures(self, int most_waves, bint loops)
+    cpdef bint probe(self, int most_waves, bint loops)
+    cdef int _waves_to_fail(self, int code, int most_waves, bint loops)
+    cpdef list closings(self)
+    cpdef list by_parity(self, Network dual)
+    cdef Network _alike(self, Network graph)
+    cpdef list by_connectivity(self)
+    cdef int _find_areas(self, Network graph, int wall)

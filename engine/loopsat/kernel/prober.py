@@ -1,0 +1,162 @@
+"""Reasoning beyond single constraints: failed literals, early loops, parity and connectivity.
+
+Each method needs the propagator at rest, and leaves it so.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+
+from loopsat.kernel.arrays import grown, zeros
+from loopsat.kernel.network import Network
+from loopsat.kernel.propagator import Propagator
+
+
+class Prober(Propagator):
+    def __init__(self, network: Network, variable_count: int, check: Callable[[], object]) -> None:
+        self.cleared: list[int] = zeros(1, "q")  # by code: the last sweep that found it harmless
+        Propagator.__init__(self, network, variable_count, check)
+        self.sweep_count = 0
+        self.suspects: list[int] = zeros(1)
+        self.suspect_count = 0
+        self.areas: list[int] = zeros(network.first_edge)
+        self.queue: list[int] = zeros(network.first_edge)
+
+    def _reserve(self, capacity: int) -> int:
+        self.cleared = grown(self.cleared, 2 * capacity, "q")
+        return Propagator._reserve(self, capacity)
+
+    def suspect(self, literals: Iterable[int]) -> None:
+        """Set the literals to probe. There is no use in those that hold in a known answer."""
+        codes = [self._code(literal) for literal in literals]
+        self.suspects, self.suspect_count = zeros(len(codes)), len(codes)
+        for index in range(self.suspect_count):
+            self.suspects[index] = codes[index]
+
+    def suspect_both_ways(self, variables: Collection[int]) -> None:
+        self.suspects, self.suspect_count = zeros(2 * len(variables)), 0
+        for variable in variables:
+            if self.suspect_count + 1 < len(self.suspects):
+                self.suspects[self.suspect_count] = self._code(variable)
+                self.suspects[self.suspect_count + 1] = self._code(variable) ^ 1
+                self.suspect_count += 2
+
+    def is_decided(self) -> bool:
+        """Whether every suspect has a value."""
+        index = 0
+        while index < self.suspect_count and self.values[self.suspects[index]]:
+            index += 1
+        return index == self.suspect_count
+
+    def suppose(self, literal: int, most_waves: int, loops: bool) -> bool:
+        """As `assume`, but it looks only so far ahead. The caller must undo it."""
+        self._force(self._code(literal), 0)
+        self._run(most_waves, loops)
+        return not self.conflict
+
+    def quickest_failures(self, most_waves: int, loops: bool) -> list[int]:
+        """The opposites of the suspects that fail in the fewest waves."""
+        found: list[int] = []
+        self.sweep_count += 1
+        for index in range(self.suspect_count):
+            code = self.suspects[index]
+            if not self.values[code] and self.cleared[code] != self.sweep_count:
+                waves = self._waves_to_fail(code, most_waves, loops)
+                if 0 < waves < most_waves:
+                    most_waves, found = waves, []
+                if waves:
+                    found.append(self._literal(code ^ 1))
+        return found
+
+    def probe(self, most_waves: int, loops: bool) -> bool:
+        """One sweep that takes the opposite of each suspect that fails. Says if there was any."""
+        length = self.length
+        self.sweep_count += 1
+        for index in range(self.suspect_count):
+            code = self.suspects[index]
+            if self.values[code] or self.cleared[code] == self.sweep_count:
+                continue
+            if self._waves_to_fail(code, most_waves, loops):
+                self._force(code ^ 1, 0)
+                self._run(self.variable_count, True)
+                if self.conflict:
+                    break
+        return self.length > length
+
+    def _waves_to_fail(self, code: int, most_waves: int, loops: bool) -> int:
+        length = self.length
+        self._force(code, 0)
+        waves = self._run(most_waves, loops)
+        if not self.conflict:
+            waves = 0
+            if self.settled == self.length:  # it came to rest, and so will all that it implied
+                for index in range(length, self.length):
+                    self.cleared[self.trail[index]] = self.sweep_count
+        self._undo(length)
+        return waves
+
+    def closings(self) -> list[tuple[int, int]]:
+        """What follows from there being one loop: literals with their causes. -1 is a conflict."""
+        length = self.length
+        self._keep_paths_open(0)
+        found = [(self._literal(self.trail[i]), self.causes[i]) for i in range(length, self.length)]
+        if self.conflict:
+            found = [(-1, self.conflict)]
+        self._undo(length)
+        return found
+
+    def by_parity(self, dual: Network) -> list[int]:
+        """Decided edges tell whether two faces lie on one side of the loop, and so decide others.
+
+        In the `dual`, each edge joins the two faces that it divides.
+        """
+        self._find_areas(self._alike(dual), 0)
+        found = []
+        for edge in range(dual.first_edge, dual.stop):
+            if not self.values[2 * edge]:
+                one = self.areas[dual.tails[edge]]
+                other = self.areas[dual.tails[edge] ^ dual.spans[edge]]
+                if abs(one) == abs(other):
+                    found.append(-edge if one == other else edge)
+        return found
+
+    def _alike(self, graph: Network) -> Network:
+        if graph.first_edge != self.network.first_edge or graph.stop != self.network.stop:
+            raise ValueError("the two graphs must number their edges alike")
+        return graph
+
+    def by_connectivity(self) -> list[int]:
+        """The nodes that are walled off from some part of the loop, negated."""
+        self._find_areas(self.network, -1)
+        home = 0
+        for node in range(2, self.network.first_edge):
+            if self.values[2 * node] > 0 and abs(self.areas[node]) != home:
+                home = -1 if home else abs(self.areas[node])
+        found = []
+        for node in range(2, self.network.first_edge if home else 0):
+            if not self.values[2 * node] and abs(self.areas[node]) != home:
+                found.append(-node)
+        return found
+
+    def _find_areas(self, graph: Network, wall: int) -> int:
+        """Label each node with the first that it can reach, over edges whose value is not `wall`.
+
+        The label changes its sign at each true edge.
+        """
+        self._spend(graph.stop)
+        for node in range(graph.first_edge):
+            self.areas[node] = 0
+        for first in range(2, graph.first_edge):
+            if self.areas[first]:
+                continue
+            self.areas[first] = self.queue[0] = first
+            done, queued = 0, 1
+            while done < queued:
+                node = self.queue[done]
+                done += 1
+                for index in range(graph.starts[node], graph.starts[node + 1]):
+                    edge = graph.incident[index]
+                    value, other = self.values[2 * edge], node ^ graph.spans[edge]
+                    if value != wall and not self.areas[other]:
+                        self.areas[other] = -self.areas[node] if value > 0 else self.areas[node]
+                        self.queue[queued] = other
+                        queued += 1
+        return 0

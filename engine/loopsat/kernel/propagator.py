@@ -1,0 +1,391 @@
+"""What follows from some literals, wave by wave, and how to take it back.
+
+In a wave, each constraint acts once on the values that the last wave left. What it forces goes on
+the trail, and gets its value when the next wave begins. So no result depends on the order of the
+constraints, and a grade does not change when a board is turned.
+
+The graph has constraints of its own. A node has two edges if it is true, and none if it is false.
+And where `loops` is set, no path may close while more of the line lies elsewhere.
+"""
+
+from collections.abc import Callable, Iterable
+
+from loopsat.kernel.arrays import grown, zeros
+from loopsat.kernel.formula import CHAIN, CLAUSE, TABLE, Formula
+from loopsat.kernel.network import Network
+from loopsat.kernel.tables import WORD_COLUMNS
+
+ENDLESS = 1 << 30  # waves
+
+
+class Propagator(Formula):
+    """It starts with nothing known, not even the literal 1. To assume that wakes the constraints.
+
+    `length` is that of the trail, and `settled` of the part that has its values. `conflict` is the
+    cause that was found broken, or 0. After one, or an exception, only `undo` makes sense.
+    """
+
+    def __init__(self, network: Network, variable_count: int, check: Callable[[], object]) -> None:
+        self.values: list[int] = zeros(1)  # by code: 1, -1, or 0 for unknown
+        self.listed: list[int] = zeros(1)  # by code: whether it is on the trail
+        self.trail: list[int] = zeros(1)
+        self.causes: list[int] = zeros(1)  # beside the trail; 0 for an assumption
+        self.horizons: list[int] = zeros(1)  # beside the trail: how much of it the cause saw
+        Formula.__init__(self, network, variable_count, check)
+        self.length = self.settled = self.conflict = self.clash = self.wave_count = 0
+        self.columns: list[int] = zeros(7, "Q")
+        for index in range(7):
+            self.columns[index] = WORD_COLUMNS[index]
+
+        # The true edges, each with the two ends of the path that it made.
+        self.drawn: list[int] = zeros(3 * network.stop)
+        self.drawn_stop = self.piece_count = 0
+        self.far_ends: list[int] = zeros(network.first_edge)  # a node with no edge is its own
+        for node in range(self.network.first_edge):
+            self.far_ends[node] = node
+
+    def _reserve(self, capacity: int) -> int:
+        room = 2 * capacity + 1  # a search for reasons may list a variable a second time
+        self.values, self.listed = grown(self.values, room), grown(self.listed, room)
+        self.trail, self.causes = grown(self.trail, room), grown(self.causes, room)
+        self.horizons = grown(self.horizons, room)
+        return Formula._reserve(self, capacity)
+
+    def value(self, literal: int) -> int:
+        """1 if it is true, -1 if it is false, and 0 if it is not known."""
+        return self.values[self._code(literal)]
+
+    def literals(self, start: int = 0) -> list[int]:
+        """The trail, from some place on."""
+        return [self._literal(self.trail[index]) for index in range(max(start, 0), self.length)]
+
+    def assignment(self) -> list[int]:
+        """The literal of variable v at v - 1, or 0 if it is not known."""
+        return [v * self.values[2 * v] for v in range(1, self.variable_count + 1)]
+
+    def _literal(self, code: int) -> int:
+        return -(code >> 1) if code & 1 else code >> 1
+
+    def assume(self, literals: Iterable[int], loops: bool) -> bool:
+        """Take some literals, and all that follows from them. False means a contradiction."""
+        for literal in literals:
+            self._force(self._code(literal), 0)
+        self._run(ENDLESS, loops)
+        return not self.conflict
+
+    def record(self, literals: Iterable[int]) -> None:
+        """Take some literals, and let no constraint act on them."""
+        for literal in literals:
+            self._force(self._code(literal), 0)
+        self._trace(self._settle())
+
+    def undo(self, length: int) -> None:
+        """Cut the trail back to a length that it had between two waves."""
+        self._undo(max(length, 0))
+
+    def _undo(self, length: int) -> int:
+        while self.length > length:
+            self.length -= 1
+            code = self.trail[self.length]
+            self.listed[code] = self.values[code] = self.values[code ^ 1] = 0
+        self.settled = min(self.settled, self.length)
+        self.conflict = 0
+        while self.drawn_stop and not self.values[2 * self.drawn[self.drawn_stop - 3]]:
+            self.drawn_stop -= 3
+            edge = self.drawn[self.drawn_stop]
+            tail = self.network.tails[edge]
+            head = tail ^ self.network.spans[edge]
+            far_tail, far_head = self.drawn[self.drawn_stop + 1], self.drawn[self.drawn_stop + 2]
+            self.far_ends[far_tail], self.far_ends[far_head] = tail, head
+            if far_tail != head:
+                self.piece_count -= (far_tail == tail) + (far_head == head) - 1
+        return 0
+
+    def _force(self, code: int, cause: int) -> int:
+        if self.listed[code ^ 1]:
+            self._fail(cause or 1, code)
+        elif not self.listed[code]:
+            self.listed[code] = 1
+            self.trail[self.length] = code
+            self.causes[self.length] = cause
+            self.horizons[self.length] = self.settled
+            self.length += 1
+        return 0
+
+    def _fail(self, cause: int, clash: int) -> int:
+        """`clash` is the code that the cause forces in vain, or 3 if it is broken outright."""
+        if not self.conflict:
+            self.conflict, self.clash = cause, clash
+        return 0
+
+    def _settle(self) -> int:
+        """Give the newest literals their values. Returns where they begin on the trail."""
+        start = self.settled
+        for index in range(start, self.length):
+            code = self.trail[index]
+            self.values[code] = 1
+            self.values[code ^ 1] = -1
+        self.settled = self.length
+        return start
+
+    def _run(self, most_waves: int, loops: bool) -> int:
+        """Returns the number of waves."""
+        waves = 0
+        while self.settled < self.length and waves < most_waves and not self.conflict:
+            waves += 1
+            start = self._settle()
+            self._wake(start)
+            if not self.conflict:
+                older = self.drawn_stop
+                self._trace(start)
+                if loops:  # a path that was the only one may no longer be
+                    self._keep_paths_open(older - 3 if older else 0)
+        return waves
+
+    def _wake(self, start: int) -> int:
+        """Let each constraint act that a new literal bears on."""
+        self.wave_count += 1
+        wave, network = self.wave_count, self.network
+        for index in range(start, self.settled):
+            code = self.trail[index]
+            variable = code >> 1
+            if variable >= network.stop:
+                pass
+            elif variable >= network.first_edge:
+                tail = network.tails[variable]
+                self._visit_node(tail)
+                self._visit_node(tail ^ network.spans[variable])
+            elif variable > 1:
+                self._visit_node(variable)
+            else:
+                for node in range(2, network.first_edge):
+                    self._visit_node(node)
+            watch, work = self.first_watches[code], 8
+            while watch:
+                constraint = self.watches[watch]
+                watch = self.watches[watch + 1]
+                if self.visits[constraint] != wave and self.values[self.switches[constraint]] > 0:
+                    self.visits[constraint] = wave
+                    work += self._apply(constraint)
+                    if work > 1000:
+                        work = self._spend(work)
+            self._spend(work)
+            if self.conflict:
+                break
+        return 0
+
+    def _visit_node(self, node: int) -> int:
+        if self.visits[node] != self.wave_count:
+            self.visits[node] = self.wave_count
+            self._apply_node(node)
+        return 0
+
+    def _apply_node(self, node: int) -> int:
+        network = self.network
+        start, stop = network.starts[node], network.starts[node + 1]
+        drawn = possible = 0
+        for index in range(start, stop):
+            value = self.values[2 * network.incident[index]]
+            if value >= 0:
+                drawn += value
+                possible += 1
+        state = self.values[2 * node]
+        if drawn or state > 0:
+            if state < 0 or drawn > 2 or possible < 2:
+                return self._fail(node, 3)
+            if not state:
+                self._force(2 * node, node)
+            if possible == drawn or (drawn < 2 and possible > 2):
+                return 0
+            negated = drawn == 2
+        elif state < 0 or possible < 2:
+            if not state:
+                self._force(2 * node + 1, node)
+            negated = True
+        else:
+            return 0
+        for index in range(start, stop if possible else start):
+            code = 2 * network.incident[index]
+            if not self.values[code]:
+                self._force(code + negated, node)
+        return 0
+
+    def _apply(self, constraint: int) -> int:
+        """Returns the constraint's size, as a measure of the work."""
+        start, stop = self.starts[constraint], self.starts[constraint + 1]
+        kind = self.kinds[constraint]
+        if kind == CLAUSE:
+            self._apply_clause(constraint, start, stop)
+        elif kind == TABLE:
+            self._apply_table(constraint, start, stop)
+        elif self.values[self.whens[constraint]] < 0:
+            pass
+        elif kind == CHAIN:
+            self._apply_chain(constraint, start, stop)
+        else:
+            self._apply_count(constraint, start, stop)
+        return stop - start
+
+    def _apply_clause(self, clause: int, start: int, stop: int) -> int:
+        last = 0
+        for index in range(start, stop):
+            value = self.values[self.members[index]]
+            if value > 0 or (last and not value):
+                return 0
+            if not value:
+                last = self.members[index]
+        return self._force(last, clause) if last else self._fail(clause, 3)
+
+    def _apply_count(self, count: int, start: int, stop: int) -> int:
+        certain = possible = 0
+        for index in range(start, stop):
+            value = self.values[self.members[index]]
+            if value >= 0:
+                certain += value
+                possible += 1
+        if self._binds(count, certain, possible) and certain < possible:
+            if certain == self.highs[count]:
+                self._force_rest(count, start, stop, 1)
+            elif possible == self.lows[count]:
+                self._force_rest(count, start, stop, 0)
+        return 0
+
+    def _binds(self, count: int, least: int, most: int) -> bool:
+        """Whether a count is in force and can still be met. If it cannot, its `when` is false."""
+        when = self.whens[count]
+        if max(least, self.lows[count]) <= min(most, self.highs[count]):
+            return self.values[when] > 0
+        if self.values[when] or when == 2:
+            self._fail(count, 3)
+        else:
+            self._force(when ^ 1, count)
+        return False
+
+    def _force_rest(self, count: int, start: int, stop: int, negated: int) -> int:
+        for index in range(start, stop):
+            if not self.values[self.members[index]]:
+                self._force(self.members[index] ^ negated, count)
+        return 0
+
+    def _apply_chain(self, chain: int, start: int, stop: int) -> int:
+        """At most every other literal of a linked run can be true."""
+        certain = most = run = 0
+        for index in range(start, stop):
+            if self.values[self.members[index]] > 0:
+                if self.links[index] and self.values[self.members[index + 1]] > 0:
+                    return self._fail(chain, 3)
+                certain += 1
+            run = run + 1 if self._is_free(index, start) else 0
+            most += run & 1
+            if not self.links[index]:
+                run = 0
+        if not self._binds(chain, certain, certain + most):
+            return 0
+        if certain == self.highs[chain]:
+            return self._force_rest(chain, start, stop, 1)
+        is_packed = certain + most == self.lows[chain]
+        for index in range(start, stop):
+            if not self._is_free(index, start):
+                if not self.values[self.members[index]]:
+                    self._force(self.members[index] ^ 1, chain)
+                continue
+            run += 1
+            if not (self.links[index] and self._is_free(index + 1, start)):
+                for back in range(run if is_packed and run & 1 else 0):
+                    self._force(self.members[index - back] ^ (back & 1), chain)
+                run = 0
+        return 0
+
+    def _is_free(self, index: int, start: int) -> bool:
+        """Whether a member of a chain is unknown, and is linked to no true one."""
+        if self.values[self.members[index]]:
+            return False
+        if index > start and self.links[index - 1] and self.values[self.members[index - 1]] > 0:
+            return False
+        return not (self.links[index] and self.values[self.members[index + 1]] > 0)
+
+    def _apply_table(self, table: int, start: int, stop: int) -> int:
+        """The first six variables choose rows within a word, and the others choose the words."""
+        rows, fixed, free = self.columns[6], 0, 0
+        for place in range(stop - start):
+            value = self.values[self.members[start + place]]
+            if place >= 6:
+                fixed |= (value > 0) << (place - 6)
+                free |= (value == 0) << (place - 6)
+            elif value:
+                rows &= self.columns[place] if value > 0 else ~self.columns[place]
+        live, ones, zeros, choice = 0, 0, 0, free
+        while True:  # over each choice of values for the free ones
+            found = self.words[self.lows[table] + fixed + choice] & rows
+            if found:
+                live |= found
+                ones |= choice
+                zeros |= ~choice
+            if not choice:
+                break
+            choice = (choice - 1) & free
+        if not live:
+            return self._fail(table, 3)
+        for place in range(stop - start):
+            code = self.members[start + place]
+            if self.values[code]:
+                continue
+            if place >= 6:
+                if not (ones & zeros) >> (place - 6) & 1:
+                    self._force(code + (zeros >> (place - 6) & 1), table)
+            elif not live & self.columns[place]:
+                self._force(code + 1, table)
+            elif not live & ~self.columns[place]:
+                self._force(code, table)
+        return 0
+
+    def _trace(self, start: int) -> int:
+        """Extend the paths by the edges that are new on the trail."""
+        network = self.network
+        for index in range(start, self.settled):
+            edge = self.trail[index] >> 1
+            if self.trail[index] & 1 or not network.first_edge <= edge < network.stop:
+                continue
+            tail = network.tails[edge]
+            head = tail ^ network.spans[edge]
+            far_tail, far_head = self.far_ends[tail], self.far_ends[head]
+            self.far_ends[far_tail], self.far_ends[far_head] = far_head, far_tail
+            if far_tail != head:
+                self.piece_count += (far_tail == tail) + (far_head == head) - 1
+            self.drawn[self.drawn_stop] = edge
+            self.drawn[self.drawn_stop + 1] = far_tail
+            self.drawn[self.drawn_stop + 2] = far_head
+            self.drawn_stop += 3
+        return 0
+
+    def _keep_paths_open(self, first: int) -> int:
+        """For the paths made by `drawn[first:]`. The cause is the edge that closes one, or would."""
+        network = self.network
+        for place in range(first, self.drawn_stop, 3):
+            edge, one, other = self.drawn[place], self.drawn[place + 1], self.drawn[place + 2]
+            if one == network.tails[edge] ^ network.spans[edge]:
+                return self._finish(edge)
+            for index in range(network.starts[one], network.starts[one + 1]):
+                edge = network.incident[index]
+                closes = network.spans[edge] == one ^ other and not self.values[2 * edge]
+                if closes and self._has_several_pieces():
+                    self._force(2 * edge + 1, edge)
+        return 0
+
+    def _finish(self, closing: int) -> int:
+        if self._has_several_pieces():
+            return self._fail(closing, 3)
+        for edge in range(self.network.first_edge, self.network.stop):
+            if not self.values[2 * edge]:
+                self._force(2 * edge + 1, closing)
+        return 0
+
+    def _has_several_pieces(self) -> bool:
+        """Given that it has one: whether the line has another path, or a node with no edge yet."""
+        if self.piece_count > 1:
+            return True
+        self._spend(self.network.first_edge)
+        for node in range(2, self.network.first_edge):
+            if self.values[2 * node] > 0 and self.far_ends[node] == node:
+                return True
+        return False

@@ -1,0 +1,28 @@
+cimport cython
+
+from loopsat.kernel.network cimport Network
+from loopsat.kernel.prober cimport Prober
+
+cdef int CLAUSE, TABLE
+
+
+@cython.final
+cdef class Reasoner(Prober):
+    cpdef list woken_by(self, literals)
+    cpdef list forced_by(self, int cause)
+    cpdef list premises(self, int cause, conclusions, dear)
+    cdef int _show(self, int code, int shown)
+    @cython.locals(code=int, forces=bint)
+    cdef bint _still_forces(self, int cause, list codes)
+    cdef int _act(self, int cause)
+    cdef int _retract(self, int length)
+    cdef bint _is_node(self, int cause)
+    @cython.locals(code=int)
+    cdef list _known(self, int cause)
+    @cython.locals(node=int)
+    cpdef list loop_premises(self, int edge)
+    @cython.locals(face=int, way=int)
+    cpdef list curve(self, Network dual, int edge)
+    cdef Network _with_edge(self, Network graph, int edge)
+    cpdef list history(self, int start)
+    cpdef tuple residue(self)

@@ -1,0 +1,36 @@
+"""Truth tables: the assignments to a few variables that satisfy some counts."""
+
+from functools import cache, lru_cache
+
+MAX_VARIABLES = 13
+
+Shape = tuple[tuple[tuple[int, ...], int, int, int], ...]
+"""Counts as (literals, low, high, when). The variables are 2, 3 and so on, and 1 is true."""
+
+
+@lru_cache(maxsize=1024)
+def truth_table(size: int, counts: Shape) -> list[int]:
+    """In words of 64 rows. In row r, the variable 2 + i has the value of bit i of r."""
+    allowed = everything = (1 << (1 << size)) - 1
+    columns = [0, everything, *_columns(size)]
+
+    def rows(literal: int) -> int:
+        return columns[literal] if literal > 0 else everything ^ columns[-literal]
+
+    for literals, low, high, when in counts:
+        totals = [everything]  # the rows in which so many literals are true
+        for true in map(rows, literals):
+            totals = [a & ~true | b & true for a, b in zip([*totals, 0], [0, *totals])]
+        allowed &= sum(totals[max(low, 0) : max(high + 1, 0)]) | rows(-when)
+    return [allowed >> row & (1 << 64) - 1 for row in range(0, 1 << size, 64)]
+
+
+@cache
+def _columns(size: int) -> list[int]:
+    """For each variable, the rows in which it is true."""
+    everything = (1 << (1 << size)) - 1
+    return [everything // ((1 << (1 << i)) + 1) << (1 << i) for i in range(size)]
+
+
+WORD_COLUMNS = [*_columns(6), (1 << 64) - 1]
+"""The rows of a word in which each of the first six variables is true, and last all its rows."""

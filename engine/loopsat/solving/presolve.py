@@ -1,0 +1,58 @@
+"""Before the solver starts, the kernel fixes what no answer can change."""
+
+from collections.abc import Sequence
+from itertools import starmap
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from loopsat.core.budget import Budget
+from loopsat.kernel.propagator import ENDLESS
+from loopsat.kernel.reasoner import Reasoner
+from loopsat.modelling.graph import Grid
+from loopsat.modelling.model import Model
+from loopsat.modelling.rules import FALSE, TRUE, Count, Rule
+from loopsat.solving.work import Work
+
+
+class Residue(NamedTuple):
+    """`values` has the literal of variable v at v - 1, or 0 where it is still open.
+
+    The `rules` stand in for the model's rules and definitions.
+    """
+
+    values: list[int]
+    rules: Sequence[Rule]
+    is_refuted: bool
+    work: Work
+
+    @property
+    def is_open(self) -> bool:
+        return not self.is_refuted and self.work.fixed < len(self.values)
+
+
+def presolve(model: Model[Any], budget: Budget) -> Residue:
+    budget.check()
+    started, grid = perf_counter(), model.grid
+    kernel = Reasoner(grid.network, model.variables.count, budget.check)
+    kernel.add_clause(grid.nodes, TRUE)  # nothing drawn is no cycle
+    for rules in model.variables.definitions, model.board_rules, *model.clue_rules.values():
+        kernel.add_rules(rules, TRUE)
+    kernel.suspect_both_ways(range(grid.nodes.start, model.variables.count + 1))
+    found = [TRUE]
+    while found and kernel.assume(found, True):
+        while kernel.probe(ENDLESS, True) and not kernel.conflict:
+            pass
+        if kernel.conflict or kernel.is_decided():
+            break
+        found = kernel.by_connectivity()
+        if not found and isinstance(grid, Grid):
+            found = kernel.by_parity(grid.dual)
+    work = Work(fixed=kernel.length, presolve_seconds=perf_counter() - started)
+    return Residue(kernel.assignment(), [_rest(kernel)], bool(kernel.conflict), work)
+
+
+def _rest(kernel: Reasoner) -> Rule:
+    if kernel.conflict:
+        return Rule("presolved", None, [(FALSE,)])
+    clauses, counts = ([], []) if kernel.is_decided() else kernel.residue()
+    return Rule("presolved", None, [*zip(kernel.literals()), *clauses], [*starmap(Count, counts)])
