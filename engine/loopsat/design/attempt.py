@@ -1,15 +1,8 @@
 """One attempt at a board: from a first answer to the number of clues and the level asked for."""
 
-from collections.abc import Collection
-
-from loopsat.core.geometry import Position
 from loopsat.core.words import counted
 from loopsat.deduction.grades import LEVELS, Rating, by_clue_density, by_deduction
-from loopsat.deduction.ladder import Ladder
-from loopsat.deduction.local_rules import loaded
-from loopsat.design.designer import AmbiguousError, Design, Designer, StuckError, Test
-from loopsat.modelling.model import Model
-from loopsat.modelling.rules import TRUE
+from loopsat.design.designer import AmbiguousError, Design, Designer, StuckError
 
 REPAIRS_PER_CELL = 3
 REPAIRS_WITHOUT_GAIN = 150
@@ -21,17 +14,12 @@ HOPELESS_SHARE = 0.55  # of the clues at the start: long searches have never got
 HARDENING_VARIATIONS = 200
 NEAR_MISS = 2  # clues
 
-HARDEST = list(LEVELS)[-1]
-
 
 class Attempt:
     def __init__(self, designer: Designer) -> None:
         self._designer, self._request = designer, designer.request
         self._cells = self._request.orbit_of.keys()
         self._least, self._most = self._request.clue_counts[0], self._request.clue_counts[-1]
-        self._allowed: Test | None = None
-        if self._request.reasoning not in (None, HARDEST):
-            self._allowed = lambda design: not self._too_hard_at(design)
 
     def board(self) -> tuple[Design, Rating]:
         """Raises StuckError if this attempt falls short."""
@@ -48,7 +36,8 @@ class Attempt:
         design = fullest = designer.start()
         fruitless = 0
         for _ in range(REPAIRS_PER_CELL * len(self._cells) + 10):
-            if rival := designer.rival(design):
+            is_solved = self._request.top is not None and designer.is_easy_enough(design)
+            if not is_solved and (rival := designer.rival(design)):
                 trouble: StuckError = AmbiguousError(design, rival)
                 repaired = designer.mended(design, rival)
             elif spots := designer.dead_area(design):
@@ -61,9 +50,9 @@ class Attempt:
                 repaired = designer.reinforced(design, self._cells - design.clues.keys())
                 if designer.may_reroute and fruitless < REPAIRS_WITHOUT_GAIN:
                     repaired = max(repaired or design, design, key=lambda d: len(d.clues))
-            elif spots := self._too_hard_at(design):
+            elif self._request.top and not is_solved:
                 trouble = StuckError(f"no board was {self._request.difficulty}, but only harder")
-                repaired = designer.reinforced(design, spots)
+                repaired = designer.reinforced(design, designer.level_test.frontier())
             else:
                 return design
             if repaired is None or fruitless >= REPAIRS_WITHOUT_GAIN:
@@ -71,24 +60,14 @@ class Attempt:
             design = repaired
         raise trouble
 
-    def _too_hard_at(self, design: Design) -> Collection[Position]:
-        level = self._request.reasoning
-        return () if level is None or level == HARDEST else self._stuck_at(design, level)
-
-    def _stuck_at(self, design: Design, level: str) -> Collection[Position]:
-        model = Model(self._designer.puzzle(design.clues))
-        ladder = Ladder(loaded(model, self._designer.budget), model.literals_of(design.answer))
-        ladder.learn([TRUE], loops=True)
-        return [] if ladder.climb(LEVELS[level]) else ladder.frontier()
-
     def _thinned(self, design: Design) -> Design:
-        return self._designer.thinned(design, self._least, self._allowed)
+        return self._designer.thinned(design, self._least)
 
     def _varied(self, design: Design) -> Design | None:
         varied = self._designer.varied(design) if design.clues else None
         if varied is None or len(varied.clues) < self._least:
             return None
-        return varied if self._allowed is None or self._allowed(varied) else None
+        return varied if self._designer.is_easy_enough(varied) else None
 
     def _lightened(self, design: Design) -> Design:
         """A random walk among unique boards with no more clues.
@@ -115,7 +94,7 @@ class Attempt:
         cells = [cell for cell, clue in vaguest.items() if clue != design.clues[cell]]
         for cell in designer.random.sample(cells, len(cells)):
             trial = Design({**design.clues, cell: vaguest[cell]}, design.answer)
-            if not designer.rival(trial) and (self._allowed is None or self._allowed(trial)):
+            if designer.is_sound(trial):
                 design = trial
         return design
 
@@ -133,7 +112,7 @@ class Attempt:
         trial: Design | None = design
         last = design
         for _ in range(HARDENING_VARIATIONS):
-            if trial and all(self._stuck_at(trial, level) for level in easier):
+            if trial and not any(self._designer.solves(trial, LEVELS[level]) for level in easier):
                 finished, rating = self._rated(trial if trial is design else self._thinned(trial))
                 if rating.level == wanted:
                     return finished, rating

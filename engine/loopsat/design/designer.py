@@ -1,7 +1,8 @@
 """What every designer does with its one long-lived solver: find rivals, repair, and drop clues."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 from math import inf
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -11,13 +12,13 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import Puzzle
+from loopsat.deduction.ladder import Technique
+from loopsat.design.level_test import Clues, LevelTest
 from loopsat.design.random_loops import winding_loop
 from loopsat.design.request import Orbit, Request
 from loopsat.modelling.genre import violations
 from loopsat.modelling.rules import Rule
 from loopsat.solving.clue_search import ClueSearch
-
-Clues = Mapping[Position, Any]
 
 STEPS_PER_REROUTE = 200
 RIVALS_PER_SOLVER = 2000  # after so many, retired selectors cost more than learned clauses save
@@ -26,9 +27,6 @@ RIVALS_PER_SOLVER = 2000  # after so many, retired selectors cost more than lear
 class Design(NamedTuple):
     clues: Clues
     answer: Answer
-
-
-Test = Callable[[Design], bool]
 
 
 class StuckError(Exception):
@@ -60,10 +58,16 @@ class Designer(ABC):
         self.request, self.random, self.budget = request, random, budget
         self.genre, self.blank = request.genre, request.blank
         self.may_reroute = request.answer is None
-        self.search = self._new_search()
+        self.grid = self.genre.line.grid(self.blank)
         self._rivals_sought = 0
 
-    def _new_search(self) -> ClueSearch[Any]:
+    @cached_property
+    def level_test(self) -> LevelTest:
+        return LevelTest(self.blank, self.budget)
+
+    @cached_property
+    def search(self) -> ClueSearch[Any]:
+        """Started only when it is needed, since deduction alone makes many boards."""
         search = ClueSearch(self.blank, self.request.method, self.budget, movable=True)
         if self.request.symmetry and (occupied := search.board.occupied):
             orbits = self.request.orbit_of.items()
@@ -75,7 +79,8 @@ class Designer(ABC):
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.search.__exit__()
+        if search := vars(self).pop("search", None):
+            search.__exit__()
 
     @abstractmethod
     def start(self) -> Design:
@@ -97,22 +102,23 @@ class Designer(ABC):
     def varied(self, design: Design) -> Design | None:
         """A slightly different unique board, with no more clues."""
 
-    def thinned(self, design: Design, least: int, allowed: Test | None) -> Design:
-        """Drop what can go, down to `least` clues, while the board stays unique and `allowed`."""
+    def solves(self, design: Design, top: Technique) -> bool:
+        return self.level_test.solves(design.clues, design.answer, top)
+
+    def is_easy_enough(self, design: Design) -> bool:
+        return self.request.top is None or self.solves(design, self.request.top)
+
+    def is_sound(self, design: Design) -> bool:
+        """Unique, and no harder than was asked."""
+        return self.is_easy_enough(design) if self.request.top else not self.rival(design)
+
+    def thinned(self, design: Design, least: int) -> Design:
+        """Drop what can go, down to `least` clues, while the board stays sound."""
         design, orbits = self.dropping_order(design)
-        # The test is slow, so it is put to as many drops at once as are likely to pass.
-        stride = len(orbits) // 4 + 1
-        while orbits:
-            trial = design
-            for orbit in orbits[:stride]:
-                if orbit[0] in trial.clues and len(trial.clues) - len(orbit) >= least:
-                    trial = self.dropped(trial, orbit, inf if allowed else least) or trial
-            if trial is design or allowed is None or allowed(trial):
-                design, orbits, stride = trial, orbits[stride:], stride + (trial is not design)
-            elif stride > 1:
-                stride = max(1, stride // 3)
-            else:
-                orbits = orbits[1:]
+        for orbit in orbits:
+            if orbit[0] in design.clues and len(design.clues) - len(orbit) >= least:
+                trial = self.dropped(design, orbit, least)
+                design = trial if trial and self.is_easy_enough(trial) else design
         return design
 
     def dropping_order(self, design: Design) -> tuple[Design, list[Orbit]]:
@@ -147,11 +153,10 @@ class Designer(ABC):
 
     def sample(self, clues: Clues, stretch: float, open_cells: Collection[Position] = ()) -> Answer:
         """The solver's nearest answer to a random winding loop."""
-        model = self.search.model
-        hint = winding_loop(model.grid, self.random, stretch)
+        hint = winding_loop(self.grid, self.random, stretch)
         if not violations(self.genre, self.puzzle(clues), hint):
             return hint
-        self.search.prefer(model.literals_of(hint))
+        self.search.prefer(self.search.model.literals_of(hint))
         answer = self.search.fitting(clues, open_cells=open_cells)
         if answer is None:
             raise StuckError("no loop obeys the rules on this board")
@@ -160,8 +165,7 @@ class Designer(ABC):
     def rival(self, design: Design, budget: Budget | None = None) -> Answer | None:
         self._rivals_sought += 1
         if self._rivals_sought % RIVALS_PER_SOLVER == 0:
-            self.search.__exit__()
-            self.search = self._new_search()
+            self.__exit__()
         return self.search.rival(design.answer, design.clues, budget)
 
     def rerouted(
@@ -176,7 +180,7 @@ class Designer(ABC):
 
         It does not search for long, so None is no proof.
         """
-        lines, free = self.search.model.grid.lines, free if self.may_reroute else set()
+        lines, free = self.grid.lines, free if self.may_reroute else set()
         kept = [lines[line] for line in sorted(answer.lines) if not free.issuperset(line)]
         try:
             budget = Budget(steps=STEPS_PER_REROUTE, within=self.budget)

@@ -11,7 +11,8 @@ from loopsat.core.answer import Answer, disputed
 from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
 from loopsat.core.geometry import Direction, Position, step
-from loopsat.design.designer import Clues, Design, Designer, StuckError, Test, window
+from loopsat.design.designer import Design, Designer, StuckError, window
+from loopsat.design.level_test import Clues
 from loopsat.design.request import Orbit
 
 FIRST_CLUE_SHARE = 0.1
@@ -191,9 +192,9 @@ class OccupancyDesigner(Designer):
             trial = mended
         return trial if trial and len(trial.clues) <= len(design.clues) else None
 
-    def thinned(self, design: Design, least: int, allowed: Test | None) -> Design:
+    def thinned(self, design: Design, least: int) -> Design:
         for _ in range(1 if self.search.board.shading else PASSES_WITHOUT_SHADING):
-            design = super().thinned(design, least, allowed)
+            design = super().thinned(design, least)
         return design
 
     def dropped(self, design: Design, orbit: Orbit, least: float) -> Design | None:

@@ -8,7 +8,8 @@ from typing import Any
 from loopsat.core.answer import Answer, disputed
 from loopsat.core.budget import Budget
 from loopsat.core.geometry import Position
-from loopsat.design.designer import Clues, Design, Designer, window
+from loopsat.design.designer import Design, Designer, window
+from loopsat.design.level_test import Clues
 from loopsat.design.random_loops import bare_patch
 from loopsat.design.request import Orbit, Request
 
@@ -113,7 +114,14 @@ class OverlayDesigner(Designer):
         return self.genre.true_clues(self.blank, design.answer, cell)[-1]
 
     def dead_area(self, design: Design) -> Collection[Position]:
-        return bare_patch(self.search.model.grid, design.answer) if self.may_reroute else ()
+        return bare_patch(self.grid, design.answer) if self.may_reroute else ()
+
+    def thinned(self, design: Design, least: int) -> Design:
+        if (top := self.request.top) is None:
+            return super().thinned(design, least)
+        (clues, answer), orbits = self.dropping_order(design)
+        gone = self.level_test.spare(clues, answer, top, orbits, len(clues) - least)
+        return Design({at: clue for at, clue in clues.items() if at not in gone}, answer)
 
     def dropped(self, design: Design, orbit: Orbit, least: float) -> Design | None:
         fewer = {at: clue for at, clue in design.clues.items() if at not in orbit}
@@ -163,7 +171,7 @@ class OverlayDesigner(Designer):
         """Refuse swaps that shrink the loop or upset the mix, or the walk would drift that way."""
         if new.items() <= design.clues.items():
             return False
-        least = min(LEAST_COVER * len(self.search.model.grid.nodes), len(design.answer.loop))
+        least = min(LEAST_COVER * len(self.grid.nodes), len(design.answer.loop))
         if answer is not design.answer and (not self.may_reroute or len(answer.loop) < least):
             return False
         kind, shares = self.genre.kind, self.request.shares

@@ -12,6 +12,7 @@ from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Symmetry
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction.grades import BASES, LEVELS, density_level
+from loopsat.deduction.ladder import Technique
 from loopsat.formats.answers import read_lone_answer
 from loopsat.formats.sources import Source
 from loopsat.modelling.genre import Genre, abilities, violations
@@ -107,6 +108,12 @@ class Request:
     def reasoning(self) -> str | None:
         """The level of deduction that the board must need."""
         return self.difficulty if self.basis == "deduction" else None
+
+    @cached_property
+    def top(self) -> Technique | None:
+        """The hardest technique that the board may need, unless any will do."""
+        top = LEVELS.get(self.reasoning or "")
+        return None if top is Technique.NESTED_WHAT_IF else top
 
     def to_json(self) -> dict[str, Any]:
         return {

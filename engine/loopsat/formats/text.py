@@ -2,7 +2,6 @@
 
 import io
 import json
-import logging
 import os
 import re
 import sys
@@ -14,9 +13,6 @@ MAX_LINE_LENGTH = 4_000_000
 MAX_DOCUMENT_SIZE = 4_000_000
 TOO_LARGE = f"the text of one puzzle is over the limit of {MAX_DOCUMENT_SIZE:,} characters"
 SAMPLE_SIZE = 4_000_000  # the bytes that the encoding is told from
-
-# It takes an empty text for one that it could not decode, and would print that.
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def split_lines(text: str) -> Iterator[str | None]:
@@ -32,11 +28,13 @@ def opened(source: str | os.PathLike[str]) -> io.BufferedReader:
 
 
 def decoded(stream: io.BufferedReader) -> io.TextIOWrapper:
-    # This takes the first encoding that fits. Statistical detectors misjudge grids of symbols.
-    from bs4 import UnicodeDammit
-
     sample = stream.peek()
-    encoding = UnicodeDammit(sample, [json.detect_encoding(sample), "cp1252"]).original_encoding
+    encoding: str | None = json.detect_encoding(sample)
+    if not sample.isascii():  # to load the library takes longer than to verify fifty puzzles
+        from bs4 import UnicodeDammit
+
+        # This takes the first encoding that fits. Statistical detectors misjudge grids of symbols.
+        encoding = UnicodeDammit(sample, [str(encoding), "cp1252"]).original_encoding
     return io.TextIOWrapper(stream, encoding, "replace")
 
 

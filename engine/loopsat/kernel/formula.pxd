@@ -2,10 +2,10 @@ cimport cython
 
 from loopsat.kernel.network cimport Network
 
-cdef int WORK_BETWEEN_CHECKS
+cdef int CHAIN, CLAUSE, COUNT, TABLE, WORK_BETWEEN_CHECKS
 
-cpdef long long literal_count(rules, int variable_count)
-cdef int _code_among(long long literal, int variable_count)
+cpdef long long literal_count(rules, int variable_count) except? -1
+cdef int _code_among(long long literal, int variable_count) except? -1
 
 
 cdef class Formula:
@@ -20,16 +20,20 @@ cdef class Formula:
     cdef unsigned long long[::1] words
 
     cpdef declare(self, int variable_count)
-    cdef int _reserve(self, int capacity)
-    cdef int _code(self, long long literal)
-    cdef int _spend(self, int work)
+    cdef int _reserve(self, int capacity) except? -1
+    cdef int _code(self, long long literal) except? -1
+    @cython.final
+    cdef int _spend(self, int work) except? -1
     cpdef add_rules(self, rules, int switch)
-    cpdef int add_clause(self, literals, int switch)
-    cpdef int add_count(self, count, int switch, bint chained)
-    cdef bint _are_apart(self, int one, int other)
-    cpdef int add_table(self, clauses, counts, int switch)
+    cpdef int add_clause(self, literals, int switch) except? -1
+    cpdef int add_count(self, count, int switch, bint chained) except? -1
+    @cython.final
+    cdef bint _are_apart(self, int one, int other) except? -1
+    cpdef int add_table(self, clauses, counts, int switch) except? -1
     cdef tuple _renamed(self, literals, dict names, list variables)
-    cdef int _first_word(self, tuple table)
-    cdef int _add(self, int kind, literals, int switch, int when)
-    cdef int _make_room(self, int room)
-    cdef int _watch(self, int code, int constraint)
+    cdef int _first_word(self, tuple table) except? -1
+    @cython.final
+    cdef int _add(self, int kind, literals, int switch, int when) except? -1
+    cdef int _make_room(self, int room) except? -1
+    @cython.final
+    cdef int _watch(self, int code, int constraint) except? -1

@@ -11,13 +11,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from loopsat.kernel.arrays import grown, zeros
+from loopsat.kernel.kinds import CHAIN, CLAUSE, COUNT, TABLE
 from loopsat.kernel.network import Network
 from loopsat.kernel.tables import MAX_VARIABLES, Shape, truth_table
 
 Count = tuple[Sequence[int], int, int, int]
 """Literals, low, high and when."""
-
-CLAUSE, COUNT, CHAIN, TABLE = 0, 1, 2, 3
 
 WORK_BETWEEN_CHECKS = 20_000  # literals read
 

@@ -10,16 +10,17 @@ cdef class Prober(Propagator):
     cdef int[::1] suspects, areas, queue
     cdef long long[::1] cleared
 
-    cdef int _reserve(self, int capacity)
+    cdef int _reserve(self, int capacity) except? -1
     cpdef suspect(self, literals)
-    cpdef suspect_both_ways(self, variables)
-    cpdef bint is_decided(self)
-    cpdef bint suppose(self, long long literal, int most_waves, bint loops)
+    cpdef suspect_all(self)
+    cdef int _suspect_both_ways(self, int variable) except? -1
+    cpdef bint is_decided(self) except? -1
+    cpdef bint suppose(self, long long literal, int most_waves, bint loops) except? -1
     cpdef list quickest_failures(self, int most_waves, bint loops)
-    cpdef bint probe(self, int most_waves, bint loops)
-    cdef int _waves_to_fail(self, int code, int most_waves, bint loops)
+    cpdef bint probe(self, int most_waves, bint loops) except? -1
+    cdef int _waves_to_fail(self, int code, int most_waves, bint loops) except? -1
     cpdef list closings(self)
     cpdef list by_parity(self, Network dual)
     cdef Network _alike(self, Network graph)
     cpdef list by_connectivity(self)
-    cdef int _find_areas(self, Network graph, int wall)
+    cdef int _find_areas(self, Network graph, int wall) except? -1

@@ -3,7 +3,7 @@
 Each method needs the propagator at rest, and leaves it so.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 
 from loopsat.kernel.arrays import grown, zeros
 from loopsat.kernel.network import Network
@@ -31,13 +31,24 @@ class Prober(Propagator):
         for index in range(self.suspect_count):
             self.suspects[index] = codes[index]
 
-    def suspect_both_ways(self, variables: Collection[int]) -> None:
-        self.suspects, self.suspect_count = zeros(2 * len(variables)), 0
-        for variable in variables:
-            if self.suspect_count + 1 < len(self.suspects):
-                self.suspects[self.suspect_count] = self._code(variable)
-                self.suspects[self.suspect_count + 1] = self._code(variable) ^ 1
-                self.suspect_count += 2
+    def suspect_all(self) -> None:
+        """Every variable both ways. An edge follows its node, so a sweep moves across the board."""
+        network = self.network
+        self.suspects, self.suspect_count = zeros(2 * self.variable_count), 0
+        for node in range(2, network.first_edge):
+            self._suspect_both_ways(node)
+            for index in range(network.starts[node], network.starts[node + 1]):
+                edge = network.incident[index]
+                if node ^ network.spans[edge] > node:
+                    self._suspect_both_ways(edge)
+        for variable in range(network.stop, self.variable_count + 1):
+            self._suspect_both_ways(variable)
+
+    def _suspect_both_ways(self, variable: int) -> int:
+        self.suspects[self.suspect_count] = 2 * variable
+        self.suspects[self.suspect_count + 1] = 2 * variable + 1
+        self.suspect_count += 2
+        return 0
 
     def is_decided(self) -> bool:
         """Whether every suspect has a value."""
@@ -119,7 +130,11 @@ class Prober(Propagator):
         return found
 
     def _alike(self, graph: Network) -> Network:
-        if graph.first_edge != self.network.first_edge or graph.stop != self.network.stop:
+        if (
+            graph is None
+            or graph.first_edge != self.network.first_edge
+            or graph.stop != self.network.stop
+        ):
             raise ValueError("the two graphs must number their edges alike")
         return graph
 

@@ -13,35 +13,52 @@ cdef class Propagator(Formula):
     cdef int[::1] values, listed, trail, causes, horizons, drawn, far_ends
     cdef unsigned long long[::1] columns
 
-    cdef int _reserve(self, int capacity)
-    cpdef int value(self, long long literal)
+    cdef int _reserve(self, int capacity) except? -1
+    cpdef int value(self, long long literal) except? -1
     cpdef list literals(self, int start=*)
     cpdef list assignment(self)
-    cdef int _literal(self, int code)
-    cpdef bint assume(self, literals, bint loops)
+    cdef int _literal(self, int code) except? -1
+    cpdef bint assume(self, literals, bint loops) except? -1
     cpdef record(self, literals)
     cpdef undo(self, int length)
-    cdef int _undo(self, int length)
-    cdef int _force(self, int code, int cause)
-    cdef int _fail(self, int cause, int clash)
-    cdef int _settle(self)
+    cdef int _undo(self, int length) except? -1
+    @cython.final
+    cdef int _force(self, int code, int cause) except? -1
+    @cython.final
+    cdef int _fail(self, int cause, int clash) except? -1
+    @cython.final
+    cdef int _settle(self) except? -1
     @cython.locals(waves=int)
-    cdef int _run(self, int most_waves, bint loops)
+    cdef int _run(self, int most_waves, bint loops) except? -1
     @cython.locals(work=int)
-    cdef int _wake(self, int start)
-    cdef int _visit_node(self, int node)
+    @cython.final
+    cdef int _wake(self, int start) except? -1
+    @cython.final
+    cdef int _visit_node(self, int node) except? -1
     @cython.locals(negated=int)
-    cdef int _apply_node(self, int node)
-    cdef int _apply(self, int constraint)
-    cdef int _apply_clause(self, int clause, int start, int stop)
-    cdef int _apply_count(self, int count, int start, int stop)
-    cdef bint _binds(self, int count, int least, int most)
-    cdef int _force_rest(self, int count, int start, int stop, int negated)
-    cdef int _apply_chain(self, int chain, int start, int stop)
-    cdef bint _is_free(self, int index, int start)
+    @cython.final
+    cdef int _apply_node(self, int node) except? -1
+    @cython.final
+    cdef int _apply(self, int constraint) except? -1
+    @cython.final
+    cdef int _apply_clause(self, int clause, int start, int stop) except? -1
+    @cython.final
+    cdef int _apply_count(self, int count, int start, int stop) except? -1
+    @cython.final
+    cdef bint _binds(self, int count, int least, int most) except? -1
+    @cython.final
+    cdef int _force_rest(self, int count, int start, int stop, int negated) except? -1
+    @cython.final
+    cdef int _apply_chain(self, int chain, int start, int stop) except? -1
+    @cython.final
+    cdef bint _is_free(self, int index, int start) except? -1
     @cython.locals(live=cython.ulonglong, fixed=int, free=int, ones=int, zeros=int, choice=int)
-    cdef int _apply_table(self, int table, int start, int stop)
-    cdef int _trace(self, int start)
-    cdef int _keep_paths_open(self, int first)
-    cdef int _finish(self, int closing)
-    cdef bint _has_several_pieces(self)
+    @cython.final
+    cdef int _apply_table(self, int table, int start, int stop) except? -1
+    @cython.final
+    cdef int _trace(self, int start) except? -1
+    cdef int _keep_paths_open(self, int first) except? -1
+    @cython.final
+    cdef int _finish(self, int closing) except? -1
+    @cython.final
+    cdef bint _has_several_pieces(self) except? -1

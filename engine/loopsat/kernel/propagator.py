@@ -11,7 +11,8 @@ And where `loops` is set, no path may close while more of the line lies elsewher
 from collections.abc import Callable, Iterable
 
 from loopsat.kernel.arrays import grown, zeros
-from loopsat.kernel.formula import CHAIN, CLAUSE, TABLE, Formula
+from loopsat.kernel.formula import Formula
+from loopsat.kernel.kinds import CHAIN, CLAUSE, TABLE
 from loopsat.kernel.network import Network
 from loopsat.kernel.tables import WORD_COLUMNS
 

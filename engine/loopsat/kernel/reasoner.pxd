@@ -11,12 +11,12 @@ cdef class Reasoner(Prober):
     cpdef list woken_by(self, literals)
     cpdef list forced_by(self, int cause)
     cpdef list premises(self, int cause, conclusions, dear)
-    cdef int _show(self, int code, int shown)
+    cdef int _show(self, int code, int shown) except? -1
     @cython.locals(code=int, forces=bint)
-    cdef bint _still_forces(self, int cause, list codes)
-    cdef int _act(self, int cause)
-    cdef int _retract(self, int length)
-    cdef bint _is_node(self, int cause)
+    cdef bint _still_forces(self, int cause, list codes) except? -1
+    cdef int _act(self, int cause) except? -1
+    cdef int _retract(self, int length) except? -1
+    cdef bint _is_node(self, int cause) except? -1
     @cython.locals(code=int)
     cdef list _known(self, int cause)
     @cython.locals(node=int)

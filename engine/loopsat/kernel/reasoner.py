@@ -2,7 +2,8 @@
 
 from collections.abc import Container, Iterable, Sequence
 
-from loopsat.kernel.formula import CLAUSE, TABLE, Count
+from loopsat.kernel.formula import Count
+from loopsat.kernel.kinds import CLAUSE, TABLE
 from loopsat.kernel.network import Network
 from loopsat.kernel.prober import Prober
 
@@ -147,7 +148,7 @@ class Reasoner(Prober):
         return crossed
 
     def _with_edge(self, graph: Network, edge: int) -> Network:
-        if not graph.first_edge <= edge < graph.stop:
+        if not self.network.first_edge <= edge < self.network.stop:
             raise ValueError(f"{edge} is not an edge")
         return self._alike(graph)
 

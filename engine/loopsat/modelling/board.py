@@ -1,6 +1,7 @@
 """A puzzle as variables: the words in which a genre states its rules."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Generic, NamedTuple
 
 from loopsat.core.geometry import DOWN, LEFT, RIGHT, UP, Direction, Position, step
@@ -11,6 +12,8 @@ from loopsat.modelling.rules import FALSE, Clause, Rule, Variables
 INSIDE_RULE = "inside and outside"
 SHAPE_RULE = "shape of the loop"
 OCCUPIED_RULE = "loop, clue or neither"
+
+_EXIT = {UP: 0, DOWN: 1, LEFT: 2, RIGHT: 3}
 
 
 class Statement(NamedTuple):
@@ -68,14 +71,16 @@ class Board(Generic[Clue]):
 
     def line(self, position: Position, direction: Direction, distance: int = 0) -> int:
         """A line leaves in this direction, from the position `distance` steps that way."""
-        start = step(position, direction, distance)
-        return self.grid.line(start, step(start, direction))
+        (row, column), (down, right) = position, direction
+        exits = self.grid.exits.get((row + down * distance, column + right * distance))
+        return exits[_EXIT[direction]] if exits else FALSE
 
     def lines_through(self, position: Position) -> Iterator[tuple[int, int, int, int]]:
         """Along the row, and then the column: the two lines before a position and the two after."""
-        for back, on in (LEFT, RIGHT), (UP, DOWN):
-            before, after = self.line(position, back), self.line(position, on)
-            yield self.line(position, back, 1), before, after, self.line(position, on, 1)
+        if position in self.grid.straights:
+            return iter(self.grid.straights[position])
+        line, ways = partial(self.line, position), ((LEFT, RIGHT), (UP, DOWN))
+        return ((line(back, 1), line(back), line(on), line(on, 1)) for back, on in ways)
 
     def between(self, a: Position, b: Position) -> int:
         """A line joins two neighbouring positions."""
@@ -102,8 +107,13 @@ class Board(Generic[Clue]):
 
     def apart(self, literals: Mapping[Position, int]) -> list[Clause]:
         """Clauses by which the literals of two neighbouring positions never both hold."""
-        pairs = (pair for pair in sorted(self.grid.lines) if all(at in literals for at in pair))
-        return [(-literals[a], -literals[b]) for a, b in pairs]
+        negated = {at: -literals[at] for at in self.positions() if at in literals}
+        return [
+            (here, negated[there])
+            for (row, column), here in negated.items()
+            for there in ((row, column + 1), (row + 1, column))
+            if there in negated
+        ]
 
     def let_clues_move(self) -> None:
         """Make it a variable, in `occupied`, whether a clue occupies each cell."""

@@ -6,13 +6,16 @@ A node or an edge *is* its variable, which is true if the cycle uses it.
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import count, pairwise, product
 
-from loopsat.core.geometry import DOWN, LEFT, RIGHT, UP, Position, Segment, positions, segment, step
+from loopsat.core.geometry import Position, Segment, positions, segment
 from loopsat.kernel.network import Network
 from loopsat.modelling.rules import FALSE
 
 FIRST_NODE = 2
+
+Pairs = list[tuple[int, int]]
+Four = tuple[int, int, int, int]
 
 
 class Graph:
@@ -59,21 +62,28 @@ class Graph:
 class Lattice(Graph, ABC):
     """The graph of a board. Its first nodes are the board's positions, row by row."""
 
+    level: range
+    """The variables of the level lines, row by row."""
+    upright: range
+
     def __init__(self, rows: int, columns: int) -> None:
         self.rows, self.columns = rows, columns
-        self.node_at = {at: node for node, at in enumerate(positions(rows, columns), FIRST_NODE)}
-        self.position = {node: at for at, node in self.node_at.items()}
-        self.level = [(at, step(at, RIGHT)) for at in self.node_at if at[1] + 1 < columns]
-        self.upright = [(at, step(at, DOWN)) for at in self.node_at if at[0] + 1 < rows]
-        super().__init__(*self._nodes_and_edges())
+        self.node_at = dict(zip(positions(rows, columns), count(FIRST_NODE)))
+        self.position = dict(enumerate(self.node_at, FIRST_NODE))
+        nodes = range(FIRST_NODE, FIRST_NODE + rows * columns)
+        level = [(node, node + 1) for node in nodes[:-1] if (node + 1 - FIRST_NODE) % columns]
+        super().__init__(*self._nodes_and_edges(level, list(zip(nodes, nodes[columns:]))))
 
     @abstractmethod
-    def _nodes_and_edges(self) -> tuple[int, list[tuple[int, int]]]: ...
+    def _nodes_and_edges(self, level: Pairs, upright: Pairs) -> tuple[int, Pairs]:
+        """Given the ends of the lines. It also says which variables the lines are."""
 
     @cached_property
-    @abstractmethod
     def lines(self) -> dict[Segment, int]:
         """The variable of each line that can be drawn, which may be an edge or a node."""
+        places, columns = positions(self.rows, self.columns), self.columns
+        level = [(a, b) for a, b in pairwise(places) if b[1]]
+        return dict(zip(level, self.level)) | dict(zip(zip(places, places[columns:]), self.upright))
 
     def line(self, a: Position, b: Position) -> int:
         return self.lines.get(segment(a, b), FALSE)
@@ -82,33 +92,49 @@ class Lattice(Graph, ABC):
     def segments(self) -> dict[int, Segment]:
         return {variable: ends for ends, variable in self.lines.items()}
 
+    def _lines_towards(self, distance: int) -> tuple[list[int], ...]:
+        """The lines up, down, left and right that begin so many steps from each position."""
+        rows, columns, reach = self.rows, self.columns, distance + 1
+        upright = [*[FALSE] * columns * reach, *self.upright, *[FALSE] * columns * reach]
+        left: list[int] = []
+        right: list[int] = []
+        margin = [FALSE] * reach
+        for row in range(rows):
+            level = [*margin, *self.level[row * (columns - 1) : (row + 1) * (columns - 1)], *margin]
+            left += level[:columns]
+            right += level[-columns:]
+        return upright[: rows * columns], upright[-rows * columns :], left, right
+
     @cached_property
     def exits(self) -> dict[Position, tuple[int, ...]]:
         """The lines up, down, left and right from each position."""
-        ways = UP, DOWN, LEFT, RIGHT
-        return {at: tuple(self.line(at, step(at, way)) for way in ways) for at in self.node_at}
+        return dict(zip(self.node_at, zip(*self._lines_towards(0))))
 
     @cached_property
-    def squares(self) -> dict[Position, tuple[int, int, int, int]]:
+    def straights(self) -> dict[Position, tuple[Four, Four]]:
+        """Along its row and its column: the two lines before each position and the two after."""
+        up, down, left, right = self._lines_towards(0)
+        far_up, far_down, far_left, far_right = self._lines_towards(1)
+        both = zip(zip(far_left, left, right, far_right), zip(far_up, up, down, far_down))
+        return dict(zip(self.node_at, both))
+
+    @cached_property
+    def squares(self) -> dict[Position, Four]:
         """The top, bottom, left and right line of each unit square, by its top-left corner."""
-        squares = {}
-        for row, column in positions(self.rows - 1, self.columns - 1):
-            _, left, _, top = self.exits[row, column]
-            right, _, bottom, _ = self.exits[row + 1, column + 1]
-            squares[row, column] = top, bottom, left, right
-        return squares
+        columns = self.columns
+        left = [line for place, line in enumerate(self.upright, 1) if place % columns]
+        sides = zip(self.level, self.level[columns - 1 :], left, [line + 1 for line in left])
+        return dict(zip(positions(self.rows - 1, columns - 1), sides))
 
 
 class Grid(Lattice):
     """Each line is an edge: first the level ones, then the upright ones."""
 
-    def _nodes_and_edges(self) -> tuple[int, list[tuple[int, int]]]:
-        node_at = self.node_at
-        return len(node_at), [(node_at[a], node_at[b]) for a, b in self.level + self.upright]
-
-    @cached_property
-    def lines(self) -> dict[Segment, int]:
-        return dict(zip(self.level + self.upright, self.edges))
+    def _nodes_and_edges(self, level: Pairs, upright: Pairs) -> tuple[int, Pairs]:
+        first = FIRST_NODE + len(self.node_at)
+        self.level = range(first, first + len(level))
+        self.upright = range(self.level.stop, self.level.stop + len(upright))
+        return len(self.node_at), level + upright
 
     @cached_property
     def incident(self) -> Sequence[Sequence[int]]:
@@ -118,10 +144,10 @@ class Grid(Lattice):
     def dual(self) -> Network:
         """Each edge joins the two faces that it divides. The squares follow the outside."""
         outside = FIRST_NODE
-        faces = [[outside, outside] for _ in self.ends]
+        before, after = [outside] * self.edges.stop, [outside] * self.edges.stop
         for face, (top, bottom, left, right) in enumerate(self.squares.values(), outside + 1):
-            faces[top][1] = faces[bottom][0] = faces[left][1] = faces[right][0] = face
-        return Network(self.edges.start, faces)
+            after[top] = before[bottom] = after[left] = before[right] = face
+        return Network(self.edges.start, list(zip(before, after)))
 
 
 class CrossingGrid(Lattice):
@@ -131,20 +157,12 @@ class CrossingGrid(Lattice):
     ends. A bridge is an edge between two upright lines, which passes over the position between.
     """
 
-    def _nodes_and_edges(self) -> tuple[int, list[tuple[int, int]]]:
-        node_at = self.node_at
-        middles = {line: node for node, line in enumerate(self.upright, FIRST_NODE + len(node_at))}
-        inner = product(range(1, self.rows - 1), range(1, self.columns - 1))
-        self._middles, self._inner = middles, list(inner)
-        ends = [(node_at[a], node_at[b]) for a, b in self.level]
-        ends += [(middles[step(at, UP), at], middles[at, step(at, DOWN)]) for at in self._inner]
-        ends += [(node_at[end], middle) for line, middle in middles.items() for end in line]
-        return len(node_at) + len(middles), ends
-
-    @cached_property
-    def lines(self) -> dict[Segment, int]:
-        return dict(zip(self.level, self.edges)) | self._middles
-
-    @cached_property
-    def bridges(self) -> dict[Position, int]:
-        return dict(zip(self._inner, self.edges[len(self.level) :]))
+    def _nodes_and_edges(self, level: Pairs, upright: Pairs) -> tuple[int, Pairs]:
+        first = FIRST_NODE + len(self.node_at)
+        self.upright = range(first, first + len(upright))
+        self.level = range(self.upright.stop, self.upright.stop + len(level))
+        inner = list(product(range(1, self.rows - 1), range(1, self.columns - 1)))
+        self.bridges = dict(zip(inner, count(self.level.stop)))
+        ends = level + [(up, down) for up, down, _, _ in map(self.exits.__getitem__, inner)]
+        ends += [(end, middle) for middle, line in zip(self.upright, upright) for end in line]
+        return len(self.node_at) + len(upright), ends

@@ -2,7 +2,7 @@
 
 It goes depth first through the edges, row by row, and then through any other variables.
 A branch is left only when a constraint is broken, so the search is exhaustive. Before it guesses,
-it tries each edge alone, which spares it from meeting the same dead end in the last rows under
+it tries each node and edge alone, which spares it from meeting the same dead end in the last rows under
 every choice in the first. It learns no clauses, and its time grows exponentially with the board.
 """
 
@@ -52,7 +52,7 @@ class SearchBackend:
 
     def add_single_loop(self, graph: Graph) -> None:
         self._kernel = Reasoner(graph.network, 1, lambda: self._budget.check())
-        self._kernel.suspect_both_ways(graph.edges)
+        self._kernel.suspect_all()
         self._edges = sorted(graph.edges, key=lambda edge: sorted(graph.ends[edge]))
 
     def _restart(self, assumptions: Sequence[int]) -> bool:
@@ -112,7 +112,7 @@ class SearchBackend:
         return False
 
     def _look_ahead(self) -> bool:
-        """Settle every edge of which one value fails at once. False if both do."""
+        """Settle every node and edge of which one value fails at once. False if both do."""
         kernel, length = self._kernel, self._kernel.length
         while kernel.probe(ENDLESS, True) and not kernel.conflict:
             pass

@@ -17,7 +17,7 @@ from loopsat.solving.work import Work
 class Residue(NamedTuple):
     """`values` has the literal of variable v at v - 1, or 0 where it is still open.
 
-    The `rules` stand in for the model's rules and definitions.
+    With those, the `rules` stand in for the model's rules and definitions.
     """
 
     values: list[int]
@@ -29,6 +29,9 @@ class Residue(NamedTuple):
     def is_open(self) -> bool:
         return not self.is_refuted and self.work.fixed < len(self.values)
 
+    def units(self) -> Rule:
+        return Rule("presolved", None, list(zip(filter(None, self.values))))
+
 
 def presolve(model: Model[Any], budget: Budget) -> Residue:
     budget.check()
@@ -37,7 +40,7 @@ def presolve(model: Model[Any], budget: Budget) -> Residue:
     kernel.add_clause(grid.nodes, TRUE)  # nothing drawn is no cycle
     for rules in model.variables.definitions, model.board_rules, *model.clue_rules.values():
         kernel.add_rules(rules, TRUE)
-    kernel.suspect_both_ways(range(grid.nodes.start, model.variables.count + 1))
+    kernel.suspect_all()
     found = [TRUE]
     while found and kernel.assume(found, True):
         while kernel.probe(ENDLESS, True) and not kernel.conflict:
@@ -48,11 +51,11 @@ def presolve(model: Model[Any], budget: Budget) -> Residue:
         if not found and isinstance(grid, Grid):
             found = kernel.by_parity(grid.dual)
     work = Work(fixed=kernel.length, presolve_seconds=perf_counter() - started)
-    return Residue(kernel.assignment(), [_rest(kernel)], bool(kernel.conflict), work)
+    return Residue(kernel.assignment(), _rest(kernel), bool(kernel.conflict), work)
 
 
-def _rest(kernel: Reasoner) -> Rule:
+def _rest(kernel: Reasoner) -> list[Rule]:
     if kernel.conflict:
-        return Rule("presolved", None, [(FALSE,)])
+        return [Rule("presolved", None, [(FALSE,)])]
     clauses, counts = ([], []) if kernel.is_decided() else kernel.residue()
-    return Rule("presolved", None, [*zip(kernel.literals()), *clauses], [*starmap(Count, counts)])
+    return [Rule("presolved", None, clauses, [*starmap(Count, counts)])]

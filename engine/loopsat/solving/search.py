@@ -187,7 +187,7 @@ class Search(CycleSearch):
         if rules is None:
             rules = presolve(model, budget) if method.presolve == "on" else model.rules()
         residue = rules if isinstance(rules, Residue) else None
-        rules = rules.rules if isinstance(rules, Residue) else rules
+        rules = [rules.units(), *rules.rules] if isinstance(rules, Residue) else rules
         super().__init__(model.grid, model.variables, rules, method, budget, residue)
         if method.parity == "on":
             model.board.define_inside()
@@ -217,8 +217,8 @@ class Search(CycleSearch):
         grid, board = self.model.grid, self.model.board
         if self._resets_phases and 1 < self._work.rounds <= 1 + ROUNDS_OF_PHASE_RESETS:
             sign = 1 if self._work.rounds % 2 else -1
-            level = [sign * grid.lines[line] for line in grid.level]
-            self._backend.prefer(level + [-sign * grid.lines[line] for line in grid.upright])
+            level = [sign * line for line in grid.level]
+            self._backend.prefer(level + [-sign * line for line in grid.upright])
         if self.method.parity == "auto" and not board.inside:
             patience = CONFLICTS_BEFORE_PARITY - self._backend.conflict_count
             try:
