@@ -1,27 +1,24 @@
 """The solving path, a simplest step at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any
 
 from loopsat.core.answer import Answer, Sketch
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, OutOfBudgetError
-from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction import reasons
 from loopsat.deduction.ladder import Ladder, Technique, refuse_unless_explainable
 from loopsat.deduction.local_rules import LocalRule, loaded
+from loopsat.deduction.nesting import Nesting
 from loopsat.deduction.reasons import Reason
 from loopsat.deduction.sentences import sentence
 from loopsat.deduction.steps import Fact, Step, fact_table
 from loopsat.modelling.board import INSIDE_RULE
-from loopsat.modelling.line import LOOP_RULE
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import FALSE, TRUE, Violation
-from loopsat.solving.clue_search import ClueSearch
 from loopsat.solving.drawing_check import mark, marks
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import Result, Verdict, decide
@@ -83,46 +80,6 @@ def _leading_to_last(steps: Sequence[Step]) -> list[Step]:
     return needed[::-1]
 
 
-class Nesting:
-    """The top rung, where the solver shows what no single what-if can.
-
-    It finds literals that all answers share, and what each rests on.
-    """
-
-    def __init__(self, search: ClueSearch[Any]) -> None:
-        self._search, self._clues = search, search.board.puzzle.clues
-        self._candidates: set[int] = set()
-
-    def next_forced(self, ladder: Ladder) -> tuple[int, list[int], list[Position]] | None:
-        """A literal, with a minimal set of known literals and of clues that force it."""
-        graph = ladder.kernel.assignment()[1 : self._search.board.grid.edges.stop - 1]
-        known = [literal for literal in graph if literal]
-        if not self._candidates and (answer := self._search.fitting(self._clues, known)):
-            self._candidates = set(self._search.model.literals_of(answer))
-        for literal in ladder.most_useful(sorted(self._candidates)):
-            if literal in self._candidates:
-                if other := self._search.fitting(self._clues, [*known, -literal]):
-                    self._candidates.intersection_update(self._search.model.literals_of(other))
-                else:
-                    return literal, *self._needed(literal, known)
-        return None
-
-    def _needed(self, literal: int, known: list[int]) -> tuple[list[int], list[Position]]:
-        search = self._search
-
-        def blamed() -> tuple[list[int], dict[Position, Any]]:
-            core = set(search.core())
-            return [fact for fact in known if fact in core], search.clues_to_blame()
-
-        known, clues = blamed()
-        for item in (*clues, *known):
-            if item in clues or item in known:
-                fewer = {at: clue for at, clue in clues.items() if at != item}
-                if search.fitting(fewer, [*(f for f in known if f != item), -literal]) is None:
-                    known, clues = blamed()
-        return known, list(clues)
-
-
 class _Path:
     def __init__(
         self, puzzle: Puzzle[Any], answers: Sequence[Answer], method: Method, budget: Budget
@@ -142,21 +99,17 @@ class _Path:
             self._false = {-literal for truth in truths for literal in truth}
             self._ladder.trust(next(iter(truths), ()))
         self._learn([TRUE, *(literal for literal, _, _ in marks(self._model, start))])
-        with ExitStack() as stack:
-            nesting = None
+        with Nesting(self._ladder, self._answers, self._method, self._budget) as nesting:
             while True:
                 yield from self._single_rules()
                 if self._pending or self._kernel.is_decided():
                     return  # a rule is broken, or all is known
-                step = self._beyond_single_rules()
-                if step is None and self._answers:
-                    if nesting is None:
-                        search = ClueSearch(self._model.puzzle, self._method, self._budget)
-                        nesting = Nesting(stack.enter_context(search))
-                    step = self._nested(nesting)
-                if step is None:
+                if step := self._beyond_single_rules():
+                    yield step
+                elif self._answers and (forced := nesting.next_forced()):
+                    yield self._take(Technique.NESTED_WHAT_IF, [forced[0]], forced[1])
+                else:
                     return
-                yield step
 
     def _learn(self, literals: Sequence[int]) -> None:
         self._kernel.record(literals)
@@ -218,17 +171,6 @@ class _Path:
             return self._take(technique, *reasons.of_connectivity(rules, literals[0]))
         curves = [([literal], reasons.of_parity(rules, literal)) for literal in literals]
         return self._take(technique, *min(curves, key=lambda curve: len(curve[1].premises)))
-
-    def _nested(self, nesting: Nesting) -> Step | None:
-        forced = nesting.next_forced(self._ladder)
-        if forced is None:
-            return None
-        literal, premises, cells = forced
-        rules = [rule for cell in cells for rule in self._model.clue_rules[cell]]
-        labels = [(rule.name, rule.place) for rule in rules]
-        labels += [(rule.name, None) for rule in self._model.board_rules]
-        reason = Reason([*dict.fromkeys(labels), (LOOP_RULE, None)], premises)
-        return self._take(Technique.NESTED_WHAT_IF, [literal], reason)
 
     def _take(
         self, technique: Technique, literals: Sequence[int], reason: Reason, routine: bool = False

@@ -104,7 +104,7 @@ class Reasoner(Prober):
         known: dict[int, None] = {}
         for code in scope:
             if code > 3 and self.values[code]:
-                known[code ^ (self.values[code] < 0)] = None
+                known[code if self.values[code] > 0 else code ^ 1] = None
         return list(known)
 
     def loop_premises(self, edge: int) -> list[int]:

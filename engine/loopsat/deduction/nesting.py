@@ -1,0 +1,101 @@
+"""The top rung, for when no single what-if helps: what-ifs within a what-if, or else the solver."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from functools import cached_property
+from typing import Any
+
+from loopsat.core.answer import Answer
+from loopsat.core.budget import Budget
+from loopsat.core.errors import OutOfBudgetError
+from loopsat.core.geometry import Position
+from loopsat.deduction.ladder import Ladder
+from loopsat.deduction.reasons import Reason, of_conflict
+from loopsat.kernel.propagator import ENDLESS
+from loopsat.modelling.line import LOOP_RULE
+from loopsat.solving.clue_search import ClueSearch
+from loopsat.solving.method import Method
+
+# To show that an item of a reason is needed takes a whole answer, which can be slow to find.
+STEPS_PER_ITEM, STEPS_FOR_A_REASON = 30, 600
+
+
+class Nesting(ExitStack):
+    """It finds literals that all answers share, and what each rests on."""
+
+    def __init__(
+        self, ladder: Ladder, answers: Sequence[Answer], method: Method, budget: Budget
+    ) -> None:
+        super().__init__()
+        self._ladder, self._model = ladder, ladder.rules.model
+        self._method, self._budget = method, budget
+        self._answers = answers
+
+    @cached_property
+    def _search(self) -> ClueSearch[Any]:
+        return self.enter_context(ClueSearch(self._model.puzzle, self._method, self._budget))
+
+    def next_forced(self) -> tuple[int, Reason] | None:
+        graph = self._ladder.kernel.assignment()[1 : self._model.grid.edges.stop - 1]
+        known = [literal for literal in graph if literal]
+        truths = (set(self._model.literals_of(answer)) for answer in self._answers)
+        fitting = [truth for truth in truths if truth.issuperset(known)]
+        if not fitting and (answer := self._search.fitting(self._model.puzzle.clues, known)):
+            self._answers = [answer]
+            fitting = [set(self._model.literals_of(answer))]
+        shared = set.intersection(*fitting) if fitting else set()
+        candidates = self._ladder.most_useful(sorted(shared))
+        return self._by_probing(candidates) or self._by_solver(candidates, known)
+
+    def _by_probing(self, candidates: Sequence[int]) -> tuple[int, Reason] | None:
+        ladder, kernel = self._ladder, self._ladder.kernel
+        start, truth = kernel.length, ladder.truth
+        kernel.suspect_all()  # under a false supposition, true literals fail too
+        try:
+            for literal in candidates:
+                kernel.suppose(-literal, ENDLESS, True)
+                while not kernel.conflict and kernel.probe(ENDLESS, True):
+                    pass
+                if kernel.conflict:
+                    return literal, of_conflict(ladder.rules, start)
+                kernel.undo(start)
+            return None
+        finally:
+            ladder.trust(truth)
+
+    def _by_solver(self, candidates: Sequence[int], known: list[int]) -> tuple[int, Reason] | None:
+        model, shared = self._model, set(candidates)
+        for literal in candidates:
+            if literal not in shared:
+                continue
+            if other := self._search.fitting(model.puzzle.clues, [*known, -literal]):
+                shared.intersection_update(model.literals_of(other))
+                self._answers = [*self._answers, other]
+                continue
+            premises, cells = self._needed(literal, known)
+            labels = [(rule.name, rule.place) for cell in cells for rule in model.clue_rules[cell]]
+            labels += [(rule.name, None) for rule in model.board_rules]
+            return literal, Reason([*dict.fromkeys(labels), (LOOP_RULE, None)], premises)
+        return None
+
+    def _needed(self, literal: int, known: list[int]) -> tuple[list[int], list[Position]]:
+        """Known literals and clues that force a literal, less those soon shown to be spare."""
+        search = self._search
+
+        def blamed() -> tuple[list[int], dict[Position, Any]]:
+            core = set(search.core())
+            return [fact for fact in known if fact in core], search.clues_to_blame()
+
+        known, clues = blamed()
+        effort = Budget(steps=STEPS_FOR_A_REASON, within=self._budget)
+        for item in (*clues, *known):
+            if effort.steps > 0 and (item in clues or item in known):
+                fewer = {at: clue for at, clue in clues.items() if at != item}
+                assumed = [*(fact for fact in known if fact != item), -literal]
+                with suppress(OutOfBudgetError):
+                    if not search.fitting(
+                        fewer, assumed, Budget(steps=STEPS_PER_ITEM, within=effort)
+                    ):
+                        known, clues = blamed()
+                self._budget.check()
+        return known, list(clues)
