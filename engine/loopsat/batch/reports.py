@@ -15,6 +15,8 @@ from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry
 from loopsat.modelling.symmetry import fingerprint
 
+_as_json = json.JSONEncoder(check_circular=False).encode  # the check doubles the time for a loop
+
 
 class Status(IntEnum):
     """The exit status."""
@@ -98,7 +100,7 @@ class Reporter(Generic[R]):
             **extra,
             "seconds": round(seconds, 6),
         }
-        text = self.describe(name, result) if self.describe else json.dumps(record)
+        text = self.describe(name, result) if self.describe else _as_json(record)
         return Report(record, text, self.judge(record))
 
     def failure(self, entry: Entry, cause: str, seconds: float = 0, **extra: Any) -> Report:
@@ -117,7 +119,7 @@ class Reporter(Generic[R]):
             **extra,
             "seconds": round(seconds, 6),
         }
-        return Report(record, "" if self.describe else json.dumps(record), Status.BAD_INPUT)
+        return Report(record, "" if self.describe else _as_json(record), Status.BAD_INPUT)
 
 
 Task = tuple[Entry, dict[str, Any]]

@@ -31,7 +31,8 @@ class LevelTest:
 
     def solves(self, clues: Clues, answer: Answer, top: Technique) -> bool:
         """Whether the rungs up to `top` find the answer, which must fit the clues."""
-        self._ladder.learn(self._start(clues, answer), loops=True)
+        switches = self._start(clues, answer)
+        self._ladder.learn(switches, loops=True)
         return self._ladder.climb(top)
 
     def frontier(self) -> list[Position]:

@@ -10,10 +10,14 @@ from loopsat.core.errors import InputError, quoted
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.format import Lines, Piece
 from loopsat.formats.grid.puzzle import cut_grids
+from loopsat.formats.link import LINK
 from loopsat.formats.registry import begins_puzzle, document_at, one_liners
 from loopsat.formats.sheet import COMMENT, Warn, cut_sheet, header_ahead, leaves_cell_open
 from loopsat.formats.text import MAX_LINE_LENGTH, split_lines
 from loopsat.modelling.registry import genre_named
+
+# The commonest input by far, which needs no search for what else the text may hold.
+_BARE_LINK = re.compile(r"https://puzz\.link/p\?[a-z]+/[a-z0-9/.+-]{0,200000}")
 
 
 def pieces(numbered: Iterable[tuple[int, str | None]], warn: Warn) -> Iterator[Piece]:
@@ -50,7 +54,8 @@ def _screened(
             if COMMENT.match(line) and not (in_cell and '"' in line):
                 warn(number, "skipped the puzzle in this comment")
                 continue
-        in_cell = leaves_cell_open('"' * in_cell + (line or ""))
+        if line and (in_cell or not line.startswith("{")):  # a line of JSON has no cells
+            in_cell = leaves_cell_open('"' * in_cell + line)
         yield number, line
 
 
@@ -84,7 +89,8 @@ def why_no_puzzle(text: str) -> str:
 def read_puzzle(text: str, genre: str | None = None) -> Puzzle[Any]:
     """`genre` is needed where the text does not tell, and must agree with it where it does."""
     given = None if genre is None else genre_named(genre)
-    piece, warnings = only_piece(text, "puzzle")
+    is_bare = _BARE_LINK.fullmatch(text)
+    piece, warnings = (Piece(1, text, LINK), []) if is_bare else only_piece(text, "puzzle")
     assert piece.format
     puzzle = piece.format.read(piece.text, given)
     if given and given.name != puzzle.genre:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 import os
 import re
 import sys
@@ -13,6 +14,9 @@ MAX_LINE_LENGTH = 4_000_000
 MAX_DOCUMENT_SIZE = 4_000_000
 TOO_LARGE = f"the text of one puzzle is over the limit of {MAX_DOCUMENT_SIZE:,} characters"
 SAMPLE_SIZE = 4_000_000  # the bytes that the encoding is told from
+
+# It takes an empty text for one that it could not decode, and would print that.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def split_lines(text: str) -> Iterator[str | None]:
@@ -30,7 +34,7 @@ def opened(source: str | os.PathLike[str]) -> io.BufferedReader:
 def decoded(stream: io.BufferedReader) -> io.TextIOWrapper:
     sample = stream.peek()
     encoding: str | None = json.detect_encoding(sample)
-    if not sample.isascii():  # to load the library takes longer than to verify fifty puzzles
+    if not sample.isascii():  # the library takes as long to load as fifty puzzles take to verify
         from bs4 import UnicodeDammit
 
         # This takes the first encoding that fits. Statistical detectors misjudge grids of symbols.

@@ -28,6 +28,7 @@ cdef class Formula:
     cpdef int add_clause(self, literals, int switch) except? -1
     cpdef int add_count(self, count, int switch, bint chained) except? -1
     @cython.final
+    @cython.locals(is_the_pair=bint)
     cdef bint _are_apart(self, int one, int other) except? -1
     cpdef int add_table(self, clauses, counts, int switch) except? -1
     cdef tuple _renamed(self, literals, dict names, list variables)

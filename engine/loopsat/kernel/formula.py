@@ -198,10 +198,9 @@ class Formula:
         self._watch(self.switches[number], number)
         if when != 1:
             self._watch(self.whens[number], number)
-        is_clause = kind == CLAUSE
         for index in range(start, stop):
             self._watch(self.members[index] ^ 1, number)
-            if not is_clause:
+            if kind != CLAUSE:
                 self._watch(self.members[index], number)
         return number
 

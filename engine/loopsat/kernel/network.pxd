@@ -8,6 +8,9 @@ cdef class Network:
 
     cdef int _node(self, int node) except? -1
 
+    @cython.locals(edge=int)
+    cpdef list edges_in(self, values)
+
     @cython.locals(edge=int, one="int[::1]", both="int[::1]")
     cpdef list loops(self, edges)
 

@@ -39,6 +39,9 @@ class Network:
             raise ValueError(f"{node} is not a node")
         return node
 
+    def edges_in(self, values: Sequence[int]) -> list[int]:
+        return [edge for edge in values[self.first_edge - 1 : self.stop - 1] if edge > 0]
+
     def loops(self, edges: Iterable[int]) -> list[list[int]]:
         """The nodes of each loop, in order. Every node must have none or two of the edges."""
         one: list[int] = zeros(self.first_edge)  # a neighbour of each node

@@ -35,7 +35,7 @@ cdef class Propagator(Formula):
     cdef int _wake(self, int start) except? -1
     @cython.final
     cdef int _visit_node(self, int node) except? -1
-    @cython.locals(negated=int)
+    @cython.locals(drawn=int, possible=int, negated=int)
     @cython.final
     cdef int _apply_node(self, int node) except? -1
     @cython.final
@@ -43,12 +43,14 @@ cdef class Propagator(Formula):
     @cython.final
     cdef int _apply_clause(self, int clause, int start, int stop) except? -1
     @cython.final
+    @cython.locals(certain=int, possible=int)
     cdef int _apply_count(self, int count, int start, int stop) except? -1
     @cython.final
     cdef bint _binds(self, int count, int least, int most) except? -1
     @cython.final
     cdef int _force_rest(self, int count, int start, int stop, int negated) except? -1
     @cython.final
+    @cython.locals(is_packed=bint)
     cdef int _apply_chain(self, int chain, int start, int stop) except? -1
     @cython.final
     cdef bint _is_free(self, int index, int start) except? -1

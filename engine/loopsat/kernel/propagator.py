@@ -146,7 +146,7 @@ class Propagator(Formula):
     def _wake(self, start: int) -> int:
         """Let each constraint act that a new literal bears on."""
         self.wave_count += 1
-        wave, network = self.wave_count, self.network
+        wave, network, work = self.wave_count, self.network, 0
         for index in range(start, self.settled):
             code = self.trail[index]
             variable = code >> 1
@@ -161,7 +161,8 @@ class Propagator(Formula):
             else:
                 for node in range(2, network.first_edge):
                     self._visit_node(node)
-            watch, work = self.first_watches[code], 8
+            watch = self.first_watches[code]
+            work += 8
             while watch:
                 constraint = self.watches[watch]
                 watch = self.watches[watch + 1]
@@ -170,10 +171,11 @@ class Propagator(Formula):
                     work += self._apply(constraint)
                     if work > 1000:
                         work = self._spend(work)
-            self._spend(work)
             if self.conflict:
                 break
-        return 0
+            if work > 1000:
+                work = self._spend(work)
+        return self._spend(work)
 
     def _visit_node(self, node: int) -> int:
         if self.visits[node] != self.wave_count:
@@ -187,9 +189,8 @@ class Propagator(Formula):
         drawn = possible = 0
         for index in range(start, stop):
             value = self.values[2 * network.incident[index]]
-            if value >= 0:
-                drawn += value
-                possible += 1
+            drawn += value > 0
+            possible += value >= 0
         state = self.values[2 * node]
         if drawn or state > 0:
             if state < 0 or drawn > 2 or possible < 2:
@@ -241,9 +242,8 @@ class Propagator(Formula):
         certain = possible = 0
         for index in range(start, stop):
             value = self.values[self.members[index]]
-            if value >= 0:
-                certain += value
-                possible += 1
+            certain += value > 0
+            possible += value >= 0
         if self._binds(count, certain, possible) and certain < possible:
             if certain == self.highs[count]:
                 self._force_rest(count, start, stop, 1)
@@ -368,8 +368,9 @@ class Propagator(Formula):
                 return self._finish(edge)
             for index in range(network.starts[one], network.starts[one + 1]):
                 edge = network.incident[index]
-                closes = network.spans[edge] == one ^ other and not self.values[2 * edge]
-                if closes and self._has_several_pieces():
+                if network.spans[edge] != one ^ other or self.values[2 * edge]:
+                    continue
+                if self._has_several_pieces():
                     self._force(2 * edge + 1, edge)
         return 0
 

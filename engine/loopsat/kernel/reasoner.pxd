@@ -25,4 +25,5 @@ cdef class Reasoner(Prober):
     cpdef list curve(self, Network dual, int edge)
     cdef Network _with_edge(self, Network graph, int edge)
     cpdef list history(self, int start)
+    @cython.locals(certain=int)
     cpdef tuple residue(self)

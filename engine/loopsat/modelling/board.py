@@ -107,12 +107,10 @@ class Board(Generic[Clue]):
 
     def apart(self, literals: Mapping[Position, int]) -> list[Clause]:
         """Clauses by which the literals of two neighbouring positions never both hold."""
-        negated = {at: -literals[at] for at in self.positions() if at in literals}
         return [
-            (here, negated[there])
-            for (row, column), here in negated.items()
-            for there in ((row, column + 1), (row + 1, column))
-            if there in negated
+            (-literals[a], -literals[b])
+            for a, b in self.grid.neighbours
+            if a in literals and b in literals
         ]
 
     def let_clues_move(self) -> None:

@@ -44,7 +44,7 @@ class Graph:
 
     def edges_in(self, values: Sequence[int]) -> list[int]:
         """The true edges of an assignment, which lists the literal of variable v at v - 1."""
-        return [edge for edge in values[self.edges.start - 1 : self.edges.stop - 1] if edge > 0]
+        return self.network.edges_in(values)
 
     def loops(self, edges: Iterable[int]) -> list[list[int]]:
         """The nodes of each loop, in order. Every node must have none or two of the edges."""
@@ -84,6 +84,11 @@ class Lattice(Graph, ABC):
         places, columns = positions(self.rows, self.columns), self.columns
         level = [(a, b) for a, b in pairwise(places) if b[1]]
         return dict(zip(level, self.level)) | dict(zip(zip(places, places[columns:]), self.upright))
+
+    @cached_property
+    def neighbours(self) -> list[Segment]:
+        """The ends of every line, in order."""
+        return sorted(self.lines)
 
     def line(self, a: Position, b: Position) -> int:
         return self.lines.get(segment(a, b), FALSE)

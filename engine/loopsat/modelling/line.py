@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any, ClassVar
 
 from loopsat.core.answer import Answer, Drawing
-from loopsat.core.geometry import Position
+from loopsat.core.geometry import DIRECTIONS, Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.board import Board
 from loopsat.modelling.graph import CrossingGrid, Grid, Lattice
@@ -84,7 +84,8 @@ class Line(ABC):
     def misplaced(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
         """Marks that cannot be made on this board at all."""
         rows, columns = self.extent(puzzle)
-        for (row, column), others in drawing.neighbours.items():
+        in_order = isinstance(drawing, Answer) and _walks_within(drawing.loop, rows, columns)
+        for (row, column), others in () if in_order else drawing.neighbours.items():
             if not (0 <= row < rows and 0 <= column < columns):
                 yield Violation(LOOP_RULE, (row, column), "the line leaves the board")
             for r, c in others:
@@ -96,6 +97,8 @@ class Line(ABC):
 
     def violations(self, drawing: Drawing) -> Iterator[Violation]:
         """What keeps a drawing, taken as finished, from being one such line."""
+        if isinstance(drawing, Answer) and len(drawing.neighbours) == len(drawing.loop) > 2:
+            return  # different positions, each joined to the next
         passages = self.passages(drawing)
         if not passages:
             yield Violation(LOOP_RULE, None, "there is no loop")
@@ -157,7 +160,7 @@ class Loop(Line):
     _shape = "It never branches or crosses itself."
 
     def route(self, grid: Lattice, cycle: Sequence[int]) -> Iterable[Position]:
-        return [grid.position[node] for node in cycle]
+        return map(grid.position.__getitem__, cycle)
 
     def blocking_clause(self, board: Board[Any], answer: Answer) -> Clause:
         """No such loop contains another, so a rival lacks a line or is shaded otherwise."""
@@ -203,6 +206,14 @@ class CrossingLoop(Line):
         return passages
 
 
+def _walks_within(loop: Sequence[Position], rows: int, columns: int) -> bool:
+    """Whether it is a closed walk of single steps on the board."""
+    for (row, column), (r, c) in zip(loop, [*loop[1:], *loop[:1]]):
+        if not (0 <= row < rows and 0 <= column < columns and (r - row, c - column) in DIRECTIONS):
+            return False
+    return True
+
+
 def _own_shading(board: Board[Any], answer: Answer) -> list[int]:
     """The answer's shading, as far as its lines do not already fix it."""
     return [
@@ -217,4 +228,4 @@ def _new_lattice(kind: type[Lattice], rows: int, columns: int) -> Lattice:
 
 
 # Boards of one size share a lattice. A large one takes megabytes, so fewer of those are kept.
-_small_lattice, _large_lattice = lru_cache(48)(_new_lattice), lru_cache(4)(_new_lattice)
+_small_lattice, _large_lattice = lru_cache(128)(_new_lattice), lru_cache(4)(_new_lattice)

@@ -43,8 +43,8 @@ class Model(Generic[Clue]):
         self.clue_rules: dict[Position, list[Rule]] = {}
         size, limit = 0, most_literals or MAX_LITERALS
         for cell, clue in puzzle.clues.items():
-            self.clue_rules[cell] = list(genre.clue_rules(board, cell, clue))
-            size += self.size_of(self.clue_rules[cell])
+            rules = self.clue_rules[cell] = [*genre.clue_rules(board, cell, clue)]
+            size += self.size_of(rules)
             if size > limit:
                 raise TooManyLiteralsError(
                     f"the clues up to {place_name(cell)} already need over {limit:,} literals, "

@@ -16,7 +16,6 @@ from loopsat.deduction.steps import Fact, fact_table
 from loopsat.formats.registry import portable_text
 from loopsat.modelling.model import Model, TooManyLiteralsError
 from loopsat.modelling.registry import genre_of, without_idle_walls
-from loopsat.modelling.rules import literal_count
 from loopsat.page.rulebook import rulebook
 from loopsat.pictures.figure import rules_that_apply
 from loopsat.pictures.panel import board_shapes, centre
@@ -127,7 +126,7 @@ def why_unplayable(puzzle: Puzzle[Any]) -> str | None:
         return problem
     with suppress(TooManyLiteralsError):
         model = Model(puzzle, most_literals=MAX_LITERALS)
-        if literal_count([*model.rules(), *model.variables.definitions]) <= MAX_LITERALS:
+        if model.size_of([*model.rules(), *model.variables.definitions]) <= MAX_LITERALS:
             return None
     return f"its rules are too long to play: they have over {MAX_LITERALS:,} literals"
 
