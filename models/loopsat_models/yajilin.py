@@ -121,7 +121,8 @@ def _shaded_beyond(
 ) -> int:
     (row, column), (down, right) = cell, direction
     beyond = zip(count(row + down, down), count(column + right, right))
-    return len(drawing.shaded.intersection(islice(beyond, puzzle.height if down else puzzle.width)))
+    room = {UP: row, DOWN: puzzle.height - row, LEFT: column, RIGHT: puzzle.width - column}
+    return len(drawing.shaded.intersection(islice(beyond, room[direction])))
 
 
 @lru_cache(maxsize=8192)

@@ -25,7 +25,7 @@ _KEYS |= {"inner_walls", "display_flags", "variant", "title", "author", "sketch"
 _KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object", bool: "a boolean"}
 
 _OPENING = re.compile(r'\s*(?:\{|\[\s*(?:\{|$|"[^"]*[/:]))')  # a list of lists is a grid
-_STRING = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"?')
+
 _MEMBER = re.compile(r'\s*(?:[][{},\d-]|"|null|true|false|$)')
 _KEY = re.compile(r'\s*"[^"]*"\s*:')
 
@@ -50,7 +50,7 @@ def _spelling(genre: Genre[Any]) -> Spelling[Any]:
 
 def nesting(line: str) -> int:
     """How many more brackets a line of JSON opens than it closes."""
-    bare = _STRING.sub("", line)
+    bare = "".join(line.replace("\\\\", "").replace('\\"', "").split('"')[::2])  # outside strings
     return bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
 
 

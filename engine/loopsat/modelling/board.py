@@ -103,14 +103,15 @@ class Board(Generic[Clue]):
     def vacant(self) -> Mapping[Position, int]:
         """For each cell but the fixed clue cells: it is neither on the loop nor a clue cell."""
         clues = self.puzzle.clues
-        return self._vacant or {at: -self.visits(at) for at in self.positions() if at not in clues}
+        nodes = self.grid.node_at.items()
+        return self._vacant or {at: -node for at, node in nodes if at not in clues}
 
     def apart(self, literals: Mapping[Position, int]) -> list[Clause]:
         """Clauses by which the literals of two neighbouring positions never both hold."""
+        node_at = self.grid.node_at
+        denied = {node_at[at]: -literal for at, literal in literals.items() if at in node_at}
         return [
-            (-literals[a], -literals[b])
-            for a, b in self.grid.neighbours
-            if a in literals and b in literals
+            (denied[a], denied[b]) for a, b in self.grid.neighbours if a in denied and b in denied
         ]
 
     def let_clues_move(self) -> None:

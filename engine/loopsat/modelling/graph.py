@@ -72,7 +72,10 @@ class Lattice(Graph, ABC):
         self.position = dict(enumerate(self.node_at, FIRST_NODE))
         nodes = range(FIRST_NODE, FIRST_NODE + rows * columns)
         level = [(node, node + 1) for node in nodes[:-1] if (node + 1 - FIRST_NODE) % columns]
-        super().__init__(*self._nodes_and_edges(level, list(zip(nodes, nodes[columns:]))))
+        upright = list(zip(nodes, nodes[columns:]))
+        self.neighbours = sorted(level + upright)
+        """The nodes at the two ends of each line."""
+        super().__init__(*self._nodes_and_edges(level, upright))
 
     @abstractmethod
     def _nodes_and_edges(self, level: Pairs, upright: Pairs) -> tuple[int, Pairs]:
@@ -84,11 +87,6 @@ class Lattice(Graph, ABC):
         places, columns = positions(self.rows, self.columns), self.columns
         level = [(a, b) for a, b in pairwise(places) if b[1]]
         return dict(zip(level, self.level)) | dict(zip(zip(places, places[columns:]), self.upright))
-
-    @cached_property
-    def neighbours(self) -> list[Segment]:
-        """The ends of every line, in order."""
-        return sorted(self.lines)
 
     def line(self, a: Position, b: Position) -> int:
         return self.lines.get(segment(a, b), FALSE)

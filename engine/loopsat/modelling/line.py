@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any, ClassVar
 
 from loopsat.core.answer import Answer, Drawing
-from loopsat.core.geometry import DIRECTIONS, Position
+from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.board import Board
 from loopsat.modelling.graph import CrossingGrid, Grid, Lattice
@@ -209,7 +209,7 @@ class CrossingLoop(Line):
 def _walks_within(loop: Sequence[Position], rows: int, columns: int) -> bool:
     """Whether it is a closed walk of single steps on the board."""
     for (row, column), (r, c) in zip(loop, [*loop[1:], *loop[:1]]):
-        if not (0 <= row < rows and 0 <= column < columns and (r - row, c - column) in DIRECTIONS):
+        if abs(r - row) + abs(c - column) != 1 or not (0 <= row < rows and 0 <= column < columns):
             return False
     return True
 

@@ -216,9 +216,9 @@ class Search(CycleSearch):
     def _solve(self, assumptions: Sequence[int], budget: Budget) -> list[int] | None:
         grid, board = self.model.grid, self.model.board
         if self._resets_phases and 1 < self._work.rounds <= 1 + ROUNDS_OF_PHASE_RESETS:
-            sign = 1 if self._work.rounds % 2 else -1
-            level = [sign * line for line in grid.level]
-            self._backend.prefer(level + [-sign * line for line in grid.upright])
+            drawn, missed = grid.level, grid.upright
+            drawn, missed = (drawn, missed) if self._work.rounds % 2 else (missed, drawn)
+            self._backend.prefer([*drawn, *range(1 - missed.stop, 1 - missed.start)])
         if self.method.parity == "auto" and not board.inside:
             patience = CONFLICTS_BEFORE_PARITY - self._backend.conflict_count
             try:

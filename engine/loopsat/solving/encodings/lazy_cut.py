@@ -16,7 +16,7 @@ the unused nodes nearest to the loop.
 from collections.abc import Iterable, Iterator, Sequence
 
 from loopsat.modelling.graph import Grid
-from loopsat.modelling.rules import FALSE, Clause
+from loopsat.modelling.rules import FALSE, Clause, units_of
 from loopsat.solving.encodings.base import LoopEncoding, TwoOf
 
 ROUNDS_PER_WIDE_CUT = 16
@@ -36,7 +36,8 @@ class LazyCut(LoopEncoding):
                 claimed.update(anchor)
                 apart += 1
         if apart > 4 and isinstance(self.graph, Grid):
-            return [[-side for side in sides] for sides in self.graph.squares.values()]
+            squares = [(-a, -b, -c, -d) for a, b, c, d in self.graph.squares.values()]
+            return filter(units_of(self.rules).isdisjoint, squares)
         return ()
 
     def cuts(self, loops: Sequence[Sequence[int]]) -> Iterator[Clause]:
