@@ -87,7 +87,7 @@ class Yajilin(Genre[Arrow]):
         views = []
         for direction in DIRECTIONS:
             ray = _ray(puzzle.width, puzzle.height, cell, direction)
-            shaded, free = len(ray & answer.shaded), len(ray.difference(puzzle.clues))
+            shaded, free = len(ray & answer.shaded), len(ray) - len(puzzle.clues.keys() & ray)
             views.append((-_surprise(shaded, free), shaded, direction))
         return [Arrow(shaded, direction) for _, shaded, direction in sorted(views)]
 

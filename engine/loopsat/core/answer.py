@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from loopsat.core.geometry import DIRECTIONS, Direction, Position, Segment, segment, step
+from loopsat.core.geometry import DIRECTIONS, Direction, Position, Segment, step
 
 
 class Drawing(ABC):
@@ -71,7 +71,8 @@ class Answer(Drawing):
 
     @cached_property
     def lines(self) -> frozenset[Segment]:  # type: ignore[override]
-        return frozenset(map(segment, self.loop, self.loop[1:] + self.loop[:1]))
+        steps = zip(self.loop, self.loop[1:] + self.loop[:1])
+        return frozenset([(a, b) if a < b else (b, a) for a, b in steps])
 
     @cached_property
     def neighbours(self) -> Mapping[Position, Sequence[Position]]:

@@ -1,5 +1,9 @@
 """One attempt at a board: from a first answer to the number of clues and the level asked for."""
 
+from collections.abc import Collection
+
+from loopsat.core.answer import disputed
+from loopsat.core.geometry import Position
 from loopsat.core.words import counted
 from loopsat.deduction.grades import LEVELS, Rating, by_clue_density, by_deduction
 from loopsat.design.designer import AmbiguousError, Design, Designer, StuckError
@@ -35,11 +39,12 @@ class Attempt:
         designer = self._designer
         design = fullest = designer.start()
         fruitless = 0
+        spots: Collection[Position] = ()
         for _ in range(REPAIRS_PER_CELL * len(self._cells) + 10):
             is_solved = self._request.top is not None and designer.is_easy_enough(design)
-            if not is_solved and (rival := designer.rival(design)):
+            if not is_solved and (rival := designer.rival(design, near=spots)):
                 trouble: StuckError = AmbiguousError(design, rival)
-                repaired = designer.mended(design, rival)
+                repaired, spots = designer.mended(design, rival), disputed(design.answer, rival)
             elif spots := designer.dead_area(design):
                 trouble = StuckError("no loop over the whole board was found that clues can force")
                 repaired = designer.reinforced(design, spots)

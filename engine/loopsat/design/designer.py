@@ -2,7 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
+from itertools import filterfalse
 from math import inf
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -19,9 +22,11 @@ from loopsat.design.request import Orbit, Request
 from loopsat.modelling.genre import violations
 from loopsat.modelling.rules import Rule
 from loopsat.solving.clue_search import ClueSearch
+from loopsat.solving.method import COUNTING_SOLVERS
 
 STEPS_PER_REROUTE = 200
-RIVALS_PER_SOLVER = 2000  # after so many, retired selectors cost more than learned clauses save
+NEAR_RADIUS = 5
+RIVALS_PER_SOLVER = 150  # after so many, retired selectors cost more than learned clauses save
 
 
 class Design(NamedTuple):
@@ -60,6 +65,7 @@ class Designer(ABC):
         self.may_reroute = request.answer is None
         self.grid = self.genre.line.grid(self.blank)
         self._rivals_sought = 0
+        self._traced: tuple[Answer, list[int]] | None = None
 
     @cached_property
     def level_test(self) -> LevelTest:
@@ -68,7 +74,16 @@ class Designer(ABC):
     @cached_property
     def search(self) -> ClueSearch[Any]:
         """Started only when it is needed, since deduction alone makes many boards."""
-        search = ClueSearch(self.blank, self.request.method, self.budget, movable=True)
+        method = self.request.method
+        if (
+            self.genre.placement.occupies
+            and method.cardinality == "auto"
+            and method.solver in COUNTING_SOLVERS
+        ):
+            method = replace(
+                method, cardinality="native"
+            )  # counters for all the rays would swamp it
+        search = ClueSearch(self.blank, method, self.budget, movable=True)
         if self.request.symmetry and (occupied := search.board.occupied):
             orbits = self.request.orbit_of.items()
             alike = [(-occupied[cell], occupied[image]) for cell, o in orbits for image in o]
@@ -162,10 +177,19 @@ class Designer(ABC):
             raise StuckError("no loop obeys the rules on this board")
         return answer
 
-    def rival(self, design: Design, budget: Budget | None = None) -> Answer | None:
+    def rival(
+        self, design: Design, budget: Budget | None = None, near: Collection[Position] = ()
+    ) -> Answer | None:
+        """On a large board it pays to look first `near` the place of the last edit."""
         self._rivals_sought += 1
         if self._rivals_sought % RIVALS_PER_SOLVER == 0:
             self.__exit__()
+        if 0 < len(free := window(near, NEAR_RADIUS)) < len(self.grid.nodes) / 3:
+            with suppress(OutOfBudgetError):
+                brief = Budget(steps=STEPS_PER_REROUTE, within=self.budget)
+                kept = self._kept(design.answer, free)
+                if rival := self.search.rival(design.answer, design.clues, brief, kept):
+                    return rival
         return self.search.rival(design.answer, design.clues, budget)
 
     def rerouted(
@@ -180,11 +204,23 @@ class Designer(ABC):
 
         It does not search for long, so None is no proof.
         """
-        lines, free = self.grid.lines, free if self.may_reroute else set()
-        kept = [lines[line] for line in sorted(answer.lines) if not free.issuperset(line)]
+        kept = self._kept(answer, free if self.may_reroute else set())
         try:
             budget = Budget(steps=STEPS_PER_REROUTE, within=self.budget)
             return self.search.fitting(clues, [*kept, *assumptions], budget, open_cells)
         except OutOfBudgetError:
             self.budget.check()
             return None
+
+    def _kept(self, answer: Answer, free: set[Position]) -> list[int]:
+        """The answer's lines, but for those within the `free` positions."""
+        grid = self.grid
+        if self._traced is None or self._traced[0] is not answer:
+            self._traced = answer, grid.edges_along([grid.node_at[at] for at in answer.loop])
+        within = {
+            grid.line(at, other)
+            for at in free
+            for other in answer.neighbours.get(at, ())
+            if other in free
+        }
+        return list(filterfalse(within.__contains__, self._traced[1]))

@@ -176,7 +176,7 @@ class OccupancyDesigner(Designer):
         trial, rivals = self._unblocked(design, orbit), []
         while trial:
             try:
-                rival = self.rival(trial, Budget(steps=STEPS_PER_PROOF, within=self.budget))
+                rival = self.rival(trial, Budget(steps=STEPS_PER_PROOF, within=self.budget), orbit)
             except OutOfBudgetError:
                 self.budget.check()
                 return None

@@ -67,9 +67,9 @@ class Line(ABC):
     def literals(self, board: Board[Any], answer: Answer) -> list[int]:
         """The value of every answer variable: the positions, the lines and the shading."""
         grid = board.grid
-        visits = [node if answer.visits(at) else -node for at, node in grid.node_at.items()]
-        lines = [line if ends in answer.lines else -line for ends, line in grid.lines.items()]
-        return visits + lines + _own_shading(board, answer)
+        true = {*map(grid.node_at.get, answer.loop), *map(grid.lines.get, answer.lines)}
+        variables = (*grid.position, *grid.level, *grid.upright)
+        return [v if v in true else -v for v in variables] + _own_shading(board, answer)
 
     def blocking_clause(self, board: Board[Any], answer: Answer) -> Clause:
         """A clause that every answer but this one satisfies."""
@@ -164,7 +164,7 @@ class Loop(Line):
 
     def blocking_clause(self, board: Board[Any], answer: Answer) -> Clause:
         """No such loop contains another, so a rival lacks a line or is shaded otherwise."""
-        lines = sorted(board.grid.lines[line] for line in answer.lines)
+        lines = sorted(map(board.grid.lines.__getitem__, answer.lines))
         return [-literal for literal in lines + _own_shading(board, answer)]
 
     def passages(self, drawing: Drawing) -> Mapping[Any, Sequence[Passage]]:
@@ -216,11 +216,8 @@ def _walks_within(loop: Sequence[Position], rows: int, columns: int) -> bool:
 
 def _own_shading(board: Board[Any], answer: Answer) -> list[int]:
     """The answer's shading, as far as its lines do not already fix it."""
-    return [
-        literal if cell in answer.shaded else -literal
-        for cell, literal in board.shading.items()
-        if abs(literal) >= board.grid.edges.stop
-    ]
+    first, shaded = board.grid.edges.stop, answer.shaded
+    return [lit if at in shaded else -lit for at, lit in board.shading.items() if abs(lit) >= first]
 
 
 def _new_lattice(kind: type[Lattice], rows: int, columns: int) -> Lattice:
