@@ -1,9 +1,23 @@
 import re
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
+from loopsat.kernel import arrays
 from loopsat.modelling import registry
+
+
+def pytest_sessionstart():
+    """An editable install would go on running the kernel as it was last compiled."""
+    kernel = Path(arrays.__file__).parent
+    if arrays.COMPILED and kernel.is_relative_to(Path(__file__).parents[1] / "engine"):
+        built = Path(find_spec("loopsat.kernel.propagator").origin).stat().st_mtime
+        sources = (
+            types.with_suffix(end) for types in kernel.glob("*.pxd") for end in (".py", ".pxd")
+        )
+        if any(source.stat().st_mtime > built for source in sources):
+            pytest.exit("the kernel has changed since it was compiled: pip install -e . again")
 
 
 def pytest_runtest_setup(item):

@@ -28,11 +28,9 @@ def time_ends_at(monkeypatch):
 @pytest.mark.parametrize(
     ("verb", "work"),
     [
-        (loopsat.explain, "deduction.local_rules.table_for"),
         (loopsat.explain, "deduction.explanation.sentence"),
-        (loopsat.explain, "deduction.reasons._still_forces"),
-        (loopsat.grade, "deduction.local_rules.table_for"),
-        (loopsat.grade, "deduction.knowledge.Knowledge.learn"),
+        (loopsat.explain, "deduction.reasons.of_cause"),
+        (loopsat.grade, "deduction.ladder.Ladder.learn"),
     ],
 )
 def test_deduction_stops(time_ends_at, verb, work):
@@ -53,7 +51,7 @@ def test_an_explanation_keeps_its_finished_steps(time_ends_at):
 @pytest.mark.parametrize("link", [UNIQUE, MULTIPLE, NONE])
 def test_a_diagnosis_sets_up_no_search_once_time_is_up(time_ends_at, link):
     calls = time_ends_at("solving.search.Search.__exit__")
-    assert not loopsat.diagnose(loopsat.load(link)).complete
+    assert not loopsat.diagnose(loopsat.load(link), presolve="off").complete
     assert len(calls) == 1
 
 

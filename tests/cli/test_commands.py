@@ -142,7 +142,7 @@ def test_an_answer_on_standard_input_serves_every_puzzle():
 
 
 def test_verifying_loads_no_heavy_library():
-    script = f"import loopsat, sys; loopsat.verify(loopsat.load({UNIQUE!r})); print(*sys.modules)"
+    script = f"import loopsat, sys; loopsat.verify(loopsat.load({MULTIPLE!r})); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "pysat" in loaded
     assert not {"ortools", "networkx", "numpy", "click", "tqdm", "joblib"} & set(loaded)

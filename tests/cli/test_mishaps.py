@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import loopsat
-from support.commands import COMMAND, ENDLESS, UNIQUE, records, run
+from support.commands import COMMAND, ENDLESS, MULTIPLE, UNIQUE, records, run
 
 if sys.platform != "linux":
     pytest.skip("needs /dev/full and /proc", allow_module_level=True)
@@ -136,7 +136,7 @@ def test_a_puzzle_too_large_for_memory_costs_only_itself(monkeypatch):
 
 def test_a_solver_that_cannot_load_is_not_taken_for_a_flawed_puzzle(tmp_path):
     (tmp_path / "pysolvers.py").write_text("raise ImportError('no room')")
-    done = run("verify", UNIQUE, env={"PYTHONPATH": str(tmp_path)})
+    done = run("verify", MULTIPLE, env={"PYTHONPATH": str(tmp_path)})
     assert (done.returncode, done.stderr) == (2, "loopsat: cannot load a library: no room\n")
 
 

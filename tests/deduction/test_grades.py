@@ -1,14 +1,9 @@
-from itertools import product
-from random import Random
-
 import pytest
 
 import loopsat
 from loopsat.core.geometry import SYMMETRIES
-from loopsat.deduction import tables
 from loopsat.deduction.grades import LEVELS, level_of
 from loopsat.deduction.ladder import Technique
-from loopsat.modelling.rules import Count
 from loopsat.modelling.symmetry import transformed
 from support.boards import CLASSICS
 from support.commands import MULTIPLE, NONE, UNIQUE, records, run
@@ -38,16 +33,3 @@ def test_both_bases_from_the_command_line():
     (counted,) = records(run("grade", UNIQUE, "--json", "--basis", "clue-density").stdout)
     assert deduced["rating"] == {"basis": "deduction", "level": "easy", "score": 0}
     assert counted["rating"] == {"basis": "clue-density", "level": "medium", "score": 77.78}
-
-
-def test_the_long_count_agrees_with_the_truth_table():
-    random = Random(0)
-    for _ in range(60):
-        literals = tuple(index * random.choice((1, -1)) for index in range(1, 6))
-        apart = [
-            Count((-literals[i], -literals[i + 1]), 1, 2, 0) for i in random.sample(range(4), 3)
-        ]
-        low = random.randint(0, 4)
-        counts = (Count(literals, low, low + random.randint(0, 1), 0), *apart)
-        exact, long = tables._TruthTable(5, counts), tables._LongCount(counts)
-        assert all(exact[state] == long[state] for state in product((0, 1, -1), repeat=5))

@@ -5,7 +5,9 @@ import pytest
 import loopsat
 from loopsat.core.budget import Budget
 from loopsat.deduction.ladder import Ladder, Technique
+from loopsat.deduction.local_rules import loaded
 from loopsat.modelling.model import Model
+from loopsat.modelling.rules import TRUE
 
 TECHNIQUES = {technique.key: technique for technique in Technique}
 
@@ -32,7 +34,10 @@ def test_a_board_needs_its_technique_and_no_harder_one(key, link, level, score):
     assert max(TECHNIQUES[step.technique] for step in loopsat.explain(puzzle).steps) == hardest
     assert loopsat.grade(puzzle).rating == ("deduction", level, score)
     for top in Technique:
-        stuck = Ladder(Model(puzzle), Budget()).stuck_at(top)
+        ladder = Ladder(loaded(Model(puzzle), Budget()))
+        ladder.learn([TRUE], loops=True)
+        stuck = not ladder.climb(top)
+        assert bool(ladder.frontier()) == stuck
         if top < hardest and top >= Technique.EARLY_LOOP:
             assert stuck, top
         elif hardest <= top and hardest < Technique.NESTED_WHAT_IF:

@@ -7,14 +7,14 @@ import pytest
 import loopsat
 
 # If a digest changes, raise the generator's VERSION. Then replace this number and the digests.
-VERSION = 2
+VERSION = 3
 BOARDS = [
     ("masyu", {"size": 8}, "ea9cb9b60067"),
-    ("masyu", {"size": 7, "difficulty": "hard", "symmetry": "half-turn"}, "667c8a4d3783"),
-    ("slitherlink", {"size": 6, "difficulty": "medium"}, "5dc311c1935c"),
-    ("yajilin", {"size": 7, "effort": 1}, "ce05d516df33"),
-    ("koburin", {"size": 6}, "4669adb2815e"),
-    ("simple-loop", {"size": 6}, "33bb8ade119d"),
+    ("masyu", {"size": 7, "difficulty": "hard", "symmetry": "half-turn"}, "eb4e72bd8dac"),
+    ("slitherlink", {"size": 6, "difficulty": "medium"}, "f3abf5757fd4"),
+    ("yajilin", {"size": 7, "effort": 1}, "2f477dc7227f"),
+    ("koburin", {"size": 6}, "9ff7ca9f9aeb"),
+    ("simple-loop", {"size": 6}, "a1f33832c17a"),
     ("balance-loop", {"size": 6}, "3725b1760b68"),
 ]
 

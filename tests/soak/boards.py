@@ -9,13 +9,14 @@ from time import monotonic
 from unittest.mock import patch
 
 import loopsat
+from loopsat.api.commands import BUILD
 from loopsat.core.budget import Budget
 from loopsat.formats.registry import portable_text
 from loopsat.modelling.board import Board
-from loopsat.solving import sat, search
+from loopsat.solving import presolve, sat, search
 from loopsat.solving.cardinality import CLAUSAL
 from loopsat.solving.encodings import ENCODINGS, lazy_cut
-from loopsat.solving.method import COUNTING_SOLVERS, JOININGS, PARITIES, SOLVERS, Method
+from loopsat.solving.method import COUNTING_SOLVERS, JOININGS, PARITIES, PRESOLVES, SOLVERS, Method
 from loopsat.solving.verdict import first_answers
 from support import brute_force
 from support.boards import CLASSICS, GENRES, planted_puzzle
@@ -36,12 +37,13 @@ WATCHED = {
     "wide cuts": (lazy_cut.LazyCut, "_territories"),
     "parity": (Board, "define_inside"),
     "joining": (search.Search, "_joined"),
+    "a solver after presolve": (presolve.Residue, "units"),
 }
 
 
 def random_how(random):
     ((backend, encoding),) = random.choices(PAIRS, SHARES)
-    how = {"backend": backend, "encoding": encoding}
+    how = {"backend": backend, "encoding": encoding, "presolve": random.choice(PRESOLVES)}
     if random.random() < 0.3:
         how["parity"] = random.choice(PARITIES)
         if ENCODINGS[encoding].lazy:
@@ -109,7 +111,9 @@ def try_board(seed, covered):
         "verdict": [verdict_of(expected)],
         "encoding": [f"{method.backend} {method.encoding}"],
         "solver": filter(None, [method.solver]),
-        "switch": [f"{s} {getattr(method, s)}" for s in ("joining", "parity", "cardinality")],
+        "switch": [
+            f"{s} {getattr(method, s)}" for s in ("joining", "parity", "cardinality", "presolve")
+        ],
         "forced": shortcuts,
         "reached": reached,
     }.items():
@@ -136,7 +140,7 @@ def main(arguments=None):
             break
     for topic, counts in covered.items():
         print(f"{topic}:", ", ".join(f"{name} {n:,}" for name, n in sorted(counts.items())))
-    print(f"{agreed.total():,} boards, {agreed[False]:,} disagreements")
+    print(f"{BUILD}: {agreed.total():,} boards, {agreed[False]:,} disagreements")
     return int(agreed[False] > 0)
 
 

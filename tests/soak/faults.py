@@ -70,7 +70,10 @@ def main():
     with TemporaryDirectory() as folder:
         copy, survivors = Path(folder), 0
         for part in "engine", "models", "tests":
-            shutil.copytree(ROOT / part, copy / part)
+            # Without its binaries, the kernel runs from its source, where the faults go.
+            shutil.copytree(
+                ROOT / part, copy / part, ignore=shutil.ignore_patterns("*.so", "*.pyd")
+            )
         shutil.copy(ROOT / "pyproject.toml", copy)
         sources = {fault.file: (copy / fault.file).read_text("utf-8") for fault in faults}
         changed = {fault: fault.planted_in(sources[fault.file]) for fault in faults}

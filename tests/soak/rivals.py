@@ -10,7 +10,7 @@ import loopsat
 from loopsat.formats.registry import portable_text
 from support.boards import CLASSICS, random_clue
 
-# It has no native constraints, cuts or joining.
+# It has no presolve, native constraints, cuts or joining.
 PLAIN = {"solver": "glucose4", "encoding": "lazy-cycle", "joining": "off"}
 GENRES = (*CLASSICS, *CLASSICS, "balance-loop", "koburin", "simple-loop")
 VARIANTS_PER_BOARD, MOST_ANSWERS, SECONDS = 40, 6, 5
@@ -30,7 +30,8 @@ def variants(seed, largest):
 
 def outcome(puzzle):
     results = [
-        loopsat.count(puzzle, limit=MOST_ANSWERS, timeout=SECONDS, **how) for how in ({}, PLAIN)
+        loopsat.count(puzzle, limit=MOST_ANSWERS, timeout=SECONDS, **how)
+        for how in ({"presolve": "on"}, PLAIN)
     ]
     if any(result.verdict == "timeout" for result in results):
         return "timeout"

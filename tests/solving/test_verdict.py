@@ -26,7 +26,7 @@ def test_an_unfinished_proof_keeps_the_answer_but_is_not_unique(monkeypatch):
         raise OutOfBudgetError
 
     monkeypatch.setattr(Search, "exclude", give_up)
-    result = loopsat.verify(loopsat.load(UNIQUE))
+    result = loopsat.verify(loopsat.load(UNIQUE), presolve="off")
     assert (result.verdict, len(result.solutions)) == ("timeout", 1)
 
 

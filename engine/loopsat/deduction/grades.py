@@ -103,6 +103,7 @@ def sticking_points(puzzle: Puzzle[Any], answer: Answer, budget: Budget) -> Iter
     ladder = Ladder(loaded(model, budget), truth)
     ladder.learn([TRUE], loops=False)
     while not ladder.kernel.is_decided():
+        budget.check()
         opening = ladder.simplest() or Opening(
             Technique.NESTED_WHAT_IF, ladder.most_useful(truth)[:1]
         )

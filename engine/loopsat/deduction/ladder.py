@@ -87,7 +87,7 @@ class Ladder:
         self.trust(truth)
 
     def trust(self, truth: Iterable[int]) -> None:
-        """Name literals that hold in some answer. No what-if of theirs can fail, so none is tried."""
+        """Name literals that hold in some answer. They cannot fail, so they are not supposed."""
         self.truth = truth = set(truth)
         both = (literal for mark in self._marks for literal in (mark, -mark))
         self.kernel.suspect([literal for literal in both if literal not in truth])

@@ -23,7 +23,7 @@ class LocalRule(NamedTuple):
 
 
 class LocalRules:
-    """The board's rules are loaded at once. Clues are added, and the kernel started, by the user."""
+    """The board's rules are loaded at once. The caller adds clues, and starts the kernel."""
 
     def __init__(self, model: Model[Any], budget: Budget) -> None:
         budget.check()

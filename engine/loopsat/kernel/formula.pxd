@@ -5,7 +5,8 @@ from loopsat.kernel.network cimport Network
 cdef int CHAIN, CLAUSE, COUNT, TABLE, WORK_BETWEEN_CHECKS
 
 cpdef long long literal_count(rules, int variable_count) except? -1
-cdef int _code_among(long long literal, int variable_count) except? -1
+@cython.locals(number=cython.longlong)
+cdef int _code_among(literal, int variable_count) except? -1
 
 
 cdef class Formula:
@@ -21,20 +22,20 @@ cdef class Formula:
 
     cpdef declare(self, int variable_count)
     cdef int _reserve(self, int capacity) except? -1
-    cdef int _code(self, long long literal) except? -1
+    cdef int _code(self, literal) except? -1
     @cython.final
     cdef int _spend(self, int work) except? -1
-    cpdef add_rules(self, rules, int switch)
-    cpdef int add_clause(self, literals, int switch) except? -1
-    cpdef int add_count(self, count, int switch, bint chained) except? -1
+    cpdef add_rules(self, rules, switch)
+    cpdef int add_clause(self, literals, switch) except? -1
+    cpdef int add_count(self, count, switch, bint chained) except? -1
     @cython.final
     @cython.locals(is_the_pair=bint)
     cdef bint _are_apart(self, int one, int other) except? -1
-    cpdef int add_table(self, clauses, counts, int switch) except? -1
+    cpdef int add_table(self, clauses, counts, switch) except? -1
     cdef tuple _renamed(self, literals, dict names, list variables)
     cdef int _first_word(self, tuple table) except? -1
     @cython.final
-    cdef int _add(self, int kind, literals, int switch, int when) except? -1
+    cdef int _add(self, int kind, literals, switch, when) except? -1
     cdef int _make_room(self, int room) except? -1
     @cython.final
     cdef int _watch(self, int code, int constraint) except? -1

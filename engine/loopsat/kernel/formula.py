@@ -40,11 +40,12 @@ def literal_count(rules: Iterable[Any], variable_count: int) -> int:
 
 
 def _code_among(literal: int, variable_count: int) -> int:
-    if 0 < literal <= variable_count:
-        return literal << 1
-    if -variable_count <= literal < 0:
-        return -literal << 1 | 1
-    raise ValueError(f"{literal} is not a literal: the variables are 1 to {variable_count}")
+    number = literal if isinstance(literal, int) else 0  # C would round a float
+    if 0 < number <= variable_count:
+        return number << 1
+    if -variable_count <= number < 0:
+        return -number << 1 | 1
+    raise ValueError(f"{literal!r} is not a literal: the variables are 1 to {variable_count}")
 
 
 class Formula:
@@ -196,7 +197,7 @@ class Formula:
         self.constraint_stop += 1
 
         self._watch(self.switches[number], number)
-        if when != 1:
+        if self.whens[number] != 2:
             self._watch(self.whens[number], number)
         for index in range(start, stop):
             self._watch(self.members[index] ^ 1, number)

@@ -15,7 +15,7 @@ cdef class Prober(Propagator):
     cpdef suspect_all(self)
     cdef int _suspect_both_ways(self, int variable) except? -1
     cpdef bint is_decided(self) except? -1
-    cpdef bint suppose(self, long long literal, int most_waves, bint loops) except? -1
+    cpdef bint suppose(self, literal, int most_waves, bint loops) except? -1
     cpdef list quickest_failures(self, int most_waves, bint loops)
     cpdef bint probe(self, int most_waves, bint loops) except? -1
     cdef int _waves_to_fail(self, int code, int most_waves, bint loops) except? -1

@@ -14,7 +14,7 @@ cdef class Propagator(Formula):
     cdef unsigned long long[::1] columns
 
     cdef int _reserve(self, int capacity) except? -1
-    cpdef int value(self, long long literal) except? -1
+    cpdef int value(self, literal) except? -1
     cpdef list literals(self, int start=*)
     cpdef list assignment(self)
     cdef int _literal(self, int code) except? -1

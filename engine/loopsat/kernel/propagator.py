@@ -360,7 +360,7 @@ class Propagator(Formula):
         return 0
 
     def _keep_paths_open(self, first: int) -> int:
-        """For the paths made by `drawn[first:]`. The cause is the edge that closes one, or would."""
+        """For the paths of `drawn[first:]`. The cause is the edge that closes one, or would."""
         network = self.network
         for place in range(first, self.drawn_stop, 3):
             edge, one, other = self.drawn[place], self.drawn[place + 1], self.drawn[place + 2]

@@ -2,7 +2,7 @@
 
 It goes depth first through the edges, row by row, and then through any other variables.
 A branch is left only when a constraint is broken, so the search is exhaustive. Before it guesses,
-it tries each node and edge alone, which spares it from meeting the same dead end in the last rows under
+it probes each node and edge, which spares it from meeting the same dead end in the last rows under
 every choice in the first. It learns no clauses, and its time grows exponentially with the board.
 """
 

@@ -17,11 +17,12 @@ from loopsat.solving.work import Work
 class Residue(NamedTuple):
     """`values` has the literal of variable v at v - 1, or 0 where it is still open.
 
-    With those, the `rules` stand in for the model's rules and definitions.
+    With those, the `rules` stand in for the model's rules, and for so many of its definitions.
     """
 
     values: list[int]
     rules: Sequence[Rule]
+    definition_count: int
     is_refuted: bool
     work: Work
 
@@ -51,7 +52,13 @@ def presolve(model: Model[Any], budget: Budget) -> Residue:
         if not found and isinstance(grid, Grid):
             found = kernel.by_parity(grid.dual)
     work = Work(fixed=kernel.length, presolve_seconds=perf_counter() - started)
-    return Residue(kernel.assignment(), _rest(kernel), bool(kernel.conflict), work)
+    return Residue(
+        kernel.assignment(),
+        _rest(kernel),
+        len(model.variables.definitions),
+        bool(kernel.conflict),
+        work,
+    )
 
 
 def _rest(kernel: Reasoner) -> list[Rule]:

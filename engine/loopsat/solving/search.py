@@ -65,7 +65,7 @@ class CycleSearch:
         self._work = Work()
         nodes: Iterable[int] = graph.nodes
         if residue is not None:
-            self._definitions_stated, self._work = len(variables.definitions), residue.work
+            self._definitions_stated, self._work = residue.definition_count, residue.work
             open_edges = (edge for edge in graph.edges if not residue.values[edge - 1])
             nodes = sorted({node for edge in open_edges for node in graph.ends[edge]})
 
@@ -184,14 +184,13 @@ class Search(CycleSearch):
         rules: Sequence[Rule] | Residue | None = None,
     ) -> None:
         self.model = model
+        if method.parity == "on":
+            model.board.define_inside()
         if rules is None:
             rules = presolve(model, budget) if method.presolve == "on" else model.rules()
         residue = rules if isinstance(rules, Residue) else None
         rules = [rules.units(), *rules.rules] if isinstance(rules, Residue) else rules
         super().__init__(model.grid, model.variables, rules, method, budget, residue)
-        if method.parity == "on":
-            model.board.define_inside()
-            self._state_definitions()
         self._resets_phases = self._backend.overwrites_phases
         self._joiner, self._joining_paid = None, False
         if isinstance(model.grid, Grid):

@@ -1,4 +1,4 @@
-"""How many answers a puzzle has: unless presolve settles it, find one, block it, and solve again."""
+"""How many answers a puzzle has. Unless presolve settles it: find one, block it, solve again."""
 
 from collections.abc import Generator, Mapping
 from contextlib import closing
