@@ -43,7 +43,7 @@ def compiled(folder: str, checked: bool) -> list[Path]:
 
     flags = [] if sys.platform == "win32" else ["-O3", "-g0"]
     sources = [types.with_suffix(".py") for types in sorted(KERNEL.glob("*.pxd"))]
-    extensions = cythonize(
+    extensions = cythonize(  # type: ignore[no-untyped-call]
         [
             Extension(f"loopsat.kernel.{s.stem}", [str(s)], extra_compile_args=flags)
             for s in sources

@@ -119,6 +119,10 @@ def test_the_residue_allows_the_same_assignments(kind):
                 assert all(holds(c, true) for c in rest) == all(holds(c, true) for c in counts)
 
 
+def test_opposite_literals_in_one_wave_are_a_conflict():
+    assert not kernel_of(2).assume([1, 2, -2], False)
+
+
 def test_a_switch_turns_a_constraint_on_and_off():
     kernel = kernel_of(3)
     kernel.declare(500)

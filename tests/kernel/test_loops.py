@@ -42,6 +42,9 @@ def test_a_full_assignment_passes_just_if_it_is_one_cycle(seed):
         if all(kernel.assume([literal], True) for literal in random.sample(choice, len(choice))):
             passed.append(sorted(kernel.literals()))
         kernel.undo(start)
+        is_cycle = any(cycle.issuperset(choice) for cycle in cycles_of(graph))
+        assert kernel.assume(choice, True) == is_cycle
+        kernel.undo(start)
     assert sorted(passed) == sorted(map(sorted, cycles_of(graph)))
 
 
@@ -83,6 +86,25 @@ def test_what_it_finds_holds_in_every_cycle_that_is_left(way):
         assert all(cycle.issuperset(found) for cycle in cycles if cycle.issuperset(known))
         useful += bool(found)
     assert useful > 5
+
+
+@pytest.mark.parametrize("most_waves", [1, 2, 4, ENDLESS])
+def test_the_quickest_failures_are_those_of_trying_every_literal(most_waves):
+    random, cycles, useful = Random(most_waves), cycles_of(GRID), 0
+    for _ in range(150):
+        kernel = started(GRID)
+        kernel.assume([1, *random.sample(sorted(random.choice(cycles)), 8)], True)
+        start, expected = kernel.length, set()
+        for waves in range(1, min(most_waves, 30) + 1):
+            for literal in (s * v for v in range(2, GRID.edges.stop) for s in (1, -1)):
+                if not kernel.value(literal) and not kernel.suppose(literal, waves, True):
+                    expected.add(-literal)
+                kernel.undo(start)
+            if expected:
+                break
+        assert set(kernel.quickest_failures(most_waves, True)) == expected
+        useful += bool(expected)
+    assert useful or most_waves == 1
 
 
 def test_edges_that_form_no_loops_are_refused():

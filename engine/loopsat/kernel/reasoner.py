@@ -13,7 +13,8 @@ class Reasoner(Prober):
 
     def woken_by(self, literals: Iterable[int]) -> list[int]:
         """The causes that would act in the wave after some literals, in order."""
-        network, causes = self.network, set()
+        network = self.network
+        causes: set[int] = set()
         for literal in literals:
             code = self._code(literal)
             variable = code >> 1
@@ -167,7 +168,8 @@ class Reasoner(Prober):
 
     def residue(self) -> tuple[list[list[int]], list[Count]]:
         """The clauses and counts that could still be broken, without their known literals."""
-        clauses, counts = [], []
+        clauses: list[list[int]] = []
+        counts: list[Count] = []
         for constraint in range(self.network.stop, self.constraint_stop):
             if self.kinds[constraint] == TABLE or self.switches[constraint] != 2:
                 raise ValueError("only clauses and counts that always hold have a residue")
