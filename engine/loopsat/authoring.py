@@ -52,6 +52,7 @@ from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout, Occupancy, Overlay
 from loopsat.modelling.line import CrossingLoop, Loop
 from loopsat.modelling.notation import Notation, TathamGame
+from loopsat.modelling.pattern import Pattern
 from loopsat.modelling.rules import FALSE, TRUE, Clause, Count, Label, Rule, Violation, exactly
 from loopsat.solving.encodings.base import LoopEncoding
 
@@ -89,6 +90,7 @@ __all__ = [
     "Numbers",
     "Occupancy",
     "Overlay",
+    "Pattern",
     "PenpaArrows",
     "Position",
     "Puzzle",

@@ -24,6 +24,7 @@ from loopsat.authoring import (
     tile,
 )
 from loopsat_models import shading
+from loopsat_models.shading_patterns import PATTERNS
 
 DIAGONALS = "diagonal neighbours"
 DIGITS: dict[Number, str] = {number: str(number) for number in range(5)}
@@ -39,6 +40,7 @@ class Koburin(Genre[Number]):
     }
     flags = {"m": DIAGONALS, "o": shading.OUTSIDE}
     example = "koburin/6/6/gchdjclambg"
+    patterns = PATTERNS
     usual_clue_share = 0.14
     placement = Occupancy[Number]("?")
     notation = Notation(

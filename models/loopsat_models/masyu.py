@@ -27,6 +27,7 @@ from loopsat.authoring import (
     place_name,
 )
 from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
+from loopsat_models.masyu_patterns import PATTERNS
 
 
 class Pearl(StrEnum):
@@ -51,6 +52,7 @@ class Masyu(Genre[Pearl]):
     }
     flags = {"f": FULL_LOOP}
     example = "mashu/6/6/36001399300b"
+    patterns = PATTERNS
     usual_clue_share = 0.22
     placement = Overlay({WHITE: 0.62, BLACK: 0.38})
     notation = Notation(
@@ -98,23 +100,17 @@ class Masyu(Genre[Pearl]):
         return clue.name.lower()
 
     def pattern(self, puzzle: Puzzle[Pearl], reasons: Sequence[Label], bare: bool) -> str | None:
-        pearls = {cell: name for name, cell in reasons if cell}
-        if not bare or not pearls or len(pearls) < len(reasons):
+        (colour, cell), *_ = reasons
+        if not bare or cell is None:
             return None
-        colours, (top, left), (bottom, right) = list(pearls.values()), min(pearls), max(pearls)
-        first, last = place_name((top, left)), place_name((bottom, right))
-        in_line = (abs(bottom - top) + 1) * (abs(right - left) + 1) == len(pearls)
-        if colours == [BLACK] * 2 and in_line:
-            return f"the black pearls at {first} and {last} are side by side, so are not joined"
-        if colours == [WHITE] * 3 and in_line:
-            return f"three white pearls in a row, {first} to {last}, are crossed the other way"
+        (top, left), first = cell, place_name(cell)
         margins = sorted((min(top, puzzle.height - 1 - top), min(left, puzzle.width - 1 - left)))
-        if colours == [WHITE] and margins[0] == 0:
+        if colour == WHITE and margins[0] == 0:
             return f"the white pearl at {first} is on the border, so the loop runs along it"
-        if colours == [BLACK] and margins[1] < 2:
+        if colour == BLACK and margins[1] < 2:
             where = "near" if margins[1] else "in"
             return f"the black pearl at {first} is {where} a corner, so both its legs are forced"
-        if colours == [BLACK] and margins[0] < 2:
+        if colour == BLACK and margins[0] < 2:
             where = "next to" if margins[0] else "on"
             return f"the black pearl at {first} is {where} the border, so it points inward"
         return None

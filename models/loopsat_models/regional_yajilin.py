@@ -17,6 +17,7 @@ from loopsat.authoring import (
 from loopsat_models import shading
 from loopsat_models.regions import NumberedRegions
 from loopsat_models.shading import APART, FILLED, OUTSIDE
+from loopsat_models.shading_patterns import PATTERNS
 
 
 class RegionalYajilin(NumberedRegions):
@@ -30,6 +31,7 @@ class RegionalYajilin(NumberedRegions):
     }
     flags = {"o": OUTSIDE}
     example = "yajilin-regions/6/6/jj5c4q1964hs10h22i"
+    patterns = PATTERNS
     usual_clue_share = 0.19
     counted = "shaded cells"
     notation = Notation(

@@ -21,6 +21,7 @@ from loopsat.authoring import (
     exactly,
 )
 from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
+from loopsat_models.slitherlink_patterns import PATTERNS
 
 DIGITS: dict[Number, str] = {number: str(number) for number in range(5)}
 
@@ -35,6 +36,7 @@ class Slitherlink(Genre[Number]):
     flags = {"f": FULL_LOOP}
     line = Loop(on_grid_lines=True)
     example = "slither/6/6/8dibdgddg1c362c7a"
+    patterns = PATTERNS
     usual_clue_share = 0.41
     placement = Overlay[Number]({0: 0.12, 1: 0.28, 2: 0.32, 3: 0.28})
     notation = Notation(

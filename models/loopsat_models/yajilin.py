@@ -34,6 +34,7 @@ from loopsat.authoring import (
 )
 from loopsat_models import shading
 from loopsat_models.arrows import NUMBERS, Arrow, is_arrow
+from loopsat_models.shading_patterns import PATTERNS
 
 DIRECTIONS = (UP, DOWN, LEFT, RIGHT)
 
@@ -48,6 +49,7 @@ class Yajilin(Genre[Arrow]):
     }
     flags = {"o": shading.OUTSIDE}
     example = "yajilin/6/6/20d21b42i40c21l11"
+    patterns = PATTERNS
     usual_clue_share = 0.11
     placement = Occupancy(Arrow(), looks_far=True)
     notation = Notation(

@@ -17,7 +17,7 @@ _CHOICES = {
     "backend": "solving.method:BACKENDS",
     "basis": "deduction.grades:BASES",
     "cardinality": "solving.cardinality:CARDINALITIES",
-    "difficulty": "deduction.grades:LEVELS",
+    "difficulty": "modelling.pattern:LEVELS",
     "encoding": "solving.encodings:ENCODINGS",
     "format": "formats.registry:WRITTEN",
     "joining": "solving.method:JOININGS",

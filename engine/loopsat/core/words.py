@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from loopsat.core.puzzle import Puzzle
@@ -16,3 +17,7 @@ def credit(puzzle: Puzzle[Any]) -> str:
 def printable(text: object) -> str:
     """Users' text, with anything that could steer a terminal made visible instead."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))

@@ -1,6 +1,6 @@
 """The solving path, a simplest step at a time."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,12 +9,13 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, OutOfBudgetError
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction import reasons
-from loopsat.deduction.ladder import Ladder, Technique, refuse_unless_explainable
-from loopsat.deduction.local_rules import LocalRule, loaded
+from loopsat.deduction.knowledge import Knowledge, refuse_unless_explainable
+from loopsat.deduction.local_rules import LocalRule
 from loopsat.deduction.nesting import Nesting
 from loopsat.deduction.reasons import Reason
-from loopsat.deduction.sentences import sentence
-from loopsat.deduction.steps import Fact, Step, fact_table
+from loopsat.deduction.sentences import Narrator
+from loopsat.deduction.steps import Step
+from loopsat.deduction.techniques import NESTED_WHAT_IF, ONE_RULE, Technique, simplest
 from loopsat.modelling.board import INSIDE_RULE
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_of
@@ -86,36 +87,34 @@ class _Path:
     ) -> None:
         self._model = Model(puzzle)
         self._answers, self._method, self._budget = answers, method, budget
-        self._rules = loaded(self._model, budget)
-        self._ladder, self._kernel = Ladder(self._rules), self._rules.kernel
-        self._facts = fact_table(self._model.board)
+        self._knowledge = Knowledge.of_puzzle(self._model, budget)
+        self._kernel, self._narrator = self._knowledge.kernel, Narrator(self._knowledge)
         self._pending: dict[int, LocalRule] = {}
-        self._near: list[int] = []
         self._false: set[int] = set()
+        self._squares = {variable: at for at, variable in self._model.board.inside.items()}
+        self._sources: dict[int, Sequence[int]] = {}  # the premises of each inside or outside
 
     def steps(self, start: Sketch) -> Iterator[Step]:
         if not start:  # its marks may lead to another answer
             truths = [set(self._model.literals_of(answer)) for answer in self._answers]
             self._false = {-literal for truth in truths for literal in truth}
-            self._ladder.trust(next(iter(truths), ()))
+            self._knowledge.trust(next(iter(truths), ()))
         self._learn([TRUE, *(literal for literal, _, _ in marks(self._model, start))])
-        with Nesting(self._ladder, self._answers, self._method, self._budget) as nesting:
+        with Nesting(self._knowledge, self._answers, self._method, self._budget) as nesting:
+            others = self._beyond_single_rules(nesting)
             while True:
                 yield from self._single_rules()
                 if self._pending or self._kernel.is_decided():
                     return  # a rule is broken, or all is known
-                if step := self._beyond_single_rules():
-                    yield step
-                elif self._answers and (forced := nesting.next_forced()):
-                    yield self._take(Technique.NESTED_WHAT_IF, [forced[0]], forced[1])
-                else:
+                if (step := next(others, None)) is None:
                     return
+                yield step
 
     def _learn(self, literals: Sequence[int]) -> None:
         self._kernel.record(literals)
         for cause in self._kernel.woken_by(literals):
             if cause not in self._pending:
-                self._pending[cause] = self._rules[cause]
+                self._pending[cause] = self._knowledge.rules[cause]
 
     def _single_rules(self) -> Iterator[Step]:
         """Rounds of every clue that has something to say, each followed by the routine."""
@@ -130,9 +129,20 @@ class _Path:
                     return
                 rule = self._pending.pop(cause)
                 if forced:
-                    reason = reasons.of_cause(self._rules, cause, forced)
-                    plain = self._goes_without_saying(rule, forced)
-                    yield self._take(Technique.ONE_RULE, forced, reason, plain)
+                    reason = self._coloured(reasons.of_cause(self._knowledge, cause, forced))
+                    yield self._take(ONE_RULE, reason, self._goes_without_saying(rule, forced))
+
+    def _coloured(self, reason: Reason) -> Reason:
+        """A step that rests on the inside of the loop shows the squares that led to it."""
+        if not self._squares:
+            return reason
+        inside = [literal for literal in reason.premises if abs(literal) in self._squares]
+        if abs(reason.conclusions[0]) in self._squares:
+            self._sources |= dict.fromkeys(reason.conclusions, inside[:1])
+            return reason
+        for literal in inside:
+            inside += self._sources.get(literal, ())
+        return reason._replace(colours={self._squares[abs(lit)]: lit > 0 for lit in inside})
 
     def _goes_without_saying(self, rule: LocalRule, forced: list[int]) -> bool:
         board, (name, place) = self._model.board, rule.labels[0]
@@ -143,45 +153,24 @@ class _Path:
         node = board.visits(place)  # a clue may say only on which side of the loop it is
         return {*map(abs, forced)} <= {node, board.inside.get(place)}
 
-    def _beyond_single_rules(self) -> Step | None:
-        rules, kernel = self._rules, self._kernel
-        while self._near:  # left from the last sweep, and still as simple as a step can be
-            if not kernel.value(literal := self._near.pop()):
-                reason = reasons.of_what_if(rules, -literal, loops=False)
-                return self._take(Technique.NEIGHBOURING_RULES, [literal], reason)
+    def _beyond_single_rules(self, nesting: Nesting) -> Iterator[Step]:
+        """Each is found when it is asked for, with single rules spent."""
+        while True:
+            if opening := simplest(self._knowledge):
+                if FALSE in opening.literals:
+                    return
+                for reason in opening.reasons():
+                    if any(self._kernel.value(literal) for literal in reason.conclusions):
+                        return  # there is no answer
+                    yield self._take(opening.technique, reason)
+            elif self._answers and (nested := nesting.next_forced()):
+                yield self._take(NESTED_WHAT_IF, nested)
+            else:
+                return
 
-        opening = self._ladder.simplest()
-        if opening is None:
-            return None
-        technique, literals, is_what_if = opening
-        if is_what_if:
-            loops = technique is not Technique.NEIGHBOURING_RULES
-            why = {literal: reasons.of_what_if(rules, -literal, loops) for literal in literals}
-            literals.sort(key=lambda lit: (len(why[lit].rules), len(why[lit].premises)))
-            self._near = [] if loops else literals[::-1]
-            return self._take(technique, literals[:1], why[literals[0]])
-        if technique is Technique.EARLY_LOOP:
-            closing = dict(kernel.closings())
-            if FALSE in closing:
-                return None
-            cause = closing[literals[0]]
-            together = [literal for literal in literals if closing[literal] == cause]
-            return self._take(technique, together, reasons.of_cause(rules, cause, together))
-        if technique is Technique.CONNECTIVITY:
-            return self._take(technique, *reasons.of_connectivity(rules, literals[0]))
-        curves = [([literal], reasons.of_parity(rules, literal)) for literal in literals]
-        return self._take(technique, *min(curves, key=lambda curve: len(curve[1].premises)))
-
-    def _take(
-        self, technique: Technique, literals: Sequence[int], reason: Reason, routine: bool = False
-    ) -> Step:
-        if not self._false.isdisjoint(literals):
+    def _take(self, technique: Technique, reason: Reason, routine: bool = False) -> Step:
+        if not self._false.isdisjoint(reason.conclusions):
             raise EngineError("a deduction contradicts one of the puzzle's answers")
         self._budget.check()
-        self._learn(literals)
-        conclusions, premises = self._said(literals), self._said(reason.premises)
-        text = sentence(self._model, technique, reason.rules, premises, conclusions)
-        return Step(technique.key, text, conclusions, tuple(reason.rules), premises, routine)
-
-    def _said(self, literals: Iterable[int]) -> tuple[Fact, ...]:
-        return tuple(self._facts[literal] for literal in literals if literal in self._facts)
+        self._learn(reason.conclusions)
+        return self._narrator.step(technique, reason, routine)

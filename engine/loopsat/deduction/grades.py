@@ -1,42 +1,28 @@
 """How hard a puzzle is."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, InputError, OutOfBudgetError, quoted
 from loopsat.core.puzzle import Puzzle
-from loopsat.deduction.ladder import Ladder, Opening, Technique, refuse_unless_explainable
-from loopsat.deduction.local_rules import loaded
+from loopsat.deduction.knowledge import Knowledge, refuse_unless_explainable
+from loopsat.deduction.techniques import NESTED_WHAT_IF, Opening, Technique, simplest
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.model import Model
+from loopsat.modelling.pattern import LEVELS
 from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import TRUE
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import Result, Verdict, decide
 
+VERSION = 2
+"""Raised whenever a puzzle would get a different rating."""
+
 BASES = ("deduction", "clue-density")
-
-# Each level with the highest technique that it allows.
-LEVELS = {
-    "easy": Technique.EARLY_LOOP,
-    "medium": Technique.CONNECTIVITY,
-    "hard": Technique.LONG_WHAT_IF,
-    "expert": Technique.NESTED_WHAT_IF,
-}
-
-# What a sticking point adds to the score, by the technique that gets past it.
-POINTS = {
-    Technique.NEIGHBOURING_RULES: 1,
-    Technique.EARLY_LOOP: 1,
-    Technique.INSIDE_OUTSIDE: 5,
-    Technique.CONNECTIVITY: 5,
-    Technique.SHORT_WHAT_IF: 10,
-    Technique.LONG_WHAT_IF: 20,
-    Technique.NESTED_WHAT_IF: 40,
-}
 
 # Each level with its least share of clue cells, as a multiple of the genre's usual share.
 DENSITY_LEVELS = {"easy": 1.12, "medium": 0.98, "hard": 0.86, "expert": 0.0}
@@ -50,12 +36,17 @@ class Rating(NamedTuple):
 
 @dataclass(frozen=True)
 class Grade(Result):
-    """Only a unique puzzle has a rating."""
+    """Only a unique puzzle has a rating. `techniques` says how often each was needed."""
 
     rating: Rating | None
+    techniques: Mapping[str, int] = field(default_factory=dict, compare=False)
 
     def to_json(self) -> dict[str, Any]:
-        return super().to_json() | {"rating": self.rating and self.rating._asdict()}
+        return super().to_json() | {
+            "rating": self.rating and self.rating._asdict(),
+            "techniques": dict(self.techniques),
+            "grader_version": VERSION,
+        }
 
 
 def grade_puzzle(puzzle: Puzzle[Any], basis: str, method: Method, budget: Budget) -> Grade:
@@ -65,14 +56,15 @@ def grade_puzzle(puzzle: Puzzle[Any], basis: str, method: Method, budget: Budget
         refuse_unless_explainable(genre_of(puzzle))
     result = decide(puzzle, method, budget)
     verdict, rating = result.verdict, None
+    techniques: Mapping[str, int] = {}
     try:
         if verdict is Verdict.UNIQUE and basis == "deduction":
-            rating = by_deduction(puzzle, result.solutions[0], budget)
+            rating, techniques = by_deduction(puzzle, result.solutions[0], budget)
         elif verdict is Verdict.UNIQUE:
             rating = by_clue_density(puzzle)
     except OutOfBudgetError:
         verdict = Verdict.TIMEOUT
-    return Grade(puzzle, verdict, result.solutions, result.stats, rating)
+    return Grade(puzzle, verdict, result.solutions, result.stats, rating, techniques)
 
 
 def by_clue_density(puzzle: Puzzle[Any]) -> Rating:
@@ -86,28 +78,27 @@ def density_level(genre: Genre[Any], share: float) -> str:
     return next(name for name, least in DENSITY_LEVELS.items() if share >= least * usual)
 
 
-def by_deduction(puzzle: Puzzle[Any], answer: Answer, budget: Budget) -> Rating:
-    needed = [opening.technique for opening in sticking_points(puzzle, answer, budget)]
-    return Rating("deduction", level_of(needed), sum(POINTS[technique] for technique in needed))
+def by_deduction(
+    puzzle: Puzzle[Any], answer: Answer, budget: Budget
+) -> tuple[Rating, dict[str, int]]:
+    """The rating, and how often each technique was needed."""
+    needed = Counter(sticking_points(puzzle, answer, budget))
+    level = max((technique.level for technique in needed), key=LEVELS.index, default=LEVELS[0])
+    score = sum(technique.cost for technique in needed.elements())
+    in_order = sorted(needed, key=lambda each: (LEVELS.index(each.level), each.cost, each.name))
+    return Rating("deduction", level, score), {each.name: needed[each] for each in in_order}
 
 
-def level_of(techniques: Iterable[Technique]) -> str:
-    hardest = max(techniques, default=Technique.ONE_RULE)
-    return next(name for name, allowed in LEVELS.items() if hardest <= allowed)
-
-
-def sticking_points(puzzle: Puzzle[Any], answer: Answer, budget: Budget) -> Iterator[Opening]:
+def sticking_points(puzzle: Puzzle[Any], answer: Answer, budget: Budget) -> Iterator[Technique]:
     """Solve a unique puzzle, and give the simplest way on at each point where single rules end."""
     model = Model(puzzle)
     truth = model.literals_of(answer)
-    ladder = Ladder(loaded(model, budget), truth)
-    ladder.learn([TRUE], loops=False)
-    while not ladder.kernel.is_decided():
+    knowledge = Knowledge.of_puzzle(model, budget, truth)
+    knowledge.learn([TRUE], loops=False)
+    while not knowledge.kernel.is_decided():
         budget.check()
-        opening = ladder.simplest() or Opening(
-            Technique.NESTED_WHAT_IF, ladder.most_useful(truth)[:1]
-        )
-        yield opening
-        ladder.learn(opening.literals, loops=False)
-    if not set(ladder.kernel.literals()).issuperset(truth):
+        opening = simplest(knowledge) or Opening(NESTED_WHAT_IF, knowledge.most_useful(truth)[:1])
+        yield opening.technique
+        knowledge.learn(opening.literals, loops=False)
+    if not set(knowledge.kernel.literals()).issuperset(truth):
         raise EngineError("deduction and the solver reached different answers")

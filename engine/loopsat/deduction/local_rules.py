@@ -6,13 +6,12 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from loopsat.core.budget import Budget
+from loopsat.kernel.formula import tabled
 from loopsat.kernel.reasoner import Reasoner
 from loopsat.kernel.tables import MAX_VARIABLES
-from loopsat.modelling.line import LOOP_RULE
+from loopsat.modelling.line import LOOP_RULE, PATH_RULE
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import TRUE, Clause, Count, Label, Rule
-
-PATH_RULE = "two lines or none"
 
 
 class LocalRule(NamedTuple):
@@ -42,6 +41,9 @@ class LocalRules:
             return LocalRule([(PATH_RULE, self.grid.position[cause])], routine=True)
         return LocalRule([(LOOP_RULE, None)]) if cause in self.grid.edges else self._rules[cause]
 
+    def __setitem__(self, cause: int, rule: LocalRule) -> None:
+        self._rules[cause] = rule
+
     def _add_definitions(self) -> None:
         variables = self.model.variables
         self.kernel.declare(variables.count)
@@ -65,9 +67,11 @@ class LocalRules:
                 self._pairs[abs(clause[0])].append((rule.name, clause))
 
     def _add_count(self, count: Count, switch: int) -> int:
-        scope = _scope([], [count])
+        scope = scope_of([], [count])
         if len(scope) <= MAX_VARIABLES and len(scope) < len(count.tidied().literals):
-            return self.kernel.add_table([], [count], switch)  # counting would miss the repeats
+            return self.kernel.add_table(
+                *tabled([], [count]), switch
+            )  # counting misses the repeats
         return self.kernel.add_count(count, switch, False)
 
     def add_clue(self, rules: Iterable[Rule], switch: int = TRUE) -> None:
@@ -80,10 +84,10 @@ class LocalRules:
         """A clue is read together with the small rules that lie wholly within its reach."""
         name, place, clauses, counts = rule
         kernel, labels = self.kernel, [(name, place)]
-        scope = _scope(clauses, counts)
+        scope = scope_of(clauses, counts)
         is_small = len(scope) <= MAX_VARIABLES
         is_one_count = len(counts) == 1 and not clauses
-        path = self._path_counts(rule, scope) if is_small else []
+        path = self.path_counts(rule, scope) if is_small else []
         pairs = [
             (other, pair)
             for variable in (sorted(scope) if self._pairs else ())
@@ -96,14 +100,14 @@ class LocalRules:
         if is_one_count and together and not path and _form_a_chain(counts[0], together):
             numbers, labels = [kernel.add_count(counts[0], switch, True)], labels + granted
         elif is_small and (granted or not is_one_count):
-            numbers = [kernel.add_table([*clauses, *together], [*counts, *path], switch)]
+            numbers = [kernel.add_table(*tabled([*clauses, *together], [*counts, *path]), switch)]
             labels += granted
         else:
             numbers = [self._add_count(count, switch) for count in counts]
             numbers += [kernel.add_clause(clause, switch) for clause in clauses]
         self._rules.update(dict.fromkeys(numbers, LocalRule(labels)))
 
-    def _path_counts(self, rule: Rule, scope: set[int]) -> list[Count]:
+    def path_counts(self, rule: Rule, scope: set[int]) -> list[Count]:
         """The rule of two lines or none at a clue's place, if the clue speaks of all of it."""
         node = self.grid.node_at.get(rule.place or (-1, -1), 0)
         if node in scope and scope.issuperset(edges := self.grid.network.edges_at(node)):
@@ -111,7 +115,7 @@ class LocalRules:
         return []
 
 
-def _scope(clauses: Iterable[Clause], counts: Iterable[Count]) -> set[int]:
+def scope_of(clauses: Iterable[Clause], counts: Iterable[Count]) -> set[int]:
     scope = set(map(abs, chain(*clauses)))
     for literals, _, _, when in counts:
         scope.update(map(abs, literals), (abs(when),))
@@ -124,10 +128,3 @@ def _form_a_chain(count: Count, pairs: Iterable[Clause]) -> bool:
     the pairs would make a grade depend on which way up the board is."""
     place = {-literal: index for index, literal in enumerate(count.literals)}
     return all(a in place and b in place and abs(place[a] - place[b]) == 1 for a, b in pairs)
-
-
-def loaded(model: Model[Any], budget: Budget) -> LocalRules:
-    """With all the puzzle's clues."""
-    rules = LocalRules(model, budget)
-    rules.add_clue(chain.from_iterable(model.clue_rules.values()))
-    return rules

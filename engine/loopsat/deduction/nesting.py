@@ -9,10 +9,9 @@ from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
 from loopsat.core.geometry import Position
-from loopsat.deduction.ladder import Ladder
-from loopsat.deduction.reasons import Reason, of_conflict
+from loopsat.deduction.knowledge import Knowledge
+from loopsat.deduction.reasons import LOOP, Reason, of_conflict
 from loopsat.kernel.propagator import ENDLESS
-from loopsat.modelling.line import LOOP_RULE
 from loopsat.solving.clue_search import ClueSearch
 from loopsat.solving.method import Method
 
@@ -24,10 +23,10 @@ class Nesting(ExitStack):
     """It finds literals that all answers share, and what each rests on."""
 
     def __init__(
-        self, ladder: Ladder, answers: Sequence[Answer], method: Method, budget: Budget
+        self, knowledge: Knowledge, answers: Sequence[Answer], method: Method, budget: Budget
     ) -> None:
         super().__init__()
-        self._ladder, self._model = ladder, ladder.rules.model
+        self._knowledge, self._model = knowledge, knowledge.model
         self._method, self._budget = method, budget
         self._answers = answers
 
@@ -35,8 +34,8 @@ class Nesting(ExitStack):
     def _search(self) -> ClueSearch[Any]:
         return self.enter_context(ClueSearch(self._model.puzzle, self._method, self._budget))
 
-    def next_forced(self) -> tuple[int, Reason] | None:
-        graph = self._ladder.kernel.assignment()[1 : self._model.grid.edges.stop - 1]
+    def next_forced(self) -> Reason | None:
+        graph = self._knowledge.kernel.assignment()[1 : self._model.grid.edges.stop - 1]
         known = [literal for literal in graph if literal]
         truths = (set(self._model.literals_of(answer)) for answer in self._answers)
         fitting = [truth for truth in truths if truth.issuperset(known)]
@@ -44,26 +43,28 @@ class Nesting(ExitStack):
             self._answers = [answer]
             fitting = [set(self._model.literals_of(answer))]
         shared = set.intersection(*fitting) if fitting else set()
-        candidates = self._ladder.most_useful(sorted(shared))
+        candidates = self._knowledge.most_useful(sorted(shared))
         return self._by_probing(candidates) or self._by_solver(candidates, known)
 
-    def _by_probing(self, candidates: Sequence[int]) -> tuple[int, Reason] | None:
-        ladder, kernel = self._ladder, self._ladder.kernel
-        start, truth = kernel.length, ladder.truth
-        kernel.suspect_all()  # under a false supposition, true literals fail too
+    def _by_probing(self, candidates: Sequence[int]) -> Reason | None:
+        knowledge, kernel = self._knowledge, self._knowledge.kernel
+        start, truth = kernel.length, knowledge.truth
+        kernel.suspect_all(
+            knowledge.last_variable
+        )  # under a false supposition, true literals fail too
         try:
             for literal in candidates:
-                kernel.suppose(-literal, ENDLESS, True)
+                kernel.assume([-literal], True)
                 while not kernel.conflict and kernel.probe(ENDLESS, True):
                     pass
                 if kernel.conflict:
-                    return literal, of_conflict(ladder.rules, start)
+                    return of_conflict(knowledge, start)
                 kernel.undo(start)
             return None
         finally:
-            ladder.trust(truth)
+            knowledge.trust(truth)
 
-    def _by_solver(self, candidates: Sequence[int], known: list[int]) -> tuple[int, Reason] | None:
+    def _by_solver(self, candidates: Sequence[int], known: list[int]) -> Reason | None:
         model, shared = self._model, set(candidates)
         for literal in candidates:
             if literal not in shared:
@@ -75,7 +76,7 @@ class Nesting(ExitStack):
             premises, cells = self._needed(literal, known)
             labels = [(rule.name, rule.place) for cell in cells for rule in model.clue_rules[cell]]
             labels += [(rule.name, None) for rule in model.board_rules]
-            return literal, Reason([*dict.fromkeys(labels), (LOOP_RULE, None)], premises)
+            return Reason([literal], [*dict.fromkeys(labels), LOOP], premises)
         return None
 
     def _needed(self, literal: int, known: list[int]) -> tuple[list[int], list[Position]]:

@@ -1,90 +1,207 @@
-"""Why a literal holds: the rules and the known literals that it needs, and no others."""
+"""Why literals hold: the rules and the known literals that they need, and the steps between."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from loopsat.deduction.local_rules import PATH_RULE, LocalRules
+from loopsat.core.geometry import Position
+from loopsat.deduction.knowledge import Knowledge
+from loopsat.deduction.patterns import Match
 from loopsat.kernel.propagator import ENDLESS
-from loopsat.modelling.board import SHAPE_RULE
-from loopsat.modelling.graph import Grid
-from loopsat.modelling.line import LOOP_RULE
-from loopsat.modelling.rules import TRUE, Label
+from loopsat.modelling.graph import OUTSIDE
+from loopsat.modelling.line import LOOP_RULE, PATH_RULE
+from loopsat.modelling.rules import FALSE, TRUE, Label
+
+LOOP: Label = LOOP_RULE, None
+MOST_COMPARED = 6  # bottlenecks, each of which takes a walk over the board
 
 
 class Reason(NamedTuple):
-    rules: list[Label]
-    premises: list[int]
+    """With no `conclusions`, the premises break the rules. With no `rules`, it is a supposition.
+
+    A `chain` leads from the premises to the conclusions. `area` has the positions that the reason
+    speaks of, and `colours` some squares, each with the side of the loop that it is on.
+    """
+
+    conclusions: Sequence[int]
+    rules: Sequence[Label] = ()
+    premises: Sequence[int] = ()
+    chain: Sequence["Reason"] = ()
+    area: Sequence[Position] = ()
+    colours: Mapping[Position, bool] = {}
+    match: Match | None = None
 
 
 def of_cause(
-    rules: LocalRules, cause: int, conclusions: Sequence[int], supposed: Container[int] = ()
+    knowledge: Knowledge, cause: int, conclusions: Sequence[int], supposed: Container[int] = ()
 ) -> Reason:
-    """Why a cause forces some literals in the present state. FALSE stands for its being broken.
+    """Why one of the kernel's causes forces some literals in the present state.
 
     `supposed` literals are the first to be left out, since each one kept needs a reason of its own.
     """
-    if cause in rules.grid.edges:
-        premises = rules.kernel.loop_premises(cause)
+    if cause in knowledge.grid.edges:
+        premises = knowledge.kernel.loop_premises(cause)
     else:
-        premises = rules.kernel.premises(cause, conclusions, supposed)
-    return Reason(list(rules[cause].labels), premises)
+        premises = knowledge.kernel.premises(cause, conclusions, supposed)
+    return Reason(conclusions, knowledge.rules[cause].labels, premises)
 
 
-def of_what_if(rules: LocalRules, supposition: int, loops: bool) -> Reason:
+def of_patterns(knowledge: Knowledge, matches: Iterable[Match]) -> Iterator[Reason]:
+    """Each is made when it is asked for, and says only what is still new."""
+    model = knowledge.model
+    for match in matches:
+        news = [literal for literal in match.conclusions if knowledge.kernel.value(literal) <= 0]
+        if not news:
+            continue
+        picture, place_of = match.picture, match.place_of
+        rules = [(r.name, r.place) for at in picture.clues for r in model.clue_rules[place_of(at)]]
+        if picture.names:
+            rules += [(rule.name, None) for rule in model.board_rules if rule.place is None]
+        within = [at for at in map(place_of, sorted(picture.positions)) if at in model.grid.node_at]
+        rules += [(PATH_RULE, at) for at in within] + [LOOP] * match.pattern.needs_more_loop
+        yield Reason(news, rules, match.premises, area=[*map(place_of, picture.names)], match=match)
+
+
+def of_closings(knowledge: Knowledge, literals: Sequence[int]) -> Iterator[Reason]:
+    if not (closings := knowledge.kernel.closings()):
+        yield of_what_if(knowledge, -literals[0])  # the only path, which a clue keeps open
+    for cause, group in groupby(closings, itemgetter(1)):
+        news = [literal for literal, _ in group if not knowledge.kernel.value(literal)]
+        if news:
+            yield of_cause(knowledge, cause, news)
+            return
+
+
+def of_quickest_failure(knowledge: Knowledge, literals: Sequence[int]) -> Iterator[Reason]:
+    what_ifs = (of_what_if(knowledge, -literal) for literal in literals)
+    yield min(what_ifs, key=lambda reason: (len(reason.chain), len(reason.premises)))
+
+
+def of_what_if(knowledge: Knowledge, supposition: int) -> Reason:
     """The supposition must lead to a contradiction."""
-    start = rules.kernel.length
-    rules.kernel.suppose(supposition, ENDLESS, loops)
-    return of_conflict(rules, start)
+    start = knowledge.kernel.length
+    knowledge.kernel.assume([supposition], True)
+    return of_conflict(knowledge, start)
 
 
-def of_conflict(rules: LocalRules, start: int) -> Reason:
-    """Only the rules and known marks on the way from the supposition at `start` to the conflict.
+def of_conflict(knowledge: Knowledge, start: int) -> Reason:
+    """The chain from the supposition at `start` on the trail to the conflict, which it undoes.
 
-    It undoes the supposition. A literal on the way that has no cause was found by a what-if.
+    A literal on the way that has no cause was found by a what-if of its own.
     """
-    kernel = rules.kernel
-    supposition, *steps = kernel.history(start)
-    supposed = {literal for literal, _, _ in (supposition, *steps)}
-    clash = steps[-1][0]
-    wanted = {clash, -clash}
-    labels: list[Label] = []
-    for literal, cause, horizon in reversed(steps):
-        if literal in wanted:
-            kernel.undo(horizon)
-            if cause:
-                reason = of_cause(rules, cause, [literal], supposed)
-            else:
-                reason = of_what_if(rules, -literal, loops=True)
-            labels += reversed(reason.rules)
-            wanted.remove(literal)
-            wanted.update(reason.premises)
+    (supposition, _, _), *steps, (clash, cause, horizon) = knowledge.kernel.history(start)
+    supposed = {supposition, *(literal for literal, _, _ in steps)}
+    knowledge.kernel.undo(horizon)
+    _, rules, premises, *_ = of_cause(knowledge, cause, [clash], supposed)
+    broken = Reason((), rules, [*premises, -clash] if clash != FALSE else premises)
+    links = _links(
+        knowledge, steps, broken.premises, supposed, lambda lit: of_what_if(knowledge, -lit)
+    )
+    knowledge.kernel.undo(start)
+    return _joined([-supposition], [Reason([supposition]), *links, broken])
+
+
+def of_pairs(knowledge: Knowledge, colouring: bool) -> Iterator[Reason]:
+    kernel, start = knowledge.kernel, knowledge.kernel.length
+    marks = set(knowledge.follow_pairs(ENDLESS, colouring))
+    _, *steps = kernel.history(start)
+    last = [(literal, cause) for literal, cause, _ in steps if literal in marks]
+    if first_cause := last[0][1]:
+        goals = [literal for literal, cause in last if cause == first_cause]
+    else:
+        goals = [
+            min(marks, key=lambda mark: (len(kernel.curve(knowledge.pairs.dual, abs(mark))), mark))
+        ]
+    supposed = {literal for literal, _, _ in steps}
+    links = _links(knowledge, steps, goals, supposed, lambda lit: _of_colours(knowledge, lit))
     kernel.undo(start)
-    premises = sorted(wanted - {supposition[0], TRUE}, key=abs)
-    return Reason(list(dict.fromkeys(reversed(labels))), premises)
+    colours = {square: side for link in links for square, side in link.colours.items()}
+    yield _joined(goals, links)._replace(colours=colours)
 
 
-def of_parity(rules: LocalRules, literal: int) -> Reason:
-    """The shortest closed curve that crosses the literal's edge, and otherwise decided ones."""
-    assert isinstance(rules.grid, Grid)
-    return Reason([(LOOP_RULE, None)], rules.kernel.curve(rules.grid.dual, abs(literal)))
+def _links(
+    knowledge: Knowledge,
+    steps: Sequence[tuple[int, int, int]],
+    goals: Iterable[int],
+    supposed: Container[int],
+    of_uncaused: Callable[[int], Reason],
+) -> list[Reason]:
+    """Those of the trail's steps that lead to some goals. It undoes the trail as it goes back."""
+    wanted, links = set(goals), []
+    for (cause, horizon), group in groupby(reversed(steps), itemgetter(1, 2)):
+        if literals := [literal for literal, _, _ in group if literal in wanted][::-1]:
+            knowledge.kernel.undo(horizon)
+            new = (
+                [of_cause(knowledge, cause, literals, supposed)]
+                if cause
+                else map(of_uncaused, literals)
+            )
+            for link in new:
+                links.append(link)
+                wanted.update(link.premises)
+    return links[::-1]
 
 
-def of_connectivity(rules: LocalRules, literal: int) -> tuple[list[int], Reason]:
-    """For the whole area that is walled off round a node: its literals, and their reason."""
-    grid, value = rules.grid, rules.kernel.value
-    area = {-literal}
-    queue = [-literal]
-    for node in queue:
-        for edge in grid.network.edges_at(node):
-            if value(edge) >= 0:
-                queue += set(grid.ends[edge]) - area
-                area.update(grid.ends[edge])
+def _joined(conclusions: Sequence[int], chain: Sequence[Reason]) -> Reason:
+    within = {TRUE, *(literal for link in chain for literal in link.conclusions)}
+    premises = {literal for link in chain for literal in link.premises} - within
+    rules = dict.fromkeys(label for link in chain for label in link.rules)
+    return Reason(conclusions, [*rules], sorted(premises, key=abs), chain)
+
+
+def _of_colours(knowledge: Knowledge, literal: int) -> Reason:
+    """From one face beside a gap or a pair, over what is known, to the other."""
+    faces, squares = knowledge.pairs.faces, list(knowledge.grid.squares)
+    crossed = knowledge.kernel.curve(knowledge.pairs.dual, abs(literal))
+    face, side = faces[abs(literal)][1], False
+    sides = {face: side}
+    for way in crossed:
+        face, side = sum(faces[abs(way)]) - face, side != (way > 0)
+        sides[face] = side
+    outer = sides.pop(OUTSIDE, False)
+    colours = {squares[face - OUTSIDE - 1]: side != outer for face, side in sides.items()}
+    return Reason([literal], [LOOP], crossed, colours=colours)
+
+
+def of_ways_in(knowledge: Knowledge, literals: Sequence[int]) -> Iterator[Reason]:
+    """Of the areas whose border has just one undecided gap, the one with the shortest border."""
+    grid = knowledge.grid
+    borders = ((knowledge.kernel.curve(grid.dual, abs(lit)), lit) for lit in literals)
+    border, literal = min(borders, key=lambda each: len(each[0]))
+    closed = {*map(abs, border), abs(literal)}
+    sides = (_area(knowledge, end, closed) for end in grid.ends[abs(literal)])
+    area = [grid.position[node] for node in min(sides, key=len)]
+    yield Reason([literal], [LOOP], border, area=area)
+
+
+def of_connectivity(knowledge: Knowledge, literals: Sequence[int]) -> Iterator[Reason]:
+    grid, value = knowledge.grid, knowledge.kernel.value
+    area = _area(knowledge, -literals[0], {-literal for literal in knowledge.kernel.literals()})
     elsewhere = next(node for node in grid.nodes if value(node) > 0 and node not in area)
     walls = [-edge for edge in sorted(grid.boundary(area))]
-    literals = [-node for node in sorted(area) if not value(node)]
-    return literals, Reason([(LOOP_RULE, None)], [elsewhere, *walls])
+    unknown = [-node for node in area if not value(node)]
+    yield Reason(unknown, [LOOP], [elsewhere, *walls], area=[*map(grid.position.__getitem__, area)])
 
 
-def leading_rules(rules: Iterable[Label]) -> list[Label]:
-    """The rules worth naming: not those that every loop obeys."""
-    return [label for label in rules if label[0] not in (PATH_RULE, SHAPE_RULE)]
+def of_bottleneck(knowledge: Knowledge, _literals: Sequence[int]) -> Iterator[Reason]:
+    """The smallest area that has only two ways in, with some of the loop on either side."""
+    grid, found = knowledge.grid, []
+    crosses = {-literal for literal in knowledge.kernel.literals()}
+    for one, other, *witnesses in knowledge.kernel.bottlenecks(grid.dual)[:MOST_COMPARED]:
+        for node in witnesses:
+            area = _area(knowledge, node, crosses | {one, other})
+            found.append((len(area), area, [one, other], witnesses))
+    _, area, ways, witnesses = min(found)
+    walls = [-edge for edge in sorted(grid.boundary(area)) if edge not in ways]
+    yield Reason(ways, [LOOP], [*witnesses, *walls], area=[*map(grid.position.__getitem__, area)])
+
+
+def _area(knowledge: Knowledge, start: int, closed: Container[int]) -> list[int]:
+    grid, nodes, seen = knowledge.grid, [start], {start}
+    for node in nodes:
+        for edge in grid.network.edges_at(node):
+            if (other := sum(grid.ends[edge]) - node) not in seen and edge not in closed:
+                seen.add(other)
+                nodes.append(other)
+    return sorted(nodes)

@@ -1,115 +1,231 @@
-"""Steps in plain English."""
+"""Reasons as steps, in plain English. Whatever a sentence says is true of the board just then."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
-from loopsat.core.geometry import place_name
-from loopsat.deduction.ladder import Technique
-from loopsat.deduction.local_rules import PATH_RULE
-from loopsat.deduction.reasons import leading_rules
-from loopsat.deduction.steps import Fact, Kind
-from loopsat.modelling.line import LOOP_RULE
-from loopsat.modelling.model import Model
-from loopsat.modelling.rules import Label
+from loopsat.core.geometry import Position, place_name
+from loopsat.core.words import counted
+from loopsat.deduction import techniques
+from loopsat.deduction.knowledge import Knowledge
+from loopsat.deduction.patterns import Match
+from loopsat.deduction.places import Places
+from loopsat.deduction.reasons import LOOP, Reason
+from loopsat.deduction.steps import Fact, Kind, Step, fact_table
+from loopsat.deduction.techniques import Technique
+from loopsat.modelling.board import INSIDE_RULE, SHAPE_RULE
+from loopsat.modelling.line import PATH_RULE
 
-_PHRASES: dict[Kind, str] = {
-    "shaded": "shade {}",
-    "line": "draw {}",
-    "no line": "rule out {}",
-    "on loop": "the loop passes {}",
-    "off loop": "the loop misses {}",
-    "unshaded": "leave {} unshaded",
-    "inside": "the square after {} is inside",
-    "outside": "the square after {} is outside",
-}
 _SUPPOSITIONS: dict[Kind, str] = {
-    "line": "without the line {}",
-    "no line": "with a line {}",
-    "shaded": "if {} were not shaded",
-    "on loop": "if {} were shaded",
-    "unshaded": "if {} were shaded",
-    "off loop": "if the loop passed {}",
+    "line": "a line on {}",
+    "no line": "no line on {}",
+    "shaded": "that {} is shaded",
+    "unshaded": "that {} is not shaded",
 }
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+class Narrator:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._model, self._pairs = knowledge.model, knowledge.pairs
+        self._genre, self._places = self._model.genre, Places(self._model)
+        self._facts = fact_table(self._model.board)
+        self._rules = {(rule.name, rule.place): rule for rule in self._model.rules()}
+        self._near: list[Position] = []  # the clues of this step, by which it names sides
 
+    def step(self, technique: Technique, reason: Reason, routine: bool = False) -> Step:
+        self._near = [at for name, at in reason.rules if at and name != PATH_RULE]
+        return self._step(technique, reason, routine)
 
-def _where(fact: Fact) -> str:
-    return "-".join(map(place_name, fact.at))
-
-
-def what_follows(facts: Iterable[Fact]) -> str:
-    places: dict[Kind, list[str]] = {kind: [] for kind in _PHRASES}
-    for fact in sorted(facts):
-        places.setdefault(fact.kind, []).append(_where(fact))
-    if places["line"]:  # which makes these plain
-        places["on loop"].clear()
-    return "; ".join(_phrase(kind, at) for kind, at in places.items() if at)
-
-
-def _phrase(kind: Kind, places: Sequence[str]) -> str:
-    if kind in _PHRASES:
-        return _PHRASES[kind].format(listed(places))
-    return f"{'each of ' * (len(places) > 1)}{listed(places)} is {kind}"
-
-
-def sentence(
-    model: Model[Any],
-    technique: Technique,
-    rules: Sequence[Label],
-    premises: Sequence[Fact],
-    conclusions: Sequence[Fact],
-) -> str:
-    why = model.genre.pattern(model.puzzle, leading_rules(rules), not premises)
-    if why is None or technique > Technique.NEIGHBOURING_RULES:
-        why = _why(technique, rules, premises, conclusions)
-    opening = why[0] if why[1].isdigit() else why[0].upper()  # r1c1 stays as it is
-    return f"{opening}{why[1:]}: {what_follows(conclusions)}."
-
-
-def _why(
-    technique: Technique,
-    rules: Sequence[Label],
-    premises: Sequence[Fact],
-    conclusions: Sequence[Fact],
-) -> str:
-    if technique is Technique.ONE_RULE:
-        name, place = rules[0]
-        if name == PATH_RULE and place:
-            return _path_reason(place_name(place), premises, conclusions)
-        return f"by {_named(rules[:1])}"
-    if technique is Technique.INSIDE_OUTSIDE:
-        crossed = listed([_where(fact) for fact in (*premises, *conclusions)])
-        return f"a closed curve over {crossed} must cross the loop an even number of times"
-    if technique is Technique.CONNECTIVITY:
-        return f"this area is walled off from the loop at {_where(premises[0])}"
-    if technique is Technique.EARLY_LOOP and list(rules) == [(LOOP_RULE, None)]:
-        closed = len(conclusions) > 1 or all(
-            sum(end in f.at for f in premises) == 2 for f in premises for end in f.at
+    def _step(self, technique: Technique, reason: Reason, routine: bool = False) -> Step:
+        links = tuple(self._step(_technique_of(link), link) for link in _merged(reason.chain))
+        conclusions, premises = self._said(reason.conclusions), self._said(reason.premises)
+        colours = [
+            tuple(at for at, side in reason.colours.items() if side == s) for s in (False, True)
+        ]
+        return Step(
+            technique.name,
+            self._sentence(technique, reason, links, conclusions, premises),
+            conclusions,
+            tuple(reason.rules),
+            premises,
+            routine,
+            links,
+            tuple(reason.area),
+            (colours[0], colours[1]),
         )
-        return "the loop is complete" if closed else "the loop would close too early"
 
-    supposition = _SUPPOSITIONS[conclusions[0].kind].format(_where(conclusions[0]))
-    broken = leading_rules(label for label in rules if label[0] != LOOP_RULE)
-    if technique is Technique.NESTED_WHAT_IF:
-        clues = [label for label in broken if label[1] is not None]
-        return f"{supposition}, every way of going on breaks {_named(clues) or 'the rules'}"
-    if (LOOP_RULE, None) in rules:
-        given = f", given {_named(broken)}" if broken else ""
-        return f"{supposition}, the loop would close early or be stuck{given}"
-    if broken:
-        together = ("", "both ", "all ")[min(len(broken), 3) - 1]
-        return f"{supposition}, {_named(broken)} could not {together}hold"
-    places = [place_name(place) for _, place in rules if place]
-    return f"{supposition}, the line would branch or end at {' or '.join(places)}"
+    def _said(self, literals: Iterable[int]) -> tuple[Fact, ...]:
+        facts, first = self._facts, self._pairs.first
+        return tuple(
+            facts.get(literal) or Fact(*self._pairs.meaning(literal))
+            for literal in literals
+            if literal in facts or abs(literal) >= first
+        )
+
+    def _sentence(
+        self,
+        technique: Technique,
+        reason: Reason,
+        links: Sequence[Step],
+        conclusions: Sequence[Fact],
+        premises: Sequence[Fact],
+    ) -> str:
+        if not reason.rules:
+            return f"Suppose {self._supposed(conclusions)}."
+        if not reason.conclusions:
+            return f"Then {self._breach(reason, premises)}."
+        if links and not links[0].rules:
+            last = reason.chain[-1]
+            why = f"{links[0].text} Then {self._breach(last, self._said(last.premises))}"
+            return f"{why}. So {self._places.what_follows(conclusions, why, self._near)}."
+        why = self._why(technique, reason, links, conclusions, premises)
+        opening = why[0] if why[1].isdigit() else why[0].upper()  # r1c1 stays as it is
+        what = self._places.what_follows(conclusions, why, self._near) or "that narrows the choices"
+        return f"{opening}{why[1:]}{' So' if why.endswith('.') else ':'} {what}."
+
+    def _supposed(self, facts: Sequence[Fact]) -> str:
+        for kind, at in facts:
+            if kind in _SUPPOSITIONS:
+                where = self._places.gaps([at], self._near) if len(at) == 2 else place_name(at[0])
+                return _SUPPOSITIONS[kind].format(where)
+        return f"that {self._places.what_follows(facts) or 'it is otherwise'}"
+
+    def _breach(self, reason: Reason, premises: Sequence[Fact]) -> str:
+        name, place = label = reason.rules[0]
+        kinds = [fact.kind for fact in premises]
+        if label == LOOP:
+            return "the loop closes too early"
+        if name == PATH_RULE and place:
+            where = self._places.position(place)
+            if kinds.count("line") > 2:
+                return f"the line branches at {where}"
+            if "shaded" in kinds or "off loop" in kinds:
+                return f"a line runs into {where}, which is off the loop"
+            return f"the loop has no way through {where}"
+        if name == INSIDE_RULE:
+            return "the lines do not part the inside of the loop from the outside"
+        if name == SHAPE_RULE and place:
+            return f"the lines at {place_name(place)} cannot do as they must"
+        if place:
+            return f"{self._places.clue(label)} cannot be met"
+        return f'the rule "{self._genre.rules.get(name, name).rstrip(".")}" is broken'
+
+    def _why(
+        self,
+        technique: Technique,
+        reason: Reason,
+        links: Sequence[Step],
+        conclusions: Sequence[Fact],
+        premises: Sequence[Fact],
+    ) -> str:
+        if reason.match:
+            return self._words_of(reason.match)
+        lines = sum(fact.kind == "line" for fact in premises)
+        match technique:
+            case techniques.EARLY_LOOP:
+                ends = [end for fact in premises if fact.kind == "line" for end in fact.at]
+                is_closed = len(ends) == 2 * len(set(ends))
+                return "the loop is complete" if is_closed else "the loop would close too early"
+            case techniques.WAYS_IN:
+                return (
+                    "the loop crosses the edge of the marked area an even number of times. It has "
+                    f"{counted(lines, 'crossing')} so far, and one gap is left"
+                )
+            case techniques.CONNECTIVITY:
+                return f"the marked area is walled off from the loop at {self._where(premises[0])}"
+            case techniques.BOTTLENECK:
+                return "the loop must enter and leave the marked area, and has just two ways"
+            case techniques.COLOURING if not links or links[-1].technique == technique.name:
+                same = conclusions[0].kind in ("no line", "both or neither")
+                these = (
+                    "beside this gap" if len(conclusions[0].at) == 2 else "beyond these two gaps"
+                )
+                sides = "on the same side" if same else "on different sides"
+                return f"by colouring, the squares {these} are {sides} of the loop"
+            case techniques.PAIR | techniques.PAIR_CHAIN | techniques.COLOURING:
+                return self._why_by_pairs(reason, links)
+            case techniques.NESTED_WHAT_IF | techniques.LONG_WHAT_IF:
+                denied = self._said([-reason.conclusions[0]])
+                return f"every way of going on from {self._supposed(denied)} breaks a rule"
+        return self._why_by_one_rule(reason, conclusions, premises)
+
+    def _why_by_pairs(self, reason: Reason, links: Sequence[Step]) -> str:
+        pair = [fact for fact in links[-1].premises if len(fact.at) == 4][:1]
+        known = self._places.what_follows(pair or links[-1].premises[:1], "", self._near)
+        return f"{known}, and {self._subject(reason.chain[-1])} must allow for that"
+
+    def _subject(self, reason: Reason) -> str:
+        name, place = label = reason.rules[0]
+        assert place is not None
+        return self._places.position(place) if name == PATH_RULE else self._places.clue(label)
+
+    def _where(self, fact: Fact) -> str:
+        return self._places.position(fact.at[0])
+
+    def _words_of(self, match: Match) -> str:
+        cells = map(match.place_of, match.picture.clues)
+        clues = [self._places.clue((self._model.clue_rules[at][0].name, at)) for at in cells]
+        names = {name: place_name(match.place_of(at)) for at, name in match.picture.names.items()}
+        return match.pattern.words.format(*clues, **names)
+
+    def _why_by_one_rule(
+        self, reason: Reason, conclusions: Sequence[Fact], premises: Sequence[Fact]
+    ) -> str:
+        name, place = label = reason.rules[0]
+        if any(len(fact.at) == 4 for fact in (*conclusions, *premises)):
+            return f"{'at' if name == PATH_RULE else 'by'} {self._subject(reason)}"
+        if name == PATH_RULE and place:
+            if len(reason.rules) > 1:
+                return "the lines run on"
+            return _path_reason(self._places.position(place), premises, conclusions)
+        if name == INSIDE_RULE:
+            return _inside_reason(conclusions)
+        if name == SHAPE_RULE and place:
+            return f"by the lines at {place_name(place)}"
+        own = [label for label in reason.rules if label[0] != PATH_RULE]
+        if words := self._genre.pattern(self._model.puzzle, own, not premises):
+            return words
+        if place is None:
+            return self._genre.rules.get(name, f'by the rule "{name}"')
+        subject, rule = self._places.clue(label), self._rules[label]
+        if len(rule.counts) == 1 and not rule.clauses and rule.counts[0].when == 1:
+            if set(rule.counts[0].literals).issuperset(reason.conclusions):
+                return f"{subject} needs all that are left"
+            if len(own) == 1 and set(rule.counts[0].literals).issuperset(
+                -c for c in reason.conclusions
+            ):
+                return f"{subject} allows no more"
+        return f"by {subject}"
+
+
+def _technique_of(link: Reason) -> Technique:
+    if link.chain:
+        return techniques.LONG_WHAT_IF
+    if link.rules == [LOOP]:
+        return techniques.COLOURING if link.colours else techniques.EARLY_LOOP
+    return techniques.ONE_RULE
+
+
+def _merged(chain: Sequence[Reason]) -> Iterator[Reason]:
+    """In a what-if, a run of steps that only follow the lines is told as one."""
+
+    def is_routine(link: Reason) -> bool:
+        is_path = bool(link.rules) and link.rules[0][0] == PATH_RULE and not link.chain
+        return is_path and bool(link.conclusions) and not chain[0].rules
+
+    for routine, group in groupby(chain, is_routine):
+        links = list(group)
+        if not routine or len(links) == 1:
+            yield from links
+            continue
+        found = [literal for link in links for literal in link.conclusions]
+        premises = dict.fromkeys(p for link in links for p in link.premises if p not in found)
+        yield Reason(found, [label for link in links for label in link.rules], [*premises])
 
 
 def _path_reason(place: str, premises: Sequence[Fact], conclusions: Sequence[Fact]) -> str:
     kinds = [fact.kind for fact in premises]
     if kinds.count("line") == 2:
-        return f"{place} has its two lines, so its other sides are closed"
+        return f"{place} has its two lines"
     if "shaded" in kinds or "off loop" in kinds:
         return f"{place} is off the loop"
     if any(fact.kind == "line" for fact in conclusions):
@@ -117,14 +233,9 @@ def _path_reason(place: str, premises: Sequence[Fact], conclusions: Sequence[Fac
     return f"a line reaches {place}" if "line" in kinds else f"{place} is a dead end"
 
 
-def _named(rules: Sequence[Label]) -> str:
-    places: dict[str, list[str]] = {}
-    for name, place in rules:
-        places.setdefault(name, []).extend([place_name(place)] if place else [])
-    return listed([_rule_at(name, sorted(at)) for name, at in places.items()])
-
-
-def _rule_at(name: str, places: Sequence[str]) -> str:
-    if not places:
-        return f'the rule "{name}"'
-    return f"the {name}{'s' * (len(places) > 1)} at {listed(places)}"
+def _inside_reason(conclusions: Sequence[Fact]) -> str:
+    if conclusions[0].kind == "line":
+        return "this gap has the inside of the loop on one side, and the outside on the other"
+    if conclusions[0].kind == "no line":
+        return "the two sides of this gap are both inside the loop, or both outside"
+    return "only a line parts the inside of the loop from the outside"

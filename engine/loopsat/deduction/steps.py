@@ -3,19 +3,26 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from loopsat.core.answer import Sketch
 from loopsat.core.geometry import Position
+from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.board import Board
+from loopsat.modelling.line import PATH_RULE
+from loopsat.modelling.registry import genre_named
 from loopsat.modelling.rules import Label
 
 Kind = str
-"""line, no line, on loop, off loop, shaded, unshaded, inside, outside, or a genre's own words."""
+"""line, no line, on loop, off loop, shaded, unshaded, inside, outside, or a genre's own words.
+
+Of two gaps: exactly one, both or neither, at least one, or at most one.
+"""
 
 
 class Fact(NamedTuple):
-    """`at` is the two ends of a line, or else one position."""
+    """`at` is one position, the two ends of a gap, or those of two gaps."""
 
     kind: Kind
     at: tuple[Position, ...]
@@ -26,7 +33,13 @@ class Fact(NamedTuple):
 
 @dataclass(frozen=True)
 class Step:
-    """The `rules` and the `premises`, found by earlier steps, are enough for the `conclusions`."""
+    """The `rules` and the `premises`, found by earlier steps, are enough for the `conclusions`.
+
+    A `chain` has the smaller steps within it. That of a what-if begins with a supposition, which
+    has no rules, and ends in a contradiction, which has no conclusions. `area` has positions that
+    the text speaks of. `colours` has
+    the squares on one side of the loop, and those on the other.
+    """
 
     technique: str
     text: str
@@ -34,6 +47,9 @@ class Step:
     rules: tuple[Label, ...]
     premises: tuple[Fact, ...]
     routine: bool
+    chain: tuple["Step", ...] = ()
+    area: tuple[Position, ...] = ()
+    colours: tuple[tuple[Position, ...], tuple[Position, ...]] = ((), ())
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -43,7 +59,21 @@ class Step:
             "rules": [{"rule": str(name), "place": at and list(at)} for name, at in self.rules],
             "premises": [fact.to_json() for fact in self.premises],
             "routine": self.routine,
+            "chain": [link.to_json() for link in self.chain],
+            "area": [*map(list, self.area)],
+            "colours": [[*map(list, squares)] for squares in self.colours],
         }
+
+
+def breach_of(step: Step) -> tuple[Position, bool] | None:
+    """Where its chain breaks a rule, and whether that is a cell rather than a place on the line."""
+    if not step.chain or (last := step.chain[-1]).conclusions:
+        return None
+    name, place = last.rules[0]
+    if place is not None:
+        return place, name != PATH_RULE
+    found = (fact for link in step.chain[::-1] for fact in link.conclusions)
+    return next(((fact.at[0], False) for fact in found if fact in last.premises), None)
 
 
 def fact_table(board: Board[Any]) -> dict[int, Fact]:
@@ -96,3 +126,19 @@ def after(sketch: Sketch, steps: Iterable[Step], dots: bool = False) -> Sketch:
         sketch.crosses | {(at[0], at[1]) for kind, at in facts if kind == "no line"},
         (sketch.unshaded | free).difference(*lines),
     )
+
+
+def chain_lines(step: Step) -> list[str]:
+    """Its smaller steps, lettered as the pictures letter them."""
+    return [f"({link_letter(index)}) {link.text}" for index, link in enumerate(step.chain)]
+
+
+def link_letter(index: int) -> str:
+    return f"{ascii_lowercase[index % 26]}{index // 26 or ''}"
+
+
+def clues_used(step: Step, puzzle: Puzzle[Any]) -> list[Position]:
+    names = genre_named(puzzle.genre).rules
+    return [
+        *dict.fromkeys(at for name, at in step.rules if at and name in names and at in puzzle.clues)
+    ]

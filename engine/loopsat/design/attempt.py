@@ -5,8 +5,9 @@ from collections.abc import Collection
 from loopsat.core.answer import disputed
 from loopsat.core.geometry import Position
 from loopsat.core.words import counted
-from loopsat.deduction.grades import LEVELS, Rating, by_clue_density, by_deduction
+from loopsat.deduction.grades import Rating, by_clue_density, by_deduction
 from loopsat.design.designer import AmbiguousError, Design, Designer, StuckError
+from loopsat.modelling.pattern import LEVELS
 
 REPAIRS_PER_CELL = 3
 REPAIRS_WITHOUT_GAIN = 150
@@ -41,7 +42,7 @@ class Attempt:
         fruitless = 0
         spots: Collection[Position] = ()
         for _ in range(REPAIRS_PER_CELL * len(self._cells) + 10):
-            is_solved = self._request.top is not None and designer.is_easy_enough(design)
+            is_solved = self._request.ceiling is not None and designer.is_easy_enough(design)
             if not is_solved and (rival := designer.rival(design, near=spots)):
                 trouble: StuckError = AmbiguousError(design, rival)
                 repaired, spots = designer.mended(design, rival), disputed(design.answer, rival)
@@ -55,7 +56,7 @@ class Attempt:
                 repaired = designer.reinforced(design, self._cells - design.clues.keys())
                 if designer.may_reroute and fruitless < REPAIRS_WITHOUT_GAIN:
                     repaired = max(repaired or design, design, key=lambda d: len(d.clues))
-            elif self._request.top and not is_solved:
+            elif self._request.ceiling and not is_solved:
                 trouble = StuckError(f"no board was {self._request.difficulty}, but only harder")
                 repaired = designer.reinforced(design, designer.level_test.frontier())
             else:
@@ -107,7 +108,7 @@ class Attempt:
         design = self._saying_less(design)
         puzzle = self._designer.puzzle(design.clues)
         if self._request.basis == "deduction":
-            return design, by_deduction(puzzle, design.answer, self._designer.budget)
+            return design, by_deduction(puzzle, design.answer, self._designer.budget)[0]
         return design, by_clue_density(puzzle)
 
     def _hardened(self, design: Design) -> tuple[Design, Rating]:
@@ -117,7 +118,7 @@ class Attempt:
         trial: Design | None = design
         last = design
         for _ in range(HARDENING_VARIATIONS):
-            if trial and not any(self._designer.solves(trial, LEVELS[level]) for level in easier):
+            if trial and not any(self._designer.solves(trial, level) for level in easier):
                 finished, rating = self._rated(trial if trial is design else self._thinned(trial))
                 if rating.level == wanted:
                     return finished, rating

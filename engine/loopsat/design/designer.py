@@ -15,7 +15,6 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import Puzzle
-from loopsat.deduction.ladder import Technique
 from loopsat.design.level_test import Clues, LevelTest
 from loopsat.design.random_loops import winding_loop
 from loopsat.design.request import Orbit, Request
@@ -117,15 +116,15 @@ class Designer(ABC):
     def varied(self, design: Design) -> Design | None:
         """A slightly different unique board, with no more clues."""
 
-    def solves(self, design: Design, top: Technique) -> bool:
-        return self.level_test.solves(design.clues, design.answer, top)
+    def solves(self, design: Design, level: str) -> bool:
+        return self.level_test.solves(design.clues, design.answer, level)
 
     def is_easy_enough(self, design: Design) -> bool:
-        return self.request.top is None or self.solves(design, self.request.top)
+        return self.request.ceiling is None or self.solves(design, self.request.ceiling)
 
     def is_sound(self, design: Design) -> bool:
         """Unique, and no harder than was asked."""
-        return self.is_easy_enough(design) if self.request.top else not self.rival(design)
+        return self.is_easy_enough(design) if self.request.ceiling else not self.rival(design)
 
     def thinned(self, design: Design, least: int) -> Design:
         """Drop what can go, down to `least` clues, while the board stays sound."""

@@ -117,10 +117,10 @@ class OverlayDesigner(Designer):
         return bare_patch(self.grid, design.answer) if self.may_reroute else ()
 
     def thinned(self, design: Design, least: int) -> Design:
-        if (top := self.request.top) is None:
+        if (level := self.request.ceiling) is None:
             return super().thinned(design, least)
         (clues, answer), orbits = self.dropping_order(design)
-        gone = self.level_test.spare(clues, answer, top, orbits, len(clues) - least)
+        gone = self.level_test.spare(clues, answer, level, orbits, len(clues) - least)
         return Design({at: clue for at, clue in clues.items() if at not in gone}, answer)
 
     def dropped(self, design: Design, orbit: Orbit, least: float) -> Design | None:

@@ -11,11 +11,11 @@ from loopsat.core.answer import Answer, Drawing
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Symmetry
 from loopsat.core.puzzle import Puzzle
-from loopsat.deduction.grades import BASES, LEVELS, density_level
-from loopsat.deduction.ladder import Technique
+from loopsat.deduction.grades import BASES, density_level
 from loopsat.formats.answers import read_lone_answer
 from loopsat.formats.sources import Source
 from loopsat.modelling.genre import Genre, abilities, violations
+from loopsat.modelling.pattern import LEVELS
 from loopsat.modelling.registry import genre_named, genre_of
 from loopsat.solving.method import Method
 
@@ -109,11 +109,10 @@ class Request:
         """The level of deduction that the board must need."""
         return self.difficulty if self.basis == "deduction" else None
 
-    @cached_property
-    def top(self) -> Technique | None:
-        """The hardest technique that the board may need, unless any will do."""
-        top = LEVELS.get(self.reasoning or "")
-        return None if top is Technique.NESTED_WHAT_IF else top
+    @property
+    def ceiling(self) -> str | None:
+        """The level whose techniques must solve the board, unless any reasoning will do."""
+        return None if self.reasoning == LEVELS[-1] else self.reasoning
 
     def to_json(self) -> dict[str, Any]:
         return {

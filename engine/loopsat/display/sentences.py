@@ -10,8 +10,15 @@ from loopsat.core.answer import Drawing, disputed
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.words import counted, credit, printable
-from loopsat.deduction.steps import Step, after, group_text, grouped
-from loopsat.display.terminal import Style, difference_key, draw_boards, in_style
+from loopsat.deduction.steps import after, chain_lines, group_text, grouped
+from loopsat.display.terminal import (
+    STEP_KEY,
+    Style,
+    difference_key,
+    draw_boards,
+    draw_step,
+    in_style,
+)
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import own_name
 from loopsat.modelling.genre import abilities
@@ -210,11 +217,16 @@ def describe_grade(page: Page, name: str | int, result: Grade) -> str:
 
 def describe_path(boards: bool, page: Page, name: str | int, result: Explanation) -> str:
     lines, drawn = [""] if page.brief else [], result.start
+    lines += [STEP_KEY, ""] if boards else []
     for number, group in enumerate(grouped(result.steps), 1):
         lines.append(f"{number:3}. {group_text(group)}")
+        lines += [f"       {line}" for line in chain_lines(group[0])]
         if boards:
-            drawn = after(drawn, group)
-            lines += [draw_boards(result.puzzle, [drawn], page.style, _cells(result, group)), ""]
+            before, drawn = drawn, after(drawn, group)
+            if len(group) == 1:
+                lines += [draw_step(result.puzzle, before, group[0], page.style), ""]
+            else:
+                lines += [draw_boards(result.puzzle, [drawn], page.style), ""]
     lines += _ending(result)
     text = in_style("\n".join(lines), page.style)
     return page.entry(name, result.puzzle, text, [after(result.start, result.steps)])
@@ -224,13 +236,25 @@ def describe_hint(page: Page, name: str | int, result: Explanation) -> str:
     if result.mistakes:
         lines = ["There is a mistake:", *(f"  {mistake}" for mistake in result.mistakes)]
     elif result.steps:
-        lines = [step.text for step in result.steps]
+        lines = list(_hint_lines(page, result))
     else:
         lines = ["No more lines or shading follow from this drawing."] if result.complete else []
     if result.verdict is not Verdict.UNIQUE or not result.complete:
         lines += _ending(result)
-    text, drawn = in_style("\n".join(lines), page.style), after(result.start, result.steps)
-    return page.entry(name, result.puzzle, text, [drawn], _cells(result, result.steps[-1:]))
+    text = in_style("\n".join(lines), page.style)
+    return page.entry(name, result.puzzle, text, [after(result.start, result.steps)])
+
+
+def _hint_lines(page: Page, result: Explanation) -> Iterator[str]:
+    """A board for the last step, and for each before it that is more than one rule."""
+    for index, step in enumerate(result.steps):
+        yield step.text
+        yield from (f"  {line}" for line in chain_lines(step))
+        if not page.brief and (step is result.steps[-1] or step.technique != "one-rule"):
+            before = after(result.start, result.steps[:index])
+            yield draw_step(result.puzzle, before, step, page.style)
+    if not page.brief:
+        yield STEP_KEY
 
 
 def _ending(result: Explanation) -> Iterator[str]:
@@ -241,16 +265,6 @@ def _ending(result: Explanation) -> Iterator[str]:
         if result.verdict is not Verdict.MULTIPLE
         else ("Multiple: this puzzle has several answers, so only part of it is forced.")
     )
-
-
-def _cells(result: Explanation, steps: Sequence[Step]) -> set[Position]:
-    """The cells that a step speaks of. Along grid lines, those are only its clues."""
-    if len(steps) != 1:
-        return set()
-    genre = genre_of(result.puzzle)
-    clues = {at for rule, at in steps[0].rules if at and rule in genre.rules}
-    concluded = {at for fact in steps[0].conclusions for at in fact.at}
-    return clues if genre.line.on_grid_lines else clues or concluded
 
 
 def describe_certification(page: Page, name: str | int, result: Certification) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from loopsat.core.answer import Drawing, Sketch
 from loopsat.core.geometry import DOWN, LEFT, RIGHT, UP, Position
 from loopsat.core.puzzle import Puzzle
+from loopsat.deduction.steps import Step, after, breach_of, clues_used, link_letter
 from loopsat.modelling.registry import genre_named
 
 # Indexed by a position's exits, as bits.
@@ -15,11 +16,11 @@ _JUNCTIONS = "·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"
 _WALLS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 _TO_ASCII = str.maketrans(
     dict(zip("·━┃─│═║█▒○●☾□■↑↓←→", ".-|-|=!#%O@CO@^v<>"))
-    | dict(zip("╰╯╭╮", "'',."))
+    | dict(zip("╰╯╭╮✕•◆░╌╎", "'',.Xo*:~:"))
     | dict.fromkeys("╹╻╸╺┛┓┫┗┏┣┻┳╋┌┐└┘┤├┴┬┼", "+")
 )
 _DOTTED = str.maketrans(dict.fromkeys(_WALLS[1:], ":") | {"─": "~"})
-_FAINT, _BOLD, _LOOP, _MARKED = "2", "1", "36", "1;31"  # ANSI styles
+_FAINT, _BOLD, _LOOP, _MARKED, _CHAIN = "2", "1", "36", "1;31", "35"  # ANSI styles
 _GAP = "    "
 
 
@@ -47,6 +48,19 @@ def draw_boards(
     if sum(board.width + len(_GAP) for board in boards) <= style.columns:
         blocks = [[_GAP.join(parts) for parts in zip_longest(*blocks, fillvalue="")]]
     return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks)
+
+
+def draw_step(puzzle: Puzzle[Any], before: Sketch, step: Step, style: Style) -> str:
+    """The board after a step, with its reason."""
+    canvas = _Canvas(puzzle, after(before, [step]), before, clues_used(step, puzzle))
+    canvas.draw_reason(step)
+    return "\n".join(line.rstrip() for line in canvas.lines(style))
+
+
+STEP_KEY = (
+    "New: ═ ▒ ✕ •. It rests on: [clue] ◆ x. Its area: ░. The loop's two sides: + -. "
+    "Its chain, by letter: ╌a╌ a line, xa none. It breaks at: !"
+)
 
 
 def in_style(text: str, style: Style) -> str:
@@ -137,6 +151,46 @@ class _Canvas:
                 self._put(y, x + 1, level * 3, ansi)
             else:
                 self._put(y + 1, x, upright, ansi)
+
+    def draw_reason(self, step: Step) -> None:
+        for at in step.area:
+            y, x = self._spot(at)
+            for offset in -1, 0, 1:
+                self._fill(y, x + offset, "░", _FAINT)
+        for sign, squares in zip("-+", step.colours):
+            for corner in squares:
+                y, x = self._spot(corner)
+                self._fill(y + 1, x + 2 + self._genre.line.on_grid_lines, sign, _CHAIN)
+        for kind, at in step.premises:
+            if kind not in ("inside", "outside", "shaded"):
+                self._mark(at, "x" if kind in ("no line", "off loop") else "◆", _BOLD)
+        for index, link in enumerate(step.chain):
+            letter = link_letter(index)
+            for kind, at in link.conclusions:
+                if kind == "line":
+                    self._mark(at, f"╌{letter}╌" if at[0][0] == at[1][0] else f"╎{letter}", _CHAIN)
+                elif kind in ("no line", "shaded"):
+                    self._mark(at, f"{'x' if kind == 'no line' else '▒'}{letter}", _CHAIN)
+        for kind, at in step.conclusions:
+            if kind == "no line" or (
+                kind in ("on loop", "unshaded") and self._genre.notation.shading
+            ):
+                self._mark(at, "✕" if kind == "no line" else "•", _MARKED)
+        if breach := breach_of(step):
+            (row, column), is_cell = breach
+            y, x = (2 * row + 1, 4 * column + 2) if is_cell else self._spot((row, column))
+            self._put(y, x + 1 + is_cell, "!", _MARKED)
+
+    def _mark(self, at: Sequence[Position], text: str, ansi: str) -> None:
+        """In the middle of a gap, or at a position that shows nothing else."""
+        (top, left), (bottom, right) = self._spot(at[0]), self._spot(at[-1])
+        write = self._put if len(at) > 1 or len(text) > 1 else self._fill
+        write((top + bottom) // 2, (left + right) // 2 - (len(text) - 1) // 2, text, ansi)
+
+    def _fill(self, y: int, x: int, character: str, ansi: str) -> None:
+        row = self._spots[y + 1]
+        if 0 <= x + self._margin < self.width and row[x + self._margin][0] in " ·░┼":
+            self._put(y, x, character, ansi)
 
     def lines(self, style: Style) -> list[str]:
         lines = []

@@ -2,9 +2,11 @@ cimport cython
 
 from loopsat.kernel.network cimport Network
 
-cdef int CHAIN, CLAUSE, COUNT, TABLE, WORK_BETWEEN_CHECKS
+cdef int CHAIN, CLAUSE, COUNT, PAIRS, TABLE, WORK_BETWEEN_CHECKS
 
 cpdef long long literal_count(rules, int variable_count) except? -1
+cpdef tuple tabled(clauses, counts)
+cdef tuple _renamed(literals, dict names, list variables)
 @cython.locals(number=cython.longlong)
 cdef int _code_among(literal, int variable_count) except? -1
 
@@ -16,7 +18,7 @@ cdef class Formula:
     cdef readonly int variable_count, constraint_stop
     cdef int capacity, work, watch_stop, word_count
     cdef int[::1] kinds, starts, switches, whens, lows, highs
-    cdef int[::1] members, links, first_watches, watches
+    cdef int[::1] members, links, first_watches, watches, halves
     cdef long long[::1] visits
     cdef unsigned long long[::1] words
 
@@ -31,9 +33,10 @@ cdef class Formula:
     @cython.final
     @cython.locals(is_the_pair=bint)
     cdef bint _are_apart(self, int one, int other) except? -1
-    cpdef int add_table(self, clauses, counts, switch) except? -1
-    cdef tuple _renamed(self, literals, dict names, list variables)
-    cdef int _first_word(self, tuple table) except? -1
+    cpdef int add_table(self, variables, shape, switch) except? -1
+    @cython.locals(pair=int, size=int)
+    cpdef int add_pairs(self, variables, tuple rows, pairs, int first, int stride, switch, when) except? -1
+    cdef int _first_word(self, tuple words) except? -1
     @cython.final
     cdef int _add(self, int kind, literals, switch, when) except? -1
     cdef int _make_room(self, int room) except? -1

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from loopsat.kernel.arrays import grown, zeros
-from loopsat.kernel.kinds import CHAIN, CLAUSE, COUNT, TABLE
+from loopsat.kernel.kinds import CHAIN, CLAUSE, COUNT, PAIRS, TABLE
 from loopsat.kernel.network import Network
 from loopsat.kernel.tables import MAX_VARIABLES, Shape, truth_table
 
@@ -37,6 +37,28 @@ def literal_count(rules: Iterable[Any], variable_count: int) -> int:
             for literal in literals:
                 _code_among(literal, variable_count)
     return total
+
+
+def tabled(clauses: Iterable[Sequence[int]], counts: Iterable[Count]) -> tuple[list[int], Shape]:
+    """Their variables in order of appearance, and their shape, which like rules share."""
+    names, variables = {1: 1, -1: -1}, [1]
+    shape = [(_renamed(clause, names, variables), 1, len(clause), 1) for clause in clauses]
+    for literals, low, high, when in counts:
+        renamed = _renamed(literals, names, variables)
+        shape.append((renamed, low, high, _renamed((when,), names, variables)[0]))
+    return variables[1:], tuple(shape)
+
+
+def _renamed(
+    literals: Iterable[int], names: dict[int, int], variables: list[int]
+) -> tuple[int, ...]:
+    renamed = []
+    for literal in literals:
+        if literal not in names:
+            variables.append(abs(literal))
+            names[abs(literal)], names[-abs(literal)] = len(variables), -len(variables)
+        renamed.append(names[literal])
+    return tuple(renamed)
 
 
 def _code_among(literal: int, variable_count: int) -> int:
@@ -66,15 +88,16 @@ class Formula:
         self.visits: list[int] = zeros(room, "q")  # the last wave in which it acted
 
         self.members: list[int] = zeros(4 * room)
-        self.links: list[int] = zeros(4 * room)  # in a chain: this member excludes the next
+        self.links: list[int] = zeros(4 * room)  # see `add_count` and `add_pairs`
         self.words: list[int] = zeros(128, "Q")
         self.word_count = 0
-        self.first_words: dict[tuple[int, Shape], int] = {}
+        self.first_words: dict[tuple[int, ...], int] = {}
 
         # Linked lists. A watch is two entries, a constraint and the next watch. 0 ends a list.
         self.first_watches: list[int] = zeros(1)
         self.watches: list[int] = zeros(8 * room)
         self.watch_stop = 2
+        self.halves: list[int] = zeros(1)  # at the two codes of a pair's variable: its two members
 
         self.variable_count = self.capacity = 0
         self.declare(max(variable_count, network.stop - 1))
@@ -87,6 +110,7 @@ class Formula:
 
     def _reserve(self, capacity: int) -> int:
         self.first_watches = grown(self.first_watches, 2 * capacity)
+        self.halves = grown(self.halves, 2 * capacity)
         self.capacity = capacity
         return 0
 
@@ -113,7 +137,10 @@ class Formula:
         return self._add(CLAUSE, literals, switch, 1)
 
     def add_count(self, count: Count, switch: int, chained: bool) -> int:
-        """If `chained`, it also uses the clauses so far that keep neighbouring literals apart."""
+        """If `chained`, it also uses the clauses so far that keep neighbouring literals apart.
+
+        A member's link then says that it excludes the next.
+        """
         literals, low, high, when = count
         number = self._add(COUNT, literals, switch, when)
         start, stop = self.starts[number], self.starts[number + 1]
@@ -138,45 +165,58 @@ class Formula:
             watch = self.watches[watch + 1]
         return False
 
-    def add_table(
-        self, clauses: Iterable[Sequence[int]], counts: Iterable[Count], switch: int
-    ) -> int:
+    def add_table(self, variables: Sequence[int], shape: Shape, switch: int) -> int:
         """Constraints on few variables as one, which finds all that they imply together."""
-        names, variables = {1: 1, -1: -1}, [1]
-        shape = [(self._renamed(clause, names, variables), 1, len(clause), 1) for clause in clauses]
-        for literals, low, high, when in counts:
-            (condition,) = self._renamed((when,), names, variables)
-            shape.append((self._renamed(literals, names, variables), low, high, condition))
-        del variables[0]
         if len(variables) > MAX_VARIABLES:
             raise ValueError(f"a table can have at most {MAX_VARIABLES} variables")
-        first_word = self._first_word((len(variables), tuple(shape)))
+        first_word = self._first_word(truth_table(len(variables), shape))
         number = self._add(TABLE, variables, switch, 1)
         self.lows[number] = first_word
         return number
 
-    def _renamed(
-        self, literals: Iterable[int], names: dict[int, int], variables: list[int]
-    ) -> tuple[int, ...]:
-        """With the variables numbered in order of appearance, so that like rules share a table."""
-        renamed = []
-        for literal in literals:
-            if literal not in names:
-                variables.append(abs(literal))
-                names[abs(literal)], names[-abs(literal)] = len(variables), -len(variables)
-            renamed.append(names[literal])
-        return tuple(renamed)
+    def add_pairs(
+        self,
+        variables: Sequence[int],
+        rows: tuple[int, ...],
+        pairs: Iterable[tuple[int, int, int]],
+        first: int,
+        stride: int,
+        switch: int,
+        when: int,
+    ) -> int:
+        """A table of `allowed_rows`, with pairs of its variables: two indexes and a number.
 
-    def _first_word(self, table: tuple[int, Shape]) -> int:
-        first = self.first_words.get(table)
+        The variable `first + number` says that just one of the pair is true. Those that follow it
+        at the `stride` say that neither is, and that both are. It acts only while `when` is true.
+        """
+        size, members = len(variables), [*variables]
+        indexes: list[int] = []
+        for one, other, pair in pairs:
+            members += first + pair, first + pair + stride, first + pair + 2 * stride
+            indexes += one, other, 0
+        if len(rows) != size + 1 or min(indexes, default=0) < 0 or max(indexes, default=0) >= size:
+            raise ValueError("the rows and the pairs must be those of the variables")
+        first_word = self._first_word(rows)
+        number = self._add(PAIRS, members, switch, when)
+        self.lows[number], self.highs[number] = first_word, size
+        start = self.starts[number]
+        for place in range(start + size, self.starts[number + 1]):
+            self.links[place] = indexes[place - start - size]
+        for place in range(start + size, self.starts[number + 1], 3):
+            self.halves[self.members[place]] = self.members[start + self.links[place]]
+            self.halves[self.members[place] ^ 1] = self.members[start + self.links[place + 1]]
+        return number
+
+    def _first_word(self, words: tuple[int, ...]) -> int:
+        first = self.first_words.get(words)
         if first is None:
-            words = truth_table(*table)
             if self.word_count + len(words) > len(self.words):
-                self.words = grown(self.words, 2 * len(self.words), "Q")
-            first = self.first_words[table] = self.word_count
+                self.words = grown(self.words, 2 * len(self.words) + len(words), "Q")
+            first = self.word_count
             for word in words:
                 self.words[self.word_count] = word
                 self.word_count += 1
+            self.first_words[words] = first
         return first
 
     def _add(self, kind: int, literals: Iterable[int], switch: int, when: int) -> int:

@@ -22,14 +22,18 @@ class Network:
         self.incident: list[int] = zeros(2 * self.stop)
         for edge in range(self.first_edge, self.stop):
             tail, head = ends[edge]
-            self.starts[self._node(tail)] += 1
-            self.starts[self._node(head)] += 1
-            self.tails[edge], self.spans[edge] = tail, tail ^ head
+            self.tails[edge], self.spans[edge] = (
+                self._node(tail),
+                self._node(tail) ^ self._node(head),
+            )
+            if self.spans[edge]:  # an edge from a node to itself is left out of its list
+                self.starts[self.tails[edge]] += 1
+                self.starts[self.tails[edge] ^ self.spans[edge]] += 1
         for node in range(self.first_edge):
             self.starts[node + 1] += self.starts[node]
         for edge in range(self.stop - 1, self.first_edge - 1, -1):
             node = self.tails[edge]
-            for _ in range(2):
+            for _ in range(2 if self.spans[edge] else 0):
                 self.starts[node] -= 1
                 self.incident[self.starts[node]] = edge
                 node ^= self.spans[edge]

@@ -12,15 +12,20 @@ cdef class Prober(Propagator):
 
     cdef int _reserve(self, int capacity) except? -1
     cpdef suspect(self, literals)
-    cpdef suspect_all(self)
+    cpdef suspect_all(self, int last)
     cdef int _suspect_both_ways(self, int variable) except? -1
     cpdef bint is_decided(self) except? -1
-    cpdef bint suppose(self, literal, int most_waves, bint loops) except? -1
     cpdef list quickest_failures(self, int most_waves, bint loops)
     cpdef bint probe(self, int most_waves, bint loops) except? -1
     cdef int _waves_to_fail(self, int code, int most_waves, bint loops) except? -1
     cpdef list closings(self)
+    cpdef int last_gap(self) except? -1
     cpdef list by_parity(self, Network dual)
-    cdef Network _alike(self, Network graph)
+    cdef bint _is_open_pair(self, int code) except? -1
+    cdef Network _checked(self, Network dual)
     cpdef list by_connectivity(self)
-    cdef int _find_areas(self, Network graph, int wall) except? -1
+    @cython.locals(key=cython.longlong, first=int)
+    cpdef list bottlenecks(self, Network dual)
+    @cython.locals(node=int, is_open=bint)
+    cdef int _nearest_on_loop(self, int start, int one, int other) except? -1
+    cdef int _find_areas(self, Network graph, int passable) except? -1

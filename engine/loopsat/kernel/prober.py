@@ -9,6 +9,9 @@ from loopsat.kernel.arrays import grown, zeros
 from loopsat.kernel.network import Network
 from loopsat.kernel.propagator import Propagator
 
+# The edges that a walk may take: a bit each for false, unknown and true ones.
+FALSE_ONLY, DECIDED, NOT_FALSE = 0b001, 0b101, 0b110
+
 
 class Prober(Propagator):
     def __init__(self, network: Network, variable_count: int, check: Callable[[], object]) -> None:
@@ -31,8 +34,8 @@ class Prober(Propagator):
         for index in range(self.suspect_count):
             self.suspects[index] = codes[index]
 
-    def suspect_all(self) -> None:
-        """Every variable both ways. An edge follows its node, so a sweep moves across the board."""
+    def suspect_all(self, last: int) -> None:
+        """The variables up to `last`, both ways. An edge follows its node, so a sweep is local."""
         network = self.network
         self.suspects, self.suspect_count = zeros(2 * self.variable_count), 0
         for node in range(2, network.first_edge):
@@ -41,7 +44,7 @@ class Prober(Propagator):
                 edge = network.incident[index]
                 if node ^ network.spans[edge] > node:
                     self._suspect_both_ways(edge)
-        for variable in range(network.stop, self.variable_count + 1):
+        for variable in range(network.stop, min(last, self.variable_count) + 1):
             self._suspect_both_ways(variable)
 
     def _suspect_both_ways(self, variable: int) -> int:
@@ -56,12 +59,6 @@ class Prober(Propagator):
         while index < self.suspect_count and self.values[self.suspects[index]]:
             index += 1
         return index == self.suspect_count
-
-    def suppose(self, literal: int, most_waves: int, loops: bool) -> bool:
-        """As `assume`, but it looks only so far ahead. The caller must undo it."""
-        self._force(self._code(literal), 0)
-        self._run(most_waves, loops)
-        return not self.conflict
 
     def quickest_failures(self, most_waves: int, loops: bool) -> list[int]:
         """The opposites of the suspects that fail in the fewest waves."""
@@ -114,33 +111,53 @@ class Prober(Propagator):
         self._undo(length)
         return found
 
+    def last_gap(self) -> int:
+        """If there is just one path, any undecided edge between its ends; or else 0."""
+        if self.piece_count != 1 or not self.drawn_stop:
+            return 0
+        network = self.network
+        one, other = self.drawn[self.drawn_stop - 2], self.drawn[self.drawn_stop - 1]
+        for index in range(network.starts[one], network.starts[one + 1]):
+            edge = network.incident[index]
+            if network.spans[edge] == one ^ other and not self.values[2 * edge]:
+                return edge
+        return 0
+
     def by_parity(self, dual: Network) -> list[int]:
         """Decided edges tell whether two faces lie on one side of the loop, and so decide others.
 
-        In the `dual`, each edge joins the two faces that it divides.
+        In the `dual`, each edge joins the two faces that it divides. It may have further edges, for
+        the variables of pairs.
         """
-        self._find_areas(self._alike(dual), 0)
+        self._find_areas(self._checked(dual), DECIDED)
         found = []
         for edge in range(dual.first_edge, dual.stop):
-            if not self.values[2 * edge]:
-                one = self.areas[dual.tails[edge]]
-                other = self.areas[dual.tails[edge] ^ dual.spans[edge]]
-                if abs(one) == abs(other):
-                    found.append(-edge if one == other else edge)
+            code = 2 * edge
+            if self.values[code] or not dual.spans[edge]:
+                continue
+            if edge >= self.network.stop and not self._is_open_pair(code):
+                continue
+            one = self.areas[dual.tails[edge]]
+            other = self.areas[dual.tails[edge] ^ dual.spans[edge]]
+            if abs(one) == abs(other):
+                found.append(-edge if one == other else edge)
         return found
 
-    def _alike(self, graph: Network) -> Network:
-        if (
-            graph is None
-            or graph.first_edge != self.network.first_edge
-            or graph.stop != self.network.stop
-        ):
-            raise ValueError("the two graphs must number their edges alike")
-        return graph
+    def _is_open_pair(self, code: int) -> bool:
+        one, other = self.halves[code], self.halves[code ^ 1]
+        return one != 0 and not self.values[one] and not self.values[other]
+
+    def _checked(self, dual: Network) -> Network:
+        network = self.network
+        if dual is None or dual.first_edge != network.first_edge:
+            raise ValueError("the dual must number its edges as the graph does")
+        if not network.stop <= dual.stop <= self.variable_count + 1:
+            raise ValueError("the dual's edges must be variables, and include the graph's")
+        return dual
 
     def by_connectivity(self) -> list[int]:
         """The nodes that are walled off from some part of the loop, negated."""
-        self._find_areas(self.network, -1)
+        self._find_areas(self.network, NOT_FALSE)
         home = 0
         for node in range(2, self.network.first_edge):
             if self.values[2 * node] > 0 and abs(self.areas[node]) != home:
@@ -151,11 +168,45 @@ class Prober(Propagator):
                 found.append(-node)
         return found
 
-    def _find_areas(self, graph: Network, wall: int) -> int:
-        """Label each node with the first that it can reach, over edges whose value is not `wall`.
+    def bottlenecks(self, dual: Network) -> list[tuple[int, int, int, int]]:
+        """Two undecided edges that are the only ways between two nodes of the loop, and those.
 
-        The label changes its sign at each true edge.
+        Such edges both divide the same two areas of faces, if only false edges join faces.
         """
+        self._find_areas(self._checked(dual), FALSE_ONLY)
+        network, found = self.network, []
+        first_between: dict[int, int] = {}
+        for edge in range(network.first_edge, network.stop):
+            one = self.areas[dual.tails[edge]]
+            other = self.areas[dual.tails[edge] ^ dual.spans[edge]]
+            if self.values[2 * edge] or one == other:
+                continue
+            key = min(one, other)
+            first = first_between.setdefault(key * network.first_edge + max(one, other), edge)
+            if first != edge:
+                here = self._nearest_on_loop(network.tails[edge], first, edge)
+                head = network.tails[edge] ^ network.spans[edge]
+                there = self._nearest_on_loop(head, first, edge) if here else 0
+                if there:
+                    found.append((first, edge, here, there))
+        return found
+
+    def _nearest_on_loop(self, start: int, one: int, other: int) -> int:
+        """The first true node that can be reached without two edges, or 0."""
+        network, nodes, seen = self.network, [start], {start}
+        for node in nodes:
+            if self.values[2 * node] > 0:
+                return node
+            for index in range(network.starts[node], network.starts[node + 1]):
+                edge = network.incident[index]
+                is_open = self.values[2 * edge] >= 0 and edge != one and edge != other
+                if is_open and node ^ network.spans[edge] not in seen:
+                    seen.add(node ^ network.spans[edge])
+                    nodes.append(node ^ network.spans[edge])
+        return self._spend(len(nodes))
+
+    def _find_areas(self, graph: Network, passable: int) -> int:
+        """Label each node with the first that it can reach. The sign changes at each true edge."""
         self._spend(graph.stop)
         for node in range(graph.first_edge):
             self.areas[node] = 0
@@ -170,7 +221,7 @@ class Prober(Propagator):
                 for index in range(graph.starts[node], graph.starts[node + 1]):
                     edge = graph.incident[index]
                     value, other = self.values[2 * edge], node ^ graph.spans[edge]
-                    if value != wall and not self.areas[other]:
+                    if passable >> (value + 1) & 1 and not self.areas[other]:
                         self.areas[other] = -self.areas[node] if value > 0 else self.areas[node]
                         self.queue[queued] = other
                         queued += 1

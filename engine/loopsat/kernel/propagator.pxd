@@ -3,7 +3,7 @@ cimport cython
 from loopsat.kernel.formula cimport Formula
 from loopsat.kernel.network cimport Network
 
-cdef int CHAIN, CLAUSE, TABLE
+cdef int CHAIN, CLAUSE, PAIRS, TABLE
 
 
 cdef class Propagator(Formula):
@@ -19,6 +19,7 @@ cdef class Propagator(Formula):
     cpdef list assignment(self)
     cdef int _literal(self, int code) except? -1
     cpdef bint assume(self, literals, bint loops) except? -1
+    cpdef bint suppose(self, literals, int most_waves, bint loops) except? -1
     cpdef record(self, literals)
     cpdef undo(self, int length)
     cdef int _undo(self, int length) except? -1
@@ -57,6 +58,10 @@ cdef class Propagator(Formula):
     @cython.locals(live=cython.ulonglong, fixed=int, free=int, ones=int, zeros=int, choice=int)
     @cython.final
     cdef int _apply_table(self, int table, int start, int stop) except? -1
+    @cython.final
+    cdef int _apply_pairs(self, int table, int start, int stop) except? -1
+    @cython.final
+    cdef bint _decide(self, int code, unsigned long long live, unsigned long long rows, int table) except? -1
     @cython.final
     cdef int _trace(self, int start) except? -1
     cdef int _keep_paths_open(self, int first) except? -1

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 
 from loopsat.kernel.arrays import grown, zeros
 from loopsat.kernel.formula import Formula
-from loopsat.kernel.kinds import CHAIN, CLAUSE, TABLE
+from loopsat.kernel.kinds import CHAIN, CLAUSE, PAIRS, TABLE
 from loopsat.kernel.network import Network
 from loopsat.kernel.tables import WORD_COLUMNS
 
@@ -69,9 +69,13 @@ class Propagator(Formula):
 
     def assume(self, literals: Iterable[int], loops: bool) -> bool:
         """Take some literals, and all that follows from them. False means a contradiction."""
+        return self.suppose(literals, ENDLESS, loops)
+
+    def suppose(self, literals: Iterable[int], most_waves: int, loops: bool) -> bool:
+        """As `assume`, but it looks only so far ahead."""
         for literal in literals:
             self._force(self._code(literal), 0)
-        self._run(ENDLESS, loops)
+        self._run(most_waves, loops)
         return not self.conflict
 
     def record(self, literals: Iterable[int]) -> None:
@@ -220,6 +224,9 @@ class Propagator(Formula):
             self._apply_clause(constraint, start, stop)
         elif kind == TABLE:
             self._apply_table(constraint, start, stop)
+        elif kind == PAIRS:
+            if self.values[self.whens[constraint]] > 0:
+                self._apply_pairs(constraint, start, stop)
         elif self.values[self.whens[constraint]] < 0:
             pass
         elif kind == CHAIN:
@@ -334,11 +341,64 @@ class Propagator(Formula):
             if place >= 6:
                 if not (ones & zeros) >> (place - 6) & 1:
                     self._force(code + (zeros >> (place - 6) & 1), table)
-            elif not live & self.columns[place]:
-                self._force(code + 1, table)
-            elif not live & ~self.columns[place]:
-                self._force(code, table)
+            else:
+                self._decide(code, live, self.columns[place], table)
         return 0
+
+    def _apply_pairs(self, table: int, start: int, stop: int) -> int:
+        """Each pair has three members: just one is true, neither is, and both are."""
+        first, middle = self.lows[table] + 1, start + self.highs[table]
+        live, unknown = self.words[first - 1], 0
+        for index in range(start, middle):
+            value, rows = self.values[self.members[index]], self.words[first + index - start]
+            if value:
+                live &= rows if value > 0 else ~rows
+            else:
+                unknown += 1
+        if unknown < 2:  # so the plain rule says it all
+            return 0
+        for index in range(middle, stop, 3):
+            one, other = (
+                self.words[first + self.links[index]],
+                self.words[first + self.links[index + 1]],
+            )
+            value = self.values[self.members[index]]
+            if value:
+                live &= one ^ other if value > 0 else ~(one ^ other)
+            if self.values[self.members[index + 1]] < 0:
+                live &= one | other
+            if self.values[self.members[index + 2]] < 0:
+                live &= ~(one & other)
+        if not live:
+            return self._fail(table, 3)
+        for index in range(start, middle):
+            if not self.values[self.members[index]]:
+                self._decide(self.members[index], live, self.words[first + index - start], table)
+        for index in range(middle, stop, 3):
+            code = self.members[index]
+            if (
+                self.values[code]
+                or self.values[self.halves[code]]
+                or self.values[self.halves[code ^ 1]]
+            ):
+                continue
+            one, other = (
+                self.words[first + self.links[index]],
+                self.words[first + self.links[index + 1]],
+            )
+            if not self._decide(code, live, one ^ other, table):
+                if not live & ~(one | other) and not self.values[self.members[index + 1]]:
+                    self._force(self.members[index + 1] ^ 1, table)
+                if not live & one & other and not self.values[self.members[index + 2]]:
+                    self._force(self.members[index + 2] ^ 1, table)
+        return 0
+
+    def _decide(self, code: int, live: int, rows: int, table: int) -> bool:
+        """Force a code if it holds in all the live rows or in none. Says whether it did."""
+        if live & rows and live & ~rows:
+            return False
+        self._force(code if live & rows else code ^ 1, table)
+        return True
 
     def _trace(self, start: int) -> int:
         """Extend the paths by the edges that are new on the trail."""

@@ -27,7 +27,8 @@ class Reasoner(Prober):
                 causes.add(network.tails[variable] ^ network.spans[variable])
             watch = self.first_watches[code]
             while watch:
-                causes.add(self.watches[watch])
+                if self.values[self.switches[self.watches[watch]]] > 0:
+                    causes.add(self.watches[watch])
                 watch = self.watches[watch + 1]
         return sorted(causes)
 
@@ -129,7 +130,7 @@ class Reasoner(Prober):
 
     def curve(self, dual: Network, edge: int) -> list[int]:
         """The fewest decided edges that join the two faces beside an edge, as their literals."""
-        start = self._with_edge(dual, edge).tails[edge]
+        start = self._with_edge(self._checked(dual), edge).tails[edge]
         goal = start ^ dual.spans[edge]
         faces, ways_back = [start], {start: 0}
         for face in faces:
@@ -149,9 +150,9 @@ class Reasoner(Prober):
         return crossed
 
     def _with_edge(self, graph: Network, edge: int) -> Network:
-        if not self.network.first_edge <= edge < self.network.stop:
+        if not graph.first_edge <= edge < graph.stop:
             raise ValueError(f"{edge} is not an edge")
-        return self._alike(graph)
+        return graph
 
     def history(self, start: int) -> list[tuple[int, int, int]]:
         """The trail from some place on, and last any conflict, as the literal that it forced or -1.
@@ -171,7 +172,7 @@ class Reasoner(Prober):
         clauses: list[list[int]] = []
         counts: list[Count] = []
         for constraint in range(self.network.stop, self.constraint_stop):
-            if self.kinds[constraint] == TABLE or self.switches[constraint] != 2:
+            if self.kinds[constraint] >= TABLE or self.switches[constraint] != 2:
                 raise ValueError("only clauses and counts that always hold have a residue")
             unknown, certain = [], 0
             for index in range(self.starts[constraint], self.starts[constraint + 1]):

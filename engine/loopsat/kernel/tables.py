@@ -9,7 +9,7 @@ Shape = tuple[tuple[tuple[int, ...], int, int, int], ...]
 
 
 @lru_cache(maxsize=1024)
-def truth_table(size: int, counts: Shape) -> list[int]:
+def truth_table(size: int, counts: Shape) -> tuple[int, ...]:
     """In words of 64 rows. In row r, the variable 2 + i has the value of bit i of r."""
     allowed = everything = (1 << (1 << size)) - 1
     columns = [0, everything, *_columns(size)]
@@ -22,7 +22,19 @@ def truth_table(size: int, counts: Shape) -> list[int]:
         for true in map(rows, literals):
             totals = [a & ~true | b & true for a, b in zip([*totals, 0], [0, *totals])]
         allowed &= sum(totals[max(low, 0) : max(high + 1, 0)]) | rows(-when)
-    return [allowed >> row & (1 << 64) - 1 for row in range(0, 1 << size, 64)]
+    return tuple(allowed >> row & (1 << 64) - 1 for row in range(0, 1 << size, 64))
+
+
+@lru_cache(maxsize=1024)
+def allowed_rows(size: int, counts: Shape) -> tuple[int, ...]:
+    """Only the rows that satisfy the counts, as one word: all of them, and then for each variable
+    those in which it is true. Empty if they do not fit."""
+    words = truth_table(size, counts)
+    if sum(word.bit_count() for word in words) > 64:
+        return ()
+    rows = [64 * at + bit for at, word in enumerate(words) for bit in range(64) if word >> bit & 1]
+    columns = (sum((row >> v & 1) << i for i, row in enumerate(rows)) for v in range(size))
+    return (1 << len(rows)) - 1, *columns
 
 
 @cache

@@ -14,7 +14,13 @@ from loopsat.modelling.board import Board
 from loopsat.modelling.layout import Layout, Occupancy, Overlay, Placement
 from loopsat.modelling.line import Line, Loop
 from loopsat.modelling.notation import Notation
+from loopsat.modelling.pattern import Pattern
 from loopsat.modelling.rules import Label, Rule, Violation
+
+_WHAT_PATTERNS_REST_ON = (
+    *("board_rules", "clue_rules", "shading", "line", "on_grid_lines", "notation"),
+    *("placement", "blocker"),
+)
 
 
 class Genre(ABC, Generic[Clue]):
@@ -32,6 +38,8 @@ class Genre(ABC, Generic[Clue]):
     notation: Notation[Clue]
     example: str
     """A small puzzle with one answer."""
+    patterns: Sequence[Pattern] = ()
+    """What its solvers know by sight, the simplest first."""
     usual_clue_share = 0.25
     """The share of cells that are clues in a typical puzzle, for the rating by clue density."""
     heeds_inner_walls = False
@@ -61,6 +69,8 @@ class Genre(ABC, Generic[Clue]):
         """Whichever way a class gives a part, it can be read both ways."""
         super().__init_subclass__(**keywords)
         own = vars(cls)
+        if "patterns" not in own and not own.keys().isdisjoint(_WHAT_PATTERNS_REST_ON):
+            cls.patterns = ()  # its parent's were proven under other rules
         if isinstance(line := own.get("line"), Line):
             cls.on_grid_lines = line.on_grid_lines
         elif "on_grid_lines" in own:
@@ -121,9 +131,10 @@ class Genre(ABC, Generic[Clue]):
         return truths[0] if truths else None
 
     def pattern(self, puzzle: Puzzle[Clue], reasons: Sequence[Label], bare: bool) -> str | None:
-        """A solver's own words for why a step holds, if it is a pattern that solvers know.
+        """A solver's own words for a step that one rule forces.
 
-        `reasons` are the rules it uses. It is `bare` if it needs no mark already on the board.
+        `reasons` are that rule, and any that it takes for granted.
+        It is `bare` if it needs no mark already on the board.
         """
         return None
 

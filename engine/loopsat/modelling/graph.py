@@ -12,7 +12,7 @@ from loopsat.core.geometry import Position, Segment, positions, segment
 from loopsat.kernel.network import Network
 from loopsat.modelling.rules import FALSE
 
-FIRST_NODE = 2
+FIRST_NODE = OUTSIDE = 2
 
 Pairs = list[tuple[int, int]]
 Four = tuple[int, int, int, int]
@@ -144,13 +144,16 @@ class Grid(Lattice):
         return [()] * FIRST_NODE + list(self.exits.values())
 
     @cached_property
-    def dual(self) -> Network:
-        """Each edge joins the two faces that it divides. The squares follow the outside."""
-        outside = FIRST_NODE
-        before, after = [outside] * self.edges.stop, [outside] * self.edges.stop
-        for face, (top, bottom, left, right) in enumerate(self.squares.values(), outside + 1):
+    def faces(self) -> Pairs:
+        """The two faces beside each edge, numbered as nodes are: the outside, then the squares."""
+        before, after = [OUTSIDE] * self.edges.stop, [OUTSIDE] * self.edges.stop
+        for face, (top, bottom, left, right) in enumerate(self.squares.values(), OUTSIDE + 1):
             after[top] = before[bottom] = after[left] = before[right] = face
-        return Network(self.edges.start, list(zip(before, after)))
+        return list(zip(before, after))
+
+    @cached_property
+    def dual(self) -> Network:
+        return Network(self.edges.start, self.faces)
 
 
 class CrossingGrid(Lattice):

@@ -18,6 +18,7 @@ from loopsat.modelling.graph import CrossingGrid, Grid, Lattice
 from loopsat.modelling.rules import Clause, Rule, Violation
 
 LOOP_RULE = "single loop"
+PATH_RULE = "two lines or none"
 
 Passage = tuple[int, ...]
 """One way through a position. It begins with the position's row and column."""

@@ -12,13 +12,15 @@ from loopsat.core.geometry import place_name
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.shapes import Shape, Text, moved
 from loopsat.deduction.explanation import Explanation
-from loopsat.deduction.steps import Fact, fact_table
+from loopsat.deduction.steps import Fact, Step, chain_lines, clues_used, fact_table
 from loopsat.formats.registry import portable_text
 from loopsat.modelling.model import Model, TooManyLiteralsError
 from loopsat.modelling.registry import genre_of, without_idle_walls
 from loopsat.page.rulebook import rulebook
 from loopsat.pictures.figure import rules_that_apply
 from loopsat.pictures.panel import board_shapes, centre
+from loopsat.pictures.step_shapes import StepShapes
+from loopsat.pictures.storyboard import MOST_LINKS
 from loopsat.pictures.svg import svg_elements
 from loopsat.solving.verdict import Verdict
 
@@ -90,14 +92,11 @@ def hints(model: Model[Any], explanation: Explanation) -> dict[str, Any]:
 
     steps = [
         {
-            "text": step.text,
+            "text": " ".join([step.text, *chain_lines(step)[:MOST_LINKS]]),
             "premises": literals(step.premises),
             "conclusions": [lit for lit in literals(step.conclusions) if -lit not in obvious],
-            "clues": [
-                at
-                for name, at in step.rules
-                if name in model.genre.rules and at in model.clue_rules
-            ],
+            "clues": clues_used(step, model.puzzle),
+            **_reason_artwork(model.puzzle, step),
         }
         for step in explanation.steps
     ]
@@ -106,6 +105,14 @@ def hints(model: Model[Any], explanation: Explanation) -> dict[str, Any]:
     else:
         certain = literals(fact for step in explanation.steps for fact in step.conclusions)
     return {"steps": steps, "certain": certain}
+
+
+def _reason_artwork(puzzle: Puzzle[Any], step: Step) -> dict[str, str]:
+    """The page draws the premises itself, since nearly every step has some."""
+    if not (step.chain or step.area or any(step.colours)):
+        return {}
+    shapes = StepShapes(puzzle, step)
+    return {"tints": svg_elements([*shapes.tints()]), "chain": svg_elements([*shapes.chain()])}
 
 
 def _lines_into_blocked_cells(model: Model[Any]) -> set[int]:

@@ -9,8 +9,7 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.shapes import INK, Shape, Stroke, Text
-from loopsat.core.words import credit
-from loopsat.deduction.sentences import listed
+from loopsat.core.words import credit, listed
 from loopsat.formats.pieces import read_puzzle
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genre_named

@@ -33,6 +33,8 @@ class Figure(NamedTuple):
     numbered: bool = False
     flows: bool = False
     heading: str = ""
+    names_cells: bool = False
+    """Whether its words name only cells, even where the line runs along grid lines."""
 
 
 def kind_of(puzzle: Puzzle[Any]) -> str:
@@ -86,7 +88,7 @@ def strips(
     """
     indent = _LABEL_ROOM * (inset or figure.numbered)
     size = size or _text_size(figure)
-    panels = (_captioned(panel, figure.numbered, indent, weight, size) for panel in figure.panels)
+    panels = (_captioned(panel, figure, indent, weight, size) for panel in figure.panels)
     boards = rows(panels, across, 3 * size)
     first = next(boards)
     width = max(first.width - indent, _NARROWEST_TEXT)
@@ -95,7 +97,8 @@ def strips(
         paragraph(credit(figure.puzzle), width, size, FAINT, most=3),
     ]
     notes = [paragraph(note, width, size) for note in figure.notes]
-    if figure.numbered and genre_named(figure.puzzle.genre).line.on_grid_lines:
+    on_grid_lines = genre_named(figure.puzzle.genre).line.on_grid_lines
+    if figure.numbered and on_grid_lines and not figure.names_cells:
         notes.append(paragraph(_DOT_KEY, width, size, FAINT))
     yield column([column(heading, 0).indented(indent), first], size)
     for part in boards:
@@ -103,9 +106,11 @@ def strips(
     yield column(notes, size / 3).indented(indent)
 
 
-def _captioned(panel: Panel, numbered: bool, room: float, weight: float, size: float) -> Sheet:
+def _captioned(panel: Panel, figure: Figure, room: float, weight: float, size: float) -> Sheet:
     puzzle = panel.puzzle
-    shapes = panel_shapes(panel, weight) + (labels(puzzle) if numbered else [])
+    shapes = panel_shapes(panel, weight) + (
+        labels(puzzle, figure.names_cells) if figure.numbered else []
+    )
     board = Sheet(puzzle.width + room, puzzle.height + room, [Layer(shapes, room, room)])
     if not panel.caption:
         return board

@@ -22,8 +22,10 @@ from loopsat.core.shapes import (
     corners,
     moved,
 )
+from loopsat.deduction.steps import Step
 from loopsat.modelling.registry import genre_named, genre_of
 from loopsat.pictures.sheet import FAINT
+from loopsat.pictures.step_shapes import StepShapes
 
 GRID_COLOUR = "#8c8c8c"
 GRID_WEIGHT, FRAME_WEIGHT, DOT_RADIUS = 0.025, 0.08, 0.06
@@ -86,7 +88,8 @@ _BOLDEST_GRID = 1.5
 class Panel(NamedTuple):
     """The marks of `drawing` that `base` lacks stand out.
 
-    `boxed` holds cells; `faulted` and `tinted` hold positions that the loop could pass.
+    `boxed` holds cells; `faulted` and `tinted` hold positions that the loop could pass. The
+    reason for a `step` is drawn too.
     """
 
     puzzle: Puzzle[Any]
@@ -96,6 +99,7 @@ class Panel(NamedTuple):
     boxed: Collection[Position] = ()
     faulted: Collection[Position] = ()
     tinted: Collection[Position] = ()
+    step: Step | None = None
 
 
 def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Shape]:
@@ -108,6 +112,8 @@ def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Sh
         return position[1] + inset, position[0] + inset
 
     under: list[Shape] = [_tint(puzzle, *spot(at)) for at in sorted(panel.tinted)]
+    reason = panel.step and StepShapes(puzzle, panel.step)
+    under += [*reason.tints(), *reason.halos()] if reason else ()
     for cell in sorted(drawing.shaded):
         under += _shading(centre(cell), hatched=cell not in base.shaded)
 
@@ -128,12 +134,13 @@ def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Sh
         Stroke(_square(centre(at), 0.45 - 0.08 * (not inset)), 0.07, ACCENT)
         for at in sorted(panel.boxed)
     ]
-    return [*board_shapes(puzzle, under, over, min(weight / LINE_WEIGHT, _BOLDEST_GRID)), *boxes]
+    board = board_shapes(puzzle, under, over, min(weight / LINE_WEIGHT, _BOLDEST_GRID))
+    return [*board, *boxes, *(reason.chain() if reason else ())]
 
 
-def labels(puzzle: Puzzle[Any]) -> list[Shape]:
-    """Row and column numbers. Along grid lines places are points, so the dots are numbered."""
-    extra = genre_named(puzzle.genre).line.on_grid_lines
+def labels(puzzle: Puzzle[Any], of_cells: bool = False) -> list[Shape]:
+    """Row and column numbers of the line's positions, which along grid lines are the dots."""
+    extra = genre_named(puzzle.genre).line.on_grid_lines and not of_cells
     inset = 0 if extra else 0.5
     return [
         *(Text((c + inset, -0.45), str(c + 1), 0.36, FAINT) for c in range(puzzle.width + extra)),

@@ -18,6 +18,7 @@ from loopsat.display.sentences import (
     shortcomings,
 )
 from loopsat.modelling.rules import Violation
+from loopsat.pictures import step_shapes
 from loopsat.pictures.figure import Figure, kind_of, picture
 from loopsat.pictures.panel import LINE_WEIGHT, Panel
 from loopsat.pictures.storyboard import pointing_at, step_panels
@@ -86,9 +87,7 @@ def _explanation(result: Explanation, steps: tuple[int, int] | None) -> Figure:
     if not result.complete:
         notes.append("Time ran out before the end of the path.")
     if panels:
-        notes.append(
-            "Each step's new marks are bold or hatched, and the clues that it uses are boxed."
-        )
+        notes.append(step_shapes.KEY)
     else:
         notes.append("No step follows.")
     return Figure(
@@ -97,6 +96,7 @@ def _explanation(result: Explanation, steps: tuple[int, int] | None) -> Figure:
         notes,
         numbered=True,
         flows=True,
+        names_cells=True,
     )
 
 

@@ -52,7 +52,7 @@ class SearchBackend:
 
     def add_single_loop(self, graph: Graph) -> None:
         self._kernel = Reasoner(graph.network, 1, lambda: self._budget.check())
-        self._kernel.suspect_all()
+        self._kernel.suspect_all(graph.edges.stop - 1)
         self._edges = sorted(graph.edges, key=lambda edge: sorted(graph.ends[edge]))
 
     def _restart(self, assumptions: Sequence[int]) -> bool:

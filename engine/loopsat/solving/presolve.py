@@ -41,7 +41,7 @@ def presolve(model: Model[Any], budget: Budget) -> Residue:
     kernel.add_clause(grid.nodes, TRUE)  # nothing drawn is no cycle
     for rules in model.variables.definitions, model.board_rules, *model.clue_rules.values():
         kernel.add_rules(rules, TRUE)
-    kernel.suspect_all()
+    kernel.suspect_all(model.variables.count)
     found = [TRUE]
     while found and kernel.assume(found, True):
         while kernel.probe(ENDLESS, True) and not kernel.conflict:

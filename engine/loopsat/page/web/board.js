@@ -40,6 +40,15 @@ export class Board {
     return this.spots.get(`${first}-${second}`) ?? this.spots.get(`${second}-${first}`);
   }
 
+  /** A spot as hints name it. Along grid lines, that is as a side of a cell. */
+  wordsFor(name) {
+    if (!this.onGridLines) return name;
+    const [[row, column], [toRow]] = this.spots.get(name).nodes.map((node) => node.at);
+    const [low, right] = [row === this.height, column === this.width];
+    const side = row === toRow ? ["top", "bottom"][+low] : ["left", "right"][+right];
+    return `the ${side} of ${placeName([row - low, column - right])}`;
+  }
+
   cellAt(position) {
     return this.spots.get(placeName(position));
   }

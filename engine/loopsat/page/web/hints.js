@@ -2,7 +2,7 @@
 
 const MARK_WORDS = { line: "line", cross: "cross", shaded: "shading", dot: "dot" };
 
-/** A hint's `text`, the `changes` that follow it as [spot name, mark], and the `clues` it uses. */
+/** A hint's `text`, the `changes` that follow it as [spot name, mark], and the `step` behind it. */
 export function nextHint(board, marks, verdict) {
   return (
     firstMistake(board, marks) ??
@@ -21,7 +21,10 @@ function firstMistake(board, marks) {
   if (wrong.length === 0) return undefined;
   const [name, mark] = wrong[0];
   const more = wrong.length > 1 ? ` It is the first of ${wrong.length}.` : "";
-  return { text: `The ${MARK_WORDS[mark]} at ${name} is a mistake.${more}`, changes: [[name]] };
+  return {
+    text: `The ${MARK_WORDS[mark]} at ${board.wordsFor(name)} is a mistake.${more}`,
+    changes: [[name]],
+  };
 }
 
 function shownMistake({ faults, clues }) {
@@ -51,7 +54,7 @@ function nextStep(board, known) {
   const changes = first.conclusions.filter(isNews).map((literal) => board.markFor(literal));
   return {
     text: first.text,
-    clues: first.clues,
+    step: first,
     changes: withoutIdleDots(changes.filter(Boolean)),
   };
 }
@@ -67,6 +70,6 @@ function partOfTheAnswer(board, known) {
   const literal = [...board.certain].find((l) => !known.has(l) && isDrawing(board, l));
   if (literal === undefined) return undefined;
   const [name, mark] = board.markFor(literal);
-  const text = `No reason was found in time, but the answer has the ${MARK_WORDS[mark]} at ${name}.`;
+  const text = `No reason was found in time, but the answer has the ${MARK_WORDS[mark]} at ${board.wordsFor(name)}.`;
   return { text, changes: [[name, mark]] };
 }

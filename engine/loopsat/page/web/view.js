@@ -36,15 +36,15 @@ export class View {
     svg.append(this.#rulers(), this.badges, this.pointers, this.cursor);
   }
 
-  /** Row and column numbers, by which hints name places. */
+  /** Row and column numbers, by which hints name cells. */
   #rulers() {
-    const { rows, columns, inset } = this.board;
+    const { height, width } = this.board;
     const label = (k, x, y) => element("text", { transform: `translate(${x} ${y}) scale(.02)` }, k);
     return element(
       "g",
       { class: "rulers" },
-      ...Array.from({ length: rows }, (_, k) => label(k + 1, -0.27, k + inset + 0.09)),
-      ...Array.from({ length: columns }, (_, k) => label(k + 1, k + inset, -0.17)),
+      ...Array.from({ length: height }, (_, k) => label(k + 1, -0.27, k + 0.59)),
+      ...Array.from({ length: width }, (_, k) => label(k + 1, k + 0.5, -0.17)),
     );
   }
 
@@ -113,11 +113,21 @@ export class View {
     return element("use", { href: `#sign-${state}`, transform, "data-badge": name });
   }
 
-  /** Ghosts of the marks that a hint speaks of, and a tint on its clues. */
+  /** Ghosts of the marks that a hint speaks of, and its reason. */
   showHint(hint, marks) {
-    const tints = (hint?.clues ?? []).map((at) =>
+    const { clues = [], premises = [], tints = "", chain = "" } = hint?.step ?? {};
+    const [behind, before] = [element("g", { class: "reason" }), element("g", { class: "chain" })];
+    behind.innerHTML = tints;
+    before.innerHTML = chain;
+    const cited = clues.map((at) =>
       element("path", { d: square(cellCentre(at), 0.5), class: "cited" }),
     );
+    const grounds = premises.map((literal) => this.board.markFor(literal)).filter(Boolean);
+    for (const [name, mark] of grounds) {
+      behind.append(
+        element("path", { d: this.#outline(name, mark), class: `premise premise-${mark}` }),
+      );
+    }
     const ghosts = (hint?.changes ?? []).map(([name, mark]) => {
       const shown = mark ?? marks.get(name);
       const d = this.#outline(name, shown);
@@ -127,7 +137,7 @@ export class View {
         "data-hint": name,
       });
     });
-    this.pointers.replaceChildren(...tints, ...ghosts);
+    this.pointers.replaceChildren(behind, ...cited, ...ghosts, before);
     this.svg.classList.toggle("hinting", ghosts.length > 0);
     if (ghosts.length > 0) this.#reveal(ghosts[0]);
   }

@@ -1,0 +1,113 @@
+"""A board in the kernel, with all that the techniques need of it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+from loopsat.core.budget import Budget
+from loopsat.core.errors import EngineError, InputError
+from loopsat.core.geometry import Position
+from loopsat.deduction.local_rules import LocalRules
+from loopsat.deduction.pairs import Pairs
+from loopsat.deduction.patterns import Patterns
+from loopsat.modelling.genre import Genre, abilities
+from loopsat.modelling.graph import Grid
+from loopsat.modelling.model import Model
+from loopsat.modelling.rules import TRUE, Rule
+
+
+class Knowledge:
+    """It has the board's rules at once. Clues are added before anything is learned.
+
+    `marks` are the variables that a person puts on the board: the lines and the shading.
+    """
+
+    def __init__(self, model: Model[Any], budget: Budget) -> None:
+        assert isinstance(model.grid, Grid)
+        self.model, self.grid, self.budget = model, model.grid, budget
+        self.rules = LocalRules(model, budget)
+        self.kernel = self.rules.kernel
+        self.last_variable = model.variables.count  # those of pairs follow
+        self.patterns, self.pairs = Patterns(model, self.kernel), Pairs(self.rules)
+        self.marks = dict.fromkeys((*model.grid.edges, *map(abs, model.board.shading.values())))
+        self.truth: set[int] = set()
+
+    @classmethod
+    def of_puzzle(cls, model: Model[Any], budget: Budget, truth: Iterable[int] = ()) -> Self:
+        knowledge = cls(model, budget)
+        knowledge.add_clue([rule for rules in model.clue_rules.values() for rule in rules], TRUE)
+        knowledge.patterns.place(model.puzzle.clues, {})
+        knowledge.trust(truth)
+        return knowledge
+
+    def add_clue(self, rules: Sequence[Rule], switch: int) -> None:
+        self.rules.add_clue(rules, switch)
+        self.pairs.add_clue(rules, switch)
+
+    def trust(self, truth: Iterable[int]) -> None:
+        """Name literals that hold in some answer. They cannot fail, so they are not supposed."""
+        self.truth = truth = set(truth)
+        both = (literal for mark in self.marks for literal in (mark, -mark))
+        self.kernel.suspect([literal for literal in both if literal not in truth])
+
+    def learn(self, literals: Iterable[int], loops: bool) -> None:
+        """With all that single rules then force. The puzzle must have an answer."""
+        if not self.kernel.assume(literals, loops):
+            raise EngineError("deduction found a contradiction in a puzzle that has an answer")
+
+    def follow_pairs(self, most_waves: int, colouring: bool) -> list[int]:
+        """The first marks that facts about pairs lead to. The caller must undo the trail."""
+        kernel, news = self.kernel, [self.pairs.switch]
+        self.pairs.load()
+        for _ in range(most_waves):
+            length = kernel.length
+            if not kernel.suppose(news, 1, False):
+                break  # there is no answer
+            news, found = [], kernel.literals(length)
+            if colouring and kernel.settled == kernel.length:
+                news = found = kernel.by_parity(self.pairs.dual)
+            if marks := [literal for literal in found if abs(literal) in self.marks]:
+                kernel.suppose(news, 0, False)
+                return marks
+            if not news and kernel.settled == kernel.length:
+                break
+        return []
+
+    def exhaust_pairs(self) -> None:
+        """Learn all the marks that pairs and colouring lead to."""
+        kernel, length, news = self.kernel, self.kernel.length, [self.pairs.switch]
+        self.pairs.load()
+        while news:
+            self.learn(news, loops=True)
+            news = kernel.by_parity(self.pairs.dual)
+        found = [literal for literal in kernel.literals(length) if abs(literal) in self.marks]
+        kernel.undo(length)
+        self.learn(found, loops=True)
+
+    def undecided(self) -> list[int]:
+        return [mark for mark in self.marks if not self.kernel.value(mark)]
+
+    def frontier(self) -> list[Position]:
+        """The open ends of the paths, or if there are none, the ends of the undecided lines."""
+        grid, value = self.grid, self.kernel.value
+        nodes = {n for mark in self.undecided() if mark in grid.edges for n in grid.ends[mark]}
+        ends = [n for n in nodes if any(value(edge) > 0 for edge in grid.network.edges_at(n))]
+        return [grid.position[node] for node in sorted(ends or nodes)]
+
+    def most_useful(self, literals: Sequence[int]) -> list[int]:
+        """Those of some true literals still undecided, the one that unlocks the most first."""
+        kernel, undecided = self.kernel, set(self.undecided())
+
+        def gain(literal: int) -> int:
+            length = kernel.length
+            kernel.assume([literal], True)
+            gained = kernel.length - length
+            kernel.undo(length)
+            return gained
+
+        open_ones = (literal for literal in literals if abs(literal) in undecided)
+        return sorted(open_ones, key=gain, reverse=True)
+
+
+def refuse_unless_explainable(genre: Genre[Any]) -> None:
+    if not abilities(genre).explain:
+        raise InputError(f"loopsat cannot reason step by step about the line of {genre.title}")

@@ -1,0 +1,169 @@
+"""The techniques of every genre, from the simplest up, and the two ways to climb them.
+
+To explain and to grade, we look for the lowest rung that helps. To test a level, any order will do.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from loopsat.deduction import reasons
+from loopsat.deduction.knowledge import Knowledge
+from loopsat.deduction.reasons import Reason
+from loopsat.kernel.propagator import ENDLESS
+from loopsat.modelling.pattern import LEVELS
+
+
+class Technique(NamedTuple):
+    """`cost` is what it adds to the score each time that nothing simpler helps."""
+
+    name: str
+    level: str
+    cost: int
+
+
+ONE_RULE = Technique("one-rule", "easy", 0)
+EARLY_LOOP = Technique("early-loop", "easy", 1)
+PAIR = Technique("pair", "medium", 6)
+CONNECTIVITY = Technique("connectivity", "medium", 5)
+BOTTLENECK = Technique("bottleneck", "medium", 5)
+PAIR_CHAIN = Technique("pair-chain", "medium", 10)
+WAYS_IN = Technique("ways-in", "medium", 12)
+COLOURING = Technique("inside-outside", "medium", 20)
+NEIGHBOURING_RULES = Technique("neighbouring-rules", "hard", 10)
+SHORT_WHAT_IF = Technique("short-what-if", "hard", 15)
+LONG_WHAT_IF = Technique("long-what-if", "expert", 40)
+NESTED_WHAT_IF = Technique("nested-what-if", "expert", 60)
+
+SHORT_WAVES = 6
+
+
+class Opening(NamedTuple):
+    """All that one technique finds in one state, and the reasons for the plainest of it."""
+
+    technique: Technique
+    literals: list[int]
+    reasons: Callable[[], Iterable[Reason]] = tuple
+
+
+class Rung(NamedTuple):
+    """Both functions need the kernel at rest. `sweep` learns some of what `find` would find.
+
+    If it `is_covered`, a later rung of its level finds all that it does.
+    """
+
+    level: str
+    find: Callable[[Knowledge], Opening | None]
+    sweep: Callable[[Knowledge], object]
+    is_covered: bool = False
+
+
+def _general(
+    technique: Technique,
+    finder: Callable[[Knowledge], list[int]],
+    reasoner: Callable[[Knowledge, Sequence[int]], Iterable[Reason]],
+) -> Rung:
+    def find(knowledge: Knowledge) -> Opening | None:
+        literals = finder(knowledge)
+        return (
+            Opening(technique, literals, lambda: reasoner(knowledge, literals))
+            if literals
+            else None
+        )
+
+    return Rung(technique.level, find, lambda knowledge: knowledge.learn(finder(knowledge), True))
+
+
+def _patterns(level: str) -> Rung:
+    """The genre's own. The first in its list that applies is taken, wherever it applies."""
+
+    def find(knowledge: Knowledge) -> Opening | None:
+        if not (matches := knowledge.patterns.matches(level)):
+            return None
+        first = matches[0].pattern
+        alike = [match for match in matches if match.pattern.name == first.name]
+        return Opening(
+            Technique(first.name, first.level, first.cost),
+            [literal for match in alike for literal in match.conclusions],
+            lambda: reasons.of_patterns(knowledge, alike),
+        )
+
+    return Rung(
+        level, find, lambda knowledge: knowledge.learn(knowledge.patterns.news(level), True)
+    )
+
+
+def _pairs(technique: Technique, most_waves: int, colouring: bool = False) -> Rung:
+    def finder(knowledge: Knowledge) -> list[int]:
+        length = knowledge.kernel.length
+        marks = knowledge.follow_pairs(most_waves, colouring)
+        knowledge.kernel.undo(length)
+        return marks
+
+    rung = _general(technique, finder, lambda knowledge, _: reasons.of_pairs(knowledge, colouring))
+    return rung._replace(sweep=Knowledge.exhaust_pairs, is_covered=not colouring)
+
+
+def _what_if(technique: Technique, most_waves: int) -> Rung:
+    def sweep(knowledge: Knowledge) -> None:
+        knowledge.kernel.probe(most_waves, True)
+        knowledge.learn((), loops=True)
+
+    def finder(knowledge: Knowledge) -> list[int]:
+        return knowledge.kernel.quickest_failures(most_waves, True)
+
+    rung = _general(technique, finder, reasons.of_quickest_failure)
+    return rung._replace(sweep=sweep, is_covered=most_waves < SHORT_WAVES)
+
+
+def _closing_lines(knowledge: Knowledge) -> list[int]:
+    """A path stays open while there is more line elsewhere, or a clue that needs more."""
+    kernel = knowledge.kernel
+    found = [literal for literal, _ in kernel.closings()]
+    if not found and (gap := kernel.last_gap()):
+        length = kernel.length
+        found = [] if kernel.assume([gap], True) else [-gap]
+        kernel.undo(length)
+    return found
+
+
+def _bottlenecks(knowledge: Knowledge) -> list[int]:
+    return [way for cut in knowledge.kernel.bottlenecks(knowledge.grid.dual) for way in cut[:2]]
+
+
+RUNGS = (
+    _general(EARLY_LOOP, _closing_lines, reasons.of_closings),
+    _patterns("easy"),
+    _patterns("medium"),
+    _pairs(PAIR, 2),
+    _general(WAYS_IN, lambda k: k.kernel.by_parity(k.grid.dual), reasons.of_ways_in),
+    _general(CONNECTIVITY, lambda k: k.kernel.by_connectivity(), reasons.of_connectivity),
+    _general(BOTTLENECK, _bottlenecks, reasons.of_bottleneck),
+    _pairs(PAIR_CHAIN, ENDLESS),
+    _pairs(COLOURING, ENDLESS, colouring=True),
+    _what_if(NEIGHBOURING_RULES, 2),
+    _what_if(SHORT_WHAT_IF, SHORT_WAVES),
+    _what_if(LONG_WHAT_IF, ENDLESS),
+)
+_SWEEPS = {
+    level: [r.sweep for r in RUNGS if r.level in LEVELS[:index] and not r.is_covered]
+    for index, level in enumerate(LEVELS, 1)
+}
+
+
+def simplest(knowledge: Knowledge) -> Opening | None:
+    """The lowest rung that helps once single rules are spent; None if only nesting would."""
+    return next(filter(None, (rung.find(knowledge) for rung in RUNGS)), None)
+
+
+def climb(knowledge: Knowledge, level: str) -> bool:
+    """Learn all that the techniques up to a level can show, and say whether that is everything."""
+    kernel = knowledge.kernel
+    while not kernel.is_decided():
+        length = kernel.length
+        for sweep in _SWEEPS[level]:
+            sweep(knowledge)
+            if kernel.length > length:
+                break
+        else:
+            return False
+    return True

@@ -1,0 +1,97 @@
+"""Patterns: what solvers of a genre know by sight, drawn as a picture before and after."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from loopsat.core.geometry import SYMMETRIES, Position
+
+LEVELS = ("easy", "medium", "hard", "expert")
+
+ARROW, ANY = "=>", "."
+SIGNS = {"-": 1, "|": 1, "x": -1, "*": 1, "#": -1}
+"""A line, a gap with no line, a position on the loop, and a shaded cell, which is off it."""
+
+
+class Picture(NamedTuple):
+    """Its spots are in half steps, so positions have even rows and columns, and gaps lie between.
+
+    `clues` has each clue's token and `names` each capital letter, in reading order.
+    """
+
+    clues: Mapping[Position, str]
+    names: Mapping[Position, str]
+    premises: Mapping[Position, int]
+    conclusions: Mapping[Position, int]
+    positions: frozenset[Position]
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A technique that belongs to one genre. Patterns with one `name` count as one technique.
+
+    `drawing` has the board before and after, side by side, with `=>` between them. Each spot is
+    two columns wide. `.` is a position, `-` and `|` are lines, and `x` is a gap with no line, or
+    the border. `*` is on the loop and `#` is shaded. A clue is written as in a text grid. A capital
+    letter is a cell that no clue occupies. In `words`, `{0}` is the first clue and `{A}` that cell.
+
+    If it `needs_more_loop`, it holds only once the loop is known to pass somewhere else.
+    """
+
+    name: str
+    level: str
+    cost: int
+    words: str
+    drawing: str
+    needs_more_loop: bool = False
+
+    def __post_init__(self) -> None:
+        if self.level not in LEVELS[:2]:
+            raise ValueError(f"the pattern {self.name} must be {LEVELS[0]} or {LEVELS[1]}")
+        if self.drawing.count(ARROW) != 1:
+            raise ValueError(f"the drawing of the pattern {self.name} needs one {ARROW}")
+
+    @cached_property
+    def pictures(self) -> list[Picture]:
+        """Turned and mirrored in every way that differs."""
+        rows = self.drawing.splitlines()
+        middle = next(row.index(ARROW) for row in rows if ARROW in row)
+        before = dict(_spots([row[:middle] for row in rows]))
+        after = dict(_spots([row[middle + len(ARROW) :] for row in rows]))
+        distinct: dict[object, Picture] = {}
+        for symmetry in SYMMETRIES:
+            old, new = (
+                {symmetry.position(at, 1, 1): sign for at, sign in spots.items()}
+                for spots in (before, after)
+            )
+            picture = Picture(
+                {at: s for at, s in old.items() if s not in (*SIGNS, ANY) and not s.isupper()},
+                {at: sign for at, sign in old.items() if sign.isupper()},
+                {at: SIGNS[sign] for at, sign in old.items() if sign in SIGNS},
+                {
+                    at: SIGNS[sign]
+                    for at, sign in new.items()
+                    if sign in SIGNS and old.get(at) != sign
+                },
+                frozenset(at for at in old if at[0] % 2 == at[1] % 2 == 0),
+            )
+            distinct.setdefault(_outline(picture), picture)
+        return list(distinct.values())
+
+
+def _spots(rows: list[str]) -> Iterator[tuple[Position, str]]:
+    """Counted from the first position, which is the first sign that is no gap and no number."""
+    signs = [
+        (r, c, sign) for r, row in enumerate(rows) for c, sign in enumerate(row) if sign != " "
+    ]
+    top, left, _ = next(each for each in signs if each[2] not in "-|x" and not each[2].isdigit())
+    return (((row - top, (column - left) // 2), sign) for row, column, sign in signs)
+
+
+def _outline(picture: Picture) -> object:
+    """The same for pictures that differ only in where they lie."""
+    parts = picture.clues, dict.fromkeys(picture.names), picture.premises, picture.conclusions
+    top, left = min(at for part in parts for at in part)
+    shifted = (frozenset((r - top, c - left, what) for (r, c), what in p.items()) for p in parts)
+    return top % 2, left % 2, *shifted
