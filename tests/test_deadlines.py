@@ -28,9 +28,9 @@ def time_ends_at(monkeypatch):
 @pytest.mark.parametrize(
     ("verb", "work"),
     [
-        (loopsat.explain, "deduction.explanation.sentence"),
+        (loopsat.explain, "deduction.sentences.Narrator.step"),
         (loopsat.explain, "deduction.reasons.of_cause"),
-        (loopsat.grade, "deduction.ladder.Ladder.learn"),
+        (loopsat.grade, "deduction.knowledge.Knowledge.learn"),
     ],
 )
 def test_deduction_stops(time_ends_at, verb, work):
@@ -42,7 +42,7 @@ def test_deduction_stops(time_ends_at, verb, work):
 
 def test_an_explanation_keeps_its_finished_steps(time_ends_at):
     whole = loopsat.explain(example("yajilin"))
-    time_ends_at("deduction.ladder.Ladder.simplest")
+    time_ends_at("deduction.explanation.simplest")
     part = loopsat.explain(whole.puzzle)
     assert not part.complete
     assert () != part.steps == whole.steps[: len(part.steps)]

@@ -63,7 +63,7 @@ PATTERNS = (
     ),
     Pattern(
         "line-to-three", "easy", 1,
-        "a line arrives at {0}, which so gets just one side there, and needs the far two",
+        "a line arrives at {0}, so it gets just one side at that corner, and needs the far two",
         """
                          x
         - .   .        - .   .
@@ -83,7 +83,7 @@ PATTERNS = (
     ),
     Pattern(
         "line-to-two", "easy", 1,
-        "a line arrives at {0}, which so gets just one side there, and needs the other",
+        "a line arrives at {0}, so it gets just one side at that corner, and needs the other",
         """
                          x
         - .   .        - .   .
@@ -93,7 +93,7 @@ PATTERNS = (
     ),
     Pattern(
         "line-to-two", "easy", 1,
-        "a line arrives at {0}, which so gets just one side there, and needs the other",
+        "a line arrives at {0}, so it gets just one side at that corner, and needs the other",
         """
           |              |
           .   .        x .   .

@@ -1,53 +1,75 @@
-"""Every rung is needed by some board, and both ways of climbing agree on that."""
+"""Every general technique is needed by some board, and both ways of climbing agree on that."""
 
 import pytest
 
 import loopsat
 from loopsat.core.budget import Budget
-from loopsat.deduction.ladder import Ladder, Technique
-from loopsat.deduction.local_rules import loaded
+from loopsat.deduction import techniques
+from loopsat.deduction.knowledge import Knowledge
 from loopsat.modelling.model import Model
+from loopsat.modelling.pattern import LEVELS
 from loopsat.modelling.rules import TRUE
+from support.boards import example
 
-TECHNIQUES = {technique.key: technique for technique in Technique}
-
-# Boards by their hardest technique. The ratings are those that the first release gave.
+# If a rating changes, raise the grader's VERSION. Then replace this number and the ratings.
+VERSION = 2
 BOARDS = [
-    ("one-rule", "mashu/6/6/690030219110", "easy", 0),
-    ("neighbouring-rules", "mashu/6/6/006002006303", "easy", 1),
-    ("early-loop", "mashu/6/6/004200i40030", "easy", 4),
-    ("inside-outside", "mashu/6/6/20303c009i09", "medium", 6),
-    ("short-what-if", "mashu/6/6/i30992060060", "hard", 10),
-    ("long-what-if", "mashu/6/6/3001j0620000", "hard", 27),
-    ("nested-what-if", "mashu/6/6/020i00330933", "expert", 63),
+    ("early-loop", "mashu/6/6/300600400660", "easy", 1),
+    ("pair", "slither/5/5/107bl0c825b", "medium", 12),
+    ("ways-in", "mashu/6/6/20303c009i09", "medium", 13),
+    ("connectivity", "mashu/7/7/0b02060001i903400", "medium", 68),
+    ("bottleneck", "mashu/6/6/3001j0620000", "medium", 7),
+    ("pair-chain", "slither/5/5/bgdg871127107dg", "medium", 34),
+    ("inside-outside", "mashu/6/6/0013b3000969", "medium", 25),
+    ("neighbouring-rules", "mashu/6/6/i30992060060", "hard", 10),
+    ("short-what-if", "mashu/6/6/2k0000fa0000", "hard", 16),
+    ("long-what-if", "mashu/6/6/i20909003909", "expert", 145),
+    ("nested-what-if", "mashu/6/6/020i00330933", "expert", 82),
 ]
 
 
 def test_every_technique_has_a_board():
-    """Connectivity is hardly ever the hardest step, so it has a test of its own."""
-    assert {key for key, *_ in BOARDS} == TECHNIQUES.keys() - {"connectivity"}
+    names = {each.name for each in vars(techniques).values() if type(each) is techniques.Technique}
+    assert {"one-rule", *(name for name, *_ in BOARDS)} == names
 
 
-@pytest.mark.parametrize(("key", "link", "level", "score"), BOARDS)
-def test_a_board_needs_its_technique_and_no_harder_one(key, link, level, score):
-    puzzle, hardest = loopsat.load(link), TECHNIQUES[key]
-    assert max(TECHNIQUES[step.technique] for step in loopsat.explain(puzzle).steps) == hardest
-    assert loopsat.grade(puzzle).rating == ("deduction", level, score)
-    for top in Technique:
-        ladder = Ladder(loaded(Model(puzzle), Budget()))
-        ladder.learn([TRUE], loops=True)
-        stuck = not ladder.climb(top)
-        assert bool(ladder.frontier()) == stuck
-        if top < hardest and top >= Technique.EARLY_LOOP:
-            assert stuck, top
-        elif hardest <= top and hardest < Technique.NESTED_WHAT_IF:
-            assert not stuck, top
+@pytest.mark.parametrize(("name", "link", "level", "score"), BOARDS)
+def test_a_board_needs_its_technique_and_its_level(name, link, level, score):
+    puzzle = loopsat.load(link)
+    record = loopsat.grade(puzzle).to_json()
+    assert (record["grader_version"], *record["rating"].values()) == (
+        VERSION,
+        "deduction",
+        level,
+        score,
+    )
+    assert record["techniques"][name] >= 1
+    assert name in {step.technique for step in loopsat.explain(puzzle).steps}
+    for tried in LEVELS[:-1]:
+        knowledge = Knowledge.of_puzzle(Model(puzzle), Budget())
+        knowledge.learn([TRUE], loops=True)
+        is_enough = LEVELS.index(tried) >= LEVELS.index(level)
+        assert techniques.climb(knowledge, tried) == is_enough == (not knowledge.frontier())
+
+
+def test_a_board_that_single_rules_solve_needs_nothing():
+    grade = loopsat.grade(loopsat.load("mashu/6/6/690030219110"))
+    assert (grade.rating, grade.techniques) == (("deduction", "easy", 0), {})
+
+
+def test_without_patterns_two_waves_of_looking_ahead_are_easy():
+    grade = loopsat.grade(example("moon-or-sun"))
+    assert (grade.rating.level, "neighbouring-rules" in grade.techniques) == ("easy", True)
+
+
+def test_a_clue_that_is_not_yet_met_keeps_the_only_path_open():
+    steps = loopsat.explain(loopsat.load("slither/4/4/81231bh2dg")).steps
+    (step,) = (step for step in steps if step.technique == "early-loop" and step.chain)
+    assert "cannot be met" in step.text
 
 
 def test_connectivity_rules_out_just_the_area_that_is_walled_off():
-    puzzle = loopsat.load("mashu/7/7/0b02060001i903400")
-    assert loopsat.grade(puzzle).rating == ("deduction", "hard", 31)
-    explanation = loopsat.explain(puzzle)
+    explanation = loopsat.explain(loopsat.load("mashu/7/7/0b02060001i903400"))
     step = next(step for step in explanation.steps if step.technique == "connectivity")
     area = {fact.at[0] for fact in step.conclusions}
     assert {fact.kind for fact in step.conclusions} == {"off loop"}

@@ -1,6 +1,5 @@
 """Steps are true, and their stated reasons alone imply them."""
 
-from functools import cache
 from itertools import combinations
 
 import pytest
@@ -10,19 +9,29 @@ from pysat.solvers import Solver
 import loopsat
 from loopsat import Answer, Sketch
 from loopsat.core.budget import Budget
-from loopsat.deduction.ladder import Technique
-from loopsat.deduction.local_rules import PATH_RULE
+from loopsat.deduction import techniques
 from loopsat.deduction.steps import fact_table
-from loopsat.modelling.line import LOOP_RULE
+from loopsat.deduction.techniques import Technique
+from loopsat.modelling.line import LOOP_RULE, PATH_RULE
 from loopsat.modelling.model import Model
 from loopsat.solving.method import Method
 from loopsat.solving.search import Search
 from support import brute_force
 from support.boards import CLASSICS, EXPLAINED, example, random_puzzle
 from support.corpus import corpus
+from support.explanations import explained
+
+HOW_MANY = {
+    "exactly one": {1},
+    "both or neither": {0, 2},
+    "at least one": {1, 2},
+    "at most one": {0, 1},
+}
 
 
 def is_true(fact, answer, puzzle):
+    if fact.kind in HOW_MANY:
+        return (fact.at[:2] in answer.lines) + (fact.at[2:] in answer.lines) in HOW_MANY[fact.kind]
     if fact.kind.endswith(" region"):
         passed = [
             at for at in puzzle.regions.at(fact.at[0]) if at in answer.loop and at in puzzle.clues
@@ -49,13 +58,17 @@ def is_true(fact, answer, puzzle):
 
 
 def follows(puzzle, step):
-    """Whether the step's rules and premises leave no way to deny one of its conclusions."""
+    """Whether the step's rules and premises leave no way to deny one of its conclusions.
+
+    With no conclusions, they must leave no way at all.
+    """
     model = Model(puzzle)
     board = model.board
     literal = {fact: value for value, fact in fact_table(board).items()}
     every_rule = [*model.rules(), *board.variables.definitions]
     rules = [r for r in every_rule if {(r.name, r.place), (r.name, None)} & set(step.rules)]
-    denials = [[*map(literal.get, step.premises), -literal[fact]] for fact in step.conclusions]
+    premises = [literal[fact] for fact in step.premises]
+    denials = [[*premises, -literal[fact]] for fact in step.conclusions] or [premises]
     if (LOOP_RULE, None) in step.rules:
         with Search(model, Method(), Budget(), rules) as search:
             return not any(map(search.find, denials))
@@ -72,14 +85,6 @@ def follows(puzzle, step):
             for three in combinations(edges, 3):
                 solver.append_formula([[-node, *three], [-edge for edge in three]])
         return not any(map(solver.solve, denials))
-
-
-@cache
-def explained(genre):
-    if genre not in CLASSICS:
-        return [loopsat.explain(example(genre))]
-    boards = loopsat.generate(genre, size=7, seed=1, count=8)
-    return [loopsat.explain(board.puzzle) for board in boards]
 
 
 @pytest.mark.parametrize("genre", EXPLAINED)
@@ -100,9 +105,26 @@ def test_the_stated_reasons_alone_imply_each_step(genre):
             assert follows(explanation.puzzle, step), step.text
 
 
-def test_those_paths_climb_most_of_the_ladder():
+@pytest.mark.parametrize("genre", EXPLAINED)
+def test_each_link_of_a_chain_follows_from_those_before_it(genre):
+    for explanation in explained(genre):
+        puzzle, (answer,) = explanation.puzzle, explanation.solutions
+        for step in (step for step in explanation.steps if step.chain):
+            known, is_what_if = set(step.premises), not step.chain[0].rules
+            for link in step.chain:
+                assert known.issuperset(link.premises), step.text
+                known.update(link.conclusions)
+                if is_what_if:
+                    assert not link.rules or follows(puzzle, link), link.text
+                else:
+                    assert all(is_true(fact, answer, puzzle) for fact in link.conclusions)
+            last = step.chain[-1].conclusions
+            assert last == () if is_what_if else set(last) == set(step.conclusions)
+
+
+def test_those_paths_climb_the_whole_ladder():
     used = {step.technique for genre in CLASSICS for e in explained(genre) for step in e.steps}
-    assert used >= {technique.key for technique in Technique} - {"connectivity"}
+    assert used >= {each.name for each in vars(techniques).values() if type(each) is Technique}
 
 
 def test_a_step_without_its_premises_does_not_follow():

@@ -10,8 +10,8 @@ import loopsat
 VERSION = 3
 BOARDS = [
     ("masyu", {"size": 8}, "ea9cb9b60067"),
-    ("masyu", {"size": 7, "difficulty": "hard", "symmetry": "half-turn"}, "eb4e72bd8dac"),
-    ("slitherlink", {"size": 6, "difficulty": "medium"}, "f3abf5757fd4"),
+    ("masyu", {"size": 7, "difficulty": "hard", "symmetry": "half-turn"}, "c49ff8a0dac9"),
+    ("slitherlink", {"size": 6, "difficulty": "medium"}, "1d0e1d46755b"),
     ("yajilin", {"size": 7, "effort": 1}, "2f477dc7227f"),
     ("koburin", {"size": 6}, "9ff7ca9f9aeb"),
     ("simple-loop", {"size": 6}, "a1f33832c17a"),

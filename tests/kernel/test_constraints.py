@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from loopsat.kernel.formula import tabled
 from loopsat.kernel.network import Network
 from loopsat.kernel.reasoner import Reasoner
 
@@ -62,7 +63,7 @@ def table(kernel, variables, random):
         return signed(random.choices([1, *variables], k=random.randint(2, 5)), random)
 
     clauses, counts = [some() for _ in range(5)], [(some(), 1, 2, some()[0]) for _ in range(3)]
-    kernel.add_table(clauses, counts, 1)
+    kernel.add_table(*tabled(clauses, counts), 1)
     return [*counts, *((literals, 1, 9, 1) for literals in clauses)]
 
 
@@ -149,10 +150,10 @@ def test_a_bad_literal_is_an_error_and_does_no_harm(bad):
         lambda: kernel.add_clause([2], bad),
         lambda: kernel.add_count(([bad], 0, 1, 1), 1, True),
         lambda: kernel.add_count(([2], 0, 1, bad), 1, True),
-        lambda: kernel.add_table([[2, bad]], [], 1),
+        lambda: kernel.add_table([2, bad], (), 1),
         lambda: kernel.assume([bad], True),
         lambda: kernel.record([bad]),
-        lambda: kernel.suppose(bad, 1, True),
+        lambda: kernel.suppose([bad], 1, True),
         lambda: kernel.suspect([bad]),
         lambda: kernel.value(bad),
         lambda: kernel.woken_by([bad]),

@@ -28,7 +28,7 @@ def random_graph(seed):
 def started(graph):
     kernel = Reasoner(graph.network, 1, lambda: None)
     kernel.add_clause(graph.nodes, 1)
-    kernel.suspect_all()
+    kernel.suspect_all(graph.edges.stop - 1)
     return kernel
 
 
@@ -71,6 +71,7 @@ WAYS = {
     "failures": lambda kernel: kernel.quickest_failures(ENDLESS, True),
     "parity": lambda kernel: kernel.by_parity(GRID.dual),
     "connectivity": lambda kernel: kernel.by_connectivity(),
+    "bottlenecks": lambda kernel: [e for cut in kernel.bottlenecks(GRID.dual) for e in cut[:2]],
     "probe": lambda kernel: kernel.literals() if kernel.probe(ENDLESS, True) else [],
 }
 
@@ -97,7 +98,7 @@ def test_the_quickest_failures_are_those_of_trying_every_literal(most_waves):
         start, expected = kernel.length, set()
         for waves in range(1, min(most_waves, 30) + 1):
             for literal in (s * v for v in range(2, GRID.edges.stop) for s in (1, -1)):
-                if not kernel.value(literal) and not kernel.suppose(literal, waves, True):
+                if not kernel.value(literal) and not kernel.suppose([literal], waves, True):
                     expected.add(-literal)
                 kernel.undo(start)
             if expected:

@@ -105,7 +105,7 @@ def test_python_refuses_what_cannot_be_played(page, monkeypatch):
 def test_rules_are_stated_only_until_they_are_too_long(monkeypatch):
     puzzle, stated = loopsat.load(MASYU), []
     monkeypatch.setattr(limits, "MAX_LITERALS", 10)
-    monkeypatch.setattr(model, "literal_count", lambda rules: stated.append(rules) or 6)
+    monkeypatch.setattr(model, "literal_count", lambda rules, _: stated.append(rules) or 6)
     assert "over 10 literals" in limits.why_unplayable(puzzle)
     assert len(stated) == 2 < len(puzzle.clues)
 

@@ -65,3 +65,28 @@ def test_a_puzzle_with_several_answers_says_so_and_takes_any(sit_down):
         player.draw_loop(loop)
         assert player.sees("solved")
         player.press("Restart")
+
+
+def test_a_hint_draws_its_premises_and_a_what_if_its_chain(sit_down):
+    player = sit_down("mashu/6/6/i30992060060")
+    (what_if,) = (step for step in loopsat.explain(player.puzzle).steps if step.chain)
+    for _ in range(60):
+        player.press("Hint")
+        if player.reads("status") == what_if.text:
+            break
+        assert player.page.locator("#links li").count() == 0
+        player.press("Mark it")
+    links = player.page.locator("#links li").all_text_contents()
+    assert [link[4:] for link in links] == [link.text for link in what_if.chain]
+    assert {"a", "b"} <= set(player.page.locator("#board .chain text").all_text_contents())
+    gaps = [fact for fact in what_if.premises if len(fact.at) == 2]
+    assert player.page.locator("#board .premise").count() == len(gaps) > 0
+
+
+def test_a_mistake_along_grid_lines_is_named_as_a_side_of_a_cell(sit_down):
+    player = sit_down(SLITHERLINK)
+    (answer,) = loopsat.solve(player.puzzle).solutions
+    column = next(c for c in range(6) if ((6, c), (6, c + 1)) not in answer.lines)
+    player.drag((6, column), (6, column + 1))
+    player.press("Hint")
+    assert player.reads("status") == f"The line at the bottom of r6c{column + 1} is a mistake."

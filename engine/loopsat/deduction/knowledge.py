@@ -26,7 +26,6 @@ class Knowledge:
         self.model, self.grid, self.budget = model, model.grid, budget
         self.rules = LocalRules(model, budget)
         self.kernel = self.rules.kernel
-        self.last_variable = model.variables.count  # those of pairs follow
         self.patterns, self.pairs = Patterns(model, self.kernel), Pairs(self.rules)
         self.marks = dict.fromkeys((*model.grid.edges, *map(abs, model.board.shading.values())))
         self.truth: set[int] = set()
@@ -62,7 +61,7 @@ class Knowledge:
             length = kernel.length
             if not kernel.suppose(news, 1, False):
                 break  # there is no answer
-            news, found = [], kernel.literals(length)
+            news, found = [], kernel.literals_up_to(self.pairs.first - 1, length)
             if colouring and kernel.settled == kernel.length:
                 news = found = kernel.by_parity(self.pairs.dual)
             if marks := [literal for literal in found if abs(literal) in self.marks]:
@@ -73,15 +72,15 @@ class Knowledge:
         return []
 
     def exhaust_pairs(self) -> None:
-        """Learn all the marks that pairs and colouring lead to."""
+        """Learn all that pairs and colouring lead to."""
         kernel, length, news = self.kernel, self.kernel.length, [self.pairs.switch]
         self.pairs.load()
         while news:
             self.learn(news, loops=True)
             news = kernel.by_parity(self.pairs.dual)
-        found = [literal for literal in kernel.literals(length) if abs(literal) in self.marks]
+        found = kernel.literals_up_to(self.pairs.first - 1, length)
         kernel.undo(length)
-        self.learn(found, loops=True)
+        self.learn([literal for literal in found if abs(literal) in self.marks], loops=True)
 
     def undecided(self) -> list[int]:
         return [mark for mark in self.marks if not self.kernel.value(mark)]

@@ -50,7 +50,7 @@ class Nesting(ExitStack):
         knowledge, kernel = self._knowledge, self._knowledge.kernel
         start, truth = kernel.length, knowledge.truth
         kernel.suspect_all(
-            knowledge.last_variable
+            knowledge.pairs.first - 1
         )  # under a false supposition, true literals fail too
         try:
             for literal in candidates:

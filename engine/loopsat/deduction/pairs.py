@@ -92,6 +92,8 @@ class Pairs:
         self._waiting += [(rule, switch) for rule in rules]
 
     def load(self) -> None:
+        if self._has_nodes and not self._waiting:
+            return
         kernel = self._rules.kernel
         kernel.declare(self.switch)
         for (variables, rows, pairs), rule, when in self._new_tables():

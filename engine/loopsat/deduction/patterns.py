@@ -5,17 +5,18 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position
 from loopsat.kernel.matcher import Matcher, Template
 from loopsat.kernel.reasoner import Reasoner
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.graph import Lattice
 from loopsat.modelling.model import Model
-from loopsat.modelling.pattern import Pattern, Picture
+from loopsat.modelling.pattern import Pattern, Picture, pictures_of
 from loopsat.modelling.rules import FALSE
 
 FREE = 0
-"""The kind of a cell that no clue occupies. Clues are numbered from 1."""
+"""The kind of a cell that is shaded unless it is on the loop. Clues are numbered from 1."""
 
 
 class Match(NamedTuple):
@@ -43,15 +44,23 @@ class Repertoire(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _repertoire(genre: Genre[Any], columns: int) -> Repertoire:
-    pictures = [(pattern, picture) for pattern in genre.patterns for picture in pattern.pictures]
+    pictures = [
+        (pattern, picture) for pattern in genre.patterns for picture in pictures_of(pattern)
+    ]
     spots = [at for _, picture in pictures for part in picture for at in part]
     margin = 2 * max((abs(half_steps) for at in spots for half_steps in at), default=0) + 2
     stride, entries = 2 * columns + 2 * margin, []
     tokens = sorted({token for _, picture in pictures for token in picture.clues.values()})
-    kinds = {genre.notation.grid.read(token): kind for kind, token in enumerate(tokens, 1)}
+    spelling = genre.notation.grid
+    kinds = {spelling and spelling.read(token): kind for kind, token in enumerate(tokens, 1)}
     for pattern, picture in pictures:
         clues = {at: tokens.index(token) + 1 for at, token in picture.clues.items()}
-        clues |= dict.fromkeys(picture.names if genre.placement.occupies else (), FREE)
+        clues |= dict.fromkeys(picture.names, FREE)
+        if None in kinds or not (clues and picture.conclusions):
+            raise InputError(
+                f"each pattern of {genre.name} needs a clue or a named cell, clues that its grids "
+                "can hold, and a new mark after the arrow"
+            )
         top, left = first = next(iter(clues))
         template = tuple(
             tuple(((r - top) * stride + c - left, what) for (r, c), what in part.items())
@@ -83,8 +92,9 @@ class Patterns:
         """Find where they stand among some clues, each of which may have a switch."""
         genre, (margin, stride, kind_of, entries) = self._model.genre, self._repertoire
         corner = (margin + genre.line.on_grid_lines) * (stride + 1)
-        cells = dict.fromkeys(self._model.puzzle.cells() if genre.placement.occupies else (), FREE)
-        cells.update(zip(clues, map(kind_of.get, clues.values())))  # type: ignore[arg-type]
+        board = self._model.board
+        cells = {at: FREE for at, shaded in board.shading.items() if shaded == -board.visits(at)}
+        cells |= {cell: kind_of[clue] for cell, clue in clues.items() if clue in kind_of}
         kinds = {
             corner + 2 * (row * stride + column): kind for (row, column), kind in cells.items()
         }
@@ -103,8 +113,7 @@ class Patterns:
     def matches(self, level: str) -> list[Match]:
         """Those of one level that say something new."""
         (margin, stride, _, entries), found = self._repertoire, []
-        matcher = self._matchers.get(level)
-        for number, spot, premises, conclusions in matcher.applicable() if matcher else ():
+        for number, spot, premises, conclusions in self._applicable(level):
             pattern, picture, (top, left), _ = entries[number]
             row, column = divmod(spot, stride)
             origin = row - margin - top, column - margin - left
@@ -117,7 +126,14 @@ class Patterns:
         return found
 
     def news(self, level: str) -> list[int]:
-        return [literal for match in self.matches(level) for literal in match.conclusions]
+        """What the `matches` conclude."""
+        found, entries = self._applicable(level), self._repertoire.entries
+        if any(entries[number][0].needs_more_loop for number, _, _, _ in found):
+            return [literal for match in self.matches(level) for literal in match.conclusions]
+        return [literal for _, _, _, conclusions in found for literal in conclusions]
+
+    def _applicable(self, level: str) -> list[tuple[int, int, list[int], list[int]]]:
+        return self._matchers[level].applicable() if level in self._matchers else []
 
     def _loop_outside(self, match: Match) -> int:
         grid, value = self._model.grid, self._kernel.value

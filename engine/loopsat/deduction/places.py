@@ -62,7 +62,7 @@ class Places:
         return name if self._on_grid_lines else f"the bottom-right corner of {name}"
 
     def gaps(self, gaps: Iterable[Sequence[Position]], near: Sequence[Position] = ()) -> str:
-        """Along grid lines they are sides of cells, and if they can be, of those that are `near`."""
+        """Along grid lines they are sides of cells: if they can be, of those that are `near`."""
         if not self._on_grid_lines:
             return listed(["-".join(map(place_name, ends)) for ends in gaps])
         options = [self._sides(a, b) for a, b in gaps]

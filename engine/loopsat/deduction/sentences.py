@@ -15,6 +15,7 @@ from loopsat.deduction.techniques import Technique
 from loopsat.modelling.board import INSIDE_RULE, SHAPE_RULE
 from loopsat.modelling.line import PATH_RULE
 
+_SIDES = "inside", "outside"
 _SUPPOSITIONS: dict[Kind, str] = {
     "line": "a line on {}",
     "no line": "no line on {}",
@@ -38,9 +39,10 @@ class Narrator:
     def _step(self, technique: Technique, reason: Reason, routine: bool = False) -> Step:
         links = tuple(self._step(_technique_of(link), link) for link in _merged(reason.chain))
         conclusions, premises = self._said(reason.conclusions), self._said(reason.premises)
-        colours = [
-            tuple(at for at, side in reason.colours.items() if side == s) for s in (False, True)
-        ]
+        sides = reason.colours or {
+            f.at[0]: f.kind == "inside" for f in premises if f.kind in _SIDES
+        }
+        colours = [tuple(at for at, side in sides.items() if side == s) for s in (False, True)]
         return Step(
             technique.name,
             self._sentence(technique, reason, links, conclusions, premises),

@@ -4,6 +4,8 @@ To explain and to grade, we look for the lowest rung that helps. To test a level
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import cycle
 from typing import NamedTuple
 
 from loopsat.deduction import reasons
@@ -33,6 +35,9 @@ NEIGHBOURING_RULES = Technique("neighbouring-rules", "hard", 10)
 SHORT_WHAT_IF = Technique("short-what-if", "hard", 15)
 LONG_WHAT_IF = Technique("long-what-if", "expert", 40)
 NESTED_WHAT_IF = Technique("nested-what-if", "expert", 60)
+
+AT_A_GLANCE = Technique(NEIGHBOURING_RULES.name, "easy", 2)
+"""In a genre that lists no patterns, two waves of looking ahead stand in for them."""
 
 SHORT_WAVES = 6
 
@@ -112,7 +117,7 @@ def _what_if(technique: Technique, most_waves: int) -> Rung:
         return knowledge.kernel.quickest_failures(most_waves, True)
 
     rung = _general(technique, finder, reasons.of_quickest_failure)
-    return rung._replace(sweep=sweep, is_covered=most_waves < SHORT_WAVES)
+    return rung._replace(sweep=sweep)
 
 
 def _closing_lines(knowledge: Knowledge) -> list[int]:
@@ -126,44 +131,55 @@ def _closing_lines(knowledge: Knowledge) -> list[int]:
     return found
 
 
+def _ways_in(knowledge: Knowledge) -> list[int]:
+    return knowledge.kernel.by_parity(knowledge.grid.dual)
+
+
 def _bottlenecks(knowledge: Knowledge) -> list[int]:
     return [way for cut in knowledge.kernel.bottlenecks(knowledge.grid.dual) for way in cut[:2]]
 
 
-RUNGS = (
-    _general(EARLY_LOOP, _closing_lines, reasons.of_closings),
-    _patterns("easy"),
-    _patterns("medium"),
+_EARLY_LOOP = _general(EARLY_LOOP, _closing_lines, reasons.of_closings)
+_GENERAL = (
     _pairs(PAIR, 2),
-    _general(WAYS_IN, lambda k: k.kernel.by_parity(k.grid.dual), reasons.of_ways_in),
+    _general(WAYS_IN, _ways_in, reasons.of_ways_in)._replace(is_covered=True),
     _general(CONNECTIVITY, lambda k: k.kernel.by_connectivity(), reasons.of_connectivity),
     _general(BOTTLENECK, _bottlenecks, reasons.of_bottleneck),
     _pairs(PAIR_CHAIN, ENDLESS),
     _pairs(COLOURING, ENDLESS, colouring=True),
-    _what_if(NEIGHBOURING_RULES, 2),
+    _what_if(NEIGHBOURING_RULES, 2)._replace(is_covered=True),
     _what_if(SHORT_WHAT_IF, SHORT_WAVES),
     _what_if(LONG_WHAT_IF, ENDLESS),
 )
-_SWEEPS = {
-    level: [r.sweep for r in RUNGS if r.level in LEVELS[:index] and not r.is_covered]
-    for index, level in enumerate(LEVELS, 1)
-}
+_WITH_PATTERNS = (_EARLY_LOOP, _patterns("easy"), _patterns("medium"), *_GENERAL)
+_WITHOUT_PATTERNS = (_EARLY_LOOP, _what_if(AT_A_GLANCE, 2), *_GENERAL)
+
+
+def _ladder(knowledge: Knowledge) -> tuple[Rung, ...]:
+    return _WITH_PATTERNS if knowledge.model.genre.patterns else _WITHOUT_PATTERNS
+
+
+@cache
+def _sweeps(ladder: tuple[Rung, ...], level: str) -> list[Callable[[Knowledge], object]]:
+    allowed = LEVELS[: LEVELS.index(level) + 1]
+    return [rung.sweep for rung in ladder if rung.level in allowed and not rung.is_covered]
 
 
 def simplest(knowledge: Knowledge) -> Opening | None:
     """The lowest rung that helps once single rules are spent; None if only nesting would."""
-    return next(filter(None, (rung.find(knowledge) for rung in RUNGS)), None)
+    return next(filter(None, (rung.find(knowledge) for rung in _ladder(knowledge))), None)
 
 
 def climb(knowledge: Knowledge, level: str) -> bool:
     """Learn all that the techniques up to a level can show, and say whether that is everything."""
-    kernel = knowledge.kernel
-    while not kernel.is_decided():
+    kernel, sweeps = knowledge.kernel, _sweeps(_ladder(knowledge), level)
+    idle = 0  # sweeps in a row that found nothing
+    for sweep in cycle(sweeps):
+        if kernel.is_decided():
+            return True
+        if idle == len(sweeps):
+            break
         length = kernel.length
-        for sweep in _SWEEPS[level]:
-            sweep(knowledge)
-            if kernel.length > length:
-                break
-        else:
-            return False
-    return True
+        sweep(knowledge)
+        idle = 0 if kernel.length > length else idle + 1
+    return False

@@ -27,6 +27,7 @@ class LevelTest:
         self._model = Model(blank)
         self._knowledge = Knowledge(self._model, budget)
         self._switches: dict[tuple[Position, Any], int] = {}
+        self._placed: Clues = {}  # the clues among which patterns were last looked for
         self._trusted: Answer | None = None
 
     def solves(self, clues: Clues, answer: Answer, level: str) -> bool:
@@ -78,7 +79,9 @@ class LevelTest:
             self._knowledge.trust(model.literals_of(answer))
             self._trusted = answer
         switches = {item[0]: self._switches.get(item) or self._add(*item) for item in clues.items()}
-        self._knowledge.patterns.place(clues, switches)
+        if not clues.items() <= self._placed.items():
+            self._knowledge.patterns.place(clues, switches)
+            self._placed = clues
         return [TRUE, *switches.values()]
 
     def _add(self, cell: Position, clue: Any) -> int:

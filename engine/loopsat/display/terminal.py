@@ -153,8 +153,8 @@ class _Canvas:
                 self._put(y + 1, x, upright, ansi)
 
     def draw_reason(self, step: Step) -> None:
-        for at in step.area:
-            y, x = self._spot(at)
+        for position in step.area:
+            y, x = self._spot(position)
             for offset in -1, 0, 1:
                 self._fill(y, x + offset, "░", _FAINT)
         for sign, squares in zip("-+", step.colours):

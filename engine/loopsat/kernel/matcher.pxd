@@ -9,10 +9,10 @@ cdef class Matcher:
     cdef int[::1] codes, matches
     cdef int stop, end
 
-    @cython.locals(origin=int, size=int, clues=tuple, premises=tuple, conclusions=tuple)
+    @cython.locals(origin=int, offset=int, size=int, clues=tuple, premises=tuple, conclusions=tuple)
     cpdef place(self, int number, template, origins, dict kinds, dict switches)
     @cython.locals(offset=int)
-    cdef bint _has_clues(self, int origin, tuple clues, dict kinds, dict switches) except? -1
+    cdef bint _has_clues(self, int origin, tuple clues, dict kinds) except? -1
     @cython.locals(offset=int, sign=int, code=int)
     cdef bint _add(self, int origin, tuple marks) except? -1
     cdef int _push(self, int code) except? -1

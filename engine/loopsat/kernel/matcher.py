@@ -46,22 +46,19 @@ class Matcher:
             if start + size > len(self.matches):
                 self.matches = grown(self.matches, 2 * start + size)
             self.end = start + 4
-            if self._has_clues(origin, clues, kinds, switches) and self._add(origin, premises):
+            if self._has_clues(origin, clues, kinds) and self._add(origin, premises):
+                for offset, _ in clues if switches else ():  # last, as they are mostly true
+                    self._push(self.kernel._code(switches.get(origin + offset, 1)))
                 middle = self.end
                 if self._add(origin, conclusions) and self.end > middle:
                     self.matches[start], self.matches[start + 1] = number, origin
                     self.matches[start + 2], self.matches[start + 3] = middle, self.end
                     self.stop = self.end
 
-    def _has_clues(
-        self, origin: int, clues: Spots, kinds: dict[int, int], switches: dict[int, int]
-    ) -> bool:
-        for offset, kind in clues:
+    def _has_clues(self, origin: int, clues: Spots, kinds: dict[int, int]) -> bool:
+        for offset, kind in clues:  # noqa: SIM110, as a generator would not compile to a loop
             if kinds.get(origin + offset) != kind:
                 return False
-        for offset, _ in clues:
-            if switches:
-                self._push(self.kernel._code(switches.get(origin + offset, 1)))
         return True
 
     def _add(self, origin: int, marks: Spots) -> bool:

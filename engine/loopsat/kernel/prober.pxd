@@ -26,6 +26,5 @@ cdef class Prober(Propagator):
     cpdef list by_connectivity(self)
     @cython.locals(key=cython.longlong, first=int)
     cpdef list bottlenecks(self, Network dual)
-    @cython.locals(node=int, is_open=bint)
     cdef int _nearest_on_loop(self, int start, int one, int other) except? -1
     cdef int _find_areas(self, Network graph, int passable) except? -1

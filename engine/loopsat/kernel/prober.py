@@ -193,17 +193,24 @@ class Prober(Propagator):
 
     def _nearest_on_loop(self, start: int, one: int, other: int) -> int:
         """The first true node that can be reached without two edges, or 0."""
-        network, nodes, seen = self.network, [start], {start}
-        for node in nodes:
+        network = self.network
+        self.wave_count += 1  # a fresh mark for the nodes that are seen
+        self.queue[0], self.visits[start] = start, self.wave_count
+        done, queued = 0, 1
+        while done < queued:
+            node = self.queue[done]
             if self.values[2 * node] > 0:
                 return node
+            done += 1
             for index in range(network.starts[node], network.starts[node + 1]):
                 edge = network.incident[index]
-                is_open = self.values[2 * edge] >= 0 and edge != one and edge != other
-                if is_open and node ^ network.spans[edge] not in seen:
-                    seen.add(node ^ network.spans[edge])
-                    nodes.append(node ^ network.spans[edge])
-        return self._spend(len(nodes))
+                beyond = node ^ network.spans[edge]
+                if self.values[2 * edge] < 0 or self.visits[beyond] == self.wave_count:
+                    continue
+                if edge != one and edge != other:
+                    self.queue[queued], self.visits[beyond] = beyond, self.wave_count
+                    queued += 1
+        return self._spend(done)
 
     def _find_areas(self, graph: Network, passable: int) -> int:
         """Label each node with the first that it can reach. The sign changes at each true edge."""

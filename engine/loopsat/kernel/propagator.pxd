@@ -16,6 +16,7 @@ cdef class Propagator(Formula):
     cdef int _reserve(self, int capacity) except? -1
     cpdef int value(self, literal) except? -1
     cpdef list literals(self, int start=*)
+    cpdef list literals_up_to(self, int last, int start)
     cpdef list assignment(self)
     cdef int _literal(self, int code) except? -1
     cpdef bint assume(self, literals, bint loops) except? -1

@@ -60,6 +60,14 @@ class Propagator(Formula):
         """The trail, from some place on."""
         return [self._literal(self.trail[index]) for index in range(max(start, 0), self.length)]
 
+    def literals_up_to(self, last: int, start: int) -> list[int]:
+        """Those of the variables up to `last`."""
+        found = []
+        for index in range(max(start, 0), self.length):
+            if self.trail[index] >> 1 <= last:
+                found.append(self._literal(self.trail[index]))
+        return found
+
     def assignment(self) -> list[int]:
         """The literal of variable v at v - 1, or 0 if it is not known."""
         return [v * self.values[2 * v] for v in range(1, self.variable_count + 1)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 from typing import NamedTuple
 
 from loopsat.core.geometry import SYMMETRIES, Position
@@ -34,7 +34,8 @@ class Pattern:
     `drawing` has the board before and after, side by side, with `=>` between them. Each spot is
     two columns wide. `.` is a position, `-` and `|` are lines, and `x` is a gap with no line, or
     the border. `*` is on the loop and `#` is shaded. A clue is written as in a text grid. A capital
-    letter is a cell that no clue occupies. In `words`, `{0}` is the first clue and `{A}` that cell.
+    letter is a cell that must be one or the other. In `words`, `{0}` is the first clue, and `{A}`
+    the cell A.
 
     If it `needs_more_loop`, it holds only once the loop is known to pass somewhere else.
     """
@@ -52,32 +53,29 @@ class Pattern:
         if self.drawing.count(ARROW) != 1:
             raise ValueError(f"the drawing of the pattern {self.name} needs one {ARROW}")
 
-    @cached_property
-    def pictures(self) -> list[Picture]:
-        """Turned and mirrored in every way that differs."""
-        rows = self.drawing.splitlines()
-        middle = next(row.index(ARROW) for row in rows if ARROW in row)
-        before = dict(_spots([row[:middle] for row in rows]))
-        after = dict(_spots([row[middle + len(ARROW) :] for row in rows]))
-        distinct: dict[object, Picture] = {}
-        for symmetry in SYMMETRIES:
-            old, new = (
-                {symmetry.position(at, 1, 1): sign for at, sign in spots.items()}
-                for spots in (before, after)
-            )
-            picture = Picture(
-                {at: s for at, s in old.items() if s not in (*SIGNS, ANY) and not s.isupper()},
-                {at: sign for at, sign in old.items() if sign.isupper()},
-                {at: SIGNS[sign] for at, sign in old.items() if sign in SIGNS},
-                {
-                    at: SIGNS[sign]
-                    for at, sign in new.items()
-                    if sign in SIGNS and old.get(at) != sign
-                },
-                frozenset(at for at in old if at[0] % 2 == at[1] % 2 == 0),
-            )
-            distinct.setdefault(_outline(picture), picture)
-        return list(distinct.values())
+
+@cache
+def pictures_of(pattern: Pattern) -> list[Picture]:
+    """Turned and mirrored in every way that differs."""
+    rows = pattern.drawing.splitlines()
+    middle = next(row.index(ARROW) for row in rows if ARROW in row)
+    before = dict(_spots([row[:middle] for row in rows]))
+    after = dict(_spots([row[middle + len(ARROW) :] for row in rows]))
+    distinct: dict[object, Picture] = {}
+    for symmetry in SYMMETRIES:
+        old, new = (
+            {symmetry.position(at, 1, 1): sign for at, sign in spots.items()}
+            for spots in (before, after)
+        )
+        picture = Picture(
+            {at: s for at, s in old.items() if s not in (*SIGNS, ANY) and not s.isupper()},
+            {at: sign for at, sign in old.items() if sign.isupper()},
+            {at: SIGNS[sign] for at, sign in old.items() if sign in SIGNS},
+            {at: SIGNS[sign] for at, sign in new.items() if sign in SIGNS and old.get(at) != sign},
+            frozenset(at for at in old if at[0] % 2 == at[1] % 2 == 0),
+        )
+        distinct.setdefault(_outline(picture), picture)
+    return list(distinct.values())
 
 
 def _spots(rows: list[str]) -> Iterator[tuple[Position, str]]:

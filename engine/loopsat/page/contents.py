@@ -20,7 +20,6 @@ from loopsat.page.rulebook import rulebook
 from loopsat.pictures.figure import rules_that_apply
 from loopsat.pictures.panel import board_shapes, centre
 from loopsat.pictures.step_shapes import StepShapes
-from loopsat.pictures.storyboard import MOST_LINKS
 from loopsat.pictures.svg import svg_elements
 from loopsat.solving.verdict import Verdict
 
@@ -92,7 +91,7 @@ def hints(model: Model[Any], explanation: Explanation) -> dict[str, Any]:
 
     steps = [
         {
-            "text": " ".join([step.text, *chain_lines(step)[:MOST_LINKS]]),
+            "text": step.text,
             "premises": literals(step.premises),
             "conclusions": [lit for lit in literals(step.conclusions) if -lit not in obvious],
             "clues": clues_used(step, model.puzzle),
@@ -107,12 +106,13 @@ def hints(model: Model[Any], explanation: Explanation) -> dict[str, Any]:
     return {"steps": steps, "certain": certain}
 
 
-def _reason_artwork(puzzle: Puzzle[Any], step: Step) -> dict[str, str]:
+def _reason_artwork(puzzle: Puzzle[Any], step: Step) -> dict[str, Any]:
     """The page draws the premises itself, since nearly every step has some."""
     if not (step.chain or step.area or any(step.colours)):
         return {}
     shapes = StepShapes(puzzle, step)
-    return {"tints": svg_elements([*shapes.tints()]), "chain": svg_elements([*shapes.chain()])}
+    tints, chain = svg_elements(shapes.tints()), svg_elements(shapes.chain())
+    return {"tints": tints, "chain": chain, "links": chain_lines(step)}
 
 
 def _lines_into_blocked_cells(model: Model[Any]) -> set[int]:

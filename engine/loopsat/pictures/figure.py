@@ -7,15 +7,18 @@ from typing import Any, NamedTuple
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.words import credit
+from loopsat.deduction.steps import chain_lines
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genre_named
 from loopsat.pictures.panel import Panel, labels, panel_shapes
 from loopsat.pictures.sheet import FAINT, Layer, Sheet, column, paragraph, rows
+from loopsat.pictures.step_shapes import CHAIN
 
 MAX_CELLS, MAX_PDF_CELLS = 400_000, 4_000_000
 """In all the boards of one picture, and of one PDF that is not a book."""
 
 MARGIN = 0.5
+_MOST_LINKS = 12
 _LABEL_ROOM = 0.8
 _NARROWEST_TEXT = 7
 _DOT_KEY = "The dots are numbered. A cell is named after the dot at its top left."
@@ -114,8 +117,12 @@ def _captioned(panel: Panel, figure: Figure, room: float, weight: float, size: f
     board = Sheet(puzzle.width + room, puzzle.height + room, [Layer(shapes, room, room)])
     if not panel.caption:
         return board
-    caption = paragraph(panel.caption, max(puzzle.width, _NARROWEST_TEXT), size, most=40)
-    return column([board, caption.indented(room)], size)
+    width = max(puzzle.width, _NARROWEST_TEXT)
+    texts = [paragraph(panel.caption, width, size, most=40)]
+    links = chain_lines(panel.step) if panel.step else []
+    if len(links) <= _MOST_LINKS:  # a longer chain is only drawn
+        texts += [paragraph(link, width, 0.9 * size, CHAIN, most=6) for link in links]
+    return column([board, column(texts, size / 4).indented(room)], size)
 
 
 def _text_size(figure: Figure) -> float:

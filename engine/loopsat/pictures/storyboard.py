@@ -8,12 +8,10 @@ from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position
 from loopsat.deduction.explanation import Explanation
-from loopsat.deduction.steps import after, chain_lines, clues_used, group_text, grouped
+from loopsat.deduction.steps import after, clues_used, group_text, grouped
 from loopsat.modelling.registry import genre_named
 from loopsat.pictures.figure import MAX_PDF_CELLS, too_many_cells
 from loopsat.pictures.panel import Panel
-
-MOST_LINKS = 12  # in a caption; the picture has them all
 
 
 def step_panels(result: Explanation, span: tuple[int, int] | None) -> tuple[list[Panel], int]:
@@ -39,7 +37,6 @@ def step_panels(result: Explanation, span: tuple[int, int] | None) -> tuple[list
             panels.append(Panel(puzzle, _tidied(drawn, blocked), caption, before))
         else:
             (step,) = group
-            caption = " ".join([caption, *chain_lines(step)[:MOST_LINKS]])
             cited = {(fact.at[0], fact.at[-1]) for fact in step.premises if fact.kind == "no line"}
             before = replace(before, crosses=before.crosses | cited)
             boxed, shown_now = clues_used(step, puzzle), after(before, group, dots)

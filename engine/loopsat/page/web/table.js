@@ -107,6 +107,7 @@ export class Table {
     const label = hint.changes[0]?.[1] ? "Mark it" : "Rub it out";
     this.#say(hint.text, "hint", hint.changes.length > 0 && [label, follow]);
     this.view.showHint(hint, game.marks);
+    setItems("links", "li", hint.step?.links ?? []);
     byId("message").scrollIntoView({ block: "nearest" });
     this.#hint = hint;
     game.hints += Number(hint.changes.length > 0);
@@ -138,6 +139,7 @@ export class Table {
     this.#offer = offer ? offer[1] : undefined;
     this.#hint = undefined;
     this.view.showHint();
+    setItems("links", "li", []);
   }
 
   /** One event may change many marks, and they are judged once. */
