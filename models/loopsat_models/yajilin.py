@@ -100,10 +100,8 @@ class Yajilin(Genre[Arrow]):
         names, cells = {name for name, _ in reasons}, [cell for _, cell in reasons if cell]
         if names == {shading.APART}:
             return "a free cell next to a shaded cell is on the loop"
-        if names - {shading.APART} != {"arrow"} or len(cells) != 1 or not bare:
-            return None
-        number, place = puzzle.clues[cells[0]].number, place_name(cells[0])
-        return f"the {number} at {place} {'has just enough room' if number else 'clears its ray'}"
+        is_zero = "arrow" in names and puzzle.clues[cells[0]].number == 0
+        return f"the 0 at {place_name(cells[0])} clears its ray" if is_zero else None
 
     def transformed(self, clue: Arrow, symmetry: Symmetry) -> Arrow:
         return clue.transformed(symmetry)

@@ -12,9 +12,9 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from pearl import compare_generators
 from serving import timed
 from tables import machine, print_head, print_row
+from tatham import GAMES, compare_generators
 
 import loopsat
 from loopsat.formats.sources import entries
@@ -22,7 +22,7 @@ from loopsat.formats.sources import entries
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 SOLVERS = {"puzzlekit": "puzzlekit==0.3.4", "grilops": "grilops==0.10.3"}
-PEERS = [*SOLVERS, "pearl"]
+PEERS = [*SOLVERS, *GAMES]
 TITLES = (
     *("Genre", "Puzzles", "Refused", "Out of time", "Agreed", "Peer", "loopsat"),
     *("Ratio", "Median ratio", "CPU ratio"),
@@ -148,7 +148,7 @@ def read_options():
     add("--timeout", type=float, default=10, help="seconds for each puzzle (default: 10)")
     add("--venv", type=Path, default=ROOT / ".peers", help="where to keep the Python peers")
     add("--size", type=int, action="append", help="a side to generate at (default: 10)")
-    add("--boards", type=int, default=40, help="how many to generate (default: 40)")
+    add("--boards", type=int, default=100, help="how many to generate (default: 100)")
     return parser.parse_args()
 
 
@@ -163,7 +163,9 @@ def main():
         if name in SOLVERS:
             disagreements += compare_solvers(name, grids, options)
         else:
-            disagreements += compare_generators(options.size or [10], options.boards, options.seed)
+            disagreements += compare_generators(
+                name, options.size or [10], options.boards, options.seed
+            )
     if disagreements:
         sys.exit("\n".join(["Disagreements:", *disagreements]))
 

@@ -15,6 +15,7 @@ from support.boards import example
 VERSION = 2
 BOARDS = [
     ("early-loop", "mashu/6/6/300600400660", "easy", 1),
+    ("packed-count", "yajilin/6/6/21l40b20i1011h", "medium", 18),
     ("pair", "slither/5/5/107bl0c825b", "medium", 12),
     ("ways-in", "mashu/6/6/20303c009i09", "medium", 13),
     ("connectivity", "mashu/7/7/0b02060001i903400", "medium", 68),

@@ -74,9 +74,7 @@ class Board:
         return any(not self.path_ends(at) for at in lines)
 
     def closes(self, gaps):
-        """By its premises, as a link of the same wave may have drawn on from one of the ends."""
-        board = Board(self.puzzle, self.facts & set(self.step.premises), self.step)
-        return any(sorted(board.path_ends(a)) == [a, b] for a, b in gaps)
+        return any(sorted(self.path_ends(a)) == [a, b] for a, b in gaps)
 
     def margins(self, cell):
         return sorted(
@@ -102,6 +100,11 @@ def distances(a, b):
 
 
 def count_is(board, cell, full):
+    if board.puzzle.genre == "yajilin":
+        counted = (
+            board.has("shaded", at) or not (full or board.is_on(at)) for at in ray_of(board, cell)
+        )
+        return sum(counted) == board.clues[cell].number
     if board.puzzle.genre != "slitherlink":
         return len(board.news - {"on loop", "off loop"}) <= 1
     r, c = cell
@@ -116,12 +119,16 @@ def ray_of(board, cell):
     ]
 
 
-def is_packed(board, cell):
+def room_of(board, cell, passed=()):
     room, last = 0, None
     for at in ray_of(board, cell):
-        if not board.is_on(at) and (last is None or distances(at, last) != [0, 1]):
+        beside = any(
+            board.has("shaded", moved(at, board.clues[cell].direction, n)) for n in (1, -1)
+        )
+        is_free = not (board.is_on(at) or beside or at in passed)
+        if is_free and (last is None or distances(at, last) != [0, 1]):
             room, last = room + 1, at
-    return room == board.clues[cell].number
+    return room
 
 
 def has_blocked_end(board, a, b):
@@ -172,7 +179,9 @@ WORDINGS = {
     rf"{CLUE} is in a corner, so .*": lambda b, cell: b.margins(cell) == [0, 0],
     rf"{CLUE} is near a corner, so .*": lambda b, cell: b.margins(cell)[1] == 1,
     rf"{CLUE} clears its ray": lambda b, cell: b.clues[cell].number == 0,
-    rf"{CLUE} has just enough room": is_packed,
+    rf"{CLUE} has just enough room": lambda b, cell: (
+        b.puzzle.genre != "yajilin" or room_of(b, cell) == b.clues[cell].number
+    ),
     "a free cell next to a shaded cell is on the loop": lambda b: any(
         b.has("shaded", moved(b.step.conclusions[0].at[0], way)) for way in WAYS
     ),
@@ -228,6 +237,9 @@ WORDINGS = {
     rf"{PLACE} (?:has only two|lies in a).*, so to shade {PLACE} .*": lambda b, a, other: (
         b.round(a)["x"] == 2 and b.gap(a, other) == "?"
     ),
+    rf"{CLUE} needs {PLACE} or {PLACE} shaded": lambda b, cell, *two: (
+        b.puzzle.genre != "yajilin" or room_of(b, cell, two) < b.clues[cell].number
+    ),
     # Areas, pairs and colours.
     r"the loop crosses the edge .*has (\d+) crossings? so far, and one .*": lambda b, lines: (
         (b.crossings()["-"], b.crossings()["?"]) == (lines, 1)
@@ -258,7 +270,7 @@ WORDINGS = {
     "every way of going on from .* breaks a rule": lambda b: b.step.technique == "nested-what-if",
     "then the loop closes too early": lambda b: b.has_closed_loop(),
     rf"then the line branches at {PLACE}": lambda b, at: b.round(at)["-"] > 2,
-    rf"then a line runs into {PLACE}, which is off the loop": lambda b, at: (
+    rf"then a line runs into {PLACE}, which is (?:off the loop|shaded)": lambda b, at: (
         b.is_off(at) and b.round(at)["-"]
     ),
     rf"then the loop has no way through {PLACE}": lambda b, at: (
@@ -290,7 +302,9 @@ def judged(board):
         else None
     )
     if sentence and sentence.rstrip(".") in text:
-        return "the rule sheet", board.step.rules[0][1] is None
+        if board.step.rules[0][1] is None:
+            return "the rule sheet", True
+        why = why.partition(", so ")[2]
     for wording, is_true in WORDINGS.items():
         if match := re.fullmatch(wording, why):
             return wording, is_true(board, *map(value_of, match.groups()))
@@ -298,13 +312,17 @@ def judged(board):
 
 
 def readings(explanation):
-    def read(steps, facts):
-        for step in steps:
-            yield Board(explanation.puzzle, facts, step)
-            yield from read(step.chain, set(facts))
-            facts.update(step.conclusions)
+    """The links of a chain may happen at once, so each sees of the others only its premises."""
 
-    return read(explanation.steps, set())
+    def read(step, facts):
+        yield Board(explanation.puzzle, facts, step)
+        for link in step.chain:
+            yield from read(link, facts | set(link.premises))
+
+    known = set()
+    for step in explanation.steps:
+        yield from read(step, known)
+        known.update(step.conclusions)
 
 
 def explanations(genre):

@@ -17,6 +17,7 @@ from loopsat.solving.method import Method
 
 # To show that an item of a reason is needed takes a whole answer, which can be slow to find.
 STEPS_PER_ITEM, STEPS_FOR_A_REASON = 30, 600
+MOST_COMPARED = 8  # proofs by probing, of which the shortest is told
 
 
 class Nesting(ExitStack):
@@ -52,15 +53,17 @@ class Nesting(ExitStack):
         kernel.suspect_all(
             knowledge.pairs.first - 1
         )  # under a false supposition, true literals fail too
+        found: list[Reason] = []
         try:
             for literal in candidates:
                 kernel.assume([-literal], True)
                 while not kernel.conflict and kernel.probe(ENDLESS, True):
                     pass
-                if kernel.conflict:
-                    return of_conflict(knowledge, start)
+                found += [of_conflict(knowledge, start)] if kernel.conflict else []
                 kernel.undo(start)
-            return None
+                if len(found) == MOST_COMPARED:
+                    break
+            return min(found, key=lambda reason: len(reason.rules), default=None)
         finally:
             knowledge.trust(truth)
 

@@ -46,7 +46,7 @@ class Places:
         clue = self._puzzle.clues.get(cell)
         counts = clue is not None and name.split()[-1] not in ("clue", "cell", "region")
         digits = re.findall("[0-9]+", self._genre.label(clue)) if counts else []
-        words = digits if digits and name == "number" else [name, *digits]
+        words = digits if digits and name in ("number", "arrow") else [name, *digits]
         return f"the {' '.join(words)} at {place_name(cell)}"
 
     def position(self, at: Position) -> str:

@@ -73,6 +73,20 @@ def of_closings(knowledge: Knowledge, literals: Sequence[int]) -> Iterator[Reaso
             return
 
 
+def of_packed_count(knowledge: Knowledge, _literals: Sequence[int]) -> Iterator[Reason]:
+    kernel, grid, start = knowledge.kernel, knowledge.grid, knowledge.kernel.length
+    edge, cause = kernel.crowded_edges()[0]
+    ends = grid.ends[edge]
+    kernel.record(ends)
+    _, rules, premises, *_ = of_cause(knowledge, cause, [FALSE])
+    kernel.undo(start)
+    area = [grid.position[end] for end in ends]
+    rules = [*rules, *((PATH_RULE, at) for at in area)]
+    yield Reason(
+        [-edge], rules, [literal for literal in premises if literal not in ends], area=area
+    )
+
+
 def of_quickest_failure(knowledge: Knowledge, literals: Sequence[int]) -> Iterator[Reason]:
     what_ifs = (of_what_if(knowledge, -literal) for literal in literals)
     yield min(what_ifs, key=lambda reason: (len(reason.chain), len(reason.premises)))

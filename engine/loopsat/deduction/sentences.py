@@ -14,6 +14,7 @@ from loopsat.deduction.steps import Fact, Kind, Step, fact_table
 from loopsat.deduction.techniques import Technique
 from loopsat.modelling.board import INSIDE_RULE, SHAPE_RULE
 from loopsat.modelling.line import PATH_RULE
+from loopsat.modelling.rules import TRUE
 
 _SIDES = "inside", "outside"
 _SUPPOSITIONS: dict[Kind, str] = {
@@ -51,9 +52,17 @@ class Narrator:
             premises,
             routine,
             links,
-            tuple(reason.area),
+            tuple(reason.area or self._region_of(reason)),
             (colours[0], colours[1]),
         )
+
+    def _region_of(self, reason: Reason) -> Sequence[Position]:
+        """The region whose rule or number a reason is, if it is just that."""
+        name, place = reason.rules[0] if reason.rules and not reason.chain else (PATH_RULE, None)
+        regions = self._model.puzzle.regions
+        if not regions or name in (PATH_RULE, SHAPE_RULE) or place is None:
+            return ()
+        return regions.at(place) if regions.at(place)[0] == place else ()
 
     def _said(self, literals: Iterable[int]) -> tuple[Fact, ...]:
         facts, first = self._facts, self._pairs.first
@@ -101,7 +110,8 @@ class Narrator:
             if kinds.count("line") > 2:
                 return f"the line branches at {where}"
             if "shaded" in kinds or "off loop" in kinds:
-                return f"a line runs into {where}, which is off the loop"
+                state = "shaded" if "shaded" in kinds else "off the loop"
+                return f"a line runs into {where}, which is {state}"
             return f"the loop has no way through {where}"
         if name == INSIDE_RULE:
             return "the lines do not part the inside of the loop from the outside"
@@ -127,6 +137,10 @@ class Narrator:
                 ends = [end for fact in premises if fact.kind == "line" for end in fact.at]
                 is_closed = len(ends) == 2 * len(set(ends))
                 return "the loop is complete" if is_closed else "the loop would close too early"
+            case techniques.PACKED_COUNT:
+                one, other = map(place_name, reason.area)
+                subject = self._subject(reason) if reason.rules[0][1] else "a rule"
+                return f"{subject} needs {one} or {other} shaded"
             case techniques.WAYS_IN:
                 return (
                     "the loop crosses the edge of the marked area an even number of times. It has "
@@ -189,13 +203,20 @@ class Narrator:
         if place is None:
             return self._genre.rules.get(name, f'by the rule "{name}"')
         subject, rule = self._places.clue(label), self._rules[label]
-        if len(rule.counts) == 1 and not rule.clauses and rule.counts[0].when == 1:
-            if set(rule.counts[0].literals).issuperset(reason.conclusions):
-                return f"{subject} needs all that are left"
-            if len(own) == 1 and set(rule.counts[0].literals).issuperset(
-                -c for c in reason.conclusions
-            ):
-                return f"{subject} allows no more"
+        is_clue = rule in self._model.clue_rules.get(place, ())
+        opening = (
+            ""
+            if is_clue or name not in self._genre.rules
+            else f"{self._genre.rules[name].rstrip('.')}, so "
+        )
+        if len(rule.counts) == 1 and not rule.clauses and rule.counts[0].when == TRUE:
+            literals, low, high, _ = rule.counts[0].tidied()
+            if sum(literal in reason.premises for literal in literals) == high:
+                return f"{opening}{subject} allows no more"
+            if sum(-literal not in reason.premises for literal in literals) == low:
+                return f"{opening}{subject} needs all that are left"
+            if len(own) > 1 and not set(literals).isdisjoint(reason.conclusions):
+                return f"{subject} has just enough room"
         return f"by {subject}"
 
 

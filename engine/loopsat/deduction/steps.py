@@ -128,9 +128,11 @@ def after(sketch: Sketch, steps: Iterable[Step], dots: bool = False) -> Sketch:
     )
 
 
-def chain_lines(step: Step) -> list[str]:
-    """Its smaller steps, lettered as the pictures letter them."""
-    return [f"({link_letter(index)}) {link.text}" for index, link in enumerate(step.chain)]
+def chain_lines(step: Step, deep: bool = False) -> Iterator[str]:
+    """Its smaller steps, lettered as the pictures letter them. If `deep`, theirs follow each."""
+    for index, link in enumerate(step.chain):
+        yield f"({link_letter(index)}) {link.text}"
+        yield from (f"      {inner.text}" for inner in link.chain[1:-1] if deep)
 
 
 def link_letter(index: int) -> str:

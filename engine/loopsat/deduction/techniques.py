@@ -25,6 +25,7 @@ class Technique(NamedTuple):
 
 ONE_RULE = Technique("one-rule", "easy", 0)
 EARLY_LOOP = Technique("early-loop", "easy", 1)
+PACKED_COUNT = Technique("packed-count", "medium", 4)
 PAIR = Technique("pair", "medium", 6)
 CONNECTIVITY = Technique("connectivity", "medium", 5)
 BOTTLENECK = Technique("bottleneck", "medium", 5)
@@ -131,6 +132,12 @@ def _closing_lines(knowledge: Knowledge) -> list[int]:
     return found
 
 
+def _crowded_edges(knowledge: Knowledge) -> list[int]:
+    """No line joins two cells of which a count needs one shaded."""
+    edges = knowledge.kernel.crowded_edges() if knowledge.model.board.shading else []
+    return [-edge for edge, _ in edges]
+
+
 def _ways_in(knowledge: Knowledge) -> list[int]:
     return knowledge.kernel.by_parity(knowledge.grid.dual)
 
@@ -141,6 +148,7 @@ def _bottlenecks(knowledge: Knowledge) -> list[int]:
 
 _EARLY_LOOP = _general(EARLY_LOOP, _closing_lines, reasons.of_closings)
 _GENERAL = (
+    _general(PACKED_COUNT, _crowded_edges, reasons.of_packed_count),
     _pairs(PAIR, 2),
     _general(WAYS_IN, _ways_in, reasons.of_ways_in)._replace(is_covered=True),
     _general(CONNECTIVITY, lambda k: k.kernel.by_connectivity(), reasons.of_connectivity),

@@ -220,7 +220,7 @@ def describe_path(boards: bool, page: Page, name: str | int, result: Explanation
     lines += [STEP_KEY, ""] if boards else []
     for number, group in enumerate(grouped(result.steps), 1):
         lines.append(f"{number:3}. {group_text(group)}")
-        lines += [f"       {line}" for line in chain_lines(group[0])]
+        lines += [f"       {line}" for line in chain_lines(group[0], deep=True)]
         if boards:
             before, drawn = drawn, after(drawn, group)
             if len(group) == 1:
@@ -249,7 +249,7 @@ def _hint_lines(page: Page, result: Explanation) -> Iterator[str]:
     """A board for the last step, and for each before it that is more than one rule."""
     for index, step in enumerate(result.steps):
         yield step.text
-        yield from (f"  {line}" for line in chain_lines(step))
+        yield from (f"  {line}" for line in chain_lines(step, deep=True))
         if not page.brief and (step is result.steps[-1] or step.technique != "one-rule"):
             before = after(result.start, result.steps[:index])
             yield draw_step(result.puzzle, before, step, page.style)

@@ -10,6 +10,9 @@ cdef int CLAUSE, TABLE
 cdef class Reasoner(Prober):
     cpdef list woken_by(self, literals)
     cpdef list forced_by(self, int cause)
+    cpdef list crowded_edges(self)
+    @cython.locals(is_broken=bint)
+    cdef int _broken_among(self, int watch) except? -1
     cpdef list premises(self, int cause, conclusions, dear)
     cdef int _show(self, int code, int shown) except? -1
     @cython.locals(code=int, forces=bint)

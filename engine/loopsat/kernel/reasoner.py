@@ -40,6 +40,40 @@ class Reasoner(Prober):
         self._retract(length)
         return forced
 
+    def crowded_edges(self) -> list[tuple[int, int]]:
+        """The undecided edges whose two ends, if both were true, would break a constraint outright.
+
+        Each comes with that constraint.
+        """
+        network, found = self.network, []
+        for edge in range(network.first_edge, network.stop):
+            one = 2 * network.tails[edge]
+            other = one ^ 2 * network.spans[edge]
+            if self.values[2 * edge] or self.values[one] or self.values[other]:
+                continue
+            self._show(one, 1)
+            self._show(other, 1)
+            constraint = self._broken_among(self.first_watches[one])
+            self._show(one, 0)
+            self._show(other, 0)
+            if constraint:
+                found.append((edge, constraint))
+        self._spend(network.stop)
+        return found
+
+    def _broken_among(self, watch: int) -> int:
+        length = self.length
+        while watch:
+            constraint = self.watches[watch]
+            if self.values[self.switches[constraint]] > 0:
+                self._apply(constraint)
+                is_broken = self.conflict != 0
+                self._retract(length)
+                if is_broken:
+                    return constraint
+            watch = self.watches[watch + 1]
+        return 0
+
     def premises(self, cause: int, conclusions: Sequence[int], dear: Container[int]) -> list[int]:
         """Known literals by which a cause forces some conclusions, with none to spare.
 

@@ -112,7 +112,7 @@ def _reason_artwork(puzzle: Puzzle[Any], step: Step) -> dict[str, Any]:
         return {}
     shapes = StepShapes(puzzle, step)
     tints, chain = svg_elements(shapes.tints()), svg_elements(shapes.chain())
-    return {"tints": tints, "chain": chain, "links": chain_lines(step)}
+    return {"tints": tints, "chain": chain, "links": list(chain_lines(step))}
 
 
 def _lines_into_blocked_cells(model: Model[Any]) -> set[int]:

@@ -119,7 +119,7 @@ def _captioned(panel: Panel, figure: Figure, room: float, weight: float, size: f
         return board
     width = max(puzzle.width, _NARROWEST_TEXT)
     texts = [paragraph(panel.caption, width, size, most=40)]
-    links = chain_lines(panel.step) if panel.step else []
+    links = list(chain_lines(panel.step)) if panel.step else []
     if len(links) <= _MOST_LINKS:  # a longer chain is only drawn
         texts += [paragraph(link, width, 0.9 * size, CHAIN, most=6) for link in links]
     return column([board, column(texts, size / 4).indented(room)], size)

@@ -113,7 +113,7 @@ def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Sh
 
     under: list[Shape] = [_tint(puzzle, *spot(at)) for at in sorted(panel.tinted)]
     reason = panel.step and StepShapes(puzzle, panel.step)
-    under += [*reason.tints(), *reason.halos()] if reason else ()
+    under += reason.halos() if reason else ()
     for cell in sorted(drawing.shaded):
         under += _shading(centre(cell), hatched=cell not in base.shaded)
 
@@ -135,7 +135,7 @@ def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Sh
         for at in sorted(panel.boxed)
     ]
     board = board_shapes(puzzle, under, over, min(weight / LINE_WEIGHT, _BOLDEST_GRID))
-    return [*board, *boxes, *(reason.chain() if reason else ())]
+    return [*reason.tints(), *board, *boxes, *reason.chain()] if reason else board + boxes
 
 
 def labels(puzzle: Puzzle[Any], of_cells: bool = False) -> list[Shape]:
