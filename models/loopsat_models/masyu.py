@@ -72,7 +72,7 @@ class Masyu(Genre[Pearl]):
         if "f" in board.puzzle.flags:
             yield visit_all(board, board.positions())
 
-    def clue_rules(self, board: Board[Pearl], cell: Position, clue: Pearl) -> Iterator[Rule]:
+    def clue_rules(self, board: Board[Pearl], cell: Position, clue: Pearl) -> Sequence[Rule]:
         clauses: list[Clause] = [(board.visits(cell),)]
         for far_back, back, ahead, far_ahead in board.lines_through(cell):
             if clue is WHITE:
@@ -82,7 +82,7 @@ class Masyu(Genre[Pearl]):
             else:  # as white if it goes straight, as black if it turns
                 clauses += [(-back, -ahead, -far_back, -far_ahead)]
                 clauses += (-back, ahead, far_back), (back, -ahead, far_ahead)
-        yield Rule(clue, cell, clauses)
+        return [Rule(clue, cell, clauses)]
 
     def check(self, puzzle: Puzzle[Pearl], drawing: Drawing) -> Iterator[Violation]:
         for cell, pearl in puzzle.clues.items():

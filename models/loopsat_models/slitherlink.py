@@ -5,6 +5,7 @@ from itertools import product
 
 from loopsat.authoring import (
     Board,
+    Count,
     Drawing,
     Genre,
     Loop,
@@ -18,7 +19,6 @@ from loopsat.authoring import (
     TathamGame,
     Tokens,
     Violation,
-    exactly,
 )
 from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
 from loopsat_models.slitherlink_patterns import PATTERNS
@@ -55,9 +55,10 @@ class Slitherlink(Genre[Number]):
         if "f" in board.puzzle.flags:
             yield visit_all(board, board.positions())
 
-    def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> Iterator[Rule]:
-        if isinstance(clue, int):
-            yield Rule("number", cell, counts=[exactly(clue, board.sides(cell))])
+    def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> Sequence[Rule]:
+        if not isinstance(clue, int):
+            return ()
+        return [Rule("number", cell, (), [Count(board.sides(cell), clue, clue)])]
 
     def check(self, puzzle: Puzzle[Number], drawing: Drawing) -> Iterator[Violation]:
         for cell, number in puzzle.clues.items():
@@ -82,6 +83,6 @@ class Slitherlink(Genre[Number]):
 def _sides_used(drawing: Drawing, cell: Position) -> int:
     row, column = cell
     # Each side joins the top-left or bottom-right corner to one of the other two.
-    neighbours = drawing.neighbours
-    reached = (*neighbours.get(cell, ()), *neighbours.get((row + 1, column + 1), ()))
-    return reached.count((row, column + 1)) + reached.count((row + 1, column))
+    neighbours, right, below = drawing.neighbours, (row, column + 1), (row + 1, column)
+    first, last = neighbours.get(cell, ()), neighbours.get((row + 1, column + 1), ())
+    return (right in first) + (below in first) + (right in last) + (below in last)

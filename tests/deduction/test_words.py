@@ -7,9 +7,11 @@ from dataclasses import replace
 import pytest
 
 import loopsat
+from loopsat.authoring import Rule
 from loopsat.deduction.places import MOST_PLACES, places_in
 from loopsat.modelling.registry import genre_named
 from loopsat_models.masyu import BLACK, WHITE
+from loopsat_models.slitherlink import Slitherlink
 from support.boards import CLASSICS, EXPLAINED, random_puzzle
 from support.corpus import corpus
 from support.explanations import explained
@@ -372,3 +374,17 @@ def test_every_wording_is_met():
         board for genre in EXPLAINED for each in explanations(genre) for board in readings(each)
     )
     assert WORDINGS.keys() - {judged(board)[0] for board in boards} == set()
+
+
+def test_a_pair_may_lead_to_a_rule_of_the_whole_board(install):
+    class Tied(Slitherlink):
+        name = "tied"
+
+        def board_rules(self, board):
+            yield Rule("tie", None, [(-board.visits((1, 1)), board.between((0, 0), (0, 1)))])
+
+        patterns = Slitherlink.patterns
+
+    install(Tied)
+    steps = loopsat.explain(loopsat.Puzzle("tied", 3, 3, {(1, 1): 3})).steps
+    assert any('the rule "tie" must allow for that' in step.text for step in steps)

@@ -83,6 +83,7 @@ def test_the_version_names_the_build():
         Rule("odd", None, [(2.5,)]),
         Rule("odd", None, [(None,)]),
         Rule("odd", None, [2, 3]),
+        Rule("odd", None, iter([(2,)])),
         Rule("odd", None, counts=[Count([2], 0, 1, when=0)]),
         Rule("odd", None, counts=[Count([2], 0, "1")]),
     ],

@@ -50,7 +50,7 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **settings: Any) -> Any:
         prepare_streams()
-        gc.set_threshold(50_000)  # rules are many small tuples, and hardly ever garbage in a cycle
+        gc.set_threshold(200_000)  # rules are many small tuples, and hardly ever garbage in a cycle
         atexit.register(gc.freeze)  # and there is no use in collecting them on the way out
         warnings.showwarning = _show_warning
         before = signal.signal(signal.SIGTERM, _terminate)

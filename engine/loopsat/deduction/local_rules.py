@@ -69,9 +69,8 @@ class LocalRules:
     def _add_count(self, count: Count, switch: int) -> int:
         scope = scope_of([], [count])
         if len(scope) <= MAX_VARIABLES and len(scope) < len(count.tidied().literals):
-            return self.kernel.add_table(
-                *tabled([], [count]), switch
-            )  # counting misses the repeats
+            # Counting would miss what follows from a variable that stands twice.
+            return self.kernel.add_table(*tabled([], [count]), switch)
         return self.kernel.add_count(count, switch, False)
 
     def add_clue(self, rules: Iterable[Rule], switch: int = TRUE) -> None:

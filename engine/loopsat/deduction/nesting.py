@@ -50,9 +50,8 @@ class Nesting(ExitStack):
     def _by_probing(self, candidates: Sequence[int]) -> Reason | None:
         knowledge, kernel = self._knowledge, self._knowledge.kernel
         start, truth = kernel.length, knowledge.truth
-        kernel.suspect_all(
-            knowledge.pairs.first - 1
-        )  # under a false supposition, true literals fail too
+        # Under a false supposition, true literals fail too.
+        kernel.suspect_all(knowledge.pairs.first - 1)
         found: list[Reason] = []
         try:
             for literal in candidates:

@@ -28,22 +28,24 @@ class Layout(NamedTuple):
 
     numbers: dict[tuple[int, int], int]
     lines: list[tuple[int, int]]
-    nodes: list[tuple[Table, LocalRule]]
+    nodes: dict[int, tuple[Table | None, LocalRule]]
 
 
 @lru_cache(maxsize=32)
 def _layout(grid: Grid) -> Layout:
     lines = [pair for sides in grid.squares.values() for pair in combinations(sides, 2)]
     numbers = {ends: number for number, (a, b) in enumerate(lines) for ends in ((a, b), (b, a))}
-    layout = Layout(numbers, lines, [])
-    for position, node in grid.node_at.items():
-        edges = grid.network.edges_at(node)
-        path = Rule(
-            PATH_RULE, position, counts=[Count(edges, 2, 2, node), Count(edges, 0, 0, -node)]
-        )
-        if table := _table(layout, path, []):
-            layout.nodes.append((table, LocalRule([(PATH_RULE, position)])))
-    return layout
+    return Layout(numbers, lines, {})
+
+
+def _node_table(grid: Grid, node: int) -> tuple[Table | None, LocalRule]:
+    """They are shared by the boards of one size, yet made one by one, so that a caller can stop."""
+    layout = _layout(grid)
+    if node not in layout.nodes:
+        edges, position = grid.network.edges_at(node), grid.position[node]
+        path = Rule(PATH_RULE, position, (), [Count(edges, 2, 2, node), Count(edges, 0, 0, -node)])
+        layout.nodes[node] = _table(layout, path, []), LocalRule([(PATH_RULE, position)])
+    return layout.nodes[node]
 
 
 def _table(layout: Layout, rule: Rule, granted: Iterable[Count]) -> Table | None:
@@ -106,7 +108,8 @@ class Pairs:
         layout = _layout(self._grid)
         if not self._has_nodes:
             self._has_nodes = True
-            yield from ((table, rule, TRUE) for table, rule in layout.nodes)
+            tables = (_node_table(self._grid, node) for node in self._grid.nodes)
+            yield from ((table, rule, TRUE) for table, rule in tables if table)
         while self._waiting:
             rule, when = self._waiting.pop()
             if len(scope := scope_of(rule.clauses, rule.counts)) <= MAX_VARIABLES:

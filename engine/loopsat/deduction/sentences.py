@@ -117,9 +117,7 @@ class Narrator:
             return "the lines do not part the inside of the loop from the outside"
         if name == SHAPE_RULE and place:
             return f"the lines at {place_name(place)} cannot do as they must"
-        if place:
-            return f"{self._places.clue(label)} cannot be met"
-        return f'the rule "{self._genre.rules.get(name, name).rstrip(".")}" is broken'
+        return f"{self._subject(reason)} {'cannot be met' if place else 'is broken'}"
 
     def _why(
         self,
@@ -139,8 +137,7 @@ class Narrator:
                 return "the loop is complete" if is_closed else "the loop would close too early"
             case techniques.PACKED_COUNT:
                 one, other = map(place_name, reason.area)
-                subject = self._subject(reason) if reason.rules[0][1] else "a rule"
-                return f"{subject} needs {one} or {other} shaded"
+                return f"{self._subject(reason)} needs {one} or {other} shaded"
             case techniques.WAYS_IN:
                 return (
                     "the loop crosses the edge of the marked area an even number of times. It has "
@@ -171,7 +168,8 @@ class Narrator:
 
     def _subject(self, reason: Reason) -> str:
         name, place = label = reason.rules[0]
-        assert place is not None
+        if place is None:
+            return f'the rule "{self._genre.rules.get(name, name).rstrip(".")}"'
         return self._places.position(place) if name == PATH_RULE else self._places.clue(label)
 
     def _where(self, fact: Fact) -> str:

@@ -74,14 +74,9 @@ class Designer(ABC):
     def search(self) -> ClueSearch[Any]:
         """Started only when it is needed, since deduction alone makes many boards."""
         method = self.request.method
-        if (
-            self.genre.placement.occupies
-            and method.cardinality == "auto"
-            and method.solver in COUNTING_SOLVERS
-        ):
-            method = replace(
-                method, cardinality="native"
-            )  # counters for all the rays would swamp it
+        can_count = method.cardinality == "auto" and method.solver in COUNTING_SOLVERS
+        if self.genre.placement.occupies and can_count:  # counters for every ray would swamp it
+            method = replace(method, cardinality="native")
         search = ClueSearch(self.blank, method, self.budget, movable=True)
         if self.request.symmetry and (occupied := search.board.occupied):
             orbits = self.request.orbit_of.items()

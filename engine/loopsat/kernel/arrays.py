@@ -6,14 +6,16 @@ from typing import Any
 
 _SPEC = find_spec("loopsat.kernel.propagator")
 COMPILED = not ((_SPEC and _SPEC.origin) or ".py").endswith(".py")
+_ZERO = {typecode: array(typecode, [0]) if COMPILED else [0] for typecode in "iqQ"}
 
 
 def zeros(size: int, typecode: str = "i") -> Any:
-    return array(typecode, [0]) * size if COMPILED else [0] * size
+    return _ZERO[typecode] * size
 
 
 def grown(old: Any, size: int, typecode: str = "i") -> Any:
     """A longer copy, with zeros at its end."""
-    new = zeros(size, typecode)
-    (memoryview(new) if COMPILED else new)[: len(old)] = old
+    new = _ZERO[typecode] * size
+    if len(old):
+        (memoryview(new) if COMPILED else new)[: len(old)] = old
     return new

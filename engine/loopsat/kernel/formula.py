@@ -25,6 +25,8 @@ def literal_count(rules: Iterable[Any], variable_count: int) -> int:
     """The size of some rules. Raises ValueError, TypeError or OverflowError if one is malformed."""
     total = 0
     for _, _, clauses, counts in rules:
+        if not len(clauses) + len(counts):  # which also refuses a generator, before it is used up
+            continue
         for clause in clauses:
             total += len(clause)
             for literal in clause:
@@ -84,7 +86,7 @@ class Formula:
         self.switches: list[int] = zeros(room)
         self.whens: list[int] = zeros(room)
         self.lows: list[int] = zeros(room)  # or, for a table, its first word
-        self.highs: list[int] = zeros(room)
+        self.highs: list[int] = zeros(room)  # or, for a table with pairs, its variables
         self.visits: list[int] = zeros(room, "q")  # the last wave in which it acted
 
         self.members: list[int] = zeros(4 * room)
@@ -94,10 +96,10 @@ class Formula:
         self.first_words: dict[tuple[int, ...], int] = {}
 
         # Linked lists. A watch is two entries, a constraint and the next watch. 0 ends a list.
-        self.first_watches: list[int] = zeros(1)
+        self.first_watches: list[int] = zeros(0)
         self.watches: list[int] = zeros(8 * room)
         self.watch_stop = 2
-        self.halves: list[int] = zeros(1)  # at the two codes of a pair's variable: its two members
+        self.halves: list[int] = zeros(0)  # at the two codes of a pair's variable: its two members
 
         self.variable_count = self.capacity = 0
         self.declare(max(variable_count, network.stop - 1))

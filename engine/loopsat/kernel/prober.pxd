@@ -3,6 +3,8 @@ cimport cython
 from loopsat.kernel.network cimport Network
 from loopsat.kernel.propagator cimport Propagator
 
+cdef int ENDLESS
+
 
 cdef class Prober(Propagator):
     cdef long long sweep_count

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 
 from loopsat.kernel.arrays import grown, zeros
 from loopsat.kernel.network import Network
-from loopsat.kernel.propagator import Propagator
+from loopsat.kernel.propagator import ENDLESS, Propagator
 
 # The edges that a walk may take: a bit each for false, unknown and true ones.
 FALSE_ONLY, DECIDED, NOT_FALSE = 0b001, 0b101, 0b110
@@ -15,10 +15,10 @@ FALSE_ONLY, DECIDED, NOT_FALSE = 0b001, 0b101, 0b110
 
 class Prober(Propagator):
     def __init__(self, network: Network, variable_count: int, check: Callable[[], object]) -> None:
-        self.cleared: list[int] = zeros(1, "q")  # by code: the last sweep that found it harmless
+        self.cleared: list[int] = zeros(0, "q")  # by code: the last sweep that found it harmless
         Propagator.__init__(self, network, variable_count, check)
         self.sweep_count = 0
-        self.suspects: list[int] = zeros(1)
+        self.suspects: list[int] = zeros(0)
         self.suspect_count = 0
         self.areas: list[int] = zeros(network.first_edge)
         self.queue: list[int] = zeros(network.first_edge)
@@ -84,7 +84,7 @@ class Prober(Propagator):
                 continue
             if self._waves_to_fail(code, most_waves, loops):
                 self._force(code ^ 1, 0)
-                self._run(self.variable_count, True)
+                self._run(ENDLESS, loops)
                 if self.conflict:
                     break
         return self.length > length
@@ -102,7 +102,7 @@ class Prober(Propagator):
         return waves
 
     def closings(self) -> list[tuple[int, int]]:
-        """What follows from there being one loop: literals with their causes. -1 is a conflict."""
+        """What follows from there being one loop: literals with their causes, or -1 (false)."""
         length = self.length
         self._keep_paths_open(0)
         found = [(self._literal(self.trail[i]), self.causes[i]) for i in range(length, self.length)]
@@ -158,7 +158,7 @@ class Prober(Propagator):
     def by_connectivity(self) -> list[int]:
         """The nodes that are walled off from some part of the loop, negated."""
         self._find_areas(self.network, NOT_FALSE)
-        home = 0
+        home = 0  # the area that has the loop; or -1 if two do, and so there is no answer
         for node in range(2, self.network.first_edge):
             if self.values[2 * node] > 0 and abs(self.areas[node]) != home:
                 home = -1 if home else abs(self.areas[node])

@@ -56,7 +56,7 @@ cdef class Propagator(Formula):
     cdef int _apply_chain(self, int chain, int start, int stop) except? -1
     @cython.final
     cdef bint _is_free(self, int index, int start) except? -1
-    @cython.locals(live=cython.ulonglong, fixed=int, free=int, ones=int, zeros=int, choice=int)
+    @cython.locals(live=cython.ulonglong, fixed=int, free=int, ones=int, noughts=int, choice=int)
     @cython.final
     cdef int _apply_table(self, int table, int start, int stop) except? -1
     @cython.final

@@ -27,11 +27,11 @@ class Propagator(Formula):
     """
 
     def __init__(self, network: Network, variable_count: int, check: Callable[[], object]) -> None:
-        self.values: list[int] = zeros(1)  # by code: 1, -1, or 0 for unknown
-        self.listed: list[int] = zeros(1)  # by code: whether it is on the trail
-        self.trail: list[int] = zeros(1)
-        self.causes: list[int] = zeros(1)  # beside the trail; 0 for an assumption
-        self.horizons: list[int] = zeros(1)  # beside the trail: how much of it the cause saw
+        self.values: list[int] = zeros(0)  # by code: 1, -1, or 0 for unknown
+        self.listed: list[int] = zeros(0)  # by code: whether it is on the trail
+        self.trail: list[int] = zeros(0)
+        self.causes: list[int] = zeros(0)  # beside the trail; 0 for an assumption
+        self.horizons: list[int] = zeros(0)  # beside the trail: how much of it the cause saw
         Formula.__init__(self, network, variable_count, check)
         self.length = self.settled = self.conflict = self.clash = self.wave_count = 0
         self.columns: list[int] = zeros(7, "Q")
@@ -116,7 +116,7 @@ class Propagator(Formula):
 
     def _force(self, code: int, cause: int) -> int:
         if self.listed[code ^ 1]:
-            self._fail(cause or 1, code)
+            self._fail(cause or 1, code)  # an assumption has no cause, and 0 is no conflict
         elif not self.listed[code]:
             self.listed[code] = 1
             self.trail[self.length] = code
@@ -330,13 +330,13 @@ class Propagator(Formula):
                 free |= (value == 0) << (place - 6)
             elif value:
                 rows &= self.columns[place] if value > 0 else ~self.columns[place]
-        live, ones, zeros, choice = 0, 0, 0, free
+        live, ones, noughts, choice = 0, 0, 0, free
         while True:  # over each choice of values for the free ones
             found = self.words[self.lows[table] + fixed + choice] & rows
             if found:
                 live |= found
                 ones |= choice
-                zeros |= ~choice
+                noughts |= ~choice
             if not choice:
                 break
             choice = (choice - 1) & free
@@ -347,8 +347,8 @@ class Propagator(Formula):
             if self.values[code]:
                 continue
             if place >= 6:
-                if not (ones & zeros) >> (place - 6) & 1:
-                    self._force(code + (zeros >> (place - 6) & 1), table)
+                if not (ones & noughts) >> (place - 6) & 1:
+                    self._force(code + (noughts >> (place - 6) & 1), table)
             else:
                 self._decide(code, live, self.columns[place], table)
         return 0
@@ -434,6 +434,8 @@ class Propagator(Formula):
             edge, one, other = self.drawn[place], self.drawn[place + 1], self.drawn[place + 2]
             if one == network.tails[edge] ^ network.spans[edge]:
                 return self._finish(edge)
+            if self.far_ends[one] != other:  # it has grown since
+                continue
             for index in range(network.starts[one], network.starts[one + 1]):
                 edge = network.incident[index]
                 if network.spans[edge] != one ^ other or self.values[2 * edge]:

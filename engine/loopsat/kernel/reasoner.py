@@ -33,7 +33,7 @@ class Reasoner(Prober):
         return sorted(causes)
 
     def forced_by(self, cause: int) -> list[int]:
-        """Or [-1] if it is broken. Every literal on the trail must have its value."""
+        """Or just -1 (false) if it is broken. Every literal on the trail must have its value."""
         length = self.length
         self._act(cause)
         forced = [-1] if self.conflict else self.literals(length)
@@ -77,7 +77,7 @@ class Reasoner(Prober):
     def premises(self, cause: int, conclusions: Sequence[int], dear: Container[int]) -> list[int]:
         """Known literals by which a cause forces some conclusions, with none to spare.
 
-        The `dear` ones are left out first. If the conclusions are [-1], the cause is broken.
+        The `dear` ones are left out first. To conclude -1 (false) is to be broken.
         """
         codes = [self._code(literal) for literal in conclusions]
         known = [self._literal(code) for code in self._known(cause)]

@@ -51,6 +51,7 @@ def presolve(model: Model[Any], budget: Budget) -> Residue:
         found = kernel.by_connectivity()
         if not found and isinstance(grid, Grid):
             found = kernel.by_parity(grid.dual)
+            found = found or [way for cut in kernel.bottlenecks(grid.dual) for way in cut[:2]]
     work = Work(fixed=kernel.length, presolve_seconds=perf_counter() - started)
     return Residue(
         kernel.assignment(),
