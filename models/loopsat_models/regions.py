@@ -32,7 +32,7 @@ _TIMES = {0: "never", 1: "once", 2: "twice"}
 def crossings(board: Board[Any], region: Region) -> list[int]:
     """The lines that leave or enter a region. One through an inner wall does both."""
     lines = board.border(region)
-    for cell in region:
+    for cell in region if board.puzzle.inner_walls else ():
         for beside in step(cell, RIGHT), step(cell, DOWN):
             if (cell, beside) in board.puzzle.inner_walls:
                 lines += [board.between(cell, beside)] * 2

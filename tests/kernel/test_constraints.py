@@ -160,7 +160,7 @@ def test_a_bad_literal_is_an_error_and_does_no_harm(bad):
         lambda: kernel.forced_by(bad),
         lambda: kernel.loop_premises(bad),
         lambda: NO_GRAPH.loops([bad]),
-        lambda: NO_GRAPH.boundary([bad]),
+        lambda: NO_GRAPH.edges_at(bad),
     ):
         with pytest.raises((OverflowError, TypeError, ValueError)):
             call()

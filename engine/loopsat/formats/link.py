@@ -5,6 +5,7 @@ None is ever fetched.
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote
 
@@ -178,10 +179,8 @@ def _write_walls(puzzle: Puzzle[Any]) -> str:
 
 def _gaps(board: Puzzle[Any]) -> tuple[list[Segment], list[Segment]]:
     """Neighbours left and right, then neighbours above and below."""
-    return (
-        [((r, c), (r, c + 1)) for r, c in board.cells() if c + 1 < board.width],
-        [((r, c), (r + 1, c)) for r, c in board.cells() if r + 1 < board.height],
-    )
+    cells = board.cells()
+    return [(a, b) for a, b in pairwise(cells) if b[1]], list(zip(cells, cells[board.width :]))
 
 
 def _read_kanpen(link: str, _given: Genre[Any] | None) -> Puzzle[Any]:

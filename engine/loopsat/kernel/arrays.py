@@ -15,7 +15,7 @@ def zeros(size: int, typecode: str = "i") -> Any:
 
 def grown(old: Any, size: int, typecode: str = "i") -> Any:
     """A longer copy, with zeros at its end."""
-    new = _ZERO[typecode] * size
+    new = zeros(size, typecode)
     if len(old):
         (memoryview(new) if COMPILED else new)[: len(old)] = old
     return new

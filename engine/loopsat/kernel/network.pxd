@@ -14,7 +14,4 @@ cdef class Network:
     @cython.locals(edge=int, one="int[::1]", both="int[::1]")
     cpdef list loops(self, edges)
 
-    @cython.locals(node=int, inside="int[::1]")
-    cpdef list boundary(self, nodes)
-
     cpdef list edges_at(self, int node)

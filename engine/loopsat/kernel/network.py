@@ -50,11 +50,12 @@ class Network:
         """The nodes of each loop, in order. Every node must have none or two of the edges."""
         one: list[int] = zeros(self.first_edge)  # a neighbour of each node
         both: list[int] = zeros(self.first_edge)  # and the exclusive or of its two
+        first, stop, tails, spans = self.first_edge, self.stop, self.tails, self.spans
         for edge in edges:
-            if not self.first_edge <= edge < self.stop:
+            if not first <= edge < stop:
                 raise ValueError(f"{edge} is not an edge")
-            tail = self.tails[edge]
-            head = tail ^ self.spans[edge]
+            tail = tails[edge]
+            head = tail ^ spans[edge]
             one[tail], one[head] = one[tail] or head, one[head] or tail
             both[tail] ^= head
             both[head] ^= tail
@@ -63,28 +64,13 @@ class Network:
             if one[start]:
                 loop, last, node = [start], start, one[start]
                 while node != start:
-                    if not one[self._node(node)]:
+                    if not (node < first and one[node]):
                         raise ValueError("the edges do not form loops")
                     one[node] = 0
                     loop.append(node)
                     last, node = node, both[node] ^ last
                 loops.append(loop)
         return loops
-
-    def boundary(self, nodes: Iterable[int]) -> list[int]:
-        """The edges with exactly one end among some nodes."""
-        inside: list[int] = zeros(self.first_edge)
-        members = []
-        for node in nodes:
-            if not inside[self._node(node)]:
-                inside[node] = 1
-                members.append(node)
-        crossing = []
-        for node in members:
-            for index in range(self.starts[node], self.starts[node + 1]):
-                if not inside[node ^ self.spans[self.incident[index]]]:
-                    crossing.append(self.incident[index])
-        return crossing
 
     def edges_at(self, node: int) -> list[int]:
         start, stop = self.starts[self._node(node)], self.starts[node + 1]

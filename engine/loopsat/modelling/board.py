@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from loopsat.core.geometry import DOWN, LEFT, RIGHT, UP, Direction, Position, step
 from loopsat.core.puzzle import Clue, Puzzle
@@ -16,12 +16,8 @@ OCCUPIED_RULE = "loop, clue or neither"
 _EXIT = {UP: 0, DOWN: 1, LEFT: 2, RIGHT: 3}
 
 
-class Statement(NamedTuple):
-    """What a variable says of a place: "r1c1 is ..." ends in one of these two ways."""
-
-    place: Position
-    if_true: str
-    if_false: str
+Statement = tuple[Position, str, str]
+"""What a variable says of a place: "r1c1 is ..." ends in one of these two ways."""
 
 
 class Board(Generic[Clue]):
@@ -55,12 +51,11 @@ class Board(Generic[Clue]):
 
         `define` is given a new one, and returns the clauses by which the lines decide it.
         """
-        key = Statement(place, if_true, if_false)
-        if key not in self.statements:
-            variable = self.statements[key] = self.new_variable()
+        if not (variable := self.statements.get((place, if_true, if_false))):
+            variable = self.statements[place, if_true, if_false] = self.new_variable()
             if define:
                 self.variables.definitions.append(Rule(SHAPE_RULE, place, define(variable)))
-        return self.statements[key]
+        return variable
 
     def positions(self) -> Iterable[Position]:
         return self.grid.node_at
@@ -89,8 +84,8 @@ class Board(Generic[Clue]):
     def border(self, positions: Iterable[Position]) -> list[int]:
         """The lines that lead out of some positions."""
         lines: set[int] = set()
-        for position in positions:
-            lines.symmetric_difference_update(self.grid.exits[position])
+        for exits in map(self.grid.exits.__getitem__, positions):
+            lines.symmetric_difference_update(exits)
         return sorted(lines - {FALSE})
 
     def sides(self, corner: Position) -> Sequence[int]:

@@ -55,8 +55,11 @@ class Graph:
         return [self.edge_between[ends] for ends in zip(loop, [*loop[1:], loop[0]])]
 
     def boundary(self, nodes: Iterable[int]) -> Collection[int]:
-        """The edges with exactly one end among some nodes."""
-        return self.network.boundary(nodes)
+        """The edges with exactly one end among some distinct nodes."""
+        crossing: set[int] = set()
+        for edges in map(self.incident.__getitem__, nodes):
+            crossing.symmetric_difference_update(edges)
+        return crossing - {FALSE}
 
 
 class Lattice(Graph, ABC):

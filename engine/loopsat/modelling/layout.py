@@ -84,12 +84,12 @@ class Layout(Enum):
         if puzzle.inner_walls:
             self.check_inner_walls(puzzle)
         for cell in puzzle.clues if self else ():
-            region, place = puzzle.regions.at(cell), place_name(cell)
+            region = puzzle.regions.at(cell)
             if self is Layout.CLUES_OF_REGIONS and cell != region[0]:
-                first = place_name(region[0])
+                place, first = place_name(cell), place_name(region[0])
                 raise InputError(f"{place}: a region's clue must stand in its first cell, {first}")
             if self is Layout.CLUES_BETWEEN_REGIONS and len(region) > 1:
-                raise InputError(f"{place}: a clue's cell must be a region by itself")
+                raise InputError(f"{place_name(cell)}: a clue's cell must be a region by itself")
 
     def check_inner_walls(self, puzzle: Puzzle[Any]) -> None:
         number = self.divided(puzzle, puzzle.walls).regions.number if self else {}

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain, repeat
 from typing import Any
 
+import pysolvers
 from pysat.solvers import Solver
 
 from loopsat.core.budget import Budget
@@ -42,18 +43,23 @@ class SatBackend:
         self._is_cadical = solver.startswith("cadical")
         self.counts_natively = bool(self._solver.supports_atmost()) and not self._is_cadical
         self.overwrites_phases = solver.startswith(("minicard", "minisat22", "glu"))
+        inner = self._solver.solver
+        self._add_clause, self._add_limit = inner.add_clause, self._solver.add_atmost
+        if solver == "minicard":  # PySAT's wrappers double the time to load a formula
+            self._add_clause = partial(pysolvers.minicard_add_cl, inner.minicard)
+            self._add_limit = partial(pysolvers.minicard_add_am, inner.minicard)
         self._core: Sequence[int] = ()
         self.clause_count = self.conflict_count = 0
         self.add_clauses([(TRUE,)])
 
     def add_clauses(self, clauses: Iterable[Clause]) -> None:
-        self.clause_count += len([*map(self._solver.solver.add_clause, clauses)])
+        self.clause_count += len([*map(self._add_clause, clauses)])
 
     def add_limits(self, groups: Iterable[Iterable[int]], bound: int) -> None:
         if not self.counts_natively:
             self.add_clauses(limit_clauses(groups, bound))
             return
-        self.clause_count += len([*map(self._solver.solver.add_atmost, groups, repeat(bound))])
+        self.clause_count += len([*map(self._add_limit, groups, repeat(bound))])
 
     def add_counts(self, counts: Iterable[Count], selector: int) -> None:
         plain = []

@@ -1,6 +1,7 @@
 """The solve-and-cut loop, on any graph and on a board."""
 
 from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import lru_cache
 from itertools import combinations
 from time import perf_counter
 from typing import Any, NamedTuple, Self
@@ -10,7 +11,7 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
 from loopsat.modelling.graph import Graph, Grid
 from loopsat.modelling.model import Model
-from loopsat.modelling.rules import FALSE, TRUE, Clause, Rule, Variables, exactly, units_of
+from loopsat.modelling.rules import FALSE, TRUE, Clause, Count, Rule, Variables, exactly, units_of
 from loopsat.solving.cardinality import FEW
 from loopsat.solving.encodings import encoding_class
 from loopsat.solving.encodings.base import add_cuts
@@ -33,12 +34,36 @@ ROUNDS_OF_PHASE_RESETS = 16
 # short proofs that the loop crosses any closed curve an even number of times.
 CONFLICTS_BEFORE_PARITY = 3000
 
+MOST_NODES_SHARED = 1000  # boards of one size share their degree clauses, up to this size
+
 
 class Cover(NamedTuple):
     """An assignment, with the literal of variable v at v - 1, and the nodes of each loop in it."""
 
     values: list[int]
     loops: list[list[int]]
+
+
+def _degrees(graph: Graph, nodes: Iterable[int]) -> tuple[list[Clause], list[Clause], list[Count]]:
+    """A node on the cycle has two edges, and any other has none.
+
+    That is some clauses, some groups of which at most two hold, and for wide nodes some counts.
+    """
+    clauses: list[Clause] = []
+    narrow: list[Clause] = []
+    wide = []
+    for node in nodes:
+        edges = graph.network.edges_at(node)
+        clauses += [(-edge, node) for edge in edges]
+        if len(edges) > FEW:
+            wide.append(exactly(2, edges, when=node))
+        else:
+            clauses += [(-node, *rest) for rest in combinations(edges, max(len(edges) - 1, 0))]
+            narrow += [edges] if len(edges) > 2 else []
+    return clauses, narrow, wide
+
+
+_shared_degrees = lru_cache(maxsize=32)(_degrees)
 
 
 class CycleSearch:
@@ -63,41 +88,23 @@ class CycleSearch:
         self._stated: list[tuple[list[Rule], int]] = []
         self._definitions_stated = 0
         self._work = Work()
-        nodes: Iterable[int] = graph.nodes
+        nodes: range | tuple[int, ...] = graph.nodes
         if residue is not None:
             self._definitions_stated, self._work = residue.definition_count, residue.work
             open_edges = (edge for edge in graph.edges if not residue.values[edge - 1])
-            nodes = sorted({node for edge in open_edges for node in graph.ends[edge]})
+            nodes = tuple(sorted({node for edge in open_edges for node in graph.ends[edge]}))
 
         # The rules go first, so that the solver can drop the degree clauses that they settle.
         self.add(rules)
-        self._state_degrees(nodes)
+        is_shared = residue is None and len(graph.nodes) <= MOST_NODES_SHARED
+        clauses, narrow, wide = (_shared_degrees if is_shared else _degrees)(graph, nodes)
+        self._backend.add_counts(wide, TRUE)
+        self._backend.add_clauses(clauses)
+        self._backend.add_limits(narrow, 2)
         self._backend.add_clauses([list(graph.nodes) or [FALSE]])  # nothing drawn is no cycle
         self.encoding = encoding_class(method.encoding)(graph, rules, variables, budget)
         self.encoding.encode(self._backend)
         self._work.encode_seconds = perf_counter() - started
-
-    def _state_degrees(self, nodes: Iterable[int]) -> None:
-        """A node on the cycle has two edges, and any other has none."""
-        clauses: list[Clause] = []
-        narrow, wide = [], []
-        for node in nodes:
-            edges = self.graph.network.edges_at(node)
-            if len(edges) == 4:  # nearly all of a board's, so it pays to spell them out
-                a, b, c, d = edges
-                clauses += (-a, node), (-b, node), (-c, node), (-d, node)
-                clauses += (-node, a, b, c), (-node, a, b, d), (-node, a, c, d), (-node, b, c, d)
-                narrow.append(edges)
-                continue
-            clauses += [(-edge, node) for edge in edges]
-            if len(edges) > FEW:
-                wide.append(exactly(2, edges, when=node))
-            else:
-                clauses += [(-node, *rest) for rest in combinations(edges, max(len(edges) - 1, 0))]
-                narrow += [edges] if len(edges) > 2 else []
-        self._backend.add_counts(wide, TRUE)
-        self._backend.add_clauses(clauses)
-        self._backend.add_limits(narrow, 2)
 
     def __enter__(self) -> Self:
         return self

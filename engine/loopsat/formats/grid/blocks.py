@@ -63,6 +63,8 @@ class Block:
         """Why it is too large to be read, if it is."""
         if self.length > MAX_DOCUMENT_SIZE:
             return TOO_LARGE
+        if self.height <= 5 * MAX_SIDE and (not self.rows or len(self.rows[-1]) <= MAX_SIDE):
+            return ""
         cells = (
             re.findall(rf"[\w.-]{{1,{LONGEST_TOKEN}}}", self.rows[-1]) if self.height > 1 else ()
         )
