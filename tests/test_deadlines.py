@@ -56,7 +56,7 @@ def test_a_diagnosis_sets_up_no_search_once_time_is_up(time_ends_at, link):
 
 
 def test_the_choice_of_a_new_clue_stops(time_ends_at):
-    calls = time_ends_at("design.overlay.OverlayDesigner.clues_on")
+    calls = time_ends_at("design.suggestions.Mender._proven")
     assert not loopsat.diagnose(loopsat.load(MULTIPLE)).complete
     assert len(calls) == 1
 

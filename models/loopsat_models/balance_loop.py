@@ -96,6 +96,7 @@ class BalanceLoop(Genre[Circle]):
     flags = {"f": FULL_LOOP}
     example = "balance/6/6/h7g9h7u4h4jbg7h"
     usual_clue_share = 0.27
+    usual_what_ifs = 5
     placement = Overlay({WHITE: 0.38, BLACK: 0.62}, looks_far=True)
     notation = Notation(
         link_names=("balance",),

@@ -8,6 +8,7 @@ from loopsat.authoring import (
     Board,
     Drawing,
     Genre,
+    Occupancy,
     Position,
     Puzzle,
     Rule,
@@ -31,6 +32,8 @@ RULES = {BLOCK: "The loop enters no black cell.", FULL_LOOP: "The loop visits ev
 class BlockedGenre(Genre[Block]):
     """A genre whose only clue is a black cell."""
 
+    placement = Occupancy(BLOCK)
+
     def board_rules(self, board: Board[Block]) -> Iterator[Rule]:
         for cell in board.puzzle.clues:
             yield Rule(BLOCK, cell, [(-board.visits(cell),)])
@@ -43,6 +46,9 @@ class BlockedGenre(Genre[Block]):
         for cell in filter(drawing.visits, puzzle.clues):
             yield Violation(BLOCK, cell, "the loop runs through a black cell")
         yield from check_all_visited(drawing, (c for c in puzzle.cells() if c not in puzzle.clues))
+
+    def true_clues(self, puzzle: Puzzle[Block], answer: Drawing, cell: Position) -> Sequence[Block]:
+        return [] if answer.visits(cell) else [BLOCK]
 
     def is_clue(self, clue: object) -> bool:
         return clue is BLOCK

@@ -14,6 +14,7 @@ from loopsat.authoring import (
     Genre,
     GridArrows,
     Notation,
+    Overlay,
     PenpaArrows,
     Position,
     Puzzle,
@@ -99,6 +100,7 @@ class CastleWall(Genre[Wall]):
     }
     example = "castle/6/6/b241222b242k221b141f10.g"
     usual_clue_share = 0.20
+    placement = Overlay({Wall("white"): 0.47, Wall("black"): 0.53}, looks_far=True)
     notation = Notation(
         link_names=("castle",),
         link=ColouredArrows(NUMBERS, COLOURS, Wall, lambda wall: wall),
@@ -130,6 +132,23 @@ class CastleWall(Genre[Wall]):
                 seen = _steps_seen(puzzle, drawing, cell, direction)
                 if seen != number:
                     yield Violation("arrow", cell, f"the arrow says {number} but sees {seen}")
+
+    def true_clues(self, puzzle: Puzzle[Wall], answer: Drawing, cell: Position) -> Sequence[Wall]:
+        if answer.visits(cell):
+            return []
+        views = []
+        for direction in Direction:
+            if (room := len(puzzle.ray(cell, direction)) - 1) > 0:
+                seen = _steps_seen(puzzle, answer, cell, direction)
+                views.append((-abs(seen - 0.4 * room) / (room + 2), seen, direction))
+        colour: Colour = "white" if answer.encloses(cell) else "black"
+        return [*(Wall(colour, Arrow(seen, way)) for _, seen, way in sorted(views)), Wall(colour)]
+
+    def kind(self, clue: Wall) -> str:
+        return clue.colour
+
+    def restated(self, clue: Wall, truths: Sequence[Wall]) -> Wall | None:
+        return next((wall for wall in truths if wall.arrow.direction == clue.arrow.direction), None)
 
     def transformed(self, clue: Wall, symmetry: Symmetry) -> Wall:
         return Wall(clue.colour, clue.arrow.transformed(symmetry))

@@ -10,6 +10,7 @@ from loopsat.authoring import (
     Number,
     Numbers,
     NumberTokens,
+    Overlay,
     Position,
     Puzzle,
     Rule,
@@ -34,6 +35,10 @@ class CountryRoad(NumberedRegions):
     flags = {"e": OPTIONAL}
     example = "country/6/6/00rlko07pifo8i1g5h"
     usual_clue_share = 0.10
+    usual_what_ifs = 3
+    usual_region_size = 4.7
+    region_visits = 1
+    placement = Overlay[Number](dict.fromkeys(range(1, 13), 1))
     counted = "visited cells"
     heeds_inner_walls = True
     notation = Notation(

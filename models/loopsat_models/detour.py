@@ -28,6 +28,8 @@ class Detour(NumberedRegions):
     }
     example = "detour/6/6/88tnqi05v8kjg8g3g2g0g"
     usual_clue_share = 0.18
+    usual_what_ifs = 3
+    usual_region_size = 3.7
     counted = "turns"
     notation = Notation(
         link_names=("detour",),

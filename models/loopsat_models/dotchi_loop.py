@@ -11,6 +11,7 @@ from loopsat.authoring import (
     Genre,
     Layout,
     Notation,
+    Overlay,
     Position,
     Puzzle,
     Rule,
@@ -43,6 +44,7 @@ class DotchiLoop(Genre[Dot]):
     layout = Layout.CLUES_IN_REGIONS
     example = "dotchi/6/6/e885ab3g14s2601li189i910"
     usual_clue_share = 0.53
+    placement = Overlay({WHITE: 0.73, BLACK: 0.27})
     notation = Notation(
         link_names=("dotchi",),
         link=Triples(WHITE, BLACK),
@@ -77,6 +79,16 @@ class DotchiLoop(Genre[Dot]):
                     yield Violation(
                         WHITE, cell, f"the loop {way} here, but not at {place_name(leader)}"
                     )
+
+    def true_clues(self, puzzle: Puzzle[Dot], answer: Drawing, cell: Position) -> Sequence[Dot]:
+        if not answer.visits(cell):
+            return [BLACK]
+        whites = (at for at in puzzle.regions.at(cell) if puzzle.clues.get(at) is WHITE)
+        ways = {answer.turns(at) for at in (cell, *whites) if answer.visits(at)}
+        return [WHITE] if len(ways) == 1 else []
+
+    def kind(self, clue: Dot) -> str:
+        return clue.name.lower()
 
     def is_clue(self, clue: object) -> bool:
         return isinstance(clue, Dot)

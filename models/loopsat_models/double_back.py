@@ -26,6 +26,9 @@ class DoubleBack(BlockedGenre):
     layout = Layout.CLUES_BETWEEN_REGIONS
     example = "doubleback/6/6/k5vjlpgt1po8g00g0000"
     usual_clue_share = 0.05
+    usual_what_ifs = 2
+    usual_region_size = 3
+    region_visits = 2
     heeds_inner_walls = True
     clues_stand_alone = False
     notation = Notation(

@@ -42,7 +42,8 @@ class Koburin(Genre[Number]):
     example = "koburin/6/6/gchdjclambg"
     patterns = PATTERNS
     usual_clue_share = 0.14
-    placement = Occupancy[Number]("?")
+    usual_what_ifs = 3
+    placement = Occupancy[Number]("?", mix={0: 0.55, 1: 0.3, 2: 0.1, 3: 0.04, 4: 0.01})
     notation = Notation(
         link_names=("koburin",),
         link=SmallNumbers(),

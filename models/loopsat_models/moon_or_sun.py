@@ -12,6 +12,7 @@ from loopsat.authoring import (
     Genre,
     Layout,
     Notation,
+    Overlay,
     Position,
     Puzzle,
     Rule,
@@ -50,6 +51,8 @@ class MoonOrSun(Genre[Mark]):
     layout = Layout.CLUES_IN_REGIONS
     example = "moonsun/6/6/45i93937fsoe3067a01006lj"
     usual_clue_share = 0.51
+    region_visits = 1
+    placement = Overlay({SUN: 0.5, MOON: 0.5})
     heeds_inner_walls = True
     clues_stand_alone = False
     notation = Notation(
@@ -105,6 +108,9 @@ class MoonOrSun(Genre[Mark]):
             ):
                 yield Violation(BY_TURNS, a, f"the loop goes from one {kinds[a]} region to another")
 
+    def true_clues(self, puzzle: Puzzle[Mark], answer: Drawing, cell: Position) -> Sequence[Mark]:
+        return [SUN if _is_sunny(puzzle, answer, cell) == answer.visits(cell) else MOON]
+
     def is_clue(self, clue: object) -> bool:
         return isinstance(clue, Mark)
 
@@ -117,3 +123,15 @@ class MoonOrSun(Genre[Mark]):
 
 def _sunny(board: Board[Mark], cell: Position) -> int:
     return board.statement(board.puzzle.regions.at(cell)[0], "in a sun region", "in a moon region")
+
+
+def _is_sunny(puzzle: Puzzle[Mark], answer: Drawing, cell: Position) -> bool:
+    """Whether a cell's region is a sun region, by the first other mark along the loop from it."""
+    start = here = next(filter(answer.visits, puzzle.regions.at(cell)), None)
+    before, is_alike = None, True
+    while here is not None and (before is None or here != start):
+        if here != cell and here in puzzle.clues:
+            return (puzzle.clues[here] is SUN) == is_alike
+        before, here = here, next(at for at in answer.neighbours[here] if at != before)
+        is_alike ^= puzzle.regions.number[before] != puzzle.regions.number[here]
+    return True

@@ -15,6 +15,7 @@ from loopsat.authoring import (
     Genre,
     Letters,
     Notation,
+    Overlay,
     Position,
     Puzzle,
     Rule,
@@ -46,6 +47,7 @@ class Pipelink(Genre[Piece]):
     }
     example = "pipelink/6/6/kgjaiehamdncn"
     usual_clue_share = 0.2
+    placement = Overlay(dict.fromkeys(PZPR, 0.16) | {"nsew": 0.05})
     notation = Notation(
         link_names=("pipelink",),
         link=Letters(PZPR | {"?": "."}, first_blank="h"),
@@ -67,6 +69,9 @@ class Pipelink(Genre[Piece]):
         for cell, piece in puzzle.clues.items():
             if piece not in ("?", _piece_of(drawing.exits(cell))):
                 yield Violation("piece", cell, "the loop must be just the given piece here")
+
+    def true_clues(self, puzzle: Puzzle[Piece], answer: Drawing, cell: Position) -> Sequence[Piece]:
+        return [piece] if (piece := _piece_of(answer.exits(cell))) else []
 
     def transformed(self, clue: Piece, symmetry: Symmetry) -> Piece:
         return clue if clue == "?" else _piece_of([symmetry.direction(SIDES[s]) for s in clue])

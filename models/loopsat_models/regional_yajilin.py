@@ -33,6 +33,8 @@ class RegionalYajilin(NumberedRegions):
     example = "yajilin-regions/6/6/jj5c4q1964hs10h22i"
     patterns = PATTERNS
     usual_clue_share = 0.19
+    usual_what_ifs = 5
+    usual_region_size = 5.5
     counted = "shaded cells"
     notation = Notation(
         link_names=("yajilin-regions", "yajirin-regions"),

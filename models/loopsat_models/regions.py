@@ -14,6 +14,7 @@ from loopsat.authoring import (
     Genre,
     Layout,
     Number,
+    Overlay,
     Position,
     Puzzle,
     Region,
@@ -72,6 +73,7 @@ class NumberedRegions(Genre[Number]):
     """A genre in which a region's number counts those of its cells that are of some kind."""
 
     layout = Layout.CLUES_OF_REGIONS
+    placement = Overlay[Number](dict.fromkeys(range(13), 1))
     counted: str
     """The cells that count, in words."""
 
@@ -98,6 +100,14 @@ class NumberedRegions(Genre[Number]):
                 yield Violation(
                     "number", cell, f"{self.counted} in this region: {found}, not {number}"
                 )
+
+    def true_clues(
+        self, puzzle: Puzzle[Number], answer: Drawing, cell: Position
+    ) -> Sequence[Number]:
+        if (region := puzzle.regions.at(cell))[0] != cell:
+            return []
+        number = sum(self.is_counted(answer, member) for member in region)
+        return [] if self.asks_for(number) is None else [number]
 
     def is_clue(self, clue: object) -> bool:
         return clue == "?" or (type(clue) is int and clue >= 0)

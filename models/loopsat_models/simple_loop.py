@@ -1,9 +1,7 @@
 """Simple Loop: one loop through all the white cells."""
 
-from collections.abc import Sequence
-
-from loopsat.authoring import Bits, Drawing, Notation, Occupancy, Position, Puzzle, Tokens
-from loopsat_models.blocked import BLOCK, PENPA, RULES, Block, BlockedGenre
+from loopsat.authoring import Bits, Notation, Tokens
+from loopsat_models.blocked import BLOCK, PENPA, RULES, BlockedGenre
 
 
 class SimpleLoop(BlockedGenre):
@@ -12,7 +10,6 @@ class SimpleLoop(BlockedGenre):
     rules = RULES
     example = "simpleloop/6/6/0g602o00"
     usual_clue_share = 0.17
-    placement = Occupancy(BLOCK)
     notation = Notation(
         link_names=("simpleloop",),
         link=Bits(BLOCK),
@@ -22,6 +19,3 @@ class SimpleLoop(BlockedGenre):
         penpa=PENPA,
         penpa_tag="simple loop",
     )
-
-    def true_clues(self, puzzle: Puzzle[Block], answer: Drawing, cell: Position) -> Sequence[Block]:
-        return [] if answer.visits(cell) else [BLOCK]

@@ -38,7 +38,7 @@ class Slitherlink(Genre[Number]):
     example = "slither/6/6/8dibdgddg1c362c7a"
     patterns = PATTERNS
     usual_clue_share = 0.41
-    placement = Overlay[Number]({0: 0.12, 1: 0.28, 2: 0.32, 3: 0.28})
+    placement = Overlay[Number]({0: 0.1, 1: 0.23, 2: 0.44, 3: 0.23})
     notation = Notation(
         link_names=("slither", "slitherlink"),
         link=SmallNumbers(),

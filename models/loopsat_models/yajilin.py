@@ -51,7 +51,8 @@ class Yajilin(Genre[Arrow]):
     example = "yajilin/6/6/20d21b42i40c21l11"
     patterns = PATTERNS
     usual_clue_share = 0.11
-    placement = Occupancy(Arrow(), looks_far=True)
+    usual_what_ifs = 2
+    placement = Occupancy(Arrow(), mix={Arrow(n, UP): 0.5**n for n in range(10)}, looks_far=True)
     notation = Notation(
         link_names=("yajilin", "yajirin"),
         link=NUMBERS,
@@ -90,11 +91,16 @@ class Yajilin(Genre[Arrow]):
         for direction in DIRECTIONS:
             ray = _ray(puzzle.width, puzzle.height, cell, direction)
             shaded, free = len(ray & answer.shaded), len(ray) - len(puzzle.clues.keys() & ray)
-            views.append((-_surprise(shaded, free), shaded, direction))
+            if free:  # else the arrow would say nothing
+                views.append((-_surprise(shaded, free), shaded, direction))
         return [Arrow(shaded, direction) for _, shaded, direction in sorted(views)]
 
+    def kind(self, clue: Arrow) -> str:
+        return str(clue.number)
+
     def restated(self, clue: Arrow, truths: Sequence[Arrow]) -> Arrow | None:
-        return next((truth for truth in truths if truth.direction == clue.direction), clue)
+        blind = clue._replace(number=0) if clue.direction else clue
+        return next((truth for truth in truths if truth.direction == clue.direction), blind)
 
     def pattern(self, puzzle: Puzzle[Arrow], reasons: Sequence[Label], bare: bool) -> str | None:
         names, cells = {name for name, _ in reasons}, [cell for _, cell in reasons if cell]

@@ -95,6 +95,16 @@ def test_duplicates_are_found_up_to_turning_and_mirroring():
     assert [record["duplicate_of"] for record in found] == [None, "arg1", None, None, None]
 
 
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_boards_that_share_an_answer_are_pointed_out(jobs):
+    # The first three have the rim of the board as their loop, the third turned on its side.
+    links = ["slither/3/2/212g1g", "slither/3/2/212212", "slither/2/3/22112.", "slither/3/2/323111"]
+    done = run("verify", *links, "--duplicates", "--json", "--jobs", jobs)
+    assert [r["verdict"] for r in records(done.stdout)] == ["unique"] * 4
+    assert [r["same_answer_as"] for r in records(done.stdout)] == [None, "arg1", "arg1", None]
+    assert "arg2: the same answer as arg1" in run("verify", *links, "--duplicates").stderr
+
+
 def test_resume_notices_that_a_bad_line_was_corrected(archive, tmp_path):
     command = ("verify", archive, "--json", "--output", tmp_path / "out.jsonl")
     archive.write_text(f"masyu/3/3/z\n{UNIQUE}")

@@ -16,12 +16,15 @@ GAMES = {
 }
 
 
+def program_named(name):
+    places = os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"])
+    return shutil.which(f"sgt-{name}", path=places)
+
+
 def compare_generators(name, sides, count, seed):
     """Print the table, and return the disagreements."""
     genre, levels = GAMES[name]
-    places = os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"])
-    program = shutil.which(f"sgt-{name}", path=places)
-    if program is None:
+    if (program := program_named(name)) is None:
         print(f"\nSkipped {name}: sgt-{name} is not installed (Debian has it in sgt-puzzles).")
         return []
     print(f"\n{name}, {run(program, '--version')[0].splitlines()[-1]}. CPU time for a board.")

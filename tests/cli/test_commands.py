@@ -179,12 +179,10 @@ def test_generated_certificates_pass_the_audit(tmp_path):
 
 
 def test_genres_says_what_each_supports():
-    detour, koburin = records(run("genres", "detour", "koburin", "--json").stdout)
-    assert (detour["generate"], detour["suggest"], detour["play"]) == (False, False, True)
-    assert (koburin["generate"], koburin["suggest"]) == (True, True)
+    pipelink, koburin = records(run("genres", "pipelink", "koburin", "--json").stdout)
+    assert (pipelink["generate"], pipelink["suggest"], pipelink["play"]) == (True, True, False)
+    assert (koburin["generate"], koburin["suggest"], koburin["play"]) == (True, True, True)
     assert koburin["formats"] == ["link", "pzprv3", "pzprv3-link", "grid", "penpa", "json"]
-    assert "all but generate" in run("genres", "detour").stdout
-    assert "cannot suggest changes to Detour" in run("diagnose", "detour/4/4").stdout
 
 
 def test_an_argument_is_named_only_among_others():

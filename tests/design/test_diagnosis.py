@@ -6,7 +6,6 @@ import pytest
 import loopsat
 from loopsat import Answer, Puzzle, Sketch
 from loopsat.authoring import Direction
-from loopsat.modelling.genre import abilities
 from loopsat.modelling.registry import genre_named
 from loopsat_models.arrows import Arrow
 from support import brute_force
@@ -87,10 +86,47 @@ def test_every_suggestion_is_unique_by_brute_force(genre, verdict):
     for puzzle, _, diagnosis in diagnosed(genre, verdict):
         helped[bool(diagnosis.suggestions)] += 1
         for suggestion in diagnosis.suggestions:
-            assert puzzle.with_clues(suggestion.changes) == suggestion.puzzle
+            assert applied(suggestion, puzzle) == suggestion.puzzle
             answer = suggestion.answer
             assert brute_force.answers(suggestion.puzzle) == {(answer.loop, answer.shaded)}
-    assert bool(helped[True]) == abilities(genre_named(genre)).generate
+    # Only black cells could give such a board an answer, and these are too small for one more.
+    assert helped[True] or (genre, verdict) == ("double-back", "none")
+
+
+def applied(suggestion, puzzle):
+    layout = genre_named(puzzle.genre).layout
+    changed = puzzle.with_clues(suggestion.changes)
+    if not layout:
+        return changed
+    walls = layout.applied(changed).walls if genre_named(puzzle.genre).blocker else puzzle.walls
+    assert all(new == (wall not in walls) for wall, new in suggestion.walls.items())
+    return layout.divided(changed, set(walls).symmetric_difference(suggestion.walls))
+
+
+@every_genre
+def test_a_lost_clue_gets_a_fix_of_one_change(genre):
+    (board,) = loopsat.generate(genre, size=6, seed=2)
+    drafts = (board.puzzle.with_clues({cell: None}) for cell in board.puzzle.clues)
+    drafts = map(genre_named(genre).layout.applied, drafts)
+    draft = next(each for each in drafts if loopsat.verify(each).verdict != "unique")
+    fix = loopsat.diagnose(draft).suggestions[0]
+    assert (len(fix.changes), fix.walls) == (1, {})
+
+
+def test_suggestions_have_the_level_and_the_symmetry_asked_for():
+    (board,) = loopsat.generate("slitherlink", size=6, seed=1, difficulty="hard")
+    diagnosis = loopsat.diagnose(board.puzzle, difficulty="easy", symmetry="half-turn")
+    assert diagnosis.suggestions
+    for fix in diagnosis.suggestions:
+        assert fix.rating == loopsat.grade(fix.puzzle).rating
+        assert fix.rating.level == "easy"
+        assert {(5 - row, 5 - column) for row, column in fix.puzzle.clues} == set(fix.puzzle.clues)
+    assert not loopsat.diagnose(board.puzzle, difficulty="hard").suggestions
+
+
+def test_a_sparse_draft_is_first_mended_with_a_long_loop():
+    draft = Puzzle("slitherlink", 7, 7, {(2, 2): 0, (4, 5): 0})
+    assert len(loopsat.diagnose(draft).suggestions[0].answer.loop) >= 32
 
 
 @pytest.mark.parametrize("genre", CLASSICS)

@@ -8,13 +8,16 @@ from statistics import median
 import pytest
 
 import loopsat
+from loopsat.authoring import Layout
 from loopsat.modelling.genre import abilities
 from loopsat.modelling.symmetry import fingerprint
 from support import brute_force
+from support.boards import EXPLAINED
 from support.commands import run
 
 GENRES = [genre.name for genre in loopsat.genres() if abilities(genre).generate]
-MINIMAL = [genre.name for genre in loopsat.genres() if genre.clue_mix]
+MINIMAL = [genre.name for genre in loopsat.genres() if genre.clue_mix and genre.clues_stand_alone]
+PLACED = [genre.name for genre in loopsat.genres() if genre.layout is not Layout.CLUES_OF_REGIONS]
 FLAGGED = [(g.name, flag) for g in loopsat.genres() if abilities(g).generate for flag in g.flags]
 MAIN = ["masyu", "slitherlink", "yajilin"]
 
@@ -41,7 +44,7 @@ def test_small_boards_are_unique_by_brute_force(genre, flags):
 @pytest.mark.parametrize("effort", [0, 1])
 @pytest.mark.parametrize("genre", MINIMAL)
 def test_no_clue_can_be_spared(genre, effort):
-    for board in boards(genre, count=2, size=7, effort=effort):
+    for board in boards(genre, count=2, size=(7, 6), effort=effort):
         assert {verdict_without(board.puzzle, [cell]) for cell in board.puzzle.clues} == {
             "multiple"
         }
@@ -55,7 +58,7 @@ def test_no_clue_can_be_spared(genre, effort):
         ("mirror", lambda row, column: (row, 7 - column)),
     ],
 )
-@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("genre", PLACED)
 def test_clues_are_symmetric_and_no_orbit_can_be_spared(genre, symmetry, image):
     (board,) = boards(genre, count=1, size=8, symmetry=symmetry)
     clues = board.puzzle.clues
@@ -74,6 +77,37 @@ def test_grade_confirms_the_level(genre, basis, level):
     (board,) = boards(genre, count=1, size=9, difficulty=level, basis=basis)
     assert loopsat.grade(board.puzzle, basis=basis).rating == board.rating
     assert board.rating[:2] == (basis, level)
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+@pytest.mark.parametrize("genre", [genre for genre in EXPLAINED if genre not in MAIN])
+def test_every_other_genre_has_levels_too(genre, level):
+    (board,) = boards(genre, count=1, size=8, difficulty=level)
+    assert loopsat.grade(board.puzzle).rating.level == level
+
+
+def test_the_score_is_in_its_range():
+    for board in boards("slitherlink", size=7, score="60-70"):
+        assert 60 <= loopsat.grade(board.puzzle).rating.score <= 70
+
+
+def test_techniques_are_required_and_forbidden():
+    for board in boards("masyu", size=8, require="inside-outside", forbid="short-what-if,pair"):
+        techniques = loopsat.grade(board.puzzle).techniques
+        assert "inside-outside" in techniques
+        assert techniques.keys().isdisjoint(["short-what-if", "pair"])
+
+
+def test_a_hard_board_needs_few_what_ifs():
+    made = boards("slitherlink", count=9, difficulty="hard")
+    assert median(loopsat.grade(b.puzzle).techniques.get("short-what-if", 0) for b in made) <= 2
+
+
+def test_other_options_give_an_unrelated_board_with_another_id():
+    easy, hard = (boards("slitherlink", 1, difficulty=level)[0] for level in ("easy", "hard"))
+    assert easy.name != hard.name
+    one, other = easy.solutions[0].lines, hard.solutions[0].lines
+    assert len(one & other) < 0.7 * len(one)
 
 
 def test_the_basis_is_cheap_unless_a_level_is_asked_for():
@@ -111,6 +145,18 @@ def test_only_the_chosen_clues_appear(genre, only, labels):
     assert {str(clue) for board in made for clue in board.puzzle.clues.values()} == labels
 
 
+@pytest.mark.parametrize("genre", ["yajilin", "koburin", "detour"])
+def test_a_board_can_have_only_zeros(genre):
+    for board in boards(genre, size=6, only="0"):
+        assert {getattr(clue, "number", clue) for clue in board.puzzle.clues.values()} == {0}
+
+
+def test_no_arrow_points_straight_off_the_board():
+    for board in boards("yajilin", count=8, size=6, only="0"):
+        clues = board.puzzle.clues
+        assert all([*board.puzzle.ray(cell, clues[cell].direction)] for cell in clues)
+
+
 def test_arrows_have_numbers_unless_unknowns_are_asked_for():
     def numbers(**options):
         made = boards("yajilin", count=5, size=8, clues=0.17, **options)
@@ -131,6 +177,36 @@ def test_masyu_is_sparse_and_lively_with_both_colours():
         assert all(any(abs(r - y) < 2 > abs(c - x) for y, x in loop) for r, c in centres)
 
 
+def test_slitherlink_has_as_many_twos_as_setters_use():
+    made = boards("slitherlink", count=20)
+    assert 13 <= median(Counter(board.puzzle.clues.values())[2] for board in made) <= 18
+
+
+@pytest.mark.parametrize(
+    "genre", [genre for genre in loopsat.genres() if genre.layout], ids=lambda g: g.name
+)
+def test_regions_are_of_the_usual_size_and_seldom_one_cell(genre):
+    made = [board.puzzle for board in boards(genre.name, count=2)]
+    black = {(p, at) for p in made for at in p.clues if genre.blocker}
+    sizes = [len(region) for p in made for region in p.regions if (p, region[0]) not in black]
+    assert 0.7 < sum(sizes) / len(sizes) / genre.usual_region_size < 1.4
+    assert sizes.count(1) < 0.15 * len(sizes)
+
+
+def test_clues_and_regions_come_as_plain_data():
+    done = run("generate", "yajilin", "--size", "5", "--seed", "1", "--json", "--data")
+    record = json.loads(done.stdout)
+    assert (record["regions"], record["walls"]) == (None, [])
+    assert record["clues"] == [
+        {"cell": [*cell], "clue": {"number": number, "direction": direction.name.lower()}}
+        for cell, (number, direction) in loopsat.load(record["puzzle"]).clues.items()
+    ]
+    record = json.loads(run("generate", "detour", "--size", "4", "--json", "--data").stdout)
+    names = {(r, c): name for r, row in enumerate(record["regions"]) for c, name in enumerate(row)}
+    regions = {tuple(at for at in names if names[at] == name) for name in names.values()}
+    assert regions == set(loopsat.load(record["puzzle"]).regions)
+
+
 @pytest.mark.parametrize("genre", MAIN)
 def test_effort_finds_fewer_clues(genre):
     plain, tried = (boards(genre, size=8, effort=effort) for effort in (0, 2))
@@ -139,7 +215,8 @@ def test_effort_finds_fewer_clues(genre):
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_each_record_remakes_its_board_alone(genre):
-    for board in boards(genre, count=2, seed=None, size=7, symmetry="mirror"):
+    symmetry = "half-turn" if genre in PLACED else None
+    for board in boards(genre, count=2, seed=None, size=6, symmetry=symmetry):
         options = board.options | {"size": tuple(board.options["size"])}
         assert boards(genre, count=1, seed=board.seed, **options) == [board]
 
@@ -148,7 +225,8 @@ def test_the_hash_seed_changes_nothing():
     script = (
         "import loopsat\n"
         f"for genre in {GENRES}:\n"
-        "    print(*loopsat.generate(genre, size=6, seed=5, effort=1, difficulty='easy'))"
+        "    level = None if genre == 'pipelink' else 'easy'\n"
+        "    print(*loopsat.generate(genre, size=6, seed=5, effort=1, difficulty=level))"
     )
     outputs = {
         subprocess.check_output(
@@ -189,7 +267,9 @@ def test_asking_for_more_boards_than_exist_ends_with_those_that_do():
         ({"size": 3, "difficulty": "hard"}, "the nearest to hard was easy"),
         ({"clues": 0.02}, r"the nearest was \d+ clues, a share of 0\.\d+, and not 2"),
         ({"size": 5, "clues": 1}, r"the nearest was \d+ clues"),
-        ({"size": 5, "flags": "f"}, "no loop obeys the rules"),
+        ({"size": 5, "flags": "f"}, "none can visit all 25 cells; change the size by one"),
+        ({"size": 4, "score": "900-999"}, r"the nearest score was \d"),
+        ({"size": 3, "require": "bottleneck"}, "no board was found that needs bottleneck"),
         ({"clues": 0.5, "difficulty": "hard", "basis": "clue-density"}, "no number of clues"),
     ],
 )
@@ -213,6 +293,13 @@ def test_a_request_that_cannot_be_met_says_what_was_reached(options, reached):
         {"flags": "o"},
         {"only": "red"},
         {"unknowns": True},
+        {"score": "60-40"},
+        {"score": "high"},
+        {"require": "guesswork"},
+        {"require": "pair", "forbid": "pair"},
+        {"require": "short-what-if", "difficulty": "easy"},
+        {"forbid": "pair", "basis": "clue-density"},
+        {"no_extra_clues": True},
         {"symmetry": "spiral"},
         {"symmetry": "quarter-turn", "size": (8, 6)},
     ],

@@ -7,15 +7,18 @@ import pytest
 import loopsat
 
 # If a digest changes, raise the generator's VERSION. Then replace this number and the digests.
-VERSION = 3
+VERSION = 4
 BOARDS = [
-    ("masyu", {"size": 8}, "ea9cb9b60067"),
-    ("masyu", {"size": 7, "difficulty": "hard", "symmetry": "half-turn"}, "c49ff8a0dac9"),
-    ("slitherlink", {"size": 6, "difficulty": "medium"}, "1d0e1d46755b"),
-    ("yajilin", {"size": 7, "effort": 1}, "2f477dc7227f"),
-    ("koburin", {"size": 6}, "9ff7ca9f9aeb"),
-    ("simple-loop", {"size": 6}, "a1f33832c17a"),
-    ("balance-loop", {"size": 6}, "3725b1760b68"),
+    ("masyu", {"size": 8}, "d51abc7064f0"),
+    ("masyu", {"size": 7, "difficulty": "hard", "symmetry": "half-turn"}, "c59bc7cd6872"),
+    ("slitherlink", {"size": 6, "difficulty": "medium"}, "bf64c0608513"),
+    ("yajilin", {"size": 7, "effort": 1}, "50f6c488a633"),
+    ("koburin", {"size": 6}, "db3f51f81942"),
+    ("simple-loop", {"size": 6}, "bd617fd5ad9a"),
+    ("balance-loop", {"size": 6}, "3c38e61b3692"),
+    ("country-road", {"size": 6, "difficulty": "easy"}, "bd26011c68f7"),
+    ("double-back", {"size": 6}, "fe7a62013a74"),
+    ("masyu", {"theme": "- - - - - -\n- ? ? - ? -\n" * 3}, "a56fe7541ec5"),
 ]
 
 

@@ -48,6 +48,20 @@ def test_a_full_assignment_passes_just_if_it_is_one_cycle(seed):
     assert sorted(passed) == sorted(map(sorted, cycles_of(graph)))
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_a_completion_is_the_first_cycle_in_the_order_of_the_guesses(seed):
+    graph, random = random_graph(seed), Random(seed)
+    guesses = [random.choice((e, -e)) for e in random.sample(graph.edges, len(graph.edges))]
+    kernel = started(graph)
+    kernel.assume([1], True)
+    assert set(kernel.undecided()) == set(range(2, graph.edges.stop)) - {
+        *map(abs, kernel.literals())
+    }
+    assert kernel.complete(guesses, 10_000)
+    best = max(cycles_of(graph), key=lambda cycle: [guess in cycle for guess in guesses])
+    assert (set(kernel.literals()), kernel.undecided()) == (best, [])
+
+
 def test_two_loops_drawn_at_once_are_a_conflict():
     grid = Grid(2, 4)
     assert not started(grid).assume([1, *grid.squares[0, 0], *grid.squares[0, 2]], True)

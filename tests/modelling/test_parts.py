@@ -7,6 +7,8 @@ import pytest
 import loopsat
 from loopsat import Answer, Puzzle, Sketch
 from loopsat.authoring import Layout, Loop, Occupancy, Overlay, Rule, Violation
+from loopsat.display.sentences import shortcomings
+from loopsat.modelling.layout import Placement
 from loopsat_models.koburin import Koburin
 from loopsat_models.masyu import Masyu, Pearl
 from loopsat_models.simple_loop import SimpleLoop
@@ -86,11 +88,24 @@ class Roomy(Masyu):
     notation = replace(Masyu.notation, link_names=("roomy",))
 
 
-def test_a_genre_with_regions_is_mended_but_does_not_claim_to_generate(install):
-    install(Roomy)
-    (record,) = loopsat.run("genres", "roomy").records
-    assert (record["generate"], record["suggest"]) == (False, True)
+class Unread(Masyu):
+    name = "unread"
+    placement = Placement()
+    notation = replace(Masyu.notation, link_names=("unread",))
+
+
+def test_a_genre_that_cannot_read_clues_off_an_answer_says_so(install):
+    install(Unread)
+    (record,) = loopsat.run("genres", "unread").records
+    assert (record["generate"], record["suggest"]) == (False, False)
     with pytest.raises(loopsat.InputError, match="cannot generate"):
-        loopsat.generate("roomy")
+        loopsat.generate("unread")
+    assert "cannot suggest changes" in next(shortcomings(loopsat.diagnose(Puzzle("unread", 4, 4))))
+
+
+def test_a_genre_with_regions_needs_nothing_more_to_be_generated_and_mended(install):
+    install(Roomy)
+    (board,) = loopsat.generate("roomy", size=6, seed=1)
+    assert len(board.puzzle.regions) > 1
     blank = Puzzle("masyu", 4, 4)
     assert loopsat.diagnose(replace(blank, genre="roomy", regions=[blank.cells()])).suggestions

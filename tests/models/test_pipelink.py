@@ -37,7 +37,7 @@ def test_a_crossing_is_listed_twice_and_passed_straight():
 def test_what_it_cannot_do_is_said(command, tmp_path):
     done = run(command, "pipelink/2/2/k", "--output", tmp_path / "out")
     assert (done.returncode, "cannot reason step by step" in done.stderr) == (2, True)
-    assert "all but generate, explain, grade, play" in run("genres", "pipelink").stdout
+    assert "all but explain, grade, play" in run("genres", "pipelink").stdout
 
 
 def test_a_row_of_pieces_is_no_title_and_a_second_puzzle_no_answer():

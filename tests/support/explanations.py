@@ -12,6 +12,7 @@ RARE = {
         "mashu/7/7/00o9019i093099400",
         "mashu/7/7/000ab20i300040010",
         "mashu/7/7/i0i01202400043000",
+        "mashu/6/6/i003i3i30309",
     ],
     "slitherlink": ["slither/7/7/j8322c8cdg326b685871adcb"],
 }

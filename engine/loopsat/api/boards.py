@@ -14,10 +14,12 @@ from loopsat.core.answer import Drawing
 from loopsat.core.errors import GenerationError, InputError
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
+from loopsat.design.diagnosis import Diagnosis
 from loopsat.design.generator import Generated
 from loopsat.design.request import request_for
 from loopsat.display import sentences
 from loopsat.display.sentences import Page
+from loopsat.formats.json_puzzle import plain_data
 from loopsat.formats.sources import Source
 from loopsat.solving.verdict import Result
 
@@ -28,8 +30,13 @@ def generate(
     size: int | tuple[int, int] | None = None,
     seed: int | None = None,
     count: int = 1,
+    theme: Puzzle[Any] | Source | None = None,
+    no_extra_clues: bool = False,
     difficulty: str | None = None,
     basis: str | None = None,
+    score: str | Sequence[float] | None = None,
+    require: str | Iterable[str] = (),
+    forbid: str | Iterable[str] = (),
     clues: float | None = None,
     symmetry: str | None = None,
     effort: int = 0,
@@ -49,9 +56,14 @@ def generate(
         method_of(how, Tuned),
         size=size,
         flags=flags,
+        theme=theme,
+        no_extra_clues=no_extra_clues,
         answer=answer,
         difficulty=difficulty,
         basis=basis,
+        score=score,
+        require=require,
+        forbid=forbid,
         only=only,
         clues=clues,
         symmetry=symmetry,
@@ -69,11 +81,18 @@ def run_generate(
     count: int = 1,
     certify: Source | bool = False,
     timeout: float | None = None,
+    theme: Any = None,
     answer: Any = None,
+    data: bool = False,
     **options: Any,
 ) -> None:
+    if theme == answer == "-":
+        raise InputError("the theme and the answer cannot both come from standard input")
     how: Any = {name: options.pop(name) for name in Tuned.__annotations__ if name in options}
-    request = request_for(genre, method_of(how, Tuned), answer=session.drawing(answer), **options)
+    options |= {"theme": session.drawing(theme), "answer": session.drawing(answer)}
+    request = request_for(genre, method_of(how, Tuned), **options)
+    for warning in request.blank.warnings:
+        session.remark(f"the theme: warning: {warning}")
     folder = Path("certificates" if certify is True else certify) if certify else None
     if session.output and session.output.suffix == ".jsonl" and not (session.json or session.brief):
         session.remark("warning: without --json, the output will hold boards to look at")
@@ -84,6 +103,8 @@ def run_generate(
         for number, record in enumerate(session.earlier_records(), 1):
             with examining(number):
                 report = earlier_report(reporter, record)
+                if ("clues" in record) != data:
+                    raise InputError(f"the output was made {'without' if data else 'with'} --data")
                 made[record["seed"]] = earlier_board(record, request, folder is not None)
             yield report
         first = seed if seed is not None else next(iter(made), None)
@@ -94,10 +115,11 @@ def run_generate(
             for board in generate_run(
                 request, first, count, timeout, session.workers, made, folder
             ):
-                yield reporter.report(f"{board.puzzle.genre}-{board.seed}", board, board.seconds)
+                extra = plain_data(board.puzzle) if data else {}
+                yield reporter.report(board.name, board, board.seconds, **extra)
         except GenerationError as error:
             if error.evidence and not session.resume:
-                yield reporter.report("your answer", error.evidence, 0)
+                yield reporter.report("your theme" if theme else "your answer", error.evidence, 0)
             raise
 
     session.deliver(reports(), lambda: count)
@@ -106,5 +128,5 @@ def run_generate(
 def _describe(page: Page, name: str | int, board: Result) -> str:
     if isinstance(board, Generated):
         return sentences.describe_generated(page, name, board)
-    sentence = "Your loop is on the left. Even with these clues, the other one fits as well."
-    return "" if page.brief else page.entry(name, board.puzzle, sentence, board.solutions)
+    assert isinstance(board, Diagnosis)
+    return "" if page.brief else sentences.describe_shortfall(page, name, board)

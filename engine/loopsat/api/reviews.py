@@ -43,6 +43,8 @@ def diagnose(
     answer: Drawing | Source | None = None,
     *,
     limit: int = DEFAULT_DIAGNOSIS_LIMIT,
+    difficulty: str | None = None,
+    symmetry: str | None = None,
     **how: Unpack[Searched],
 ) -> Diagnosis:
     """Say what is wrong with a puzzle, and suggest changes that keep the intended `answer`.
@@ -52,7 +54,9 @@ def diagnose(
     must_be_a_puzzle(puzzle)
     own = None if any(genre_of(puzzle).line.violations(puzzle.sketch)) else puzzle.sketch
     intended = own if answer is None else as_drawing(puzzle, answer)
-    return examine(puzzle, intended, usable_limit(limit), *means(how, Searched))
+    return examine(
+        puzzle, intended, usable_limit(limit), *means(how, Searched), difficulty, symmetry
+    )
 
 
 def explain(puzzle: Puzzle[Any], **how: Unpack[How]) -> Explanation:
@@ -91,9 +95,12 @@ def run_diagnose(
     genre: str | None = None,
     answer: Any = None,
     limit: int = DEFAULT_DIAGNOSIS_LIMIT,
+    difficulty: str | None = None,
+    symmetry: str | None = None,
     **how: Any,
 ) -> None:
-    options = {"answer": session.drawing(answer), "limit": limit}
+    options: dict[str, Any] = {"answer": session.drawing(answer), "limit": limit}
+    options |= {"difficulty": difficulty, "symmetry": symmetry}
     verb = partial(diagnose, **options, **checked(how, Searched))
     session.apply(verb, _must_be_sound, sentences.describe_diagnosis, sources, genre, **options)
 

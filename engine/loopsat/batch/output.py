@@ -134,6 +134,7 @@ COLUMNS = (
     "seconds",
     "title",
     "author",
+    "same_answer_as",
 )
 
 

@@ -13,7 +13,8 @@ from loopsat.core.errors import InputError, LoopsatError
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry
-from loopsat.modelling.symmetry import fingerprint
+from loopsat.modelling.registry import genre_named
+from loopsat.modelling.symmetry import fingerprint, loop_fingerprint
 
 _as_json = json.JSONEncoder(check_circular=False).encode  # the check doubles the time for a loop
 
@@ -165,3 +166,17 @@ def tasks_of(entries: Iterable[Entry], find_duplicates: bool = False) -> Iterato
                 extra["duplicate_of"] = first_with.get(key)
                 first_with.setdefault(key, entry.id)
         yield entry, extra
+
+
+def with_shared_answers(reports: Iterable[Report], as_json: bool) -> Iterator[Report]:
+    """Each record gains the id of the first unique puzzle with the same loop, if there is one."""
+    first_with: dict[bytes, str | int] = {}
+    for record, text, status in reports:
+        record["same_answer_as"] = None
+        if record["verdict"] == "unique":
+            beyond = genre_named(record["genre"]).line.on_grid_lines
+            extent = record["height"] + beyond, record["width"] + beyond
+            key = loop_fingerprint(record["solutions"][0]["loop"], *extent)
+            record["same_answer_as"] = first_with.get(key)
+            first_with.setdefault(key, record["id"])
+        yield Report(record, _as_json(record) if text and as_json else text, status)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from loopsat.batch.reports import Report, Reporter, Status, Task, text_if_readable
@@ -88,9 +89,15 @@ def _fits_next(record: Record, _entry: Entry, one_hint: bool) -> bool:
     return not record["mistakes"]
 
 
+def _fits_option(name: str, record: Record, _entry: Entry, value: str | None) -> bool:
+    return bool(record.get("options", {}).get(name) == value)
+
+
 _FITS: dict[str, Callable[[Record, Entry, Any], bool]] = {
     "limit": _fits_limit,
     "basis": _fits_basis,
     "answer": _fits_answer,
     "next": _fits_next,
+    "difficulty": partial(_fits_option, "difficulty"),
+    "symmetry": partial(_fits_option, "symmetry"),
 }

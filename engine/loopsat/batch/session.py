@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from os.path import realpath
@@ -10,7 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from loopsat.batch.output import HEADER, OutputFile, csv_row, refuse_to_write_into
-from loopsat.batch.reports import Job, R, Report, Reporter, Status, on_puzzle, tasks_of
+from loopsat.batch.reports import (
+    Job,
+    R,
+    Report,
+    Reporter,
+    Status,
+    on_puzzle,
+    tasks_of,
+    with_shared_answers,
+)
 from loopsat.batch.resumption import earlier_reports
 from loopsat.batch.workers import Workers
 from loopsat.core.errors import InputError
@@ -114,11 +123,13 @@ class Session:
         job = Job(partial(on_puzzle, verb), self.reporter(judge, describe, len(sources) == 1))
         tasks = tasks_of(entries(sources, genre, self.remark), self.duplicates)
 
-        def reports() -> Iterator[Report]:
+        def reports() -> Generator[Report, None, None]:
             yield from earlier_reports(job.reporter, self.earlier_records(), options, tasks)
             yield from job.reports(tasks, self.workers)
 
-        self.deliver(reports(), partial(_count_entries, sources))
+        with closing(reports()) as made:  # which stops the workers
+            marked = with_shared_answers(made, self.json) if self.duplicates else made
+            self.deliver(marked, partial(_count_entries, sources))
 
     def earlier_records(self) -> Iterator[Record]:
         """What an interrupted run left. It is read lazily, once `deliver` has opened the file."""
@@ -162,6 +173,8 @@ def _remarks(record: Record) -> Iterator[str]:
         yield f"{record['id']}: warning: {warning}"
     if record.get("duplicate_of") is not None:
         yield f"{record['id']}: duplicate of {record['duplicate_of']}"
+    elif record.get("same_answer_as") is not None:
+        yield f"{record['id']}: the same answer as {record['same_answer_as']}"
     if "error" in record:
         yield f"error: {record['error']}"
 

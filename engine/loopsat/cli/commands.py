@@ -67,8 +67,17 @@ def generate() -> Parameters:
         options.size(10),
         number("--seed", same, least=0),
         number("--count", "Boards to make.", 1),
+        option(
+            "--theme",
+            "A part-made puzzle. Its clues and walls stay, and each ? gets a real clue.",
+            metavar="PUZZLE",
+        ),
+        flag("--no-extra-clues", "Add no clue to those of the theme."),
         choice("--difficulty", "The level, as grade gives it."),
-        choice("--basis", "What to rate by.", "deduction with --difficulty, or else clue-density"),
+        option("--score", "The range of the score, as grade gives it.", metavar="LOW-HIGH"),
+        listed("--require", "TECHNIQUE", "A technique that the board must need."),
+        listed("--forbid", "TECHNIQUE", "A technique that it must not need."),
+        choice("--basis", "What to rate by.", "clue-density, unless a difficulty is asked for"),
         parsed("--clues", "SHARE", options.share, "The share of cells that are clues."),
         choice("--symmetry", "Of the clues' places."),
         option(
@@ -91,6 +100,7 @@ def generate() -> Parameters:
             flag_value="certificates",
             metavar="[DIR]",
         ),
+        flag("--data", "With --json: add the clues and regions as plain data."),
         timeout(float("inf")),
         *METHOD,
         *SWITCHES,
@@ -126,7 +136,11 @@ def diagnose() -> Parameters:
     """
     intended = answer("The answer that suggestions must keep")
     limit = number("--limit", "Stop counting answers here.", DEFAULT_DIAGNOSIS_LIMIT)
-    return [*inputs(), intended, limit, timeout(), *METHOD, *SWITCHES, PRESOLVE, *ARCHIVE]
+    wishes = [
+        choice("--difficulty", "The level that suggestions must have."),
+        choice("--symmetry", "That the clues' places must have in suggestions."),
+    ]
+    return [*inputs(), intended, *wishes, limit, timeout(), *METHOD, *SWITCHES, PRESOLVE, *ARCHIVE]
 
 
 def convert() -> Parameters:

@@ -167,5 +167,5 @@ ARCHIVE: Parameters = [
     *WORKERS,
     RESUME,
     option("--csv", "Also write a table of the results to this file.", type=FILE),
-    flag("--duplicates", "Report repeats, turned and mirrored ones too."),
+    flag("--duplicates", "Report repeated boards and answers, turned and mirrored ones too."),
 ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
 from itertools import product
@@ -39,6 +40,12 @@ def positions(rows: int, columns: int) -> tuple[Position, ...]:
 
 def step(position: Position, direction: Direction, distance: int = 1) -> Position:
     return position[0] + direction[0] * distance, position[1] + direction[1] * distance
+
+
+def window(centres: Iterable[Position], radius: int) -> set[Position]:
+    """The squares round some positions. They may reach off the board."""
+    reach = range(-radius, radius + 1)
+    return {(row + r, column + c) for row, column in centres for r in reach for c in reach}
 
 
 def segment(a: Position, b: Position) -> Segment:

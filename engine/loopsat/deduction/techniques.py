@@ -6,12 +6,13 @@ To explain and to grade, we look for the lowest rung that helps. To test a level
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import cycle
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from loopsat.deduction import reasons
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.reasons import Reason
 from loopsat.kernel.propagator import ENDLESS
+from loopsat.modelling.genre import Genre
 from loopsat.modelling.pattern import LEVELS
 
 
@@ -36,6 +37,10 @@ NEIGHBOURING_RULES = Technique("neighbouring-rules", "hard", 10)
 SHORT_WHAT_IF = Technique("short-what-if", "hard", 15)
 LONG_WHAT_IF = Technique("long-what-if", "expert", 40)
 NESTED_WHAT_IF = Technique("nested-what-if", "expert", 60)
+_OF_EVERY_GENRE = (
+    *(EARLY_LOOP, PACKED_COUNT, PAIR, CONNECTIVITY, BOTTLENECK, PAIR_CHAIN, WAYS_IN, COLOURING),
+    *(NEIGHBOURING_RULES, SHORT_WHAT_IF, LONG_WHAT_IF, NESTED_WHAT_IF),
+)
 
 AT_A_GLANCE = Technique(NEIGHBOURING_RULES.name, "easy", 2)
 """In a genre that lists no patterns, two waves of looking ahead stand in for them."""
@@ -161,6 +166,13 @@ _GENERAL = (
 )
 _WITH_PATTERNS = (_EARLY_LOOP, _patterns("easy"), _patterns("medium"), *_GENERAL)
 _WITHOUT_PATTERNS = (_EARLY_LOOP, _what_if(AT_A_GLANCE, 2), *_GENERAL)
+
+
+def technique_levels(genre: Genre[Any]) -> dict[str, str]:
+    """The level of each technique that a grade can name in a genre."""
+    own = {pattern.name: pattern.level for pattern in genre.patterns}
+    general = _OF_EVERY_GENRE if own else (*_OF_EVERY_GENRE, AT_A_GLANCE)
+    return {technique.name: technique.level for technique in general} | own
 
 
 def _ladder(knowledge: Knowledge) -> tuple[Rung, ...]:

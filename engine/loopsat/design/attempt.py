@@ -1,137 +1,241 @@
-"""One attempt at a board: from a first answer to the number of clues and the level asked for."""
+"""Attempts at a board: from a first design to the clues and the difficulty asked for."""
 
-from collections.abc import Collection
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
+from typing import NamedTuple
 
-from loopsat.core.answer import disputed
-from loopsat.core.geometry import Position
+from loopsat.core.geometry import Position, place_name
 from loopsat.core.words import counted
 from loopsat.deduction.grades import Rating, by_clue_density, by_deduction
-from loopsat.design.designer import AmbiguousError, Design, Designer, StuckError
+from loopsat.deduction.techniques import technique_levels
+from loopsat.design.annealer import BROKEN_RULE, Annealer, State
+from loopsat.design.clue_sets import rival_of
+from loopsat.design.edits import Design
 from loopsat.modelling.pattern import LEVELS
 
-REPAIRS_PER_CELL = 3
-REPAIRS_WITHOUT_GAIN = 150
-"""When too few clues fit: the repairs to try without getting more than before."""
+# The edits that each stage may spend, for each cell.
+EDITS_TO_FORCE = 15
+EDITS_TO_TRY = 4  # for what would be better, but is not needed
+EDITS_PER_EFFORT = 10
+EDITS_FOR_A_COUNT = 50
+EDITS_TO_STEER = 20
+EDITS_FOR_A_THEME = 1500  # in all, to need fewer extra clues
 
-# Steps of the random walk, per cell: for each unit of --effort, and at most to reach --clues.
-VARIATIONS_PER_EFFORT, VARIATIONS_FOR_A_COUNT = 1, 8
-HOPELESS_SHARE = 0.55  # of the clues at the start: long searches have never got below it
-HARDENING_VARIATIONS = 200
-NEAR_MISS = 2  # clues
+THINNINGS = 12  # of one design in other orders, before it is edited to meet a difficulty
+NEAR_MISS = 0.15  # of the number of clues asked for. Any more, and another attempt is no use
+
+
+class StuckError(Exception):
+    """An attempt fell short. The smaller the `gap`, the nearer its `design` came."""
+
+    def __init__(
+        self,
+        reason: str,
+        design: Design,
+        gap: tuple[int, float],
+        spots: Sequence[Position] = (),
+        worth_retrying: bool = True,
+    ) -> None:
+        super().__init__(reason)
+        self.design, self.gap, self.spots, self.worth_retrying = design, gap, spots, worth_retrying
+
+
+class Rated(NamedTuple):
+    """`miss` is how far it is from what was asked: above 0 if too hard, below if too easy.
+
+    `surplus` is the what-ifs beyond those of a usual hard board, if that was asked for.
+    """
+
+    design: Design
+    rating: Rating
+    techniques: Mapping[str, int]
+    miss: float
+    surplus: float
+
+    def distance(self) -> tuple[float, ...]:
+        """Of two that are too easy by as much, the one with the higher score is nearer."""
+        return abs(self.miss), self.surplus, -self.rating.score * (self.miss < 0)
 
 
 class Attempt:
-    def __init__(self, designer: Designer) -> None:
-        self._designer, self._request = designer, designer.request
-        self._cells = self._request.orbit_of.keys()
-        self._least, self._most = self._request.clue_counts[0], self._request.clue_counts[-1]
+    def __init__(self, annealer: Annealer) -> None:
+        self._annealer, self._request = annealer, annealer.request
+        self._cell_count = len(self._request.orbit_of)
 
-    def board(self) -> tuple[Design, Rating]:
+    def board(self, design: Design) -> Rated:
         """Raises StuckError if this attempt falls short."""
-        design = self._lightened(self._thinned(self._drafted()))
-        if not self._least <= len(design.clues) <= self._most:
+        annealer, request = self._annealer, self._request
+        state = None
+        if request.ceiling == "hard":  # a setter's hard board is a medium one, but for a few steps
+            annealer.level = "medium"
+            state = self._forced(design, EDITS_TO_TRY)
+        if state is None or not state.is_sound:
+            annealer.level = request.ceiling
+            state = self._forced(state.design if state else design, EDITS_TO_FORCE)
+        design = annealer.with_fewer_walls(self._sound(state))
+        start = design if annealer.level == request.ceiling else self._thinned(design)[-1]
+        annealer.level = request.ceiling
+        best = self._finished(start)
+        if best.surplus:
+            best = min(best, self._finished(start), key=Rated.distance)
+        is_cheap = annealer.thins_at_once and not (request.effort or request.theme.cells)
+        for _ in range(THINNINGS if is_cheap and request.clues is None else 0):
+            if best.miss:
+                best = min(best, self._finished(design), key=Rated.distance)
+        return self._steered(best)
+
+    def _finished(self, design: Design) -> Rated:
+        trail = self._thinned(design)
+        if (lighter := self._lightened(trail)) is not None:
+            trail = min(self._thinned(lighter), trail, key=lambda each: len(each[-1].puzzle.clues))
+        if len(trail[-1].puzzle.clues) > self._request.clue_counts[-1]:
+            raise self._count_missed(trail[-1])
+        return self._best_of(trail)
+
+    def _forced(self, design: Design, edits: int) -> State:
+        """With as many clues as it takes; but a theme is first tried as it is."""
+        annealer, request, cells = self._annealer, self._request, self._cell_count
+        if request.theme.cells or not request.extra_clues:
+            alone = EDITS_TO_TRY if request.extra_clues else edits
+            state = annealer.annealed(design, alone * cells, len(design.puzzle.clues))
+            if state.is_sound or not request.extra_clues:
+                return state
+            design = state.design
+        if request.genre.placement.occupies:
+            return annealer.annealed(design, edits * cells, inf)
+        full = annealer.editor.filled(design, request.orbit_of)
+        return annealer.annealed(full, edits * cells, inf, is_full=True)
+
+    def _sound(self, state: State) -> Design:
+        design, request, annealer = state.design, self._request, self._annealer
+        if len(design.puzzle.clues) < request.clue_counts[0]:
             raise self._count_missed(design)
-        if self._request.reasoning:
-            return self._hardened(design)
-        return self._rated(design)
+        spots = state.flaws or state.open_spots
+        if not spots:
+            return design
+        if state.energy >= BROKEN_RULE:
+            reason = (
+                f"no walls and clues were found that obey the rules at {place_name(min(spots))}"
+            )
+        elif unfilled := annealer.unfilled(design):
+            reason = f"no board was found with a fitting clue at {place_name(unfilled[0])}"
+        elif state.flaws:
+            reason = "no loop over the whole board was found that clues can force"
+        elif rival_of(*design, request.method, annealer.budget):
+            reason = f"no clues were found that force the loop at {place_name(min(spots))}"
+        elif request.ceiling:
+            reason = f"no board was {request.ceiling}, but only harder"
+        else:
+            return design
+        raise StuckError(reason, design, (2, state.energy), spots)
 
-    def _drafted(self) -> Design:
-        """A unique board that is easy enough and has clues enough."""
-        designer = self._designer
-        design = fullest = designer.start()
-        fruitless = 0
-        spots: Collection[Position] = ()
-        for _ in range(REPAIRS_PER_CELL * len(self._cells) + 10):
-            is_solved = self._request.ceiling is not None and designer.is_easy_enough(design)
-            if not is_solved and (rival := designer.rival(design, near=spots)):
-                trouble: StuckError = AmbiguousError(design, rival)
-                repaired, spots = designer.mended(design, rival), disputed(design.answer, rival)
-            elif spots := designer.dead_area(design):
-                trouble = StuckError("no loop over the whole board was found that clues can force")
-                repaired = designer.reinforced(design, spots)
-            elif len(design.clues) < self._least:
-                fruitless = 0 if len(design.clues) > len(fullest.clues) else fruitless + 1
-                fullest = max(design, fullest, key=lambda design: len(design.clues))
-                trouble = self._count_missed(fullest)
-                repaired = designer.reinforced(design, self._cells - design.clues.keys())
-                if designer.may_reroute and fruitless < REPAIRS_WITHOUT_GAIN:
-                    repaired = max(repaired or design, design, key=lambda d: len(d.clues))
-            elif self._request.ceiling and not is_solved:
-                trouble = StuckError(f"no board was {self._request.difficulty}, but only harder")
-                repaired = designer.reinforced(design, designer.level_test.frontier())
-            else:
-                return design
-            if repaired is None or fruitless >= REPAIRS_WITHOUT_GAIN:
-                break
-            design = repaired
-        raise trouble
+    def _thinned(self, design: Design) -> list[Design]:
+        return [design, *self._annealer.thinned(design)]
 
-    def _thinned(self, design: Design) -> Design:
-        return self._designer.thinned(design, self._least)
+    def _lightened(self, trail: Sequence[Design]) -> Design | None:
+        """A random walk among sound designs with no more clues, if there is any call for one."""
+        annealer, request, cells = self._annealer, self._request, self._cell_count
+        least, most = request.clue_counts[0], request.clue_counts[-1]
+        stop = annealer.edit_count + request.effort * EDITS_PER_EFFORT * cells
+        stop += min(EDITS_FOR_A_THEME, EDITS_TO_FORCE * cells) if request.theme.cells else 0
 
-    def _varied(self, design: Design) -> Design | None:
-        varied = self._designer.varied(design) if design.clues else None
-        if varied is None or len(varied.clues) < self._least:
+        def is_done(design: Design) -> bool:
+            count = len(design.puzzle.clues)
+            is_late = annealer.edit_count >= stop + (count > most) * EDITS_FOR_A_COUNT * cells
+            return is_late or count <= least or not annealer.extra_count(design)
+
+        if is_done(trail[-1]):
             return None
-        return varied if self._designer.is_easy_enough(varied) else None
-
-    def _lightened(self, design: Design) -> Design:
-        """A random walk among unique boards with no more clues.
-
-        It goes on until the effort is spent, and after that while the number of clues asked for is
-        within reach at the pace so far.
-        """
-        owed = self._request.effort * VARIATIONS_PER_EFFORT * len(self._cells)
-        allowance = owed + VARIATIONS_FOR_A_COUNT * len(self._cells)
-        first, spent = design, 0
-        hopeful = self._most >= HOPELESS_SHARE * len(first.clues)
-        while (count := len(design.clues)) > self._least:
-            pace = spent / (len(first.clues) - count + 1)
-            in_sight = hopeful and 0 < count - self._most <= (allowance - spent) / max(pace, 1)
-            if spent >= owed and not in_sight:
-                break
-            design, spent = self._varied(design) or design, spent + 1
-        return design if design is first else self._thinned(design)
-
-    def _saying_less(self, design: Design) -> Design:
-        """Leave out the numbers that are not needed, where a clue can do without."""
-        designer = self._designer
-        vaguest = {cell: designer.vaguest(design, cell) for cell in design.clues}
-        cells = [cell for cell, clue in vaguest.items() if clue != design.clues[cell]]
-        for cell in designer.random.sample(cells, len(cells)):
-            trial = Design({**design.clues, cell: vaguest[cell]}, design.answer)
-            if designer.is_sound(trial):
-                design = trial
+        # The solver may have thinned it past what probing can follow.
+        design = next((d for d in reversed(trail) if not annealer.undecided(d)), trail[0])
+        while not is_done(design):
+            design = annealer.varied(design) or design
         return design
 
-    def _rated(self, design: Design) -> tuple[Design, Rating]:
-        design = self._saying_less(design)
-        puzzle = self._designer.puzzle(design.clues)
-        if self._request.basis == "deduction":
-            return design, by_deduction(puzzle, design.answer, self._designer.budget)[0]
-        return design, by_clue_density(puzzle)
+    def _best_of(self, trail: Sequence[Design]) -> Rated:
+        """Of sound designs that say less and less, the last that is not too hard."""
+        most = self._request.clue_counts[-1]
+        trail = [*(d for d in trail if len(d.puzzle.clues) <= most), *self._vaguer(trail[-1])]
+        rated: dict[int, Rated] = {}
 
-    def _hardened(self, design: Design) -> tuple[Design, Rating]:
-        """A random walk, until the board needs all the reasoning that its level allows."""
-        wanted, levels = str(self._request.reasoning), list(LEVELS)
-        easier = levels[: levels.index(wanted)][-1:]
-        trial: Design | None = design
-        last = design
-        for _ in range(HARDENING_VARIATIONS):
-            if trial and not any(self._designer.solves(trial, level) for level in easier):
-                finished, rating = self._rated(trial if trial is design else self._thinned(trial))
-                if rating.level == wanted:
-                    return finished, rating
-            last = trial or last
-            trial = self._varied(last)
-        reached = self._rated(last)[1].level
-        raise StuckError(f"the nearest to {wanted} was {reached}", gap=-levels.index(reached))
+        def is_too_hard(index: int) -> bool:
+            rated[index] = self._rated(trail[index])
+            return rated[index].miss > 0 or rated[index].surplus > 0
+
+        if is_too_hard(len(trail) - 1):
+            bisect_left(range(len(trail) - 1), True, key=is_too_hard)
+        return min((rated[index] for index in sorted(rated, reverse=True)), key=Rated.distance)
+
+    def _vaguer(self, design: Design) -> Iterator[Design]:
+        """Leave out the numbers that are not needed, one by one, where a clue can do without."""
+        annealer, request, clues = self._annealer, self._request, design.puzzle.clues
+        theme, placement = request.theme, request.genre.placement
+        cells = sorted(clues.keys() - theme.fixed.keys())
+        for cell in annealer.random.sample(cells, len(cells)):
+            if cell in theme.vague and cell not in theme.wanted:
+                vaguest = theme.vague[cell]
+            elif placement.occupies:
+                vaguest = placement.blocker if request.unknowns else clues[cell]
+            else:
+                vaguest = [clues[cell], *annealer.editor.truths(design, cell)][-1]
+            if vaguest != clues[cell]:
+                trial = Design(design.puzzle.with_clues({cell: vaguest}), design.answer)
+                if not annealer.undecided(trial):
+                    yield (design := trial)
+
+    def _steered(self, best: Rated) -> Rated:
+        """A random walk that never moves away from the difficulty asked for."""
+        annealer, request = self._annealer, self._request
+        stop = annealer.edit_count + EDITS_TO_STEER * self._cell_count
+        orbit_size = request.orbit_size * request.extra_clues
+        while best.miss and annealer.edit_count < stop:
+            may_add = best.miss > 0 and annealer.random.random() < 0.5
+            varied = annealer.varied(best.design, may_add * orbit_size)
+            if varied and len(varied.puzzle.clues) in request.clue_counts:
+                rated = self._rated(varied)
+                if not (rated.miss or rated.surplus):
+                    rated = min(self._best_of(self._thinned(varied)), rated, key=Rated.distance)
+                best = min(rated, best, key=Rated.distance)
+        if best.miss:
+            raise StuckError(self._shortfall(best), best.design, (0, abs(best.miss)))
+        return best
+
+    def _rated(self, design: Design) -> Rated:
+        request, surplus = self._request, 0.0
+        techniques: Mapping[str, int] = {}
+        if request.basis == "deduction":
+            rating, techniques = by_deduction(*design, self._annealer.budget)
+        else:
+            rating = by_clue_density(design.puzzle)
+        low, high = request.score or (0, inf)
+        steps = LEVELS.index(rating.level) - LEVELS.index(request.difficulty or rating.level)
+        excess = 100 * max(steps, 0) + max(rating.score - high, 0)
+        excess += 20 * sum(techniques.get(name, 0) for name in request.forbid)
+        lack = 100 * max(-steps, 0) + max(low - rating.score, 0)
+        lack += 20 * sum(name not in techniques for name in request.require)
+        if request.difficulty == "hard" and not (request.score or request.effort):
+            levels = technique_levels(request.genre)
+            what_ifs = sum(count for name, count in techniques.items() if levels[name] == "hard")
+            usual = max(1, round(request.genre.usual_what_ifs * self._cell_count / 100))
+            surplus = max(what_ifs - usual, 0)
+        return Rated(design, rating, techniques, excess + lack if excess else -lack, surplus)
+
+    def _shortfall(self, rated: Rated) -> str:
+        request, (_, level, score) = self._request, rated.rating
+        if request.difficulty not in (None, level):
+            return f"the nearest to {request.difficulty} was {level}"
+        for name in request.require:
+            if name not in rated.techniques:
+                return f"no board was found that needs {name}"
+        for name in request.forbid:
+            if name in rated.techniques:
+                return f"the nearest board still needed {name}"
+        return f"the nearest score was {score:g}"
 
     def _count_missed(self, design: Design) -> StuckError:
-        count = len(design.clues)
+        count = len(design.puzzle.clues)
         wanted = min(self._request.clue_counts, key=lambda number: abs(number - count))
-        share = count / len(self._cells)
-        clues = counted(count, "clue")
+        clues, share, gap = counted(count, "clue"), count / self._cell_count, abs(wanted - count)
         reason = f"the nearest was {clues}, a share of {share:.2f}, and not {wanted}"
-        gap = abs(wanted - count)
-        return StuckError(reason, gap, worth_retrying=gap <= NEAR_MISS)
+        return StuckError(reason, design, (1, gap), worth_retrying=gap <= 1 + NEAR_MISS * wanted)

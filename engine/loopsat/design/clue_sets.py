@@ -3,7 +3,9 @@
 Leaving a clue out means erasing what it says. If clues occupy cells, its cell stays occupied.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from loopsat.core.answer import Answer
@@ -45,6 +47,33 @@ def _can_go(
     return fits and rival_of(lighter, answer, method, budget) is None
 
 
+def needless(
+    puzzle: Puzzle[Any],
+    answer: Answer,
+    groups: Sequence[tuple[Position, ...]],
+    most: int,
+    method: Method,
+    budget: Budget,
+) -> list[tuple[Position, ...]]:
+    """Up to `most` clues that a unique puzzle can lose together, if each group is tried in turn."""
+    # A proof leans on the clues that the solver meets first, so put those to keep in front.
+    cells = [*sorted(puzzle.clues.keys() - set(chain(*groups))), *chain(*reversed(groups))]
+    clues, gone = {cell: puzzle.clues[cell] for cell in cells}, []
+    blamed = clues
+    with ClueSearch(replace(puzzle, clues={}), method, budget) as search:
+        for group in groups:
+            fewer = {at: clue for at, clue in clues.items() if at not in group}
+            if len(puzzle.clues) - len(fewer) > most:
+                continue
+            if not blamed.keys().isdisjoint(group):
+                if search.rival(answer, fewer):
+                    continue
+                blamed = search.clues_to_blame()
+            clues = fewer
+            gone.append(group)
+    return gone
+
+
 def rival_of(puzzle: Puzzle[Any], answer: Answer, method: Method, budget: Budget) -> Answer | None:
     """Any other answer, by a fresh solver."""
     budget.check()
@@ -65,18 +94,23 @@ def contradiction(puzzle: Puzzle[Any], method: Method, budget: Budget) -> tuple[
             found = search.fitting({cell: puzzle.clues[cell] for cell in cells})
             return None if found else search.clues_to_blame()
 
-        return _shrink(puzzle.clues, blame) or _impossible_layout(puzzle, method, budget)
-
-
-def _impossible_layout(puzzle: Puzzle[Any], method: Method, budget: Budget) -> tuple[Position, ...]:
+        if cells := _shrink(puzzle.clues, blame):
+            return cells
     model = Model(puzzle)
+    return clashing_places(model, model.board_rules, method, budget)
+
+
+def clashing_places(
+    model: Model[Any], rules: Sequence[Rule], method: Method, budget: Budget
+) -> tuple[Position, ...]:
+    """A minimal set of places whose rules leave no answer, together with those that have none."""
     placed: dict[Position, list[Rule]] = {}
-    for rule in model.board_rules:
+    for rule in rules:
         if rule.place:
             placed.setdefault(rule.place, []).append(rule)
-    general = [rule for rule in model.board_rules if not rule.place]
+    general = [rule for rule in rules if not rule.place]
     with Search(model, method, budget, general) as search:
-        selectors = {cell: search.add_selected(rules) for cell, rules in placed.items()}
+        selectors = {cell: search.add_selected(own) for cell, own in placed.items()}
 
         def blame(cells: Collection[Position]) -> Iterable[Position] | None:
             if search.find([selectors[cell] for cell in cells]):

@@ -1,9 +1,8 @@
 """What is wrong with a puzzle, and how to mend it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, field
 from typing import Any
 
 from loopsat.core.answer import Answer, Drawing, Sketch
@@ -12,8 +11,9 @@ from loopsat.core.errors import InputError, OutOfBudgetError
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.design.clue_sets import contradiction, redundant_clues
-from loopsat.design.suggestions import Suggestion, mended, pinned, proven
-from loopsat.formats.registry import portable_text
+from loopsat.design.request import Request
+from loopsat.design.suggestions import Mender, Suggestion
+from loopsat.design.theme import Theme
 from loopsat.modelling.board import Board
 from loopsat.modelling.genre import abilities
 from loopsat.modelling.model import Model
@@ -21,7 +21,7 @@ from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import Rule
 from loopsat.solving.method import Method
 from loopsat.solving.search import Search
-from loopsat.solving.verdict import CountResult, Verdict, count_answers, first_answers
+from loopsat.solving.verdict import CountResult, Verdict, count_answers
 
 Area = tuple[Position, ...]
 
@@ -65,10 +65,6 @@ def _open_areas(board: Board[Any], shared: set[int]) -> tuple[Area, ...]:
     return tuple(sorted(areas, key=lambda area: (-len(area), area)))
 
 
-SUGGESTIONS = 3
-GUIDING_ANSWERS = 40
-
-
 @dataclass(frozen=True)
 class Diagnosis(CountResult):
     """A finding is None if it does not apply to the verdict, or if time ran out before it."""
@@ -80,9 +76,10 @@ class Diagnosis(CountResult):
     suggestions: tuple[Suggestion, ...] = ()
     intended_fits: bool | None = None
     complete: bool = True
+    options: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    needs_change: bool = field(default=False, repr=False)
 
     def to_json(self) -> dict[str, Any]:
-        label = genre_of(self.puzzle).label
         shared = self.shared
         return super().to_json() | {
             "shared": None
@@ -91,16 +88,8 @@ class Diagnosis(CountResult):
             "open_areas": _lists(self.open_areas),
             "conflict": _lists(self.conflict),
             "redundant": _lists(self.redundant),
-            "suggestions": [
-                {
-                    "puzzle": portable_text(suggestion.puzzle),
-                    "changes": [
-                        {"cell": list(cell), "clue": None if clue is None else label(clue)}
-                        for cell, clue in suggestion.changes.items()
-                    ],
-                }
-                for suggestion in self.suggestions
-            ],
+            "suggestions": [suggestion.to_json() for suggestion in self.suggestions],
+            "options": dict(self.options),
             "intended_fits": self.intended_fits,
             "complete": self.complete,
         }
@@ -113,12 +102,29 @@ def _lists(value: Any) -> Any:
 
 
 def examine(
-    puzzle: Puzzle[Any], drawn: Drawing | None, limit: int, method: Method, budget: Budget
+    puzzle: Puzzle[Any],
+    drawn: Drawing | None,
+    limit: int,
+    method: Method,
+    budget: Budget,
+    difficulty: str | None = None,
+    symmetry: str | None = None,
 ) -> Diagnosis:
     intended = _intended_answer(puzzle, drawn) if drawn is not None else None
+    options = {"difficulty": difficulty, "symmetry": symmetry}
+    basis = "deduction" if difficulty else "clue-density"
+    request = None
+    if abilities(genre_of(puzzle)).suggest and min(genre_of(puzzle).line.extent(puzzle)) > 1:
+        request = Request(
+            Theme(puzzle),
+            method,
+            basis=basis,
+            difficulty=difficulty,
+            symmetry=symmetry,
+            answer=intended,
+        )
     counted = count_answers(puzzle, method, budget, limit=1)
     found: dict[str, Any] = vars(counted) | {"complete": counted.verdict is not Verdict.TIMEOUT}
-    suggestions: list[Suggestion] = []
 
     @contextmanager
     def stage() -> Iterator[None]:
@@ -126,11 +132,6 @@ def examine(
             yield
         except OutOfBudgetError:
             found["complete"] = False
-
-    def suggest(proposals: Iterable[Puzzle[Any]]) -> None:
-        # One by one, so that those proven before time runs out are kept.
-        for suggestion in islice(proven(puzzle, proposals, method, budget), SUGGESTIONS):
-            suggestions.append(suggestion)
 
     if intended:
         found["intended_fits"] = not any(genre_of(puzzle).check(puzzle, intended))
@@ -153,17 +154,18 @@ def examine(
             time = budget.share(0.3)
             found["shared"], found["open_areas"] = overlap(puzzle, counted.solutions, method, time)
 
-    if not abilities(genre_of(puzzle)).suggest:
-        return Diagnosis(**found)
-    with stage():
-        if counted.verdict is Verdict.MULTIPLE or (intended and not found["intended_fits"]):
-            budget.check()
-            answers = first_answers(puzzle, method, budget, GUIDING_ANSWERS)
-            suggest(pinned(puzzle, answers, intended, method, budget))
-        elif counted.verdict is Verdict.NONE:
-            budget.check()
-            suggest(mended(puzzle, found.get("conflict", list(puzzle.clues)), method, budget))
-    return Diagnosis(**found, suggestions=tuple(sorted(suggestions, key=lambda s: len(s.changes))))
+    is_flawed = counted.verdict in (Verdict.NONE, Verdict.MULTIPLE)
+    found["needs_change"] = is_flawed or found.get("intended_fits") is False
+    if request and counted.verdict is not Verdict.TIMEOUT:
+        mender = Mender(request, budget)
+        with stage():
+            if is_flawed or not mender.accepts(counted.solutions[0]):
+                found["needs_change"] = True
+                mender.mend(
+                    found.get("conflict", None if counted.solutions else list(puzzle.clues))
+                )
+        found["suggestions"] = mender.best()
+    return Diagnosis(**found, options=options)
 
 
 def _intended_answer(puzzle: Puzzle[Any], drawn: Drawing) -> Answer:

@@ -1,7 +1,9 @@
 """One board from one seed, and a run of distinct boards from a first seed."""
 
+import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -10,21 +12,28 @@ from typing import Any
 
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, GenerationError, OutOfBudgetError
+from loopsat.core.geometry import place_name
 from loopsat.core.puzzle import Puzzle
+from loopsat.core.regions import areas
 from loopsat.deduction.grades import Rating
-from loopsat.design.attempt import Attempt
-from loopsat.design.designer import AmbiguousError, Design, StuckError
-from loopsat.design.occupancy import OccupancyDesigner
-from loopsat.design.overlay import OverlayDesigner
+from loopsat.design.annealer import Annealer
+from loopsat.design.attempt import Attempt, Rated, StuckError
+from loopsat.design.clue_sets import rival_of
+from loopsat.design.diagnosis import Diagnosis
+from loopsat.design.draft import clash, first_design
 from loopsat.design.request import Request
+from loopsat.formats.registry import portable_text
+from loopsat.modelling.genre import violations
+from loopsat.modelling.line import Loop
 from loopsat.modelling.symmetry import fingerprint
 from loopsat.solving.verdict import Result, Verdict, decide
 
-VERSION = 3
+VERSION = 4
 """Raised whenever a seed would give a different board."""
 
 # A small board may have no room for a repair, so it gets more attempts.
-ATTEMPTED_CELLS, FEWEST_ATTEMPTS, MOST_ATTEMPTS = 600, 2, 30
+ATTEMPTED_CELLS, FEWEST_ATTEMPTS, MOST_ATTEMPTS = 600, 2, 8
+ATTEMPTS_WITHOUT_EXTRAS = 3  # times as many
 REPEATS_BEFORE_GIVING_UP = 200
 
 
@@ -37,6 +46,12 @@ class Generated(Result):
     options: Mapping[str, Any] = field(compare=False, repr=False)
     seconds: float = field(compare=False, repr=False)
     certificate: Path | None = field(default=None, compare=False)
+
+    @property
+    def name(self) -> str:
+        """The same seed with other options gives another board, so a digest tells them apart."""
+        digest = sha256(portable_text(self.puzzle).encode()).hexdigest()
+        return f"{self.puzzle.genre}-{self.seed}-{digest[:8]}"
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {
@@ -53,10 +68,11 @@ def make_board(request: Request, seed: int, budget: Budget) -> Generated:
     started = perf_counter()
     late = OutOfBudgetError(f"out of time on the board of seed {seed}")
     try:
-        (clues, answer), rating = _design(request, Random(seed), budget)
+        # The options are part of the seed, so that other options give an unrelated board.
+        random = Random(json.dumps([seed, request.blank.genre, request.to_json()]))
+        (puzzle, answer), rating, *_ = _design(request, random, budget)
     except OutOfBudgetError:
         raise late from None
-    puzzle = request.blank.with_clues(clues)
     # The proof is a fresh solver's, and owes nothing to the kernel.
     proof = decide(puzzle, replace(request.method, presolve="off"), budget)
     if proof.verdict is Verdict.TIMEOUT:
@@ -70,32 +86,59 @@ def make_board(request: Request, seed: int, budget: Budget) -> Generated:
     return Generated(puzzle, proof.verdict, proof.solutions, proof.stats, *details)
 
 
-def _design(request: Request, random: Random, budget: Budget) -> tuple[Design, Rating]:
+def _design(request: Request, random: Random, budget: Budget) -> Rated:
     blank = request.blank
     failed = f"could not make a {blank.width}x{blank.height} {request.genre.title}"
     if not request.clue_counts:
         where = "on a board of this size" if request.clues is None else "at that share"
         raise GenerationError(f"{failed}: no number of clues is {request.difficulty} {where}")
-    designer_class = OccupancyDesigner if request.genre.placement.occupies else OverlayDesigner
-    attempts = ATTEMPTED_CELLS // len(request.orbit_of)
-    shortfalls = []
-    for _ in range(max(FEWEST_ATTEMPTS, min(attempts, MOST_ATTEMPTS))):
-        with designer_class(request, random, budget) as designer:
-            try:
-                return Attempt(designer).board()
-            except StuckError as error:
-                shortfalls.append(error)
-                if not error.worth_retrying:
-                    break
+    attempts = max(FEWEST_ATTEMPTS, min(ATTEMPTED_CELLS // len(request.orbit_of), MOST_ATTEMPTS))
+    annealer, shortfalls = Annealer(request, random, budget), []
+    for _ in range(attempts * (1 if request.extra_clues else ATTEMPTS_WITHOUT_EXTRAS)):
+        if (first := first_design(annealer.editor)) is None:
+            raise _impossibility(failed, request, budget)
+        try:
+            return Attempt(annealer).board(first)
+        except StuckError as error:
+            shortfalls.append(error)
+            if not error.worth_retrying:
+                break
     nearest = min(shortfalls, key=lambda error: error.gap)
-    raise GenerationError(f"{failed}: {nearest}", _evidence(request, nearest))
+    raise GenerationError(f"{failed}: {nearest}", _evidence(request, nearest, budget))
 
 
-def _evidence(request: Request, error: StuckError) -> Result | None:
-    if request.answer is None or not isinstance(error, AmbiguousError):
+def _impossibility(failed: str, request: Request, budget: Budget) -> GenerationError:
+    blank, line = request.blank, request.genre.line
+    if cells := clash(request, budget):
+        problem = "does not fit your loop" if request.answer else "cannot work"
+        evidence = Diagnosis(blank, Verdict.NONE, (), {}, 0, True, conflict=cells)
+        places = ", ".join(map(place_name, cells))
+        return GenerationError(f"{failed}: the theme {problem}, because of {places}", evidence)
+    if request.answer:
+        return GenerationError(f"{failed}: the rules do not allow your loop")
+    rows, columns = line.extent(blank)
+    if isinstance(line, Loop) and rows * columns % 2 and not request.theme.cells:
+        positions = f"{rows * columns} {'points' if line.on_grid_lines else 'cells'}"
+        cause = f"a loop has an even length, so none can visit all {positions}"
+        return GenerationError(
+            f"{failed}: no loop obeys the rules, as {cause}; change the size by one"
+        )
+    return GenerationError(
+        f"{failed}: no loop obeys the rules on this board; change the size or the flags"
+    )
+
+
+def _evidence(request: Request, error: StuckError, budget: Budget) -> Diagnosis | None:
+    """The nearest board to the setter's theme or loop, with what stays open in it."""
+    if request.answer is None and request.theme.text is None:
         return None
-    clues, answer = error.design
-    return Result(request.blank.with_clues(clues), Verdict.MULTIPLE, (answer, error.rival), {})
+    puzzle, answer = error.design
+    if violations(request.genre, puzzle, answer):
+        return None
+    rival = rival_of(puzzle, answer, request.method, budget)
+    verdict, answers = (Verdict.MULTIPLE, (answer, rival)) if rival else (Verdict.UNIQUE, (answer,))
+    found = tuple(sorted(areas(set(error.spots)), key=len, reverse=True))
+    return Diagnosis(puzzle, verdict, answers, {}, len(answers), rival is None, open_areas=found)
 
 
 def seeds_from(first: int) -> Iterator[int]:

@@ -1,19 +1,43 @@
-"""Whether the techniques of one level solve a design. If they do, it is also unique."""
+"""What the techniques of one level leave open in a design. If nothing, it is also unique."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
-from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.techniques import climb
+from loopsat.design.clue_kernel import ClueKernel, Clues
+from loopsat.design.edits import Design
 from loopsat.design.request import Orbit
+from loopsat.modelling.genre import Genre
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import TRUE
 
-Clues = Mapping[Position, Any]
+
+def _frame(genre: Genre[Any], puzzle: Puzzle[Any], clues_can_move: bool) -> Puzzle[Any]:
+    """The part of a puzzle on which the rules of the whole board depend."""
+    is_apart = genre.clues_stand_alone and (clues_can_move or not genre.placement.occupies)
+    return replace(puzzle, clues={}) if is_apart else puzzle
+
+
+class ProbingTest:
+    """The test for no level in particular: presolve's reasoning, which any line allows."""
+
+    def __init__(self, genre: Genre[Any], budget: Budget) -> None:
+        self._genre, self._budget = genre, budget
+        self._loaded: ClueKernel | None = None
+
+    def undecided(self, design: Design) -> list[int]:
+        puzzle, kernel = design.puzzle, self._loaded
+        frame = _frame(self._genre, puzzle, clues_can_move=True)
+        if kernel is None or kernel.model.puzzle != frame or kernel.is_worn:
+            model = Model(frame, movable_clues=not frame.clues)
+            kernel = self._loaded = ClueKernel(model, model.rules(), self._budget)
+        clues = {} if frame.clues else puzzle.clues
+        return kernel.undecided(clues, design.answer)
 
 
 class LevelTest:
@@ -22,34 +46,27 @@ class LevelTest:
     But a clue that occupies its cell changes the rules round it, so such a board is loaded anew.
     """
 
-    def __init__(self, blank: Puzzle[Any], budget: Budget) -> None:
-        self._blank, self._budget = blank, budget
-        self._model = Model(blank)
-        self._knowledge = Knowledge(self._model, budget)
-        self._switches: dict[tuple[Position, Any], int] = {}
-        self._placed: Clues = {}  # the clues among which patterns were last looked for
-        self._trusted: Answer | None = None
+    def __init__(self, genre: Genre[Any], budget: Budget) -> None:
+        self._genre, self._budget = genre, budget
+        self._frame: Puzzle[Any] | None = None
 
-    def solves(self, clues: Clues, answer: Answer, level: str) -> bool:
-        """Whether a level's techniques find the answer, which must fit the clues."""
-        switches = self._start(clues, answer)
+    def undecided(self, design: Design, level: str) -> list[int]:
+        """The variables that stay open."""
+        switches = self._start(design)
         self._knowledge.learn(switches, loops=True)
-        return climb(self._knowledge, level)
+        climb(self._knowledge, level)
+        return self._knowledge.kernel.undecided()
 
-    def frontier(self) -> list[Position]:
-        """Where the last test was stuck."""
-        return self._knowledge.frontier()
-
-    def spare(
-        self, clues: Clues, answer: Answer, level: str, orbits: Sequence[Orbit], most: int
-    ) -> set[Position]:
+    def spare(self, design: Design, level: str, orbits: Sequence[Orbit], most: int) -> list[Orbit]:
         """Up to `most` clues that can go together, if each of the orbits is tried in its turn.
 
-        The clues must lie on the answer. The tests of one half of the orbits share all that follows
+        The clues must stand alone. The tests of one half of the orbits share all that follows
         from the other half, and so on down, which leaves each test only a little to do.
         """
-        knowledge, gone = self._knowledge, set[Position]()
-        self._start(clues, answer)
+        self._start(design)
+        knowledge, clues = self._knowledge, design.puzzle.clues
+        spare: list[Orbit] = []
+        gone: set[Position] = set()
 
         def thin(orbits: Sequence[Orbit], others: Iterable[Position]) -> None:
             length = knowledge.kernel.length
@@ -57,7 +74,9 @@ class LevelTest:
             knowledge.learn([TRUE, *switches], loops=True)
             if climb(knowledge, level):
                 for orbit in orbits:
-                    gone.update(orbit if len(gone) + len(orbit) <= most else ())
+                    if len(gone) + len(orbit) <= most:
+                        spare.append(orbit)
+                        gone.update(orbit)
             elif half := len(orbits) // 2:
                 for part, rest in (orbits[:half], orbits[half:]), (orbits[half:], orbits[:half]):
                     if len(gone) < most:
@@ -65,27 +84,32 @@ class LevelTest:
             knowledge.kernel.undo(length)
 
         thin(orbits, clues.keys() - {cell for orbit in orbits for cell in orbit})
-        return gone
+        return spare
 
-    def _start(self, clues: Clues, answer: Answer) -> list[int]:
+    def _start(self, design: Design) -> list[int]:
         """Forget the last test. Returns the literals that switch the clues on."""
-        model = self._model
-        if model.genre.placement.occupies:
-            model = Model(self._blank.with_clues(clues))
-            self._knowledge = Knowledge.of_puzzle(model, self._budget, model.literals_of(answer))
+        frame, clues = _frame(self._genre, design.puzzle, False), design.puzzle.clues
+        if frame != self._frame:
+            self._frame, self._trusted = frame, None
+            load = Knowledge.of_puzzle if frame.clues else Knowledge
+            self._knowledge = load(Model(frame), self._budget)
+            self._switches: dict[tuple[Position, Any], int] = {}
+            self._placed: Clues | None = None  # the clues among which patterns were last looked for
+        knowledge = self._knowledge
+        knowledge.kernel.undo(0)
+        if design.answer is not self._trusted:
+            knowledge.trust(knowledge.model.literals_of(design.answer))
+            self._trusted = design.answer
+        if frame.clues:
             return [TRUE]
-        self._knowledge.kernel.undo(0)
-        if answer is not self._trusted:
-            self._knowledge.trust(model.literals_of(answer))
-            self._trusted = answer
         switches = {item[0]: self._switches.get(item) or self._add(*item) for item in clues.items()}
-        if not clues.items() <= self._placed.items():
-            self._knowledge.patterns.place(clues, switches)
+        if self._placed is None or not clues.items() <= self._placed.items():
+            knowledge.patterns.place(clues, switches)
             self._placed = clues
         return [TRUE, *switches.values()]
 
     def _add(self, cell: Position, clue: Any) -> int:
-        model = self._model
+        model = self._knowledge.model
         rules = list(model.genre.clue_rules(model.board, cell, clue))
         model.size_of(rules)
         switch = self._switches[cell, clue] = model.variables.new()

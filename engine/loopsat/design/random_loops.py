@@ -68,7 +68,8 @@ def bare_patch(grid: Lattice, answer: Answer) -> list[Position]:
     width = -(-9 // height)
     missed = grid.node_at.keys() - answer.neighbours.keys()
     for row, column in sorted(missed):
-        patch = [(row + r, column + c) for r in range(height) for c in range(width)]
-        if missed.issuperset(patch):
-            return patch
+        if (row + height - 1, column + width - 1) in missed:
+            patch = [(row + r, column + c) for r in range(height) for c in range(width)]
+            if missed.issuperset(patch):
+                return patch
     return []

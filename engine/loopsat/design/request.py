@@ -2,19 +2,25 @@
 
 import json
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from contextlib import suppress
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
+from math import inf
 from numbers import Real
 from typing import Any
 
 from loopsat.core.answer import Answer, Drawing
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.geometry import Position, Symmetry
+from loopsat.core.geometry import Position, Symmetry, place_name
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction.grades import BASES, density_level
+from loopsat.deduction.knowledge import refuse_unless_explainable
+from loopsat.deduction.techniques import technique_levels
+from loopsat.design.theme import Theme, blank_board, read_theme
 from loopsat.formats.answers import read_lone_answer
 from loopsat.formats.sources import Source
 from loopsat.modelling.genre import Genre, abilities, violations
+from loopsat.modelling.layout import Layout
 from loopsat.modelling.pattern import LEVELS
 from loopsat.modelling.registry import genre_named, genre_of
 from loopsat.solving.method import Method
@@ -32,41 +38,63 @@ CLUE_SYMMETRIES = {
 
 @dataclass(frozen=True)
 class Request:
-    """`blank` is the board to fill. Any clues that it has already will stay."""
-
-    blank: Puzzle[Any]
+    theme: Theme
     method: Method = Method()  # noqa: RUF009
     _: KW_ONLY
     difficulty: str | None = None
     basis: str = "clue-density"
+    score: tuple[float, float] | None = None
+    require: tuple[str, ...] = ()
+    forbid: tuple[str, ...] = ()
     clues: float | None = None
     symmetry: str | None = None
     effort: int = 0
     only: tuple[str, ...] = ()
     unknowns: bool = False
+    no_extra_clues: bool = False
     answer: Answer | None = None
 
     def __post_init__(self) -> None:
         genre, blank = self.genre, self.blank
         if min(genre.line.extent(blank)) < 2:
             raise InputError(f"a {genre.title} board needs two rows and two columns for a loop")
-        _must_be_among("difficulty", self.difficulty, LEVELS)
-        _must_be_among("basis", self.basis, BASES)
-        _must_be_among("symmetry", self.symmetry, CLUE_SYMMETRIES)
-        if self.symmetry == "quarter-turn" and blank.width != blank.height:
-            raise InputError("quarter-turn symmetry needs a square board")
+        must_be_among("difficulty", self.difficulty, LEVELS)
+        must_be_among("basis", self.basis, BASES)
+        if self.basis == "deduction":
+            refuse_unless_explainable(genre)
         if self.only and not genre.placement.mix:
             raise InputError(f"{genre.title} has no kinds of clue to choose from")
         for kind in self.only:
-            _must_be_among(
-                "kind of clue", kind, dict.fromkeys(map(genre.kind, genre.placement.mix))
-            )
-        if self.unknowns and not genre.placement.occupies:
+            must_be_among("kind of clue", kind, dict.fromkeys(map(genre.kind, genre.placement.mix)))
+        if self.unknowns and not (genre.placement.occupies or self.theme.vague):
             raise InputError(f"{genre.title} has no clue cells that could be left unknown")
         if self.clues is not None and not (isinstance(self.clues, Real) and 0 <= self.clues <= 1):
             raise InputError(f"the share of clues must be from 0 to 1, not {self.clues!r}")
         if self.effort < 0:
             raise InputError("the effort cannot be negative")
+        self._check_techniques()
+
+    def _check_techniques(self) -> None:
+        if (self.require or self.forbid) and self.basis != "deduction":
+            raise InputError("techniques can be required or forbidden only on the basis deduction")
+        levels = technique_levels(self.genre)
+        for name in *self.require, *self.forbid:
+            must_be_among("technique", name, levels)
+            if name in self.require and name in self.forbid:
+                raise InputError(f"{name} cannot be both required and forbidden")
+        for name in self.require if self.difficulty else ():
+            if LEVELS.index(levels[name]) > LEVELS.index(str(self.difficulty)):
+                raise InputError(
+                    f"{name} is {levels[name]}, so no {self.difficulty} board needs it"
+                )
+
+    @property
+    def blank(self) -> Puzzle[Any]:
+        return self.theme.puzzle
+
+    @property
+    def extra_clues(self) -> bool:
+        return not self.no_extra_clues
 
     @cached_property
     def genre(self) -> Genre[Any]:
@@ -74,22 +102,21 @@ class Request:
 
     @cached_property
     def orbit_of(self) -> dict[Position, Orbit]:
-        move = CLUE_SYMMETRIES.get(self.symmetry or "", Symmetry(False, False, False))
-        orbits = {}
-        for cell in self.blank.cells():
-            orbit = [cell]
-            while (image := move.position(orbit[-1], self.blank.height, self.blank.width)) != cell:
-                orbit.append(image)
-            orbits[cell] = tuple(sorted(orbit))
-        return orbits
+        return orbits_of(self.blank, self.symmetry)
+
+    @cached_property
+    def orbit_size(self) -> int:
+        return max(map(len, self.orbit_of.values()))
+
+    @cached_property
+    def mix(self) -> dict[Any, float]:
+        """The clues to use, with their shares."""
+        kind, mix = self.genre.kind, self.genre.placement.mix
+        return {clue: mix[clue] for clue in mix if not self.only or kind(clue) in self.only}
 
     @cached_property
     def shares(self) -> dict[str, float]:
-        """The kinds of clue to use, with the share that each should have."""
-        mix = self.genre.placement.mix
-        shares = {self.genre.kind(clue): share for clue, share in mix.items()}
-        wanted = {kind: share for kind, share in shares.items() if kind in (self.only or shares)}
-        return {kind: share / sum(wanted.values()) for kind, share in wanted.items()}
+        return {self.genre.kind(clue): share for clue, share in self.mix.items()}
 
     @cached_property
     def clue_counts(self) -> list[int]:
@@ -97,29 +124,35 @@ class Request:
         cells = len(self.orbit_of)
         counts = list(range(cells + 1))
         if self.clues is not None:
-            orbit_size = max(map(len, self.orbit_of.values()))
-            least = round(self.clues * cells - (orbit_size - 1) / 2)
-            counts = counts[max(least, 0) : least + orbit_size]
+            least = round(self.clues * cells - (self.orbit_size - 1) / 2)
+            counts = counts[max(least, 0) : least + self.orbit_size]
         if self.difficulty and self.basis == "clue-density":
             counts = [n for n in counts if density_level(self.genre, n / cells) == self.difficulty]
         return counts
 
-    @property
-    def reasoning(self) -> str | None:
-        """The level of deduction that the board must need."""
-        return self.difficulty if self.basis == "deduction" else None
-
-    @property
+    @cached_property
     def ceiling(self) -> str | None:
         """The level whose techniques must solve the board, unless any reasoning will do."""
-        return None if self.reasoning == LEVELS[-1] else self.reasoning
+        if self.basis != "deduction":
+            return None
+        levels = technique_levels(self.genre)
+        usable = self.require or [name for name in levels if name not in self.forbid]
+        level = self.difficulty or max(
+            map(levels.__getitem__, usable), key=LEVELS.index, default="easy"
+        )
+        return None if level == LEVELS[-1] else level
 
     def to_json(self) -> dict[str, Any]:
         return {
             "size": [self.blank.width, self.blank.height],
             "flags": "".join(sorted(self.blank.flags)),
+            "theme": self.theme.text,
+            "no_extra_clues": self.no_extra_clues,
             "difficulty": self.difficulty,
             "basis": self.basis,
+            "score": self.score and list(self.score),
+            "require": list(self.require),
+            "forbid": list(self.forbid),
             "clues": self.clues,
             "symmetry": self.symmetry,
             "effort": self.effort,
@@ -129,7 +162,23 @@ class Request:
         }
 
 
-def _must_be_among(what: str, value: str | None, known: Collection[str]) -> None:
+def orbits_of(puzzle: Puzzle[Any], symmetry: str | None) -> dict[Position, Orbit]:
+    must_be_among("symmetry", symmetry, CLUE_SYMMETRIES)
+    if symmetry == "quarter-turn" and puzzle.width != puzzle.height:
+        raise InputError("quarter-turn symmetry needs a square board")
+    if symmetry and (genre := genre_of(puzzle)).layout is Layout.CLUES_OF_REGIONS:
+        raise InputError(f"{genre.title} clues belong to regions, so their places have no symmetry")
+    move = CLUE_SYMMETRIES.get(symmetry or "", Symmetry(False, False, False))
+    orbits = {}
+    for cell in puzzle.cells():
+        orbit = [cell]
+        while (image := move.position(orbit[-1], puzzle.height, puzzle.width)) != cell:
+            orbit.append(image)
+        orbits[cell] = tuple(sorted(orbit))
+    return orbits
+
+
+def must_be_among(what: str, value: str | None, known: Collection[str]) -> None:
     if value is not None and value not in known:
         raise InputError(f"unknown {what} {quoted(value)}; use {', '.join(known)}")
 
@@ -143,34 +192,56 @@ def request_for(
     *,
     size: int | tuple[int, int] | None = None,
     flags: Iterable[str] = "",
+    theme: Puzzle[Any] | Source | None = None,
     answer: Drawing | Source | Sequence[Position] | None = None,
-    difficulty: str | None = None,
     basis: str | None = None,
+    score: str | Sequence[float] | None = None,
     only: str | Iterable[str] = (),
+    require: str | Iterable[str] = (),
+    forbid: str | Iterable[str] = (),
     **plain: Any,
 ) -> Request:
     """From options as people give them."""
-    if unknown := plain.keys() - {"clues", "symmetry", "effort", "unknowns"}:
+    known = {"difficulty", "clues", "symmetry", "effort", "unknowns", "no_extra_clues"}
+    if unknown := plain.keys() - known:
         raise InputError(f"generate has no keyword {quoted(min(unknown))}")
     genre, drawing = genre_named(name), None
     if not abilities(genre).generate:
         raise InputError(f"loopsat cannot generate {genre.title} puzzles")
     size = None if size is None else sides_of(size)
+    given = None if theme is None else read_theme(genre, theme)
+    if given:
+        width, height = given.puzzle.width, given.puzzle.height
+        if size not in (None, size := (width, height)):
+            raise InputError(f"the theme is {width}x{height}: leave out the size")
+    elif plain.get("no_extra_clues"):
+        raise InputError("to add no extra clues needs a theme")
     if isinstance(answer, Drawing):
         drawing = answer
     elif answer is not None:
         if isinstance(answer, Sequence) and not isinstance(answer, str):  # as `options` has it
             answer = json.dumps({"loop": answer})
         drawing, size = read_lone_answer(genre, size, answer)
-    width, height = size or _size_to_fit(genre, drawing)
-    blank: Puzzle[Any] = Puzzle(genre.name, width, height, flags=frozenset(flags))
+    given = given or Theme(blank_board(genre, *(size or _size_to_fit(genre, drawing))))
+    given = replace(given, puzzle=replace(given.puzzle, flags=given.puzzle.flags.union(flags)))
+    orbit_of = orbits_of(given.puzzle, plain.get("symmetry"))
+    opened = given.opened(orbit_of, given.vague if plain.get("unknowns") else ())
+    extra_clues = not plain.get("no_extra_clues")
+    if not extra_clues and (images := opened.cells - given.cells):
+        raise InputError(f"the symmetry needs an extra clue at {place_name(min(images))}")
+    is_reasoned = plain.get("difficulty") or score or require or forbid
     return Request(
-        blank,
+        opened.divisible()
+        if extra_clues
+        or len(given.puzzle.regions) <= 1 + len(given.cells) * genre.placement.occupies
+        else opened,
         method,
-        difficulty=difficulty,
-        basis=basis or ("deduction" if difficulty else "clue-density"),
-        only=_kinds(only),
-        answer=None if drawing is None else _loop_of(blank, drawing),
+        basis=basis or ("deduction" if is_reasoned else "clue-density"),
+        score=None if score is None else _range_of(score),
+        only=_words(only),
+        require=_words(require),
+        forbid=_words(forbid),
+        answer=None if drawing is None else _loop_of(given.puzzle, drawing),
         **plain,
     )
 
@@ -184,7 +255,15 @@ def sides_of(size: object) -> tuple[int, int]:
     raise InputError(f"the size must be a whole number or (width, height), not {quoted(size)}")
 
 
-def _kinds(only: object) -> tuple[str, ...]:
+def _range_of(score: Any) -> tuple[float, float]:
+    with suppress(TypeError, ValueError):
+        low, high = map(float, score.split("-") if isinstance(score, str) else score)
+        if 0 <= low <= high < inf:
+            return low, high
+    raise InputError(f"the score must be a range such as 40-60, not {quoted(score)}")
+
+
+def _words(only: object) -> tuple[str, ...]:
     if isinstance(only, str) or not isinstance(only, Iterable):
         only = str(only).split(",")
     return tuple(sorted({str(kind).strip().lower() for kind in only} - {""}))
@@ -198,15 +277,15 @@ def _size_to_fit(genre: Genre[Any], drawing: Drawing | None) -> tuple[int, int]:
     return max(columns) + extra, max(rows) + extra
 
 
-def _loop_of(blank: Puzzle[Any], drawing: Drawing) -> Answer:
-    genre = genre_of(blank)
-    faults = [*genre.line.misplaced(blank, drawing), *genre.line.violations(drawing)]
+def _loop_of(theme: Puzzle[Any], drawing: Drawing) -> Answer:
+    genre = genre_of(theme)
+    faults = [*genre.line.misplaced(theme, drawing), *genre.line.violations(drawing)]
     if not faults:
         answer = Answer(genre.line.traced(drawing).loop)
-        missed = [cell for cell in blank.cells() if not answer.visits(cell)]
+        missed = [cell for cell in theme.cells() if not answer.visits(cell)]
         # If clues occupy cells, any cell that the loop misses can be one.
-        blockers = dict.fromkeys(missed, genre.placement.blocker)
-        faults = violations(genre, blank.with_clues(blockers), answer)
+        blank = replace(theme, clues={}).with_clues(dict.fromkeys(missed, genre.placement.blocker))
+        faults = [] if genre.layout else violations(genre, blank, answer)
     if faults:
         raise InputError(f"the answer breaks the rules: {faults[0]}")
     return answer

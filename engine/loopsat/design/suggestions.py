@@ -1,248 +1,277 @@
 """Suggested changes, each proven to make a puzzle unique."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
-from itertools import combinations, islice
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from random import Random
-from typing import Any, Generic
+from typing import Any
 
 from loopsat.core.answer import Answer, disputed
 from loopsat.core.budget import Budget
-from loopsat.core.geometry import Position
-from loopsat.core.puzzle import Clue, Puzzle
-from loopsat.design.clue_sets import contradiction, rival_of
-from loopsat.design.overlay import OverlayDesigner
+from loopsat.core.errors import OutOfBudgetError
+from loopsat.core.geometry import Position, Segment
+from loopsat.core.puzzle import Puzzle
+from loopsat.deduction.grades import Rating, by_deduction
+from loopsat.design.annealer import Annealer
+from loopsat.design.attempt import EDITS_TO_FORCE, Attempt, StuckError
+from loopsat.design.clue_sets import contradiction
+from loopsat.design.draft import first_design
+from loopsat.design.edits import Design
 from loopsat.design.request import Request
-from loopsat.modelling.genre import violations
-from loopsat.modelling.model import Model
+from loopsat.design.theme import Theme, blank_board
+from loopsat.formats.registry import portable_text
+from loopsat.modelling.genre import abilities, violations
 from loopsat.modelling.registry import genre_of
-from loopsat.solving.method import Method
-from loopsat.solving.search import Search
 from loopsat.solving.verdict import Verdict, decide, first_answers
 
-TARGETS_TRIED = 6
-ANSWERS_READ = 20
+SUGGESTIONS = 3
+ANSWERS_READ = 40
+SINGLE_CLUES_TRIED = 300
+ATTEMPTS = 3
+LIVELY_COVER = 0.5  # of the positions. A fix with a shorter loop comes last
 
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A puzzle whose only answer is `answer`. `changes` has its new clues, None where removed."""
+    """A puzzle whose only answer is `answer`. `changes` has its new clues, None where removed.
+
+    `walls` has True for each new wall, and False for each that is removed.
+    """
 
     puzzle: Puzzle[Any]
     answer: Answer
     changes: Mapping[Position, Any]
+    walls: Mapping[Segment, bool] = field(default_factory=dict)
+    rating: Rating | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        label = genre_of(self.puzzle).label
+        return {
+            "puzzle": portable_text(self.puzzle),
+            "changes": [
+                {"cell": list(cell), "clue": None if clue is None else label(clue)}
+                for cell, clue in self.changes.items()
+            ],
+            "walls": [{"cells": [*map(list, at)], "wall": new} for at, new in self.walls.items()],
+            "rating": self.rating and self.rating._asdict(),
+        }
 
 
-def proven(
-    original: Puzzle[Any], proposals: Iterable[Puzzle[Any]], method: Method, budget: Budget
-) -> Iterator[Suggestion]:
-    """Those of the proposals that are unique, each once."""
-    seen = {original}
-    for puzzle in proposals:
-        if puzzle not in seen:
-            seen.add(puzzle)
-            result = decide(puzzle, method, budget)
-            if result.verdict is Verdict.UNIQUE:
-                cells = sorted({*original.clues, *puzzle.clues})
-                changed = (at for at in cells if original.clues.get(at) != puzzle.clues.get(at))
-                changes = {at: puzzle.clues.get(at) for at in changed}
-                yield Suggestion(puzzle, result.solutions[0], changes)
-        budget.check()
+def _differences(
+    old: Puzzle[Any], new: Puzzle[Any]
+) -> tuple[dict[Position, Any], dict[Segment, bool]]:
+    """In the clues, and in the walls but for those that the new clues bring with them."""
+    cells = sorted({*old.clues, *new.clues})
+    changes = {at: new.clues.get(at) for at in cells if old.clues.get(at) != new.clues.get(at)}
+    walls, implied = (
+        set(new.walls),
+        _with_clues(old, changes) if genre_of(old).placement.occupies else old,
+    )
+    return changes, {
+        wall: wall in walls for wall in sorted(walls.symmetric_difference(implied.walls))
+    }
 
 
-def pinned(
-    puzzle: Puzzle[Any],
-    answers: Sequence[Answer],
-    intended: Answer | None,
-    method: Method,
-    budget: Budget,
-) -> Iterator[Puzzle[Any]]:
-    """Proposals that single out the intended answer, or else any answer."""
-    pinner = Pinner(puzzle, method, budget)
-    targets = [intended] * TARGETS_TRIED if intended else pinner.targets(answers)
-    for target in islice(targets, TARGETS_TRIED):
-        if proposal := pinner.pin(target, answers, movable=intended is None):
-            yield proposal
+def _with_clues(puzzle: Puzzle[Any], changes: Mapping[Position, Any]) -> Puzzle[Any]:
+    return genre_of(puzzle).layout.applied(puzzle.with_clues(changes))
 
 
-def mended(
-    puzzle: Puzzle[Any], conflict: Sequence[Position], method: Method, budget: Budget
-) -> Iterator[Puzzle[Any]]:
-    """Proposals for a puzzle with no answer: one clue changed, then one added, then more."""
-    genre = genre_of(puzzle)
-    blocker = genre.placement.blocker
-    solvable: list[tuple[Puzzle[Any], list[Answer]]] = []
+class Mender:
+    """The `request` has the puzzle as its theme, and any level, symmetry and answer to keep."""
 
-    def try_cell(cell: Position, clue: Any) -> Iterator[Puzzle[Any]]:
-        weakened = puzzle.with_clues({cell: clue})
-        if answers := first_answers(weakened, method, budget, ANSWERS_READ):
-            solvable.append((weakened, answers))
-            if clue == blocker:
-                for answer in answers:
-                    for truth in genre.true_clues(weakened, answer, cell):
-                        yield puzzle.with_clues({cell: truth})
-            yield weakened
+    def __init__(self, request: Request, budget: Budget) -> None:
+        self._request, self._budget = request, budget
+        self._puzzle, self._genre, self._method = request.blank, request.genre, request.method
+        self._random, self._seen = Random(0), {request.blank}
+        self._found: list[Suggestion] = []
 
-    for cell in conflict:  # any one change that helps must be to one of these
-        for clue in dict.fromkeys((blocker, None)):
-            yield from try_cell(cell, clue)
+    def best(self) -> tuple[Suggestion, ...]:
+        """Of those that are proven so far."""
+        ranked = sorted(
+            self._found, key=lambda s: (self._is_dull(s), len(s.changes) + len(s.walls))
+        )
+        return tuple(ranked[:SUGGESTIONS])
 
-    if genre.placement.occupies:  # a lost clue cell, unlike a lost pearl, can do this
-        blank = (at for at in budget.each(puzzle.cells()) if at not in puzzle.clues)
-        for _, cell in sorted((_distance_to(at, conflict), at) for at in blank):
-            yield from try_cell(cell, blocker)
+    def mend(self, conflict: Sequence[Position] | None) -> None:
+        """Change one clue; failing that, add several; and failing that, move what is there.
 
-    for weakened, answers in solvable[:3] or [_loosened(puzzle, conflict, method, budget)]:
-        yield from islice(pinned(weakened, answers, None, method, budget), 1)
-
-
-def _loosened(
-    puzzle: Puzzle[Any], conflict: Sequence[Position], method: Method, budget: Budget
-) -> tuple[Puzzle[Any], list[Answer]]:
-    """The puzzle with one clue of each contradiction left out, and some of its answers."""
-    blocker = genre_of(puzzle).placement.blocker
-    while conflict:
-        cell = conflict[len(conflict) // 2]
-        puzzle = puzzle.with_clues({cell: None if puzzle.clues[cell] == blocker else blocker})
-        if answers := first_answers(puzzle, method, budget, ANSWERS_READ):
-            return puzzle, answers
-        conflict = contradiction(puzzle, method, budget)
-    return puzzle, []
-
-
-def _distance_to(cell: Position, others: Sequence[Position]) -> int:
-    return min((abs(cell[0] - r) + abs(cell[1] - c) for r, c in others), default=0)
-
-
-REPAIRS = 300
-DETOURS_TRIED = 8
-
-
-class Pinner(Generic[Clue]):
-    """It only proposes. Whoever offers a puzzle from here must prove it first."""
-
-    def __init__(self, puzzle: Puzzle[Clue], method: Method, budget: Budget) -> None:
-        self._puzzle, self._method, self._budget = puzzle, method, budget
-        self._genre = genre_of(puzzle)
-        self._placement = self._genre.placement
-        self._random = Random(0)
-
-    def pin(self, loop: Answer, known: Sequence[Answer], movable: bool) -> Puzzle[Clue] | None:
-        """The puzzle, changed so that only this loop is left. `known` answers guide the choice.
-
-        A `movable` loop may be rerouted round a new clue cell where nothing else helps.
+        There is a `conflict` if the puzzle has no answer.
         """
-        edits: dict[Position, Clue] = {}
-        puzzle = self._edited(edits, loop)
-        if not self._fits(puzzle, loop):
-            return None
-        witnesses = [other for other in known if other.loop != loop.loop]
-        while rival := self._rival(puzzle, loop):
-            witnesses = [self._on(puzzle, other) for other in witnesses]
-            useful = [
-                edit
-                for edit in self._options(puzzle, loop)
-                if edits.get(edit[0]) in (None, self._placement.blocker)  # each cell only once
-                and self._refutes(puzzle, edit, rival)
-            ]
-            if useful:
-                self._random.shuffle(useful)
-                edit = max(self._budget.each(useful), key=partial(self._worth, puzzle, witnesses))
-                witnesses = [other for other in witnesses if not self._refutes(puzzle, edit, other)]
-                edits[edit[0]] = edit[1]
-            elif movable and (detour := self._detour(puzzle, loop, rival)):
-                blockers, loop = detour
-                edits |= blockers
-            else:
-                return None
-            puzzle = self._edited(edits, loop)
-        return self._with_fewest(edits, loop)
+        bases: list[Puzzle[Any]] = []
+        for base, cells in self._bases(conflict):
+            if answers := self._answers(base):
+                bases.append(base)
+                singles = islice(self._singling_out(base, answers, cells), SINGLE_CLUES_TRIED)
+                # The base is a fix of its own if it is unique, but a corrected clue beats none.
+                if self._offer(
+                    chain([base], singles) if self._request.answer else chain(singles, [base])
+                ):
+                    return
+        if conflict and not bases:
+            bases.append(self._loosened(conflict))
+        for search in self._with_more_clues, self._reworked:
+            if not any(not self._is_dull(suggestion) for suggestion in self._found):
+                self._offer(filter(None, map(search, (bases * ATTEMPTS)[:ATTEMPTS])))
 
-    def _with_fewest(self, edits: dict[Position, Clue], loop: Answer) -> Puzzle[Clue]:
-        for cell in self._budget.each(list(edits)):
-            fewer = {at: clue for at, clue in edits.items() if at != cell}
-            lighter = self._edited(fewer, loop)
-            if self._fits(lighter, loop) and self._rival(lighter, loop) is None:
-                edits = fewer
-        return self._edited(edits, loop)
+    def accepts(self, answer: Answer) -> bool:
+        """Whether the puzzle, which has just this answer, is already as was asked."""
+        rating = self._rating(self._puzzle, answer) if self._request.difficulty else None
+        return self._is_as_asked(self._puzzle, answer, rating)
 
-    def _detour(
-        self, puzzle: Puzzle[Clue], loop: Answer, rival: Answer
-    ) -> tuple[dict[Position, Clue], Answer] | None:
-        """New clue cells where the two differ, and a loop round them: if possible one that keeps
-        the other clues true."""
-        if (blocker := self._placement.blocker) is None:
-            return None
-        spots = disputed(self._on(puzzle, loop), rival)
-        spots = self._random.sample(spots, min(len(spots), DETOURS_TRIED))
-        # With no shading to take up the slack, the loop can only lose one cell of each colour.
-        pairs = [pair for pair in combinations(spots, 2) if sum(map(sum, pair)) % 2]
-        choices = zip(spots) if self._genre.notation.shading else pairs
-        layouts = [dict.fromkeys(cells, blocker) for cells in choices]
-        for base in puzzle, puzzle.with_clues(dict.fromkeys(puzzle.clues, blocker)):
-            for blockers in layouts:
-                model = Model(base.with_clues(blockers))
-                with Search(model, self._method, self._budget) as search:
-                    search.prefer(model.literals_of(loop))
-                    if found := search.find():
-                        off_loop = found.shaded.union(model.puzzle.clues)
-                        return blockers, Answer(found.loop, off_loop)
+    def _is_as_asked(self, puzzle: Puzzle[Any], answer: Answer, rating: Rating | None) -> bool:
+        request = self._request
+        images = {image for cell in puzzle.clues for image in request.orbit_of[cell]}
+        return (
+            images == puzzle.clues.keys()
+            and answer.loop == (request.answer or answer).loop
+            and request.difficulty in (None, rating and rating.level)
+        )
+
+    def _rating(self, puzzle: Puzzle[Any], answer: Answer) -> Rating | None:
+        """A fix is worth having even if there is no time to grade it."""
+        with suppress(OutOfBudgetError):
+            if abilities(self._genre).explain:
+                return by_deduction(puzzle, answer, self._budget.share(0.5))[0]
         return None
 
-    def _fits(self, puzzle: Puzzle[Clue], loop: Answer) -> bool:
-        return not violations(self._genre, puzzle, self._on(puzzle, loop))
+    def _is_dull(self, suggestion: Suggestion) -> bool:
+        rows, columns = self._genre.line.extent(self._puzzle)
+        is_short = len(suggestion.answer.loop) < LIVELY_COVER * rows * columns
+        return is_short and self._request.answer is None
 
-    def _edited(self, edits: Mapping[Position, Clue], loop: Answer) -> Puzzle[Clue]:
-        """The edited puzzle, with each clue that is false of the loop made true or else removed."""
-        puzzle = self._puzzle.with_clues(edits)
-        in_the_way = puzzle.clues.keys() & loop.neighbours if self._placement.occupies else ()
-        puzzle = puzzle.with_clues(dict.fromkeys(in_the_way))
-        answer, changes = self._on(puzzle, loop), {}
-        for _, cell, _ in self._budget.each(self._genre.check(puzzle, answer)):
+    def _offer(self, proposals: Iterable[Puzzle[Any]]) -> bool:
+        """Keep those that a fresh solver proves unique. Says whether there are now enough."""
+        for puzzle in self._budget.each(proposals):
+            if puzzle not in self._seen and (suggestion := self._proven(puzzle)):
+                self._found.append(suggestion)
+                if sum(not self._is_dull(found) for found in self._found) >= SUGGESTIONS:
+                    return True
+        self._budget.check()
+        return False
+
+    def _proven(self, puzzle: Puzzle[Any]) -> Suggestion | None:
+        self._seen.add(puzzle)
+        result = decide(puzzle, self._method, self._budget)
+        if result.verdict is Verdict.UNIQUE:
+            answer = result.solutions[0]
+            if self._is_as_asked(puzzle, answer, rating := self._rating(puzzle, answer)):
+                return Suggestion(puzzle, answer, *_differences(self._puzzle, puzzle), rating)
+        return None
+
+    # Puzzles with an answer, which are as like the setter's as can be.
+
+    def _bases(
+        self, conflict: Sequence[Position] | None
+    ) -> Iterator[tuple[Puzzle[Any], Collection[Position]]]:
+        """Each with the cells in which one clue might make it unique."""
+        puzzle, genre, blocker = self._puzzle, self._genre, self._genre.placement.blocker
+        if self._request.answer or conflict is None:
+            base = self._corrected(self._request.answer) if self._request.answer else puzzle
+            yield base, sorted(set(base.cells()).difference(Theme(base).fixed))
+            return
+        for cell in filter(puzzle.clues.__contains__, conflict):  # a changed clue is one of these
+            for clue in dict.fromkeys((blocker, None)):
+                yield puzzle.with_clues({cell: clue}), [cell] * (clue == blocker)
+        # To lose a pearl leaves an answer. To lose a clue cell, or a region's only moon, may not.
+        lost = [] if genre.clues_stand_alone else [*genre.placement.mix]
+        lost = [blocker] if genre.placement.occupies else lost
+        blank = [at for at in puzzle.cells() if at not in puzzle.clues]
+        for cell in sorted(blank, key=lambda at: _distance(at, conflict)) if lost else ():
+            for clue in lost:
+                yield _with_clues(puzzle, {cell: clue}), [cell]
+
+    def _corrected(self, intended: Answer) -> Puzzle[Any]:
+        """With each clue that is false of the intended answer made true, or else removed."""
+        puzzle, genre, changes = self._puzzle, self._genre, {}
+        if genre.placement.occupies:
+            unused = set(puzzle.cells()).difference(
+                intended.neighbours, intended.shaded, puzzle.clues
+            )
+            changes = dict.fromkeys(puzzle.clues.keys() & intended.neighbours)
+            puzzle = _with_clues(puzzle, changes | dict.fromkeys(unused, genre.placement.blocker))
+        for _, cell, _ in genre.check(puzzle, intended):
             if cell is not None and cell in puzzle.clues:
-                truths = self._genre.true_clues(puzzle, answer, cell)
-                changes[cell] = self._genre.restated(puzzle.clues[cell], truths)
+                truths = genre.true_clues(puzzle, intended, cell)
+                changes[cell] = genre.restated(puzzle.clues[cell], truths)
         return puzzle.with_clues(changes)
 
-    def _on(self, puzzle: Puzzle[Clue], loop: Answer) -> Answer:
-        """The answer once some of its shaded cells have become clues."""
-        return Answer(loop.loop, loop.shaded.difference(puzzle.clues))
+    def _loosened(self, conflict: Sequence[Position]) -> Puzzle[Any]:
+        """With one clue of each contradiction left out, as far as clues are to blame."""
+        puzzle, blocker = self._puzzle, self._genre.placement.blocker
+        while cells := [cell for cell in conflict if cell in puzzle.clues]:
+            cell = cells[len(cells) // 2]
+            puzzle = puzzle.with_clues({cell: None if puzzle.clues[cell] == blocker else blocker})
+            conflict = (
+                () if self._answers(puzzle) else contradiction(puzzle, self._method, self._budget)
+            )
+        return puzzle
 
-    def _rival(self, puzzle: Puzzle[Clue], loop: Answer) -> Answer | None:
-        return rival_of(puzzle, self._on(puzzle, loop), self._method, self._budget)
+    def _answers(self, base: Puzzle[Any]) -> list[Answer]:
+        """Some of them, with any intended one first."""
+        self._budget.check()
+        intended = self._request.answer
+        answers = first_answers(base, self._method, self._budget, ANSWERS_READ)
+        answers.sort(key=lambda answer: -len(answer.loop))
+        return [intended, *(a for a in answers if a.loop != intended.loop)] if intended else answers
 
-    def _options(self, puzzle: Puzzle[Clue], loop: Answer) -> Iterator[tuple[Position, Clue]]:
-        answer = self._on(puzzle, loop)
-        occupiable = [*puzzle.clues, *sorted(answer.shaded)]
-        cells = occupiable if self._placement.occupies else puzzle.cells()
-        for cell in self._budget.each(cells):
-            for clue in self._genre.true_clues(puzzle, answer, cell):
-                if clue != puzzle.clues.get(cell):
-                    yield cell, clue
+    # Proposals.
 
-    def _refutes(self, puzzle: Puzzle[Clue], edit: tuple[Position, Clue], other: Answer) -> bool:
-        cell, clue = edit
-        if self._placement.occupies and other.visits(cell):
-            return True
-        return clue not in self._genre.true_clues(puzzle, other, cell)
+    def _singling_out(
+        self, base: Puzzle[Any], answers: Sequence[Answer], cells: Collection[Position]
+    ) -> Iterator[Puzzle[Any]]:
+        """Each has one clue that is true of just one of the answers, or perhaps an unread one."""
+        genre, intended = self._genre, self._request.answer
+        spots = sorted({at for other in answers for at in disputed(answers[0], other)})
+        unread = []
+        for cell in self._budget.each(sorted(cells, key=lambda at: _distance(at, spots))):
+            truths = [
+                ()
+                if genre.placement.occupies and answer.visits(cell)
+                else genre.true_clues(base, answer, cell)
+                for answer in answers
+            ]
+            counts = Counter(chain(*truths))
+            clues = [clue for clue in (truths[0] if intended else counts) if counts[clue] == 1]
+            if (old := self._puzzle.clues.get(cell)) is not None:
+                clues.sort(key=lambda clue: genre.restated(old, [clue]) != clue)
+            yield from (_with_clues(base, {cell: clue}) for clue in clues)
+            if counts and len(answers) == ANSWERS_READ and not intended:
+                unread += [{cell: clue} for clue in self._request.mix if clue not in counts]
+        yield from (_with_clues(base, change) for change in unread)
 
-    def _worth(
-        self, puzzle: Puzzle[Clue], witnesses: Sequence[Answer], edit: tuple[Position, Clue]
-    ) -> tuple[bool, bool, int]:
-        """Best is to fill a cell that says nothing; worst, to overwrite what a clue says."""
-        old = puzzle.clues.get(edit[0])
-        refuted = sum(self._refutes(puzzle, edit, other) for other in witnesses)
-        return old == self._placement.blocker, old is None, refuted
+    def _with_more_clues(self, base: Puzzle[Any]) -> Puzzle[Any] | None:
+        """The generator's search, with the base as its theme."""
+        theme = Theme(base).opened(self._request.orbit_of, self._puzzle.clues)
+        annealer = Annealer(replace(self._request, theme=theme), self._random, self._budget)
+        with suppress(StuckError):
+            if design := first_design(annealer.editor):
+                return Attempt(annealer).board(design).design.puzzle
+        return None
 
-    def targets(self, known: Sequence[Answer]) -> Iterator[Answer]:
-        """Answers that look as if clues could single them out."""
-        if self._placement.occupies or not known:
-            yield from sorted(known, key=lambda answer: -len(answer.shaded))
-            return
-        request = Request(self._puzzle, self._method)
-        with OverlayDesigner(request, self._random, self._budget) as designer:
-            ranks = {answer: -len(designer.clues_on(answer)) for answer in self._budget.each(known)}
-            for answer in sorted(ranks, key=ranks.__getitem__):
-                if target := designer.forceable(answer, REPAIRS):
-                    yield target
+    def _reworked(self, base: Puzzle[Any]) -> Puzzle[Any] | None:
+        """The same search, but any clue or wall may change, at a price."""
+        blank = replace(blank_board(self._genre, base.width, base.height), flags=base.flags)
+        theme = Theme(blank, undivided=frozenset(blank.cells() if blank.regions else ()))
+        annealer = _Reworker(replace(self._request, theme=theme), self._random, self._budget)
+        annealer.original = base
+        for answer in self._answers(base)[:1]:
+            if base.regions or not violations(self._genre, base, answer):
+                state = annealer.annealed(
+                    Design(base, answer), EDITS_TO_FORCE * len(base.cells()), len(base.cells())
+                )
+                return state.design.puzzle if state.is_sound else None
+        return None
+
+
+class _Reworker(Annealer):
+    original: Puzzle[Any]
+
+    def extra_count(self, design: Design) -> float:
+        changes, walls = _differences(self.original, design.puzzle)
+        return len(changes) + len(walls) / 2
+
+
+def _distance(cell: Position, others: Sequence[Position]) -> int:
+    return min((abs(cell[0] - r) + abs(cell[1] - c) for r, c in others), default=0)

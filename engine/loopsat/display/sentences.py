@@ -22,6 +22,7 @@ from loopsat.display.terminal import (
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import own_name
 from loopsat.modelling.genre import abilities
+from loopsat.modelling.layout import wall_name
 from loopsat.modelling.registry import genre_named, genre_of
 from loopsat.solving.verdict import CountResult, Result, Verdict
 
@@ -133,11 +134,11 @@ def findings(diagnosis: Diagnosis, most_places: int | None = None) -> Iterator[s
 
 def shortcomings(diagnosis: Diagnosis) -> Iterator[str]:
     """What a reader would look for in this diagnosis, and not find."""
-    flawed = diagnosis.verdict in (Verdict.MULTIPLE, Verdict.NONE)
-    if (flawed or diagnosis.intended_fits is False) and not diagnosis.suggestions:
+    if diagnosis.needs_change and not diagnosis.suggestions:
         genre = genre_of(diagnosis.puzzle)
+        asked = " as asked" * any(diagnosis.options.values())
         if abilities(genre).suggest:
-            yield "No change that makes it unique was found."
+            yield f"No change that makes it unique{asked} was found."
         else:
             yield f"loopsat cannot suggest changes to {genre.title} puzzles."
     if not diagnosis.complete and diagnosis.verdict is not Verdict.TIMEOUT:
@@ -193,10 +194,19 @@ def _verdict(diagnosis: Diagnosis) -> str:
 
 def _fixes(diagnosis: Diagnosis) -> Iterator[str]:
     if diagnosis.suggestions:
-        yield "Each of these is proven to make it unique:"
+        verb = (
+            "keep"
+            if diagnosis.verdict is Verdict.UNIQUE and diagnosis.intended_fits is not False
+            else "make"
+        )
+        yield f"Each of these is proven to {verb} it unique:"
     for number, suggestion in enumerate(diagnosis.suggestions, 1):
-        changes = (_change(diagnosis.puzzle, *change) for change in suggestion.changes.items())
-        yield f"  {number}. {'; '.join(changes)}"
+        changes = [_change(diagnosis.puzzle, *change) for change in suggestion.changes.items()]
+        changes += [
+            f"{'add' if new else 'remove'} {wall_name(at)}" for at, new in suggestion.walls.items()
+        ]
+        level = f" ({suggestion.rating.level})" if suggestion.rating else ""
+        yield f"  {number}. {'; '.join(changes)}{level}"
         yield f"     {portable_text(suggestion.puzzle)}"
 
 
@@ -294,6 +304,20 @@ def describe_generated(page: Page, name: str | int, board: Generated) -> str:
     if board.certificate:
         sentence += f" Certificate: {printable(board.certificate)}"
     return page.entry(name, board.puzzle, f"{sentence}\n{link}")
+
+
+def describe_shortfall(page: Page, name: str | int, evidence: Diagnosis) -> str:
+    """What stood in the way of a setter's theme or loop."""
+    if evidence.conflict:
+        sentence = next(findings(evidence))
+        return page.entry(name, evidence.puzzle, sentence, marked=evidence.conflict)
+    sentence = "This is the nearest board that was found."
+    if evidence.open_areas:
+        sentence += f" Left open: {_first_few([*map(_area, evidence.open_areas)], MOST_LISTED)}."
+    if evidence.verdict is Verdict.MULTIPLE:
+        sentence += " The loop on the left is meant, but the other one fits as well."
+    text = f"{portable_text(evidence.puzzle)}\n{sentence}"
+    return page.entry(name, evidence.puzzle, text, evidence.solutions)
 
 
 def genre_lines(record: dict[str, Any]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from enum import Enum
 from itertools import chain
 from typing import Any
 
@@ -203,6 +204,23 @@ def read_sketch(record: Mapping[str, Any], puzzle: Puzzle[Any]) -> Sketch:
 def _region_rows(puzzle: Puzzle[Any]) -> list[list[int]]:
     number = puzzle.regions.number
     return [[number[r, c] for c in range(puzzle.width)] for r in range(puzzle.height)]
+
+
+def plain_data(puzzle: Puzzle[Any]) -> dict[str, Any]:
+    """The board for a program that would decode neither a link nor a clue's spelling."""
+    return {
+        "clues": [{"cell": list(cell), "clue": _plain(c)} for cell, c in puzzle.clues.items()],
+        "regions": _region_rows(puzzle) if puzzle.regions else None,
+        "walls": [[*map(list, wall)] for wall in puzzle.walls],
+    }
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Enum):
+        return value.name.lower()
+    if hasattr(value, "_asdict"):
+        return {name: _plain(part) for name, part in value._asdict().items()}
+    return value if isinstance(value, int | str | None) else str(value)
 
 
 def write_json(puzzle: Puzzle[Any]) -> str:

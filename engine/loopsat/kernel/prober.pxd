@@ -17,9 +17,12 @@ cdef class Prober(Propagator):
     cpdef suspect_all(self, int last)
     cdef int _suspect_both_ways(self, int variable) except? -1
     cpdef bint is_decided(self) except? -1
+    cpdef list undecided(self)
     cpdef list quickest_failures(self, int most_waves, bint loops)
     cpdef bint probe(self, int most_waves, bint loops) except? -1
     cdef int _waves_to_fail(self, int code, int most_waves, bint loops) except? -1
+    @cython.locals(size=int, depth=int, place=int, places=cython.int[::1], lengths=cython.int[::1])
+    cpdef bint complete(self, guesses, int most_dead_ends) except? -1
     cpdef list closings(self)
     cpdef int last_gap(self) except? -1
     cpdef list by_parity(self, Network dual)

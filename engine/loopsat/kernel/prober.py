@@ -3,7 +3,7 @@
 Each method needs the propagator at rest, and leaves it so.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from loopsat.kernel.arrays import grown, zeros
 from loopsat.kernel.network import Network
@@ -60,6 +60,14 @@ class Prober(Propagator):
             index += 1
         return index == self.suspect_count
 
+    def undecided(self) -> list[int]:
+        """The variable of each suspect that has no value."""
+        found = []
+        for index in range(self.suspect_count):
+            if not self.values[self.suspects[index]]:
+                found.append(self.suspects[index] >> 1)
+        return found
+
     def quickest_failures(self, most_waves: int, loops: bool) -> list[int]:
         """The opposites of the suspects that fail in the fewest waves."""
         found: list[int] = []
@@ -100,6 +108,31 @@ class Prober(Propagator):
                     self.cleared[self.trail[index]] = self.sweep_count
         self._undo(length)
         return waves
+
+    def complete(self, guesses: Sequence[int], most_dead_ends: int) -> bool:
+        """Give a value to each of some literals, depth first. Each is tried as it is, in its turn.
+
+        False is no proof, and leaves the propagator to be undone.
+        """
+        size, depth, place = len(guesses), 0, 0
+        places, lengths = zeros(size), zeros(size)
+        while place < size:
+            code = self._code(guesses[place])
+            if not self.values[code]:
+                places[depth], lengths[depth] = place, self.length
+                depth += 1
+                self._force(code, 0)
+                self._run(ENDLESS, True)
+            while self.conflict:
+                if not depth or not most_dead_ends:
+                    return False
+                depth, most_dead_ends = depth - 1, most_dead_ends - 1
+                place = places[depth]
+                self._undo(lengths[depth])
+                self._force(self._code(guesses[place]) ^ 1, 0)
+                self._run(ENDLESS, True)
+            place += 1
+        return True
 
     def closings(self) -> list[tuple[int, int]]:
         """What follows from there being one loop: literals with their causes, or -1 (false)."""

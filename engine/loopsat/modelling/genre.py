@@ -42,6 +42,12 @@ class Genre(ABC, Generic[Clue]):
     """What its solvers know by sight, the simplest first."""
     usual_clue_share = 0.25
     """The share of cells that are clues in a typical puzzle, for the rating by clue density."""
+    usual_what_ifs = 1
+    """The what-ifs that a typical hard puzzle needs for each 100 cells, for the generator."""
+    usual_region_size = 5.0
+    """The cells in a typical region, for the generator."""
+    region_visits: int | None = None
+    """How often the line visits each region, if the rules say. Regions are grown to fit."""
     heeds_inner_walls = False
     """Whether a wall with the same region on both sides bears on the rules."""
     clues_stand_alone = True
@@ -76,8 +82,8 @@ class Genre(ABC, Generic[Clue]):
         elif "on_grid_lines" in own:
             cls.line = vars(Genre)["line"]  # type: ignore[method-assign]
         if isinstance(placement := own.get("placement"), Placement):
-            cls.blocker, cls.clue_mix = placement.blocker, placement.mix
-            cls.clues_look_far = placement.looks_far
+            cls.blocker, cls.clues_look_far = placement.blocker, placement.looks_far
+            cls.clue_mix = {} if placement.occupies else placement.mix
         elif not own.keys().isdisjoint(("blocker", "clue_mix", "clues_look_far")):
             cls.placement = vars(Genre)["placement"]  # type: ignore[method-assign]
 
@@ -153,9 +159,8 @@ class Abilities(NamedTuple):
 
 
 def abilities(genre: Genre[Any]) -> Abilities:
-    plain = isinstance(genre.line, Loop)
-    suggest = plain and genre.placement.readable
-    return Abilities(explain=plain, suggest=suggest, generate=suggest and not genre.layout)
+    readable = genre.placement.readable
+    return Abilities(explain=isinstance(genre.line, Loop), suggest=readable, generate=readable)
 
 
 def violations(genre: Genre[Clue], puzzle: Puzzle[Clue], drawing: Drawing) -> list[Violation]:

@@ -36,8 +36,10 @@ class Occupancy(Placement[Clue]):
 
     readable = occupies = True
 
-    def __init__(self, blocker: Clue, *, looks_far: bool = False) -> None:
-        self.blocker, self.looks_far = blocker, looks_far
+    def __init__(
+        self, blocker: Clue, *, mix: Mapping[Clue, float] | None = None, looks_far: bool = False
+    ) -> None:
+        self.blocker, self.mix, self.looks_far = blocker, mix or {}, looks_far
 
 
 class Layout(Enum):

@@ -123,12 +123,15 @@ def _fix(puzzle: Puzzle[Any], number: int, fix: Suggestion) -> Panel:
     for cell, clue in fix.changes.items():
         verb = "remove" if clue is None else "change" if cell in puzzle.clues else "add"
         changes.setdefault(verb, []).append(cell)
-    what = "; ".join(
+    parts = [
         f"{verb} the clue{'s' * (len(cells) > 1)} at {places(cells, MOST_LISTED)}"
         for verb, cells in changes.items()
-    )
-    caption = f"Fix {number}: {what}. This is then the only answer."
-    return Panel(fix.puzzle, fix.answer, caption, boxed=list(fix.changes))
+    ]
+    if walled := sorted({cell for wall in fix.walls for cell in wall}):
+        parts.append(f"redraw the walls at {places(walled, MOST_LISTED)}")
+    level = f" ({fix.rating.level})" if fix.rating else ""
+    caption = f"Fix {number}{level}: {'; '.join(parts)}. This is then the only answer."
+    return Panel(fix.puzzle, fix.answer, caption, boxed=list(fix.changes), tinted=walled)
 
 
 CELL, WIDEST = 32, 960  # pixels

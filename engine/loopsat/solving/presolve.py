@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from loopsat.core.budget import Budget
 from loopsat.kernel.propagator import ENDLESS
 from loopsat.kernel.reasoner import Reasoner
-from loopsat.modelling.graph import Grid
+from loopsat.modelling.graph import Graph, Grid
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import FALSE, TRUE, Count, Rule
 from loopsat.solving.work import Work
@@ -42,6 +42,19 @@ def presolve(model: Model[Any], budget: Budget) -> Residue:
     for rules in model.variables.definitions, model.board_rules, *model.clue_rules.values():
         kernel.add_rules(rules, TRUE)
     kernel.suspect_all(model.variables.count)
+    settle(kernel, grid)
+    work = Work(fixed=kernel.length, presolve_seconds=perf_counter() - started)
+    return Residue(
+        kernel.assignment(),
+        _rest(kernel),
+        len(model.variables.definitions),
+        bool(kernel.conflict),
+        work,
+    )
+
+
+def settle(kernel: Reasoner, grid: Graph) -> None:
+    """Probe, and argue from connectivity and parity, until nothing more follows."""
     found = [TRUE]
     while found and kernel.assume(found, True):
         while kernel.probe(ENDLESS, True) and not kernel.conflict:
@@ -52,14 +65,6 @@ def presolve(model: Model[Any], budget: Budget) -> Residue:
         if not found and isinstance(grid, Grid):
             found = kernel.by_parity(grid.dual)
             found = found or [way for cut in kernel.bottlenecks(grid.dual) for way in cut[:2]]
-    work = Work(fixed=kernel.length, presolve_seconds=perf_counter() - started)
-    return Residue(
-        kernel.assignment(),
-        _rest(kernel),
-        len(model.variables.definitions),
-        bool(kernel.conflict),
-        work,
-    )
 
 
 def _rest(kernel: Reasoner) -> list[Rule]:

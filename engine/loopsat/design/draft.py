@@ -1,0 +1,78 @@
+"""The first design of an attempt: a random line that obeys the theme, with regions and clues."""
+
+from typing import Any
+
+from loopsat.core.answer import Answer
+from loopsat.core.budget import Budget
+from loopsat.core.geometry import Position
+from loopsat.design.clue_sets import clashing_places
+from loopsat.design.edits import Design, Editor
+from loopsat.design.random_loops import winding_loop
+from loopsat.design.request import Request
+from loopsat.design.theme import line_model
+from loopsat.modelling.genre import violations
+from loopsat.modelling.line import Loop
+from loopsat.modelling.model import Model
+from loopsat.modelling.rules import Rule
+from loopsat.solving.search import Search
+
+STRETCH = 1.2  # loops then cover about as much of the board as published ones do
+TIGHT_STRETCH = 4  # where the loop leaves few cells free
+
+
+def first_design(editor: Editor) -> Design | None:
+    """None is a proof that no line fits the request."""
+    genre, puzzle = editor.genre, editor.theme.puzzle
+    if (answer := _first_answer(editor)) is None:
+        return None
+    if genre.placement.occupies:
+        unused = set(puzzle.cells()).difference(answer.neighbours, answer.shaded, puzzle.clues)
+        puzzle = puzzle.with_clues(dict.fromkeys(unused, genre.placement.blocker))
+    complete = editor.regrown if puzzle.regions else editor.restated
+    design = complete(Design(puzzle, answer), puzzle.cells())
+    # The solver's line is dull if it must go everywhere. And each shaded cell is a clue for free.
+    is_full = len(answer.neighbours) == len(genre.line.grid(puzzle).position)
+    if editor.request.answer is None and not editor.theme.cells and not genre.region_visits:
+        for _ in puzzle.cells() if is_full or answer.shaded else ():
+            trial = editor.diverted(design, editor.random.choice(puzzle.cells()), False)
+            if trial and len(trial.answer.shaded) >= len(design.answer.shaded):
+                design = trial
+    return design
+
+
+def _first_answer(editor: Editor) -> Answer | None:
+    """The solver's nearest to a winding loop."""
+    request, genre, blank = editor.request, editor.genre, editor.theme.puzzle
+    stretch = TIGHT_STRETCH if genre.placement.occupies else STRETCH
+    grid = Loop(genre.line.on_grid_lines).grid(blank)
+    hint = request.answer or winding_loop(grid, editor.random, stretch)
+    if not genre.placement.occupies and not violations(genre, blank, hint):
+        return hint
+    model, rules = _constraints(request)
+    missed = frozenset(model.board.shading).difference(hint.neighbours)
+    vacancies = [-literal for at, literal in model.board.occupied.items() if at not in blank.clues]
+    with Search(model, request.method, editor.budget, rules) as search:
+        search.prefer([*model.literals_of(Answer(hint.loop, missed)), *vacancies])
+        return (request.theme.cells and vacancies and search.find(vacancies)) or search.find()
+
+
+def clash(request: Request, budget: Budget) -> tuple[Position, ...]:
+    """Where there is no first design: a minimal set of the clues and regions that are to blame."""
+    return clashing_places(*_constraints(request), request.method, budget)
+
+
+def _constraints(request: Request) -> tuple[Model[Any], list[Rule]]:
+    model, rules = line_model(request.theme)
+    for cell, occupied in model.board.occupied.items():
+        images = [model.board.occupied[image] for image in request.orbit_of[cell]]
+        if cell in request.blank.clues:
+            rules.append(Rule("clue cell", cell, [(occupied,)]))
+        elif request.extra_clues:
+            rules.append(Rule("symmetry", None, [(-occupied, image) for image in images]))
+        else:
+            rules.append(Rule("no extra clue", None, [(-occupied,)]))
+    if request.answer:
+        drawn = {model.grid.lines[line] for line in request.answer.lines}
+        lines = [(line if line in drawn else -line,) for line in model.grid.segments]
+        rules.append(Rule("given answer", None, lines))
+    return model, rules

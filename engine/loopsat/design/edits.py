@@ -1,0 +1,297 @@
+"""A design, and the small random changes that lead from one to the next."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from math import sqrt
+from random import Random
+from typing import Any, NamedTuple
+
+from loopsat.core.answer import Answer, disputed
+from loopsat.core.budget import Budget
+from loopsat.core.geometry import SYMMETRIES, Position, window
+from loopsat.core.puzzle import Puzzle
+from loopsat.core.regions import Region, Regions
+from loopsat.design.clue_kernel import ClueKernel, Clues
+from loopsat.design.partitions import Partition
+from loopsat.design.request import Orbit, Request
+from loopsat.design.theme import line_model
+from loopsat.modelling.layout import Layout
+
+RADII = (2, 3, 5)  # of the window in which a line is rerouted
+BINDING_CHANCES = (0, 0.8, 1)  # for each clue, that a reroute must leave it true
+SHADING_CHANCE = 0.7  # that the line is diverted by shading a cell
+REMOVAL_CHANCE = 0.2  # that a clue cell goes, and no other comes
+ALIKE_CHANCE = 0.8  # that new regions hold only cells that count alike
+
+
+class Design(NamedTuple):
+    puzzle: Puzzle[Any]
+    answer: Answer
+
+
+Edit = Callable[[Design, Position, bool], Design | None]
+
+
+class Editor:
+    """Each edit keeps the theme, and lets the other clues tell the truth about the new answer.
+
+    It gives None where it finds nothing. With regions, its design may break a rule.
+    """
+
+    def __init__(self, request: Request, random: Random, budget: Budget) -> None:
+        self.request, self.random, self.budget = request, random, budget
+        self.genre, self.theme = request.genre, request.theme
+        self._occupies = self.genre.placement.occupies
+        self._loaded: ClueKernel | None = None
+
+    @property
+    def _router(self) -> ClueKernel:
+        if self._loaded is None or self._loaded.is_worn:
+            self._loaded = ClueKernel(*line_model(self.theme), self.budget)
+        return self._loaded
+
+    @cached_property
+    def _edits(self) -> list[Edit]:
+        """Each stands as often as it is to be tried."""
+        genre, request = self.genre, self.request
+        may_reroute = request.answer is None
+        return [
+            *[self._reclued] * 2,
+            *[self._wished] * 8 * (may_reroute and bool(request.mix) and not genre.layout),
+            *[self.diverted] * 2 * (may_reroute and (self._occupies or bool(genre.layout))),
+            *[self._blocked] * 2 * (self._occupies and request.extra_clues),
+            *[self._regrown] * 3 * bool(self.theme.undivided),
+        ]
+
+    def edited(self, design: Design, spot: Position, may_add: bool) -> Design | None:
+        """Any one edit near a spot. It makes a new clue only if it `may_add` one."""
+        edited = self.random.choice(self._edits)(design, spot, may_add)
+        return None if edited == design else edited
+
+    def orbits(self, cells: Iterable[Position]) -> list[Orbit]:
+        """The orbits of those positions that are cells and no part of the theme, shuffled."""
+        orbit_of, themed = self.request.orbit_of, self.theme.cells
+        orbits = sorted({orbit_of[at] for at in cells if at in orbit_of and at not in themed})
+        self.random.shuffle(orbits)
+        return orbits
+
+    # Reading clues off an answer.
+
+    def truths(self, design: Design, cell: Position) -> Sequence[Any]:
+        """The clues that may stand in a cell, most telling first."""
+        genre, request = self.genre, self.request
+        truths = genre.true_clues(*design, cell)
+        if vague := self.theme.vague.get(cell):  # which may give a direction, say
+            truths = [clue for clue in truths if genre.restated(vague, [clue]) == clue] or truths
+        is_free_choice = not genre.layout and cell not in self.theme.cells
+        if request.only or (request.shares and is_free_choice):
+            return [clue for clue in truths if genre.kind(clue) in request.shares]
+        return truths
+
+    def within_reach(self, puzzle: Puzzle[Any], spots: Collection[Position]) -> list[Position]:
+        """The cells whose clues may bear on some spots."""
+        if puzzle.regions:
+            return sorted({cell for spot in spots for cell in puzzle.regions.at(spot)})
+        near = window(spots, 1)
+        if self.genre.placement.looks_far:
+            rows, columns = {row for row, _ in spots}, {column for _, column in spots}
+            return [at for at in puzzle.cells() if at[0] in rows or at[1] in columns or at in near]
+        return sorted(near & self.request.orbit_of.keys())
+
+    def restated(self, design: Design, spots: Collection[Position]) -> Design:
+        """The clues that bear on some spots, made true. One that cannot be goes, or is vague."""
+        theme, clues = self.theme, design.puzzle.clues
+        changes: dict[Position, Any] = {}
+        gone: list[Position] = []
+        for cell in self.within_reach(design.puzzle, spots):
+            if cell in theme.fixed or not (cell in clues or cell in theme.wanted):
+                continue
+            clue, vague = clues.get(cell), theme.vague.get(cell, self.genre.placement.blocker)
+            if clue in (truths := self.truths(design, cell)):
+                continue
+            if truths:
+                closest = None if clue in (None, vague) else self.genre.restated(clue, truths)
+                changes[cell] = closest if closest in truths else truths[0]
+            elif cell not in theme.cells and not self._occupies:
+                gone += self.request.orbit_of[cell]
+            elif clue != vague:
+                changes[cell] = vague
+        return _with_clues(design, changes | dict.fromkeys(gone))
+
+    def filled(self, design: Design, cells: Iterable[Position]) -> Design:
+        """With every clue that lies on the answer in some cells."""
+        added: dict[Position, Any] = {}
+        for orbit in self.orbits(at for at in cells if at not in design.puzzle.clues):
+            truths = [self.truths(design, cell) for cell in orbit]
+            if all(truths):
+                added |= {cell: clues[0] for cell, clues in zip(orbit, truths)}
+                if self.genre.layout is Layout.CLUES_IN_REGIONS:  # they depend on each other
+                    design, added = _with_clues(design, added), {}
+        return _with_clues(design, added)
+
+    # Edits of the clues.
+
+    def _reclued(self, design: Design, spot: Position, may_add: bool) -> Design | None:
+        """Another true clue in a cell, or a new one."""
+        clues, may_add = design.puzzle.clues, may_add and not self._occupies
+        reached = self.within_reach(design.puzzle, [spot])
+        cells = [at for at in reached if (may_add or at in clues) and at not in self.theme.fixed]
+        for cell in self.random.sample(cells, len(cells)):
+            orbit = [cell] if cell in clues else self.request.orbit_of[cell]
+            options = [[c for c in self.truths(design, at) if c != clues.get(at)] for at in orbit]
+            if all(options) and self.theme.fixed.keys().isdisjoint(orbit):
+                return _with_clues(design, dict(zip(orbit, map(self.random.choice, options))))
+        return None
+
+    def _wished(self, design: Design, spot: Position, may_add: bool) -> Design | None:
+        """A clue is chosen first, and the line is rerouted to fit it."""
+        clues, theme = design.puzzle.clues, self.theme
+        may_add = may_add and not self._occupies
+        cells = [
+            at
+            for at in self.within_reach(design.puzzle, [spot])
+            if at not in theme.fixed and (may_add or at in clues or at in theme.wanted)
+        ]
+        if not cells:
+            return None
+        cell = self.random.choice(cells)
+        wishes = {cell: self._wish(clues.get(cell))}
+        for image in () if cell in clues or cell in theme.cells else self.request.orbit_of[cell]:
+            if image != cell:
+                wishes[image] = (self.truths(design, image) or [self._wish(None)])[0]
+        far = self.within_reach(design.puzzle, wishes) if self.genre.placement.looks_far else []
+        return self._rerouted(design, [*wishes, *far], wishes)
+
+    def _wish(self, old: Any) -> Any:
+        """Another clue, facing any way. A rare one says more, so it comes oftener than usual."""
+        mix = self.request.mix
+        others = [clue for clue in mix if clue != old] or list(mix)
+        (clue,) = self.random.choices(others, [sqrt(mix[clue]) for clue in others])
+        return self.genre.transformed(clue, self.random.choice(SYMMETRIES))
+
+    def dropped(self, design: Design, orbit: Orbit) -> Design | None:
+        """Without the clues of an orbit."""
+        if self._occupies:
+            return self._toggled(design, orbit)
+        return _with_clues(design, dict.fromkeys(orbit))
+
+    def _blocked(self, design: Design, spot: Position, may_add: bool) -> Design | None:
+        """A clue cell comes to the spot: a new one, or one from nearby. Or one just goes."""
+        clues = design.puzzle.clues
+        new = [] if spot in clues or self.random.random() < REMOVAL_CHANCE else self.orbits([spot])
+        old = [] if new and may_add else self.orbits(window([spot], 2).intersection(clues))[:1]
+        if not (old or (new and may_add)):
+            return None
+        return self._toggled(design, [cell for orbit in new + old for cell in orbit])
+
+    def _toggled(self, design: Design, cells: Sequence[Position]) -> Design | None:
+        """Clue cells become free, and free cells become clue cells."""
+        clues, blocker = design.puzzle.clues, self.genre.placement.blocker
+
+        near = window(cells[:1], 2)
+
+        def imbalance(cells: Iterable[Position]) -> int:
+            return sum(1 if (sum(at) + (at in clues)) % 2 else -1 for at in cells if at in near)
+
+        # A loop has as many dark cells as light ones, so only shading can take up an odd one.
+        if not self.genre.notation.shading and (excess := imbalance(cells)):
+            fitting = [o for o in self.orbits(near.difference(cells)) if imbalance(o) == -excess]
+            if not fitting:
+                return None
+            alike = (orbit for orbit in fitting if (orbit[0] in clues) == (cells[0] in clues))
+            cells = [*cells, *next(alike, fitting[0])]
+        return self._rerouted(design, cells, {at: None if at in clues else blocker for at in cells})
+
+    # Edits of the line.
+
+    def diverted(self, design: Design, spot: Position, _may_add: bool) -> Design | None:
+        """The line does something else at the spot."""
+        board = self._router.model.board
+        if spot in board.shading and self.random.random() < SHADING_CHANCE:
+            is_possible = design.answer.visits(spot)
+            return self._rerouted(design, [spot], {}, [board.shaded(spot)]) if is_possible else None
+        line = self.random.choice([line for line in board.grid.exits[spot] if line > 0])
+        is_drawn = board.grid.segments[line] in design.answer.lines
+        return self._rerouted(design, [spot], {}, [-line if is_drawn else line])
+
+    def _rerouted(
+        self, design: Design, centres: Sequence[Position], changes: Clues, wish: Sequence[int] = ()
+    ) -> Design | None:
+        """Change some clues, and draw the line anew round some centres, much like the old one."""
+        random, (puzzle, answer) = self.random, _with_clues(design, changes)
+        chance = 0 if self.genre.layout else random.choice(BINDING_CHANCES)
+        binding = {
+            at: clue
+            for at, clue in puzzle.clues.items()
+            if at in changes or (chance and random.random() < chance)
+        }
+        router = self._router
+        loose = router.variables_near(centres, random.choice(RADII), self.request.answer is None)
+        rerouted = router.nearest(answer, loose, binding, puzzle.clues, wish)
+        if rerouted is None:
+            return None
+        spots = [*disputed(answer, rerouted), *changes]
+        design = Design(puzzle, rerouted)
+        return (
+            self.regrown(design, spots)
+            if self.genre.region_visits
+            else self.restated(design, spots)
+        )
+
+    # Edits of the walls.
+
+    def _regrown(self, design: Design, spot: Position, _may_add: bool) -> Design | None:
+        """The walls of a few regions are drawn anew. Numbers say most if they count all or none."""
+        nearby, answer = sorted(window([spot], 1) & self.theme.undivided), design.answer
+        spots = [spot, *self.random.sample(nearby, min(len(nearby), 2))]
+        if self.genre.region_visits or self.random.random() > ALIKE_CHANCE:
+            return self.regrown(design, spots)
+        return self.regrown(design, spots, answer.visits if answer.shaded else answer.turns)
+
+    def regrown(
+        self,
+        design: Design,
+        spots: Collection[Position],
+        kind: Callable[[Position], bool] | None = None,
+    ) -> Design:
+        """With new regions in place of those at some spots, where the theme leaves them open."""
+        genre, theme, (puzzle, answer) = self.genre, self.theme, design
+        old = {puzzle.regions.at(spot) for spot in spots if spot in theme.undivided}
+        area = set[Position]().union(*old)
+        alone = area.intersection(puzzle.clues if self._occupies else ())
+        partition = Partition(area - alone, answer, genre.region_visits, theme.walls, kind)
+        new = [*partition.grown(genre.usual_region_size, self.random), *zip(alone)]
+        design = self._with_regions(design, old, new)
+        if self._occupies:  # a clue cell may also be new in one of the theme's own regions
+            design = Design(genre.layout.applied(design.puzzle), answer)
+        return self.restated(design, area.union(spots))
+
+    def merged(self, design: Design, regions: Collection[Region]) -> Design | None:
+        """Some neighbouring regions become one."""
+        area = set[Position]().union(*regions)
+        has_clue_cell = self._occupies and not area.isdisjoint(design.puzzle.clues)
+        if has_clue_cell or any(map(area.issuperset, self.theme.walls)):
+            return None
+        return self.restated(self._with_regions(design, regions, [area]), area)
+
+    def _with_regions(
+        self, design: Design, old: Collection[Region], new: Sequence[Collection[Position]]
+    ) -> Design:
+        """If clues belong to regions, as many of the new ones get a clue as the old ones had."""
+        puzzle, kept = design.puzzle, self.theme.walls
+        regions = Regions([*set(puzzle.regions).difference(old), *new])
+        owners = [region[0] for region in old if self.genre.layout is Layout.CLUES_OF_REGIONS]
+        numbered = puzzle.clues.keys() & owners
+        puzzle = replace(
+            puzzle,
+            clues={at: clue for at, clue in puzzle.clues.items() if at not in numbered},
+            regions=regions,
+            inner_walls=kept and kept.difference(regions.walls),
+        )
+        firsts = self.random.sample(sorted(map(min, new)), min(len(new), len(numbered)))
+        return self.filled(Design(puzzle, design.answer), firsts)
+
+
+def _with_clues(design: Design, changes: Clues) -> Design:
+    return Design(design.puzzle.with_clues(changes), design.answer) if changes else design
