@@ -64,6 +64,7 @@ def named_files():
         "intended.txt": drawing,
         "so-far.txt": loopsat.convert(begun, "pzprv3")[0],
         "solved.pzprv3": loopsat.convert(drawn, "pzprv3")[0],
+        "heart.txt": blocks("docs/generating.md", "text")[0],
         "archive/links.txt": SOUND,
         "submissions/links.txt": SOUND,
         **{f"{name}.jsonl": f'{{"puzzle": "{SOUND}"}}' for name in sets},
@@ -141,3 +142,9 @@ def test_the_readme_shows_what_its_first_command_prints():
 def test_every_public_name_is_documented():
     page = text_of("docs/python.md")
     assert [name for name in loopsat.__all__ if not re.search(rf"`{name}[`(]", page)] == []
+
+
+def test_the_picture_of_a_theme_is_what_its_command_makes(named_files):
+    (board,) = loopsat.generate("masyu", theme=named_files["heart.txt"], symmetry="mirror", seed=7)
+    picture = loopsat.run("render", board.puzzle, show="both", cell=32).output
+    assert picture.decode() == text_of("docs/images/heart.svg")

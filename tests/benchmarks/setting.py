@@ -12,7 +12,9 @@ from tables import machine, print_head, print_row
 from tatham import program_named, run
 
 import loopsat
+from loopsat.deduction.techniques import technique_levels
 from loopsat.modelling.genre import abilities
+from loopsat.modelling.registry import genre_of
 
 MAIN = ("masyu", "yajilin", "slitherlink")
 THEMES, BOARDS, SPOILED = 40, 20, 40
@@ -60,7 +62,9 @@ def themes(folder, yardstick):
 
 
 def what_ifs(grade):
-    return sum(count for name, count in grade.techniques.items() if name.endswith("what-if"))
+    """The hard techniques are the what-ifs. In some genres the shortest kind counts as easy."""
+    levels = technique_levels(genre_of(grade.puzzle))
+    return sum(count for name, count in grade.techniques.items() if levels[name] == "hard")
 
 
 def levels(folder, _yardstick):

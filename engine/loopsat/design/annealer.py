@@ -24,6 +24,7 @@ LEAST_COVER = 0.72
 TEMPERATURE = 6
 
 PATIENT_CELLS = 144  # on a larger board an edit costs more, so the search is greedier
+PATIENCE_WITHOUT_EXTRAS = 1.6  # where no clue may be added, only wandering further helps
 IDLE_EDITS = 150  # in a row that come to nothing, before the search is taken to be stuck
 EDITS_PER_DROP = 6
 DROP_CHANCE = 0.8  # that a variation starts by dropping a clue
@@ -52,7 +53,8 @@ class Annealer:
         self.genre, self.theme, self.level = request.genre, request.theme, request.ceiling
         self.editor, self.edit_count = Editor(request, random, budget), 0
         self.thins_at_once = self.genre.clues_stand_alone and not self.genre.placement.occupies
-        self._patience = min(1, PATIENT_CELLS / len(request.orbit_of)) if request.extra_clues else 1
+        patience = min(1, PATIENT_CELLS / len(request.orbit_of))
+        self._patience = patience if request.extra_clues else PATIENCE_WITHOUT_EXTRAS
         self._usual_region_count = len(request.orbit_of) / self.genre.usual_region_size
         self._grid = self.genre.line.grid(request.blank)
         self._level_test = LevelTest(self.genre, budget)

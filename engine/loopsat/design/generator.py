@@ -33,7 +33,7 @@ VERSION = 4
 
 # A small board may have no room for a repair, so it gets more attempts.
 ATTEMPTED_CELLS, FEWEST_ATTEMPTS, MOST_ATTEMPTS = 600, 2, 8
-ATTEMPTS_WITHOUT_EXTRAS = 3  # times as many
+ATTEMPTS_WITHOUT_EXTRAS = 8  # times as many
 REPEATS_BEFORE_GIVING_UP = 200
 
 
@@ -88,7 +88,8 @@ def make_board(request: Request, seed: int, budget: Budget) -> Generated:
 
 def _design(request: Request, random: Random, budget: Budget) -> Rated:
     blank = request.blank
-    failed = f"could not make a {blank.width}x{blank.height} {request.genre.title}"
+    article = "an" if blank.width in (11, 18) or str(blank.width).startswith("8") else "a"
+    failed = f"could not make {article} {blank.width}x{blank.height} {request.genre.title}"
     if not request.clue_counts:
         where = "on a board of this size" if request.clues is None else "at that share"
         raise GenerationError(f"{failed}: no number of clues is {request.difficulty} {where}")
