@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from enum import Enum
 from functools import cached_property
+from importlib.util import find_spec
 from itertools import filterfalse
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,6 +28,7 @@ from support.commands import MULTIPLE, NONE, UNIQUE, records, run
 
 GOLDEN = Path(__file__).parent / "golden" / "surface.txt"
 RELEASE = "28d0d1a"
+CAN_PRINT = bool(find_spec("reportlab"))
 SQUARE = "┌┐.\n└┘.\n..."
 MET_IN_VALUES = Rating, Step, Arrow, Pearl
 
@@ -143,6 +145,8 @@ def json_keys(folder):
         ("audit", folder),
         ("export", formula, "--model", model),
         ("bench", UNIQUE, "--encoding", "lazy-cut"),
+        *[("book", GOLDEN.with_name("plan-v1.toml"), "--output", Path(folder, "book.pdf"))]
+        * CAN_PRINT,
     ):
         done = run(command, *arguments, "--json")
         assert done.stdout, done.stderr
@@ -174,6 +178,7 @@ def surface():
 
 def test_the_surface_is_as_listed():
     listed, found = set(GOLDEN.read_text(encoding="utf-8").splitlines()), surface()
+    listed = {line for line in listed if CAN_PRINT or not line.startswith("record of book")}
     assert not (gone := sorted(listed - found)), (
         f"To remove or change a line breaks users. Bring these back: {gone}"
     )

@@ -2,6 +2,7 @@
 
 from .api.benchmarks import DisagreementError, bench
 from .api.boards import generate
+from .api.books import book
 from .api.commands import Run, run
 from .api.exports import export
 from .api.graphs import loops
@@ -61,6 +62,7 @@ __all__ = [
     "Verdict",
     "audit",
     "bench",
+    "book",
     "certify",
     "check",
     "convert",

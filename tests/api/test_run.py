@@ -66,7 +66,7 @@ def test_certificates_go_into_a_folder_and_are_audited_there(tmp_path):
         ("audit", {"csv": "x"}, "'csv'"),
         ("generate", {"colour": 1}, "'colour'"),
         ("certify", {}, "'output'"),
-        ("generate", {"clues": "25%"}, "not '25%'"),
+        ("generate", {"clues": "much"}, "not 'much'"),
         ("render", {"cell": "10mm"}, "numbers of pixels"),
     ],
 )

@@ -11,7 +11,7 @@ import pytest
 
 import loopsat
 from loopsat.api.pictures import render
-from loopsat.pictures.book import LAYOUTS
+from loopsat.pictures.gallery import LAYOUTS
 from loopsat.pictures.views import figure_of
 from support.commands import MULTIPLE, NONE, UNIQUE, run
 
@@ -51,7 +51,15 @@ def test_a_large_png_is_scaled_unless_its_size_was_asked_for(monkeypatch):
         render(SMALL, to="png", cell=26)
 
 
-@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+@pytest.mark.parametrize(
+    ("paper", "size"),
+    [
+        ("a4", (595, 842)),
+        ("Letter", (612, 792)),
+        ("6 x 9 in", (432, 648)),
+        ("148x210mm", (420, 595)),
+    ],
+)
 def test_a_book_has_rules_puzzles_and_answers(paper, size):
     graded = loopsat.grade(SMALL)
     data, warnings = render([*EXAMPLES, graded, ring(4)], to="pdf", paper=paper, title="Loops")
@@ -117,7 +125,8 @@ def test_the_command_names_what_it_leaves_out_and_carries_levels(tmp_path):
     assert "loose: left out of the book: it has more than one answer" in done.stderr
     assert "1 of 2 puzzles came without a rating" in done.stderr
     page = texts(tmp_path / "b.pdf")[1]
-    assert page.startswith("Puzzles 1\u20132 1 Masyu 3\u00d73 Fiendish 2 Masyu 3\u00d73 Masyu")
+    first, second = "1 Masyu 3\u00d73 Fiendish Answer: p. 3", "2 Masyu 3\u00d73 Answer: p. 3"
+    assert page.startswith(f"Puzzles 1\u20132 {first} {second}")
 
 
 def test_steps_flow_over_pages_and_none_is_lost():

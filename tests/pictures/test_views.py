@@ -13,7 +13,7 @@ from loopsat.modelling.genre import abilities
 from loopsat.pictures import storyboard
 from loopsat.pictures.figure import Figure, picture
 from loopsat.pictures.panel import ACCENT, LOOP, Panel, panel_shapes, paths
-from loopsat.pictures.paper import PAPERS, step_bodies
+from loopsat.pictures.paper import paper_named, step_pages
 from loopsat.pictures.views import figure_of
 from support.boards import random_puzzle
 from support.commands import MULTIPLE, NONE, UNIQUE, run
@@ -185,7 +185,7 @@ def test_a_range_of_steps_looks_as_it_does_in_the_whole_path(genre):
 def test_steps_are_drawn_a_page_at_a_time(monkeypatch):
     steps, drawn = figure_of(loopsat.explain(loopsat.load(UNIQUE))), []
     monkeypatch.setattr("loopsat.pictures.figure.panel_shapes", lambda *a: drawn.append(a) or [])
-    next(step_bodies(steps._replace(panels=steps.panels[:1] * 99), 0.1, PAPERS["a4"]))
+    next(step_pages(steps._replace(panels=steps.panels[:1] * 99), 0.1, paper_named("a4"), ""))
     assert 0 < len(drawn) < 20
 
 

@@ -52,6 +52,7 @@ COMMANDS = {
     "certify": ("proofs", (*_APPEARANCE, *_WORKERS)),
     "audit": ("proofs", (*_APPEARANCE, *_WORKERS, "output")),
     "render": ("pictures", ()),
+    "book": ("books", ("json", *_WORKERS)),
     "play": ("pages", _WORKERS),
     "export": ("exports", ("json", "ascii")),
     "bench": ("benchmarks", ("json", "output", "csv")),

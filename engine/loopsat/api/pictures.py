@@ -11,6 +11,7 @@ from typing import Any, TypeVar, Unpack
 from loopsat.api.options import How, checked, method_of
 from loopsat.api.reviews import check, diagnose, explain
 from loopsat.api.verdicts import verify
+from loopsat.batch.manuscript import UNFIT
 from loopsat.batch.output import refuse_to_write_into
 from loopsat.batch.reports import Status
 from loopsat.batch.session import Session
@@ -20,8 +21,8 @@ from loopsat.core.puzzle import Puzzle, as_doubted
 from loopsat.deduction.explanation import Explanation
 from loopsat.design.diagnosis import Diagnosis
 from loopsat.formats.sources import Entry, Source, entries, own_name
-from loopsat.pictures.book import Item
 from loopsat.pictures.figure import Figure, kind_of
+from loopsat.pictures.gallery import Item
 from loopsat.pictures.panel import Panel
 from loopsat.pictures.printer import Printer, Rendered, format_for
 from loopsat.pictures.views import Subject, figure_of
@@ -40,15 +41,10 @@ VIEWS: dict[str, Callable[..., Subject]] = {
     "diagnosis": diagnose,
     "steps": explain,
 }
-UNFIT = {
-    Verdict.MULTIPLE: "it has more than one answer",
-    Verdict.NONE: "it has no answer",
-    Verdict.TIMEOUT: "time ran out before it was proven unique",
-}
 
 
-class _Manuscript:
-    """The puzzles of a book, each proven unique."""
+class _Booklet:
+    """The puzzles of a book that has no plan, each proven unique."""
 
     def __init__(self, printer: Printer, how: How) -> None:
         self._printer, self._how = printer, how
@@ -60,7 +56,8 @@ class _Manuscript:
 
     def offer(self, subject: Puzzle[Any] | Result, level: str = "", basis: str = "") -> Verdict:
         """Take a puzzle in, unless its verdict is one of UNFIT."""
-        self._printer.layout.check_fit(subject if isinstance(subject, Puzzle) else subject.puzzle)
+        puzzle = subject if isinstance(subject, Puzzle) else subject.puzzle
+        self._printer.gallery.check_fit(puzzle, self._printer.per_page)
         result = verify(subject, **self._how) if isinstance(subject, Puzzle) else subject
         if result.verdict is Verdict.UNIQUE:
             self._items.append(Item(result.puzzle, result.solutions[0], level))
@@ -68,7 +65,7 @@ class _Manuscript:
         return result.verdict
 
     def printed(self) -> Rendered:
-        data, warnings = self._printer.book(self._items)
+        data, warnings = self._printer.booklet(self._items)
         if unrated := sum(not item.level for item in self._items):
             warnings += (
                 f"{unrated} of {len(self)} puzzles came without a rating, so show no level; "
@@ -111,7 +108,7 @@ def render(
         raise InputError("steps are for an explanation")
     pages = [s for s in subjects if not isinstance(s, CheckResult | Diagnosis | Explanation)]
     if printer.to == "pdf" and (several or per_page) and len(pages) == len(subjects):
-        data, warnings = _book(_Manuscript(printer, how), pages)
+        data, warnings = _book(_Booklet(printer, how), pages)
     elif per_page:
         raise InputError("per_page is for a book: puzzles in a PDF")
     else:
@@ -121,13 +118,13 @@ def render(
     return data, warnings
 
 
-def _book(manuscript: _Manuscript, pages: Iterable[Puzzle[Any] | Result]) -> Rendered:
+def _book(booklet: _Booklet, pages: Iterable[Puzzle[Any] | Result]) -> Rendered:
     for number, page in enumerate(pages, 1):
         basis, level, _ = getattr(page, "rating", None) or ("", "", 0)
-        if (verdict := manuscript.offer(page, level, basis)) in UNFIT:
+        if (verdict := booklet.offer(page, level, basis)) in UNFIT:
             error = OutOfBudgetError if verdict is Verdict.TIMEOUT else InputError
             raise error(f"puzzle {number} cannot go in a book: {UNFIT[verdict]}")
-    return manuscript.printed()
+    return booklet.printed()
 
 
 def _subjects(subjects: Iterable[object]) -> list[Subject]:
@@ -190,10 +187,10 @@ class _RenderRun:
 
     def book(self, found: Iterable[Entry], output: Path | None) -> None:
         self._check(output)
-        manuscript = _Manuscript(self.printer, self.how)
+        booklet = _Booklet(self.printer, self.how)
 
         def offer(entry: Entry, puzzle: Puzzle[Any]) -> Verdict:
-            verdict = manuscript.offer(puzzle, entry.level, entry.basis)
+            verdict = booklet.offer(puzzle, entry.level, entry.basis)
             if verdict in UNFIT:
                 self._say_doubts(entry, puzzle)
             return verdict
@@ -202,8 +199,8 @@ class _RenderRun:
             self.session.note(Status.of(verdict))
             if verdict in UNFIT:
                 self.session.remark(f"{entry.id}: left out of the book: {UNFIT[verdict]}")
-        if manuscript:
-            self._deliver(manuscript.printed(), output)
+        if booklet:
+            self._deliver(booklet.printed(), output)
 
     def picture(self, found: Iterable[Entry], output: Path | None, named: bool) -> None:
         self._check(output)

@@ -11,21 +11,37 @@ from typing import Any, NamedTuple
 
 from loopsat.batch.workers import Workers
 from loopsat.certificates.prover import certify_into
+from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import GenerationError, InputError, OutOfBudgetError
 from loopsat.core.puzzle import Puzzle
-from loopsat.design.generator import (
-    REPEATS_BEFORE_GIVING_UP,
-    VERSION,
-    Generated,
-    Novelty,
-    make_board,
-    seeds_from,
-)
+from loopsat.design.generator import VERSION, Generated, make_board, seeds_from
 from loopsat.design.request import Request
 from loopsat.formats.pieces import read_puzzle
+from loopsat.modelling.registry import genre_of
+from loopsat.modelling.symmetry import fingerprint, loop_fingerprint
 
-FAILURES_BEFORE_GIVING_UP = 8
+FAILURES_BEFORE_GIVING_UP, REPEATS_BEFORE_GIVING_UP = 8, 200
+
+
+class Novelty:
+    """Knows a board again, even turned or mirrored, and on request an answer too."""
+
+    def __init__(self, of_answers: bool = False) -> None:
+        self._of_answers = of_answers
+        self._first_with: dict[bytes, str | int] = {}
+
+    def twin(
+        self, name: str | int, puzzle: Puzzle[Any], answer: Answer | None = None
+    ) -> str | int | None:
+        """The name of an earlier puzzle that this one repeats. If there is none, it is kept."""
+        keys = [fingerprint(puzzle)]
+        if answer and self._of_answers:
+            keys.append(loop_fingerprint(answer.loop, *genre_of(puzzle).line.extent(puzzle)))
+        for key in filter(self._first_with.__contains__, keys):
+            return self._first_with[key]
+        self._first_with |= dict.fromkeys(keys, name)
+        return None
 
 
 class _Failure(NamedTuple):
@@ -58,18 +74,19 @@ def generate_run(
     workers: Workers,
     made: Mapping[int, Puzzle[Any]],
     certificates: Path | None = None,
+    novelty: Novelty | None = None,
 ) -> Iterator[Generated]:
     """The boards that bring a run to `count`. `made` has those from before, by seed, in order."""
     if seed is None:
         seed = new_seed()
-    seeds, novelty = seeds_from(seed), Novelty()
+    seeds, novelty = seeds_from(seed), novelty or Novelty()
     for earlier_seed, puzzle in made.items():
         if earlier_seed not in islice(seeds, REPEATS_BEFORE_GIVING_UP * FAILURES_BEFORE_GIVING_UP):
             raise InputError("cannot resume: the output was made with another seed")
-        novelty.admits(puzzle)
+        novelty.twin(earlier_seed, puzzle)
 
     make = partial(_make, request, timeout, certificates and certificates.absolute())
-    missing = count - len(made)
+    missing, repeats = count - len(made), 0
     # A request that the first seed cannot meet is taken as one that none can.
     patience = FAILURES_BEFORE_GIVING_UP if made else 1
     while missing > 0:  # again only to replace repeats and failures
@@ -79,9 +96,14 @@ def generate_run(
                     raise board.error
                 continue
             patience = FAILURES_BEFORE_GIVING_UP
-            if novelty.admits(board.puzzle):
-                missing -= 1
+            if novelty.twin(board.name, board.puzzle, board.solutions[0]) is None:
+                missing, repeats = missing - 1, 0
                 yield board
+            elif (repeats := repeats + 1) == REPEATS_BEFORE_GIVING_UP:
+                raise GenerationError(
+                    f"found only {count - missing} different boards of this size: "
+                    f"the next {repeats} were all repeats"
+                )
         workers = Workers() if missing < 4 else workers  # not worth starting them again
 
 

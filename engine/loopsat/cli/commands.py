@@ -13,6 +13,7 @@ from loopsat.cli import options
 from loopsat.cli.options import (
     APPEARANCE,
     ARCHIVE,
+    CERTIFY,
     FILE,
     FOLDER,
     JSON,
@@ -78,7 +79,7 @@ def generate() -> Parameters:
         listed("--require", "TECHNIQUE", "A technique that the board must need."),
         listed("--forbid", "TECHNIQUE", "A technique that it must not need."),
         choice("--basis", "What to rate by.", "clue-density, unless a difficulty is asked for"),
-        parsed("--clues", "SHARE", options.share, "The share of cells that are clues."),
+        option("--clues", "The share of cells that are clues.", metavar="SHARE"),
         choice("--symmetry", "Of the clues' places."),
         option(
             "--effort",
@@ -92,14 +93,7 @@ def generate() -> Parameters:
         listed("--only", "KIND", "Use only these clues, such as black, white or 1,2,3."),
         flag("--unknowns", "Show ? for each number that is not needed."),
         answer("Find clues that force this loop"),
-        option(
-            "--certify",
-            "Also write each board's certificate into DIR, or else into ./certificates.",
-            type=FOLDER,
-            is_flag=False,
-            flag_value="certificates",
-            metavar="[DIR]",
-        ),
+        CERTIFY,
         flag("--data", "With --json: add the clues and regions as plain data."),
         timeout(float("inf")),
         *METHOD,
@@ -220,11 +214,40 @@ def render() -> Parameters:
         parsed("--cell", "LENGTH", options.pixels, "A cell's side: 40 (pixels), 8mm or 24pt."),
         parsed("--line", "LENGTH", options.pixels, "The loop's weight; the grid follows it."),
         option("--title", "The title of the book or picture."),
-        choice("--paper", "For a book, or steps in a PDF.", "a4"),
+        option("--paper", "For a book, or steps in a PDF.", "a4", type=options.Paper()),
         option("--per-page", "Puzzles on each page of a book.", type=int, metavar="N"),
         option("--font", font, type=click.Path()),
         timeout(),
         *METHOD,
+    ]
+
+
+def book() -> Parameters:
+    """Make a whole book, fit to print, from a PLAN in TOML.
+
+    \b
+      title = "Loops"
+      paper = "6x9in"
+
+    \b
+      [[chapter]]
+      title = "Warming up"
+      genre = "masyu"
+      difficulty = "easy"
+      count = 12
+
+    A chapter takes the options of generate, or else puzzles = ["FILE", ...]. A given puzzle that
+    is not unique, or repeats another, is named and left out, and the status is then 1.
+    """
+    reprint = "Also write a plan that holds these very puzzles, for a reprint."
+    return [
+        click.Argument(["plan"]),
+        option("--output -o", "Write the PDF to this file.", type=FILE, required=True),
+        option("--save", reprint, type=FILE),
+        CERTIFY,
+        flag("--json", "Print a record for each puzzle, with its pages."),
+        timeout(each="given puzzle, and each certificate"),
+        *WORKERS,
     ]
 
 

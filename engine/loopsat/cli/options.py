@@ -21,6 +21,19 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
+class Paper(click.Choice[str]):
+    """A name, or any size. The API judges it."""
+
+    def __init__(self) -> None:
+        super().__init__(choices("paper"))
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return f"[{'|'.join(self.choices)}|6x9in|148x210mm]"
+
+    def convert(self, value: Any, param: object, ctx: object) -> str:
+        return str(value)
+
+
 def option(names: str, words: str, default: object = None, **settings: Any) -> click.Option:
     """The `default` is only shown, since the API applies it."""
     shown = "" if default is None else f"  [default: {default}]"
@@ -65,19 +78,6 @@ def seconds(text: str) -> float | None:
     raise click.BadParameter("give more than 0 seconds, or inf for no limit")
 
 
-def sides(text: str) -> tuple[int, int]:
-    if match := re.fullmatch(r"([0-9]{1,9})(?:\s*[x\u00d7]\s*([0-9]{1,9}))?", text):
-        return int(match[1]), int(match[2] or match[1])
-    raise click.BadParameter("write 10 for a square, or 12x8 for 12 wide and 8 high")
-
-
-def share(text: str) -> float:
-    with suppress(ValueError):
-        if 0 <= (value := float(text.removesuffix("%")) / (100 if "%" in text else 1)) <= 1:
-            return value
-    raise click.BadParameter("give a share of the cells, such as 0.25 or 25%")
-
-
 def pixels(text: str) -> float:
     if match := re.fullmatch(r"([0-9]{0,9}\.?[0-9]{1,9}) ?(px|mm|pt)?", text):
         return float(match[1]) * {"mm": 96 / 25.4, "pt": 96 / 72}.get(match[2], 1)
@@ -96,7 +96,7 @@ def inputs(metavar: str = "INPUT...", required: bool = True) -> Parameters:
 
 def size(default: int) -> click.Option:
     words = "10 for a square, or 12x8 for 12 wide and 8 high."
-    return parsed("--size", "SIZE", sides, words, default)
+    return option("--size", words, default, metavar="SIZE")
 
 
 def answer(words: str) -> click.Option:
@@ -113,6 +113,14 @@ def output(words: str = "Write to this file instead of standard output.") -> cli
     return option("--output -o", words, type=FILE)
 
 
+CERTIFY = option(
+    "--certify",
+    "Also write each board's certificate into DIR, or else into ./certificates.",
+    type=FOLDER,
+    is_flag=False,
+    flag_value="certificates",
+    metavar="[DIR]",
+)
 GENRE = option("--genre", "The genre, where the input does not tell.", metavar="NAME")
 JSON = flag("--json", "Print one JSON object a line.")
 RESUME = flag("--resume", "Continue an interrupted --json --output file.")

@@ -88,8 +88,9 @@ def crescent() -> list[Shape]:
 
 def corner_numeral(text: str) -> list[Shape]:
     """On a patch of paper, so that it can be read on a shaded cell."""
-    patch = corners(-0.45, -0.45, -0.39 + 0.19 * len(text), -0.11)[:4]
-    return [Polygon(patch, PAPER), Text((-0.42, -0.28), text, 0.34, anchor="start")]
+    size = 0.46 if len(text) < 2 else 0.36
+    patch = corners(-0.45, -0.45, -0.41 + 0.62 * size * len(text), -0.43 + 0.8 * size)[:4]
+    return [Polygon(patch, PAPER), Text((-0.43, -0.44 + 0.4 * size), text, size, anchor="start")]
 
 
 def numeral(text: str, colour: Colour = INK, size: float = 0.6) -> list[Shape]:

@@ -1,4 +1,4 @@
-"""One board from one seed, and a run of distinct boards from a first seed."""
+"""One board from one seed, and the seeds of a run."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -13,7 +13,6 @@ from typing import Any
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, GenerationError, OutOfBudgetError
 from loopsat.core.geometry import place_name
-from loopsat.core.puzzle import Puzzle
 from loopsat.core.regions import areas
 from loopsat.deduction.grades import Rating
 from loopsat.design.annealer import Annealer
@@ -25,7 +24,6 @@ from loopsat.design.request import Request
 from loopsat.formats.registry import portable_text
 from loopsat.modelling.genre import violations
 from loopsat.modelling.line import Loop
-from loopsat.modelling.symmetry import fingerprint
 from loopsat.solving.verdict import Result, Verdict, decide
 
 VERSION = 4
@@ -34,7 +32,6 @@ VERSION = 4
 # A small board may have no room for a repair, so it gets more attempts.
 ATTEMPTED_CELLS, FEWEST_ATTEMPTS, MOST_ATTEMPTS = 600, 2, 8
 ATTEMPTS_WITHOUT_EXTRAS = 8  # times as many
-REPEATS_BEFORE_GIVING_UP = 200
 
 
 @dataclass(frozen=True)
@@ -147,24 +144,3 @@ def seeds_from(first: int) -> Iterator[int]:
     yield first
     for index in count(1):
         yield Random(f"{first}/{index}").getrandbits(48)
-
-
-class Novelty:
-    """Keeps repeats, turned and mirrored ones too, out of a run."""
-
-    def __init__(self) -> None:
-        self._seen: set[bytes] = set()
-        self._repeats = 0
-
-    def admits(self, puzzle: Puzzle[Any]) -> bool:
-        if (key := fingerprint(puzzle)) not in self._seen:
-            self._seen.add(key)
-            self._repeats = 0
-            return True
-        self._repeats += 1
-        if self._repeats >= REPEATS_BEFORE_GIVING_UP:
-            raise GenerationError(
-                f"found only {len(self._seen)} different boards of this size: "
-                f"the next {self._repeats} were all repeats"
-            )
-        return False

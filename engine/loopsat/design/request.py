@@ -1,6 +1,7 @@
 """What was asked of the generator. docs/generating.md describes each option."""
 
 import json
+import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
@@ -184,13 +185,15 @@ def must_be_among(what: str, value: str | None, known: Collection[str]) -> None:
 
 
 DEFAULT_SIDE = 10
+_SIZE = r"([0-9]{1,9})(?:\s*[x\u00d7]\s*([0-9]{1,9}))?"
 
 
 def request_for(
     name: str,
     method: Method,
     *,
-    size: int | tuple[int, int] | None = None,
+    size: int | str | tuple[int, int] | None = None,
+    clues: float | str | None = None,
     flags: Iterable[str] = "",
     theme: Puzzle[Any] | Source | None = None,
     answer: Drawing | Source | Sequence[Position] | None = None,
@@ -202,7 +205,7 @@ def request_for(
     **plain: Any,
 ) -> Request:
     """From options as people give them."""
-    known = {"difficulty", "clues", "symmetry", "effort", "unknowns", "no_extra_clues"}
+    known = {"difficulty", "symmetry", "effort", "unknowns", "no_extra_clues"}
     if unknown := plain.keys() - known:
         raise InputError(f"generate has no keyword {quoted(min(unknown))}")
     genre, drawing = genre_named(name), None
@@ -238,6 +241,7 @@ def request_for(
         method,
         basis=basis or ("deduction" if is_reasoned else "clue-density"),
         score=None if score is None else _range_of(score),
+        clues=_share_of(clues) if isinstance(clues, str) else clues,
         only=_words(only),
         require=_words(require),
         forbid=_words(forbid),
@@ -252,7 +256,16 @@ def sides_of(size: object) -> tuple[int, int]:
             return side, side
         case int(width), int(height):
             return width, height
-    raise InputError(f"the size must be a whole number or (width, height), not {quoted(size)}")
+        case str() if sides := re.fullmatch(_SIZE, size.strip().lower()):
+            return int(sides[1]), int(sides[2] or sides[1])
+    advice = "10 for a square, or 12x8 for 12 wide and 8 high"
+    raise InputError(f"the size must be {advice}, not {quoted(size)}")
+
+
+def _share_of(text: str) -> float:
+    with suppress(ValueError):
+        return float(text.strip().removesuffix("%")) / (100 if "%" in text else 1)
+    raise InputError(f"the share of clues must be such as 0.25 or 25%, not {quoted(text)}")
 
 
 def _range_of(score: Any) -> tuple[float, float]:

@@ -1,227 +1,196 @@
-"""A book: the title and rules, the puzzles, and their answers. Lengths are in points."""
+"""A book's pages in order: front matter, chapters and answers. Lengths are in points."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from loopsat.core.answer import Answer
-from loopsat.core.budget import Budget
-from loopsat.core.errors import InputError
-from loopsat.core.puzzle import Puzzle
-from loopsat.core.shapes import INK, Shape, Stroke, Text
-from loopsat.core.words import credit, listed
-from loopsat.formats.pieces import read_puzzle
+from loopsat.core.shapes import INK, Colour, Stroke, Text
+from loopsat.core.words import listed
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genre_named
-from loopsat.pictures.figure import kind_of, rules_that_apply
-from loopsat.pictures.lettering import shortened, text_width
-from loopsat.pictures.panel import Panel, panel_shapes
-from loopsat.pictures.paper import MM, Paper
-from loopsat.pictures.sheet import FAINT, Layer, Sheet, column, paragraph, row
-from loopsat.solving.method import Method
-from loopsat.solving.verdict import decide
+from loopsat.pictures.gallery import ANSWERS, PUZZLES, Gallery, Item, Spread
+from loopsat.pictures.lettering import LONGEST_TEXT, text_width, wrapped
+from loopsat.pictures.paper import MM
+from loopsat.pictures.rule_sheet import heading_of, rule_sheet
+from loopsat.pictures.sheet import FAINT, LEADING, Layer, Sheet, column, paragraph
 
-LAYOUTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 20: (4, 5)}
-"""For each number of boards a page, how many go across and down."""
-
-SMALLEST_CELL = 2.5 * MM
-_HEADER = 12 * MM
+_TEXT = 10
+_BLANK = Sheet(0, 0)
 
 
-class Item(NamedTuple):
-    """A puzzle with its only answer."""
-
-    puzzle: Puzzle[Any]
-    answer: Answer
-    level: str = ""
-
-
-class _Section(NamedTuple):
-    """A page takes as many boards as it can, up to `most`, with cells no smaller than `cosy`."""
-
-    name: str
-    most: int
-    cosy: float
-    gap: float
-    text_size: float
-
-    @property
-    def caption(self) -> float:
-        return 2 * self.text_size
-
-
-_PUZZLES = _Section("Puzzle", 6, 5.4 * MM, 13 * MM, 9)
-_ANSWERS = _Section("Answer", 20, 3.3 * MM, 7 * MM, 7.5)
-
-
-@dataclass(frozen=True)
-class Book:
-    paper: Paper
-    largest_cell: float
-    weight: float
+class Chapter(NamedTuple):
+    title: str
+    text: str = ""
+    items: Sequence[Item] = ()
     per_page: int | None = None
 
-    def check_fit(self, puzzle: Puzzle[Any]) -> None:
-        if (cell := self._cell(puzzle, _PUZZLES, self.per_page or 1)) < SMALLEST_CELL:
-            remedy = "lower --per-page" if (self.per_page or 1) > 1 else "render it by itself"
-            raise InputError(
-                f"a {puzzle.width}x{puzzle.height} board is too large for the book: its cells "
-                f"would be {cell / MM:.2f} mm, and the least is {SMALLEST_CELL / MM:g}; {remedy}"
-            )
 
-    def pages(self, items: Sequence[Item], title: str) -> Iterator[Sheet]:
-        """Made one at a time, so that a long book's shapes are never all in memory."""
-        puzzles = list(self._split(items, _PUZZLES, self.per_page))
-        answers = list(self._split(items, _ANSWERS, None))
+class Imprint(NamedTuple):
+    """What the title page and its back say, beside the title."""
 
-        def bodies() -> Iterator[Sheet]:
-            yield from front_matter([item.puzzle for item in items], title, self.paper, self.weight)
-            for section, split in (_PUZZLES, puzzles), (_ANSWERS, answers):
-                for first, slots in split:
-                    yield self._body(section, items[first : first + slots], first + 1, slots)
+    subtitle: str = ""
+    author: str = ""
+    copyright: str = ""
 
-        return self.paper.pages(bodies(), title)
 
-    def _split(
-        self, items: Sequence[Item], section: _Section, fixed: int | None
-    ) -> Iterator[tuple[int, int]]:
-        """For each page, the index of its first board and how many places it has."""
+class Bookmark(NamedTuple):
+    """It is a line of the contents too. `depth` is 0 for a chapter."""
+
+    title: str
+    page: int
+    depth: int = 0
+
+
+class _Page(NamedTuple):
+    """With no `running_title`, it shows no number either."""
+
+    words: Sheet
+    running_title: str | None
+    spread: Spread | None = None
+
+
+class Book:
+    """With no `imprint` it is a booklet, whose one chapter opens with a title page."""
+
+    def __init__(
+        self, gallery: Gallery, title: str, chapters: Sequence[Chapter], imprint: Imprint | None
+    ) -> None:
+        self._gallery, self._paper, self._width = gallery, gallery.paper, gallery.paper.room[0]
+        self.title, self.imprint = title, imprint
+        self.items = [item for chapter in chapters for item in chapter.items]
+        # The contents come before the pages that they number, so those are counted twice.
+        self._lay_out(chapters, [])
+        if imprint:
+            front = self._front_matter(imprint)
+            self._lay_out(chapters, front)
+            self._pages[: len(front)] = self._front_matter(imprint)
+            self._pages += [_Page(_BLANK, None)] * (len(self._pages) % 2)  # a leaf has two sides
+        self.length = len(self._pages)
+        self.puzzle_pages, self.answer_pages = (
+            {
+                index: number
+                for number, (_, _, spread) in enumerate(self._pages, 1)
+                for index in (spread.items if spread and spread.style is style else ())
+            }
+            for style in (PUZZLES, ANSWERS)
+        )
+
+    def pages(self) -> Iterator[Sheet]:
+        """Drawn one at a time, so that a long book's boards are never all in memory."""
+        for number, (words, running_title, spread) in enumerate(self._pages, 1):
+            layers = list(words.layers)
+            if spread:
+                others = self.answer_pages if spread.style is PUZZLES else self.puzzle_pages
+                layers += self._gallery.boards(self.items, spread, others)
+            if running_title is not None and number % 2 == 0:
+                running_title = self.title
+            yield self._paper.page(Sheet(*self._paper.room, layers), number, running_title)
+
+    def _lay_out(self, chapters: Sequence[Chapter], front: Sequence[_Page]) -> None:
+        self._pages = list(front)
+        self.bookmarks: list[Bookmark] = []
+        self._rule_pages: dict[Genre[Any], int] = {}
         first = 0
-        while first < len(items):
-            roomy = (
-                slots
-                for slots in LAYOUTS
-                if slots <= section.most
-                and all(
-                    self._cell(item.puzzle, section, slots) >= section.cosy
-                    for item in items[first : first + slots]
-                )
-            )
-            slots = fixed or max(roomy, default=1)
-            yield first, slots
-            first += slots
+        for chapter in chapters:
+            self._add_words(chapter)
+            span = range(first, first := first + len(chapter.items))
+            taken = self._pages[-1].words.height + 10 * MM if self.imprint else self._paper.height
+            self._add(self._gallery.spreads(self.items, span, PUZZLES, chapter.per_page, taken))
+        self.bookmarks.append(Bookmark("Answers", len(self._pages) + 1))
+        answers = self._gallery.spreads(self.items, range(first), ANSWERS, None, 0)
+        self._add(answers, "Answers" if self.imprint else None)
 
-    def _slot(self, section: _Section, slots: int) -> tuple[float, float]:
-        (across, down), (width, height) = LAYOUTS[slots], self.paper.room
-        gap = section.gap
-        return (width + gap) / across - gap, (height - _HEADER + gap) / down - gap
+    def _add(self, spreads: Iterable[Spread], running_title: str | None = None) -> None:
+        for spread in spreads:
+            if spread.top:
+                self._pages[-1] = self._pages[-1]._replace(spread=spread)
+            else:
+                running_title = running_title or self._pages[-1].running_title
+                self._pages.append(_Page(self._gallery.header(spread), running_title, spread))
 
-    def _cell(self, puzzle: Puzzle[Any], section: _Section, slots: int) -> float:
-        width, height = self._slot(section, slots)
-        return min(width / puzzle.width, (height - section.caption) / puzzle.height)
+    def _add_words(self, chapter: Chapter) -> None:
+        """A genre's rules stand in the first chapter that has it."""
+        width, genres, is_booklet = self._width, _genres(chapter.items), self.imprint is None
+        puzzles, large = [item.puzzle for item in self.items], is_booklet and len(genres) == 1
+        sheets = {
+            genre: _below(7 * MM, rule_sheet(genre, puzzles, width, self._gallery.weight, large))
+            for genre in genres
+            if genre not in self._rule_pages
+        }
+        earlier = [f"{g.title} on page {self._rule_pages[g]}" for g in genres if g not in sheets]
+        drop = 0.15 * self._paper.room[1] if large and width > 150 * MM else 0
+        parts = [
+            _below(drop, self._heading(chapter.title, 32 if is_booklet else 20)),
+            *self._prose(chapter.text, FAINT if is_booklet else INK),
+            *self._prose(f"For the rules, see {listed(earlier)}." if earlier else "", FAINT),
+            *sheets.values(),
+        ]
+        self.bookmarks.append(Bookmark(chapter.title, len(self._pages) + 1))
+        for group in self._paper.packed(parts):
+            self._pages.append(_Page(self._paper.body(group), chapter.title))
+            for genre in (g for g, sheet in sheets.items() if any(sheet is part for part in group)):
+                self._rule_pages[genre] = len(self._pages)
+                self.bookmarks.append(Bookmark(heading_of(genre), len(self._pages), 1))
 
-    def _body(self, section: _Section, items: Sequence[Item], first: int, slots: int) -> Sheet:
-        page_width, page_height = self.paper.room
-        name, last = section.name, first + len(items) - 1
-        heading = f"{name}s {first}\u2013{last}" if last > first else f"{name} {first}"
-        rule = Stroke(((0, 6 * MM), (page_width, 6 * MM)), 0.5, FAINT)
-        layers = [Layer([Text((0, 2 * MM), heading, 11, INK, "start", bold=True), rule])]
-        width, height = self._slot(section, slots)
-        for index, item in enumerate(items):
-            down, across = divmod(index, LAYOUTS[slots][0])
-            board = self._board(section, item, first + index, slots)
-            left = across * (width + section.gap) + (width - board.width) / 2
-            layers += board.at(left, _HEADER + down * (height + section.gap))
-        return Sheet(page_width, page_height, layers)
+    def _heading(self, title: str, size: float) -> Sheet:
+        width = self._width
+        size = min(size, width / 12 if len(title) < 50 else width / 24)
+        rule = Stroke(((0.75, 2 * MM), (width - 0.75, 2 * MM)), 1.5, sharp=True)
+        words = paragraph(title, width, size, bold=True, most=8)
+        return column([words, Sheet(width, 3 * MM, [Layer([rule])])], 0)
 
-    def _board(self, section: _Section, item: Item, number: int, slots: int) -> Sheet:
-        puzzle, solved, size = item.puzzle, section is _ANSWERS, section.text_size
-        cell = min(self._cell(puzzle, section, slots), self.largest_cell)
-        board_width = cell * puzzle.width
-        width = min(max(board_width, 50 * MM * (not solved)), self._slot(section, slots)[0])
-        words: list[Shape] = [Text((0, size / 2), str(number), 1.3 * size, INK, "start", bold=True)]
-        if not solved:
-            words += _caption(item, text_width(f"{number} ", 1.3 * size, True) + 3, width, size)
-        panel = Panel(puzzle, item.answer) if solved else Panel(puzzle)
-        shapes = panel_shapes(panel, self.weight, in_black=True)
-        layers = [Layer(words), Layer(shapes, 0, section.caption, cell)]
-        if not solved and (by := shortened(credit(puzzle), width, 7.5)):
-            below = section.caption + cell * puzzle.height + 9
-            layers.append(Layer([Text((0, below), by, 7.5, FAINT, "start")]))
-        return Sheet(width, section.caption + cell * puzzle.height, layers)
+    def _prose(self, text: str, colour: Colour, size: float = _TEXT) -> Iterator[Sheet]:
+        """Line by line, so that it can run over pages. A blank line ends a paragraph."""
+        for block in re.split(r"\n\s*\n", text):
+            for number, line in enumerate(wrapped(block, self._width, size, LONGEST_TEXT)):
+                yield _below(0 if number else 0.7 * size, _line(line, self._width, size, colour))
 
+    def _front_matter(self, imprint: Imprint) -> list[_Page]:
+        paper, (width, height) = self._paper, self._paper.room
+        title = [
+            _below(0.22 * height, self._heading(self.title, 36)),
+            _below(4 * MM, paragraph(imprint.subtitle, width, 14, FAINT)),
+            _below(14 * MM, paragraph(imprint.author, width, 14)),
+        ]
+        notice = "\n\n".join([*imprint.copyright.splitlines(), summary(self.items)])
+        backs = [paper.body(group) for group in paper.packed(self._prose(notice, INK, 8))]
+        contents = [self._heading("Contents", 20), *map(self._entry, self.bookmarks)]
+        return [
+            _Page(paper.body([column(title, 0)]), None),
+            *(_Page(_below(height - back.height, back), None) for back in backs),
+            *(_Page(paper.body(group), "Contents") for group in paper.packed(contents)),
+        ]
 
-def _caption(item: Item, left: float, right: float, size: float) -> list[Shape]:
-    """The kind shrinks rather than be cut short, as it names the rules in force."""
-    level = shortened(item.level.capitalize(), 0.42 * right, size)
-    kind, room = kind_of(item.puzzle), right - left - text_width(f" {level}", size)
-    y = 0.6 * size
-    return [
-        Text((left, y), kind, min(size, room / text_width(kind, 1)), FAINT, "start"),
-        Text((right, y), level, size, INK, "end"),
-    ]
+    def _entry(self, bookmark: Bookmark) -> Sheet:
+        title, page, depth = bookmark
+        size, colour, indent = (_TEXT - 1, FAINT, 5 * MM) if depth else (_TEXT + 1, INK, 0)
+        room = self._width - indent - text_width(" 00000", size)
+        words = paragraph(title, room, size, colour).indented(indent)
+        y = words.height - LEADING * size / 2
+        number = Layer([Text((self._width, y), str(page), size, colour, "end")])
+        entry = Sheet(self._width, words.height, [*words.layers, number])
+        return _below(0 if depth else 3 * MM, entry)
 
 
-_GAP = 7 * MM
+def summary(items: Sequence[Item]) -> str:
+    if len(items) == 1:
+        return "One puzzle, with exactly one answer. The answer is at the back."
+    return f"{len(items)} puzzles, each with exactly one answer. The answers are at the back."
 
 
-def default_title(puzzles: Sequence[Puzzle[Any]]) -> str:
-    titles = [genre.title for genre in _genres(puzzles)]
+def default_title(items: Sequence[Item]) -> str:
+    titles = [genre.title for genre in _genres(items)]
     return listed(titles) if len(titles) <= 2 else "Loop puzzles"
 
 
-def front_matter(
-    puzzles: Sequence[Puzzle[Any]], title: str, paper: Paper, weight: float
-) -> Iterator[Sheet]:
-    width, genres = paper.room[0], _genres(puzzles)
-    summary = f"{len(puzzles)} puzzles, each with exactly one answer. The answers are at the back."
-    if len(puzzles) == 1:
-        summary = "One puzzle, with exactly one answer. The answer is at the back."
-    head = [
-        Sheet(width, (40 if len(genres) == 1 else 4) * MM),
-        paragraph(title, width, 32 if len(title) < 50 else 20, bold=True, most=4),
-        paragraph(summary, width, 11, FAINT),
-        Sheet(width, 5 * MM, [Layer([Stroke(((0, 4 * MM), (width, 4 * MM)), 1.5, sharp=True)])]),
-    ]
-    sections = [_section(genre, puzzles, width, weight, len(genres) == 1) for genre in genres]
-    return paper.filled([column(head, 2 * MM), *sections], 10 * MM)
+def _genres(items: Sequence[Item]) -> list[Genre[Any]]:
+    return list(dict.fromkeys(genre_named(item.puzzle.genre) for item in items))
 
 
-def _rules_in_force(genre: Genre[Any], puzzles: Sequence[Puzzle[Any]]) -> list[str]:
-    """With the rule of each flag that appears."""
-    own = [puzzle for puzzle in puzzles if puzzle.genre == genre.name]
-    clues = {clue for puzzle in own for clue in puzzle.clues.values()}
-    flagged = sorted({genre.flags[letter] for puzzle in own for letter in puzzle.flags})
-    return [
-        *rules_that_apply(genre, clues),
-        *(f"In puzzles marked “{name}”: {genre.rules[name]}" for name in flagged),
-    ]
+def _line(text: str, width: float, size: float, colour: Colour) -> Sheet:
+    words = Text((0, LEADING * size / 2), text, size, colour, "start")
+    return Sheet(width, LEADING * size, [Layer([words])])
 
 
-def _genres(puzzles: Sequence[Puzzle[Any]]) -> list[Genre[Any]]:
-    return list(dict.fromkeys(genre_named(puzzle.genre) for puzzle in puzzles))
-
-
-def _section(
-    genre: Genre[Any], puzzles: Sequence[Puzzle[Any]], width: float, weight: float, alone: bool
-) -> Sheet:
-    """A genre that has the page to itself gets a large example, below its rules."""
-    example = _example(genre, weight, (56 if alone else 33) * MM)
-    room, size = (width, 11) if alone else (width - example.width - _GAP, 9)
-    rules = [
-        row(
-            [
-                paragraph(f"{number}.", 1.6 * size, size, FAINT),
-                paragraph(text, room - 1.6 * size, size),
-            ],
-            0,
-        )
-        for number, text in enumerate(_rules_in_force(genre, puzzles), 1)
-    ]
-    heading = paragraph(f"How to play {genre.title}", width, 1.3 * size, bold=True)
-    words = column(rules, size / 2)
-    body = column([words, example], 10 * MM) if alone else row([words, example], _GAP)
-    return column([heading, body], size)
-
-
-def _example(genre: Genre[Any], weight: float, side: float) -> Sheet:
-    puzzle = read_puzzle(genre.example, genre.name)
-    answer = decide(puzzle, Method.choose(), Budget(None)).solutions[0]
-    boards = []
-    for panel in Panel(puzzle, caption="Example"), Panel(puzzle, answer, "Its answer"):
-        board = Sheet(
-            puzzle.width, puzzle.height, [Layer(panel_shapes(panel, weight, in_black=True))]
-        )
-        caption = paragraph(panel.caption, side, 8, FAINT)
-        boards.append(column([board.scaled(side / puzzle.width), caption], 2 * MM))
-    return row(boards, side / 6)
+def _below(space: float, sheet: Sheet) -> Sheet:
+    return Sheet(sheet.width, sheet.height + space, sheet.at(0, space)) if sheet.height else sheet

@@ -6,7 +6,7 @@ from unicodedata import east_asian_width, normalize
 DIGIT_MIDDLE = 0.36
 """How far the middle of a digit is above the baseline, as a share of the font's size."""
 
-_LONGEST = 20_000  # characters: more than any paragraph has room for
+LONGEST_TEXT = 20_000  # characters
 
 # SVG is shown in whatever font the viewer has, so layout goes by the widths of a wide one.
 _WIDTHS = {" ijlIJ.,:;'|": 0.33, 'frt-()!"/': 0.42, "mwMW@%": 1.0}
@@ -24,7 +24,7 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 
 def wrapped(text: str, width: float, size: float, most: int, bold: bool = False) -> list[str]:
     """At most `most` lines. The last ends in an ellipsis if there was more to say."""
-    room, rest = width / _scale(size, bold), legible(text[:_LONGEST])
+    room, rest = width / _scale(size, bold), legible(text[:LONGEST_TEXT])
     lines: list[str] = []
     while rest and len(lines) < most:
         end = _fitting(rest, room)

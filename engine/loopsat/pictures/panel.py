@@ -14,6 +14,7 @@ from loopsat.core.shapes import (
     INK,
     PAPER,
     Circle,
+    Colour,
     Point,
     Polygon,
     Shape,
@@ -32,7 +33,11 @@ GRID_WEIGHT, FRAME_WEIGHT, DOT_RADIUS = 0.025, 0.08, 0.06
 
 
 def board_shapes(
-    puzzle: Puzzle[Any], under: Iterable[Shape] = (), over: Iterable[Shape] = (), pen: float = 1
+    puzzle: Puzzle[Any],
+    under: Iterable[Shape] = (),
+    over: Iterable[Shape] = (),
+    pen: float = 1,
+    walls: Colour = INK,
 ) -> list[Shape]:
     """The board, back to front, with what is painted `under` its grid and drawn `over` it.
 
@@ -48,17 +53,22 @@ def board_shapes(
         layer = lettered if any(isinstance(shape, Text) for shape in shapes) else plain
         for shape in shapes:
             (tiles if _fills_cell(shape) else layer).append(moved(shape, *centre(cell)))
-    ruling = (_dots if genre.line.on_grid_lines else _grid)(puzzle.width, puzzle.height, pen)
-    return [*tiles, *under, *ruling, *_walls(puzzle, pen), *plain, *over, *lettered]
+    width, height, borders = puzzle.width, puzzle.height, _walls(puzzle, pen, walls)
+    if genre.line.on_grid_lines:
+        ruling = [*_dots(width, height, pen), *borders]
+    else:
+        frame = Stroke(corners(0, 0, width, height), FRAME_WEIGHT * pen, sharp=True)
+        ruling = [*_grid(width, height, pen), *borders, frame]
+    return [*tiles, *under, *ruling, *plain, *over, *lettered]
 
 
 def centre(cell: Position) -> Point:
     return cell[1] + 0.5, cell[0] + 0.5
 
 
-def _walls(puzzle: Puzzle[Any], pen: float) -> Iterator[Shape]:
+def _walls(puzzle: Puzzle[Any], pen: float, colour: Colour) -> Iterator[Shape]:
     for (top, left), (row, column) in puzzle.walls:
-        yield Stroke(((column, row), (left + 1, top + 1)), FRAME_WEIGHT * pen)
+        yield Stroke(((column, row), (left + 1, top + 1)), FRAME_WEIGHT * pen, colour)
 
 
 def _fills_cell(shape: Shape) -> bool:
@@ -77,7 +87,6 @@ def _grid(width: int, height: int, pen: float) -> Iterator[Shape]:
         yield Stroke(((x, 0), (x, height)), GRID_WEIGHT * pen, GRID_COLOUR)
     for y in range(1, height):
         yield Stroke(((0, y), (width, y)), GRID_WEIGHT * pen, GRID_COLOUR)
-    yield Stroke(corners(0, 0, width, height), FRAME_WEIGHT * pen, sharp=True)
 
 
 LOOP, SHADE, ACCENT, TINT = "#1d5fb4", "#3a3a3a", "#d9480f", "#ffe3c2"
@@ -103,7 +112,7 @@ class Panel(NamedTuple):
 
 
 def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Shape]:
-    """A loop in black is heavier, as it has no colour to set it off from the grid."""
+    """A loop in black has no colour to set it off, so it is heavier, and the walls turn grey."""
     puzzle, drawing = panel.puzzle, panel.drawing
     base = drawing if panel.base is None else panel.base
     inset = 0 if genre_named(puzzle.genre).line.on_grid_lines else 0.5
@@ -134,7 +143,8 @@ def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Sh
         Stroke(_square(centre(at), 0.45 - 0.08 * (not inset)), 0.07, ACCENT)
         for at in sorted(panel.boxed)
     ]
-    board = board_shapes(puzzle, under, over, min(weight / LINE_WEIGHT, _BOLDEST_GRID))
+    walls = GRID_COLOUR if in_black and drawing.lines else INK
+    board = board_shapes(puzzle, under, over, min(weight / LINE_WEIGHT, _BOLDEST_GRID), walls)
     return [*reason.tints(), *board, *boxes, *reason.chain()] if reason else board + boxes
 
 

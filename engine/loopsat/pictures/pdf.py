@@ -1,6 +1,6 @@
 """Sheets as PDF, by ReportLab, and as PNG, by having PDFium paint that PDF."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache, partial
 from hashlib import sha256
 from io import BytesIO
@@ -16,6 +16,7 @@ from reportlab.pdfgen.canvas import Canvas  # type: ignore[import, unused-ignore
 
 from loopsat.core.errors import InputError
 from loopsat.core.shapes import Circle, Colour, Point, Polygon, Stroke, Text
+from loopsat.pictures.book import Bookmark
 from loopsat.pictures.lettering import DIGIT_MIDDLE, legible
 from loopsat.pictures.sheet import Sheet
 
@@ -28,17 +29,27 @@ class Press:
     def __init__(self, font: Path | None = None) -> None:
         self.fonts = Fonts(font)
 
-    def pdf(self, pages: Iterable[Sheet], title: str) -> bytes:
+    def pdf(
+        self,
+        pages: Iterable[Sheet],
+        title: str,
+        author: str = "",
+        bookmarks: Sequence[Bookmark] = (),
+    ) -> bytes:
         """Lengths are in points. The same pages always give the same bytes."""
         file = BytesIO()
         canvas = Canvas(file, invariant=True, initialFontName=self.fonts.regular.fontName)
-        canvas.setTitle(title)
+        canvas.setTitle(legible(title))
         canvas.setCreator("loopsat")
-        canvas.setAuthor("")
+        canvas.setAuthor(legible(author))
         canvas.setSubject("")
         text = cache(partial(self._text, canvas))
-        for page in pages:
+        for number, page in enumerate(pages, 1):
             canvas.setPageSize((page.width, page.height))
+            for key, (name, at, depth) in enumerate(bookmarks):
+                if at == number:
+                    canvas.bookmarkPage(str(key))
+                    canvas.addOutlineEntry(legible(name), str(key), depth)
             for shapes, x, y, zoom in page.layers:
                 canvas.addLiteral(f"q {zoom:.5f} 0 0 {-zoom:.5f} {x:.3f} {page.height - y:.3f} cm")
                 for shape in shapes:

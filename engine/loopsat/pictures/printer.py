@@ -6,11 +6,12 @@ from os import PathLike
 from pathlib import Path
 
 from loopsat.core.errors import InputError, missing_extra, quoted
-from loopsat.pictures.book import LAYOUTS, Book, Item, default_title
+from loopsat.pictures.book import Book, Chapter, default_title, summary
 from loopsat.pictures.figure import MAX_PDF_CELLS, Figure, check_amount, kind_of, picture
+from loopsat.pictures.gallery import LAYOUTS, Gallery, Item
 from loopsat.pictures.lettering import shortened
 from loopsat.pictures.panel import LINE_WEIGHT
-from loopsat.pictures.paper import MM, PAPERS, step_bodies
+from loopsat.pictures.paper import MM, paper_named, step_pages
 from loopsat.pictures.sheet import Sheet
 from loopsat.pictures.svg import svg_document
 
@@ -34,6 +35,11 @@ def format_for(output: Path | None, to: str | None) -> str:
     return to or suffix
 
 
+def check_per_page(per_page: int | None) -> None:
+    if per_page is not None and per_page not in LAYOUTS:
+        raise InputError(f"boards a page must be one of {', '.join(map(str, LAYOUTS))}")
+
+
 class Printer:
     """It refuses bad settings, and a missing extra, before any work is done."""
 
@@ -46,6 +52,7 @@ class Printer:
         paper: str = "a4",
         per_page: int | None = None,
         font: str | PathLike[str] | None = None,
+        gutter: float | None = None,
     ) -> None:
         if isinstance(cell, str) or isinstance(line, str):
             raise InputError("give the cell and the line as numbers of pixels")
@@ -57,13 +64,10 @@ class Printer:
         if not 0.01 <= self._weight <= 0.4:
             least, most = (share * (cell or CELL) for share in (0.01, 0.4))
             raise InputError(f"the line must be {least:g} to {most:g} pixels at this cell size")
-        if paper.lower() not in PAPERS:
-            raise InputError(f"unknown paper {quoted(paper)}; use {' or '.join(PAPERS)}")
-        if per_page is not None and per_page not in LAYOUTS:
-            raise InputError(f"boards a page must be one of {', '.join(map(str, LAYOUTS))}")
+        check_per_page(per_page)
         self.to, self._cell, self._title = to, cell, shortened(title, 200, 1)
-        self._paper = PAPERS[paper.lower()]
-        self.layout = Book(self._paper, cell * POINTS if cell else 12 * MM, self._weight, per_page)
+        pages, self.per_page = paper_named(paper)._replace(gutter=gutter), per_page
+        self.gallery = Gallery(pages, cell * POINTS if cell else 12 * MM, self._weight)
         if to != "svg":
             try:
                 from loopsat.pictures.pdf import Press
@@ -71,9 +75,14 @@ class Printer:
                 raise missing_extra(to.upper(), "print") from None
             self._press = Press(None if font is None else Path(font))
 
-    def book(self, items: Sequence[Item]) -> Rendered:
-        title = self._title or default_title([item.puzzle for item in items])
-        data = self._press.pdf(self.layout.pages(items, title), title)
+    def booklet(self, items: Sequence[Item]) -> Rendered:
+        title = self._title or default_title(items)
+        chapter = Chapter(title, summary(items), items, self.per_page)
+        return self.book(Book(self.gallery, title, [chapter], None))
+
+    def book(self, book: Book) -> Rendered:
+        author = book.imprint.author if book.imprint else ""
+        data = self._press.pdf(book.pages(), book.title, author, book.bookmarks)
         return data, self._press.fonts.take_warnings()
 
     def pictures(self, figures: Sequence[Figure]) -> Rendered:
@@ -93,7 +102,7 @@ class Printer:
         """Steps flow over pages of paper. Anything else gets a page of its own size."""
         for figure in figures:
             if figure.flows:
-                yield from self._paper.pages(step_bodies(figure, self._weight, self._paper), title)
+                yield from step_pages(figure, self._weight, self.gallery.paper, title)
             else:
                 sheet = picture([figure], self._weight, self._title)
                 yield sheet.scaled(self._fitting_cell(sheet, warnings) * POINTS)

@@ -1,0 +1,125 @@
+"""book."""
+
+from collections.abc import Generator, Iterable, Sequence
+from functools import partial
+from itertools import repeat
+from pathlib import Path
+from typing import Any
+
+from loopsat.api.options import DEFAULT_TIMEOUT
+from loopsat.batch.manuscript import Accepted, Manuscript
+from loopsat.batch.output import refuse_to_write_into
+from loopsat.batch.plan import Plan
+from loopsat.batch.reports import Report, Reporter, Status, must_pass
+from loopsat.batch.session import Listener, Session
+from loopsat.certificates.prover import certify_into
+from loopsat.core import files
+from loopsat.core.budget import Budget
+from loopsat.core.errors import InputError, OutOfBudgetError
+from loopsat.core.puzzle import Puzzle
+from loopsat.formats.sources import Source
+from loopsat.pictures.book import Book
+
+
+class _StrictSession(Session):
+    """It keeps warnings, and raises at the first puzzle that would be left out."""
+
+    warnings: tuple[str, ...] = ()
+
+    def remark(self, line: str, status: Status = Status.OK) -> None:
+        if status is not Status.OK:
+            raise (OutOfBudgetError if status is Status.OUT_OF_TIME else InputError)(line)
+        self.warnings += (line,) * ("warning: " in line)
+
+
+def book(
+    plan: Source,
+    output: Source,
+    *,
+    save: Source | None = None,
+    certify: Source | bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    jobs: int = 1,
+) -> tuple[str, ...]:
+    """Make the PDF that a plan describes. Returns warnings."""
+    session = _StrictSession("book", Listener(), jobs=jobs)
+    run_book(session, plan, output=output, save=save, certify=certify, timeout=timeout)
+    return session.warnings
+
+
+def run_book(
+    session: Session,
+    source: Source,
+    *,
+    output: Source,
+    save: Source | None = None,
+    certify: Source | bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> None:
+    Budget(timeout)  # which refuses a senseless one
+    plan = Plan(source, session.remark)
+    pdf, reprint = Path(output), None if save is None else Path(save)
+    folder = Path("certificates" if certify is True else certify) if certify else None
+    _check_outputs(plan, pdf, reprint, folder)
+    with session.listener.progress(lambda: sum(chapter.size for chapter in plan.chapters)):
+        found = Manuscript(plan, session, timeout).chapters()
+    chapters, titles = [], []
+    for planned, accepted in zip(plan.chapters, found):
+        if accepted or not planned.size:
+            chapters.append(planned.chapter._replace(items=[each.item for each in accepted]))
+            titles += [planned.chapter.title] * len(accepted)
+        else:
+            session.remark(f"{planned.place} is left out, as none of its puzzles is fit")
+    if not (kept := [each for accepted in found for each in accepted]):
+        session.remark("loopsat: no puzzle is fit for the book, so none was written")
+        return
+
+    book = Book(plan.printer.gallery, plan.title, chapters, plan.imprint)
+    data, warnings = plan.printer.book(book)
+    for warning in warnings:
+        session.remark(f"warning: {warning}")
+    if reprint:
+        files.save(reprint, plan.reprint(chapters, reprint.parent).encode(errors="replace"))
+    files.save(pdf, data)
+    session.listener.done = 0
+    session.deliver(_reports(session, book, kept, titles, folder, timeout), lambda: len(kept))
+    session.remark(f"{pdf} has {book.length} pages")
+
+
+def _check_outputs(plan: Plan, pdf: Path, reprint: Path | None, folder: Path | None) -> None:
+    if pdf.suffix.lower() != ".pdf":
+        raise InputError(f"a book is a PDF, so {pdf} should end in .pdf")
+    if reprint and reprint.suffix.lower() != ".toml":
+        raise InputError(f"--save writes a plan, so {reprint} should end in .toml")
+    refuse_to_write_into(plan.sources, pdf, reprint, folder)
+    for path in filter(None, (pdf, reprint)):
+        files.refuse_unless_writable(path)
+    if folder:
+        files.refuse_unless_writable_in(files.make_folder(folder))
+
+
+def _reports(
+    session: Session,
+    book: Book,
+    kept: Sequence[Accepted],
+    titles: Sequence[str],
+    folder: Path | None,
+    timeout: float | None,
+) -> Generator[Report, None, None]:
+    """A record for each puzzle. Any certificates are made on the way."""
+    reporter: Reporter[Any] = Reporter("book", must_pass, None if session.json else lambda *_: "")
+    paths: Iterable[str | None] = repeat(None)
+    if folder:
+        task = partial(_certificate, folder.absolute() if session.scheduler else folder, timeout)
+        paths = session.workers.map(task, [item.puzzle for item in book.items], lambda _: None)
+    for index, ((name, result, seconds, _), path) in enumerate(zip(kept, paths)):
+        if folder and not path:
+            session.remark(f"puzzle {index + 1} got no certificate in time", Status.OUT_OF_TIME)
+        pages = {"page": book.puzzle_pages[index], "answer_page": book.answer_pages[index]}
+        place = {"number": index + 1, "chapter": titles[index], **pages}
+        yield reporter.report(name, result, seconds, **place, certificate=path)
+
+
+def _certificate(folder: Path, timeout: float | None, puzzle: Puzzle[Any]) -> str | None:
+    path = certify_into(folder, puzzle, timeout=timeout).path
+    return str(path) if path else None

@@ -1,0 +1,284 @@
+"""A book's plan, as a TOML file. docs/books.md gives the format."""
+
+import os
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from difflib import get_close_matches
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from loopsat.core.errors import InputError, quoted
+from loopsat.core.words import listed
+from loopsat.design.request import Request, must_be_among, request_for
+from loopsat.formats.registry import portable_text
+from loopsat.formats.sources import Entry, Remark, Source, entries, looks_like_a_path
+from loopsat.formats.text import opened, text_lines, whole_text
+from loopsat.modelling.genre import abilities
+from loopsat.modelling.registry import genre_named
+from loopsat.pictures.book import Chapter, Imprint
+from loopsat.pictures.lettering import LONGEST_TEXT
+from loopsat.pictures.paper import MM, length_of, paper_named
+from loopsat.pictures.printer import POINTS, Printer, check_per_page
+from loopsat.solving.method import Method
+
+VERSION = 1
+MOST_PUZZLES = 5000
+LONGEST_NAME = 200
+GUTTER, WIDEST_GUTTER = "7mm", 30 * MM
+ORDERS = ("given", "score")
+
+Table = dict[str, Any]
+Kinds = Mapping[str, tuple[type, ...]]
+
+_TEXT, _WHOLE, _FLAG, _WORDS = (str,), (int,), (bool,), (str, list)
+_KIND_WORDS = {
+    str: "text in quotes",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    list: "a list",
+}
+_NAMES = "title", "subtitle", "author", "level"
+_BOOK: Kinds = {
+    **dict.fromkeys(("title", *Imprint._fields, "paper", "gutter", "cell", "font"), _TEXT),
+    **dict.fromkeys(("version", "seed", "per_page"), _WHOLE),
+    "chapter": (list,),
+}
+_METHOD = "backend", "solver", "encoding", "joining", "parity", "cardinality"
+_REQUEST: Kinds = {
+    **dict.fromkeys(("theme", "answer", "difficulty", "basis", "symmetry", "flags"), _TEXT),
+    **dict.fromkeys(("score", "require", "forbid"), _WORDS),
+    **dict.fromkeys(("no_extra_clues", "unknowns"), _FLAG),
+    "size": (int, str, list),
+    "clues": (float, int, str),
+    "only": (str, int, list),
+    "effort": _WHOLE,
+}
+_CHAPTER: Kinds = {
+    **dict.fromkeys(("title", "text", "author", "order", "genre", *_METHOD), _TEXT),
+    **dict.fromkeys(("count", "seed", "per_page"), _WHOLE),
+    **_REQUEST,
+    "timeout": (float, int),
+    "puzzles": _WORDS,
+}
+_PUZZLE: Kinds = dict.fromkeys(("puzzle", "title", "author", "level"), _TEXT)
+
+
+class ChapterPlan(NamedTuple):
+    """It has `given` puzzles, or a `request` for new ones, or only words."""
+
+    place: str
+    chapter: Chapter
+    author: str
+    by_score: bool
+    method: Method
+    timeout: float | None
+    given: Sequence[Entry] = ()
+    request: Request | None = None
+    size: int = 0
+    seed: int | None = None
+
+
+@contextmanager
+def _naming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+class Plan:
+    """All that can be wrong with it is found as it is read. `sources` are the files it names."""
+
+    def __init__(self, source: Source, remark: Remark) -> None:
+        self._folder, self._remark = Path(source).parent, remark
+        self.sources: list[Source] = [source]
+        with _naming("stdin" if source == "-" else str(source)):
+            self._table = table = _document(source)
+            self.title: str = table["title"]
+            self.imprint = Imprint(*(table.get(key, "") for key in Imprint._fields))
+            # Two volumes that differ only in their titles should not hold the same puzzles.
+            digest = sha256(self.title.encode()).digest()
+            self.seed: int = table.get("seed", int.from_bytes(digest[:4]))
+            self.printer = self._printer()
+            self.chapters = [self._chapter(n, t) for n, t in enumerate(table["chapter"], 1)]
+            if not 0 < (total := sum(chapter.size for chapter in self.chapters)) <= MOST_PUZZLES:
+                raise InputError(f"a book holds 1 to {MOST_PUZZLES:,} puzzles, not {total:,}")
+
+    def _printer(self) -> Printer:
+        table, cell = self._table, None
+        with _naming("paper"):
+            paper_named(paper := table.get("paper", "a4"))
+        with _naming("gutter"):
+            if (gutter := length_of(table.get("gutter", GUTTER))) > WIDEST_GUTTER:
+                raise InputError(f"it can be {WIDEST_GUTTER / MM:g} mm at most")
+        with _naming("per_page"):
+            check_per_page(table.get("per_page"))
+        if "cell" in table:
+            with _naming("cell"):
+                if not 2.5 * MM <= (cell := length_of(table["cell"])) <= 100 * MM:
+                    raise InputError("it must be 2.5 to 100 mm")
+        font = table.get("font") and self._folder / table["font"]
+        self.sources += filter(None, [font])
+        return Printer("pdf", cell and cell / POINTS, paper=paper, font=font, gutter=gutter)
+
+    def _chapter(self, number: int, table: object) -> ChapterPlan:
+        with _naming(place := f"chapter {number}"):
+            keys = _checked(table, _CHAPTER, required="title")
+            with _naming("order"):
+                must_be_among("order", keys.get("order"), ORDERS)
+            with _naming("per_page"):
+                check_per_page(per_page := keys.get("per_page", self._table.get("per_page")))
+            with _naming("genre"):
+                genre = genre_named(keys["genre"]).name if "genre" in keys else None
+            choices = {key: keys[key] for key in _METHOD if key in keys}
+            with _naming(listed(list(choices))):
+                method = Method.choose(**choices)
+            chapter = Chapter(keys["title"], keys.get("text", ""), (), per_page)
+            details = keys.get("author", ""), keys.get("order") == "score", method
+            plan = ChapterPlan(place, chapter, *details, keys.get("timeout"))
+            options = [key for key in keys if key in (*_REQUEST, "count", "seed")]
+            if "puzzles" in keys and options:
+                raise InputError(f"{options[0]}: this is for new puzzles, and not for given ones")
+            if "puzzles" in keys:
+                with _naming("puzzles"):
+                    given = self._given(keys["puzzles"], genre, place)
+                return plan._replace(given=given, size=len(given))
+            if genre:
+                request = self._request(genre, method, keys)
+                with _naming(next((k for k in ("theme", "answer") if k in keys), "size")):
+                    self.printer.gallery.check_fit(request.blank, per_page)
+                size = keys.get("count", 1)
+                return plan._replace(request=request, size=size, seed=keys.get("seed"))
+            if options or "text" not in keys:
+                raise InputError("genre: give a genre to generate, or puzzles, or only text")
+            return plan
+
+    def _source(self, text: str) -> Source:
+        """A file is looked for beside the plan, and never in the working folder."""
+        path = self._folder / text
+        if os.path.lexists(path):
+            self.sources.append(path)
+            return path
+        if looks_like_a_path(text) or not text.strip():
+            raise InputError(f"there is no file {quoted(path, 200)}, and it is no puzzle link")
+        return text + "\n"
+
+    def _given(self, puzzles: str | list[Any], genre: str | None, place: str) -> list[Entry]:
+        found: list[Entry] = []
+        for number, item in enumerate([puzzles] if isinstance(puzzles, str) else puzzles, 1):
+            with _naming(f"item {number}"):
+                about = _checked({"puzzle": item} if type(item) is str else item, _PUZZLE, "puzzle")
+                source = self._source(about.pop("puzzle"))
+            if isinstance(source, str):
+                about |= dict.fromkeys(("id", "place"), f"{place}, item {number}")
+            for entry in entries([source], genre, self._remark):
+                found.append(entry._replace(**{"level": "", **about}))
+                if len(found) > MOST_PUZZLES:
+                    raise InputError(f"a book holds at most {MOST_PUZZLES:,} puzzles")
+        if not found:
+            raise InputError("the list is empty")
+        return found
+
+    def _request(self, genre: str, method: Method, keys: Table) -> Request:
+        options = {key: keys[key] for key in keys if key in _REQUEST}
+        for key in options.keys() & {"theme", "answer"}:
+            with _naming(key):
+                options[key] = self._source(options[key])
+        # A printed level should say how hard the puzzle is, and not how many clues it has.
+        basis = {"basis": "deduction"} if abilities(genre_named(genre)).explain else {}
+
+        def attempt(without: str = "") -> Request | str:
+            kept = {key: value for key, value in options.items() if key != without}
+            try:
+                return request_for(genre, method, **(basis | kept))
+            except InputError as error:
+                return str(error)
+
+        if isinstance(outcome := attempt(), Request):
+            return outcome
+        # To blame are the keys without which all is well, or else something else is wrong.
+        outcomes = {key: attempt(key) for key in options}
+        blamed = [key for key, other in outcomes.items() if isinstance(other, Request)]
+        blamed = blamed or [key for key, other in outcomes.items() if other != outcome]
+        raise InputError(f"{listed(blamed) or 'genre'}: {outcome}")
+
+    def reprint(self, chapters: Sequence[Chapter], folder: Path) -> str:
+        """The plan of the same book, to be kept in a `folder`, with each puzzle spelled out."""
+        import tomli_w
+
+        table = {key: value for key, value in self._table.items() if key not in ("seed", "chapter")}
+        if "font" in table:
+            table["font"] = os.path.relpath(self._folder / table["font"], folder)
+        table["chapter"] = []
+        for title, text, items, per_page in chapters:
+            puzzles = [
+                {"puzzle": portable_text(puzzle)}
+                | _filled(title=puzzle.title, author=puzzle.author, level=level)
+                for puzzle, _, level in items
+            ]
+            rest = _filled(text=text, per_page=per_page, puzzles=puzzles)
+            table["chapter"].append({"title": title, **rest})
+        return tomli_w.dumps({"version": VERSION, **table}, multiline_strings=True)
+
+
+def _filled(**values: object) -> Table:
+    return {key: value for key, value in values.items() if value}
+
+
+def _document(source: Source) -> Table:
+    try:
+        with opened(source) as stream:
+            table = tomllib.loads(whole_text(text_lines(stream)) + "\n")
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"this is not valid TOML: {error}") from None
+    if table.get("version", VERSION) != VERSION:
+        found = quoted(table["version"])
+        raise InputError(f"version: this loopsat reads plans of version {VERSION}, not {found}")
+    if not isinstance(table.get("chapter", table.get("chapters")), list):
+        raise InputError("chapter: begin each chapter with a line [[chapter]]")
+    return _checked(table, _BOOK, required="title")
+
+
+def _checked(table: object, kinds: Kinds, required: str) -> Table:
+    """A key may be spelled with hyphens, as on the command line."""
+    if not isinstance(table, dict):
+        raise InputError(f"expected keys with values, not {quoted(table)}")
+    keys: Table = {}
+    for spelled, value in table.items():
+        if (key := spelled.replace("-", "_")) not in kinds:
+            raise InputError(f"there is no key {quoted(spelled)}{_advice(key, kinds)}")
+        with _naming(spelled):
+            if key in keys:
+                raise InputError("it is given twice")
+            keys[key] = _checked_value(key, value, kinds[key])
+    if not keys.get(required, "").strip():
+        raise InputError(f"{required}: this is missing")
+    return keys
+
+
+def _checked_value(key: str, value: Any, kinds: tuple[type, ...]) -> Any:
+    if type(value) not in kinds:
+        expected = " or ".join(_KIND_WORDS[kind] for kind in kinds)
+        raise InputError(f"expected {expected}, not {quoted(value)}")
+    if key in ("count", "timeout") and not value > 0:
+        raise InputError("it must be more than 0")
+    if key == "seed" and value < 0:
+        raise InputError("it cannot be negative")
+    longest = LONGEST_NAME if key in _NAMES else LONGEST_TEXT
+    if key in (*_NAMES, "text", "copyright") and len(value) > longest:
+        raise InputError(f"it has {len(value):,} characters, and the limit is {longest:,}")
+    return value
+
+
+def _advice(key: str, kinds: Kinds) -> str:
+    if kinds is _CHAPTER and key in _BOOK:
+        return " here; put it above the first [[chapter]]"
+    if kinds is _BOOK and key in _CHAPTER:
+        return " here; put it in a [[chapter]]"
+    close = get_close_matches(key.lower(), kinds, 1)
+    return f"; did you mean {close[0]}?" if close else f"; use {', '.join(sorted(kinds))}"

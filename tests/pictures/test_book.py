@@ -1,0 +1,227 @@
+"""Books from plans, as PDFium reads them back."""
+
+import json
+import re
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+import loopsat
+from loopsat.core.geometry import SYMMETRIES
+from loopsat.modelling.symmetry import transformed
+from support.commands import MULTIPLE, UNIQUE, records, run
+
+pdfium = pytest.importorskip("pypdfium2", reason="needs the extra `print`")
+
+GOLDEN = Path(__file__).parents[1] / "golden" / "plan-v1.toml"
+HEAD = 'title = "Loops"\npaper = "6x9in"\nseed = 1\n'
+MASYU = 'genre = "masyu"\nsize = 5\n'
+
+
+def chapter(keys, title="One"):
+    return f"[[chapter]]\ntitle = {json.dumps(title)}\n{keys}\n"
+
+
+def given(*puzzles):
+    return f"puzzles = {json.dumps(puzzles)}"
+
+
+def texts(pdf):
+    pages = pdfium.PdfDocument(pdf)
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in pages]
+
+
+@pytest.fixture
+def make(tmp_path):
+    def made(text, **options):
+        (tmp_path / "plan.toml").write_text(text, encoding="utf-8")
+        done = loopsat.run("book", tmp_path / "plan.toml", output=tmp_path / "book.pdf", **options)
+        return done, tmp_path / "book.pdf"
+
+    return made
+
+
+@pytest.fixture(scope="module")
+def every_genre(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("book")
+    plan = HEAD + "".join(
+        chapter(f'genre = "{g.name}"\nsize = 6', g.title) for g in loopsat.genres()
+    )
+    plan += chapter(MASYU + f"count = 15\ntext = {json.dumps('Words and words. ' * 400)}", "More")
+    (folder / "plan.toml").write_text(plan)
+    done = loopsat.run("book", folder / "plan.toml", output=folder / "book.pdf")
+    assert done.status == 0
+    return done.records, folder / "book.pdf"
+
+
+def test_the_golden_plan_makes_its_book(tmp_path):
+    assert loopsat.book(GOLDEN, tmp_path / "book.pdf") == ()
+    title, back, contents, preface, *rest = pages = texts(tmp_path / "book.pdf")
+    assert title == "Loops A few of them The Loop Press"
+    assert back.startswith("© The Loop Press First edition 4 puzzles")
+    assert contents.startswith("Contents Preface 4 Fresh 5")
+    assert preface.startswith("Preface One paragraph, on two lines. And another.")
+    whole = " ".join(rest)
+    assert whole.count("by The house") == whole.count("Masyu 6\u00d75 Easy") == 2
+    assert re.search("Slitherlink 6\u00d76 Tricky .*Fence.* by A guest", whole)
+    assert len(pages) % 2 == 0
+    assert pdfium.PdfDocument(tmp_path / "book.pdf")[0].get_size() == (432, 648)
+
+
+def test_every_page_reference_is_true(every_genre):
+    found, pdf = every_genre
+    pages = texts(pdf)
+    for record in found:
+        number, page, answer_page = record["number"], record["page"], record["answer_page"]
+        title = re.escape(next(g.title for g in loopsat.genres() if g.name == record["genre"]))
+        assert re.search(
+            rf"\b{number} {title} \S+ (\w+ )?Answer: p. {answer_page}\b", pages[page - 1]
+        )
+        assert re.search(rf"\b{number} p. {page}\b", pages[answer_page - 1])
+    marks = [(m.get_title(), m.get_dest().get_index()) for m in pdfium.PdfDocument(pdf).get_toc()]
+    assert len(marks) == 2 * len(loopsat.genres()) + 2
+    for title, index in marks:
+        assert title in pages[index]
+        assert f"{title} {index + 1} " in " ".join(pages[2:4])
+    (rules,) = (index for title, index in marks if title == "How to play Masyu")
+    assert f"see Masyu on page {rules + 1}." in " ".join(pages)
+    assert " ".join(pages).count("ords") == 800  # a long text runs on, and none is lost
+
+
+def test_margins_are_mirrored_round_a_gutter_and_no_words_collide(every_genre):
+    for index, page in enumerate(pdfium.PdfDocument(every_genre[1])):
+        objects = list(page.get_objects())
+        left, right = (55, 35) if index % 2 == 0 else (35, 55)
+        for x0, y0, x1, y1 in (item.get_bounds() for item in objects):
+            assert left - 1 < x0 <= x1 < 432 - right + 1
+            assert 25 < y0 <= y1 < 648 - 35
+        words = [o.get_bounds() for o in objects if o.type == pdfium.raw.FPDF_PAGEOBJ_TEXT]
+        for a, b in combinations(words, 2):
+            assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+
+
+def test_no_puzzles_number_is_smaller_than_seven_points(every_genre):
+    found, pdf = every_genre
+    document, heights = pdfium.PdfDocument(pdf), []
+    for genre in "country-road", "detour", "balance-loop":
+        (record,) = (record for record in found if record["genre"] == genre)
+        page = document[record["page"] - 1].get_textpage()
+        text = page.get_text_range()
+        start = text.index("Answer: p.")
+        digits = [k for k in range(start, len(text)) if text[k].isdigit()]
+        heights += [page.get_charbox(k)[3] - page.get_charbox(k)[1] for k in digits]
+    assert min(heights) > 7 * 0.72  # a digit's share of its font's size
+
+
+def test_a_saved_plan_and_more_jobs_give_the_same_book(make, tmp_path):
+    (tmp_path / "guests.csv").write_text(f'link,title,author\n{UNIQUE},"a ""b"" \\",Zoë\n', "utf-8")
+    plan = HEAD + chapter(MASYU + 'count = 5\norder = "score"') + chapter(given("guests.csv"))
+    (tmp_path / "elsewhere").mkdir()
+    done, pdf = make(plan, save=tmp_path / "elsewhere/reprint.toml", certify=tmp_path / "proofs")
+    first, scores = pdf.read_bytes(), [record["rating"]["score"] for record in done.records[:5]]
+    assert scores == sorted(scores)
+    assert len(set(scores)) > 1
+    audited = [loopsat.audit(record["certificate"]) for record in done.records]
+    assert [audit.puzzle for audit in audited] == [loopsat.load(r["puzzle"]) for r in done.records]
+    assert all(audit.valid for audit in audited)
+    assert make(plan, jobs=2)[1].read_bytes() == first
+    assert "genre" not in (tmp_path / "elsewhere/reprint.toml").read_text("utf-8")
+    loopsat.book(tmp_path / "elsewhere/reprint.toml", pdf)
+    assert pdf.read_bytes() == first
+
+
+def test_no_board_or_answer_repeats(make):
+    (first,) = loopsat.generate("masyu", size=4, seed=1, basis="deduction")
+    tiny = 'genre = "masyu"\nsize = 4\ncount = 4\n'
+    done, _ = make(HEAD + chapter(tiny) * 2 + chapter(given(loopsat.convert(first.puzzle)[0])))
+    again = loopsat.run("verify", [record["puzzle"] for record in done.records], duplicates=True)
+    assert [(r["duplicate_of"], r["same_answer_as"]) for r in again.records] == [(None, None)] * 9
+    assert loopsat.load(done.records[-1]["puzzle"]) == first.puzzle
+
+
+def test_unfit_puzzles_are_named_and_left_out(make, tmp_path):
+    turned = loopsat.convert(transformed(loopsat.load(UNIQUE), SYMMETRIES[1]))[0]
+    plan = HEAD + chapter(given(UNIQUE, turned)) + chapter(given(MULTIPLE), "Two")
+    done, pdf = make(plan)
+    assert (done.status, len(done.records)) == (1, 1)
+    assert done.remarks[:3] == [
+        "chapter 1, item 2: left out of the book: "
+        "it repeats the board or the answer of chapter 1, item 1",
+        "chapter 2, item 1: left out of the book: it has more than one answer",
+        "chapter 2 is left out, as none of its puzzles is fit",
+    ]
+    assert "Two" not in " ".join(texts(pdf))
+    with pytest.raises(loopsat.InputError, match="repeats the board"):
+        loopsat.book(tmp_path / "plan.toml", pdf)
+
+
+def test_a_chapter_that_cannot_be_made_is_named(make, tmp_path):
+    with pytest.raises(loopsat.GenerationError, match="chapter 2: found only"):
+        make(HEAD + chapter(MASYU) + chapter('genre = "masyu"\nsize = 3\ncount = 50'))
+    assert not (tmp_path / "book.pdf").exists()
+
+
+@pytest.mark.parametrize(
+    ("plan", "message"),
+    [
+        (HEAD + "title = 5", "not valid TOML: .* line 4"),
+        (HEAD + "[chapter]", r"chapter: begin each chapter with a line \[\[chapter"),
+        (chapter(MASYU), "title: this is missing"),
+        ("version = 2", "version: this loopsat reads plans of version 1"),
+        (HEAD.replace("6x9in", "6x9") + chapter(MASYU), "paper: unknown paper '6x9'"),
+        (HEAD.replace("6x9in", "6x9mm") + chapter(MASYU), "paper: each side"),
+        (HEAD + 'gutter = "9in"\n' + chapter(MASYU), "gutter: it can be 30 mm"),
+        (HEAD + 'font = "none.ttf"\n' + chapter(MASYU), "the font .*none.ttf"),
+        (HEAD + chapter('text = "Only"'), "1 to 5,000 puzzles, not 0"),
+        *(
+            (HEAD + chapter(MASYU) + chapter(keys), f"chapter 2: {message}")
+            for keys, message in [
+                ("", "genre: give a genre"),
+                ('genre = "masu"', "genre: unknown genre"),
+                (
+                    MASYU + 'dificulty = "easy"',
+                    "there is no key 'dificulty'; did you mean difficulty",
+                ),
+                (MASYU + 'paper = "a5"', "there is no key 'paper' here; put it above"),
+                (MASYU + 'difficulty = "esy"', "difficulty: unknown difficulty 'esy'"),
+                (MASYU + 'only = "red"\nsymmetry = "mirror"', "only: unknown kind"),
+                (MASYU + 'count = "12"', "count: expected a whole number"),
+                (MASYU + "count = true", "count: expected a whole number"),
+                (MASYU + "count = 0", "count: it must be more than 0"),
+                (MASYU + 'flags = "z"', "flags: "),
+                (MASYU + 'order = "size"', "order: unknown order"),
+                (MASYU + "per-page = 5", "per_page: boards a page"),
+                (MASYU + 'solver = "x"', "solver: "),
+                (MASYU + 'theme = "none.txt"', "theme: there is no file"),
+                (MASYU + given(UNIQUE), "size: this is for new puzzles"),
+                ('genre = "masyu"\nsize = "big"', "size: the size must be"),
+                ('genre = "masyu"\nsize = 90', "size: a 90x90 board is too large"),
+                (given(UNIQUE, "none.csv"), "puzzles: item 2: there is no file"),
+                ("puzzles = [5]", "puzzles: item 1: expected"),
+                ("puzzles = []", "puzzles: the list is empty"),
+            ]
+        ),
+    ],
+)
+def test_a_mistake_is_named_with_its_key_before_any_work(make, monkeypatch, plan, message):
+    monkeypatch.delattr("loopsat.batch.series.make_board")
+    with pytest.raises(loopsat.InputError, match=f"plan.toml: .*{message}"):
+        make(plan)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_plan_reads_however_it_was_saved(tmp_path, encoding):
+    plan = 'title = "Écoles"\n' + chapter(given(UNIQUE))
+    (tmp_path / "plan.toml").write_text(plan, encoding, newline="\r\n")
+    loopsat.book(tmp_path / "plan.toml", tmp_path / "book.pdf")
+    assert texts(tmp_path / "book.pdf")[0] == "Écoles"
+
+
+def test_the_command_prints_records_and_spares_its_input(tmp_path):
+    plan = tmp_path / "plan.toml"
+    plan.write_text(text := HEAD + chapter(MASYU))
+    refused = run("book", plan, "-o", tmp_path / "book.pdf", "--save", plan)
+    assert (refused.returncode, plan.read_text()) == (2, text)
+    (record,) = records(run("book", plan, "-o", tmp_path / "book.pdf", "--json").stdout)
+    assert (record["number"], record["chapter"], record["verdict"]) == (1, "One", "unique")
