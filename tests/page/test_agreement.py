@@ -34,8 +34,10 @@ SHOW_EACH = f"""(cases) => {{
     open((index + 1) % keys.length);
     localStorage[`loopsat-play/1/board/${{keys[index]}}`] = JSON.stringify({{ version: 1, marks }});
     open(index);
+    const read = () => document.getElementById("status").textContent;
+    const status = read();
     hint.click();
-    return {{ ...seen(), said: document.getElementById("status").textContent }};
+    return {{ ...seen(), status, said: read() }};
   }}));
 }}"""
 
@@ -102,6 +104,10 @@ def assert_agreement(puzzle, unique, sketch, seen):
     if branches:
         return result.verdict
     named = [v for v in result.violations if v.rule != "dead end"]
+    if seen["status"].startswith("The loop is right"):
+        lines = frozenset(line for line in sketch.lines if name(*line) not in seen["wrong"])
+        assert loopsat.check(puzzle, replace(sketch, lines=lines)).verdict == "correct"
+        return result.verdict
     on_wrong_lines = {end for line in seen["wrong"] for end in line.split("-")}
     if not {name(v.place) for v in named} <= {*seen["broken"], *seen["fault"], *on_wrong_lines}:
         positions = (puzzle.width + genre.on_grid_lines) * (puzzle.height + genre.on_grid_lines)

@@ -40,6 +40,7 @@ def test_a_genre_deals_fresh_boards_and_opens_them(monkeypatch, tmp_path):
     boards = boards_in(page)
     assert {(board["kind"], board["unique"]) for board in boards} == {("masyu/6x6", True)}
     assert len({board["key"] for board in boards}) == 10
+    assert {board["name"] for board in boards} == {""}  # a seed is no subtitle
 
 
 def test_a_seed_deals_the_boards_of_generate(page, tmp_path):

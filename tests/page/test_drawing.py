@@ -53,7 +53,9 @@ def test_rubbing_out_tapping_and_undoing(sit_down, touch):
     assert player.page.is_disabled("#redo")
 
     player.press("Restart")
-    assert player.sees("line")
+    player.press("Cancel")
+    assert (player.page.is_hidden("#offer"), player.sees("line")) == (True, {"r2c1-r2c2"})
+    player.press("Restart")
     player.press("Clear")
     assert player.sees("line") == player.sees("cross") == set()
 
@@ -72,46 +74,12 @@ def test_shading(sit_down, touch):
     assert "Shaded cells do not share a side" in player.reads("status")
 
 
-def test_a_small_loop_does_not_flood_the_board_with_warnings(sit_down):
-    player = sit_down(YAJILIN)
-    player.draw_loop([(2, 1), (2, 2), (3, 2), (3, 1)])
-    assert (len(player.sees("wrong")), player.sees("fault")) == (4, set())
-    assert player.reads("status") == "A loop closes too early."
-
-
 def test_clicks_on_grid_lines(sit_down):
     player = sit_down(SLITHERLINK)
     player.tap((-0.1, 0.5))
     player.tap((0.5, 1.1), button="right")
     player.tap((2.5, 2.5))
     assert (player.sees("line"), player.sees("cross")) == ({"r1c1-r1c2"}, {"r1c2-r2c2"})
-
-
-def test_clues_and_mistakes_show_with_and_without_colour(sit_down):
-    player = sit_down(MASYU)
-    pearl = player.page.locator("[data-clue=r3c3] circle")
-    badge = player.page.locator("[data-badge=r3c3]")
-
-    def strongest_colour():
-        stroke = pearl.evaluate("(shape) => getComputedStyle(shape).stroke")
-        levels = [int(level) for level in stroke[4:-1].split(",")]
-        return max(levels) and "rgb"[levels.index(max(levels))]
-
-    player.drag((3, 2), (1, 2))
-    assert (strongest_colour(), badge.count()) == (0, 0)
-    player.drag((1, 2), (1, 3))
-    assert (strongest_colour(), badge.get_attribute("href")) == ("g", "#sign-met")
-    player.drag((3, 2), (2, 2))
-    player.drag((2, 2), (2, 3))
-    assert (strongest_colour(), badge.get_attribute("href")) == ("r", "#sign-broken")
-    player.drag((2, 2), (2, 1))
-    assert (player.sees("fault"), player.reads("status")) == ({"r3c3"}, "The line branches.")
-
-    player.press("Undo")
-    assert player.reads("status") == "The clue at r3c3 cannot be met."
-    player.drag((4, 3), (4, 4), (5, 4), (5, 3), (4, 3))
-    assert player.sees("wrong") == {"r5c4-r5c5", "r5c5-r6c5", "r6c4-r6c5", "r5c4-r6c4"}
-    assert player.reads("status") == "A loop closes too early."
 
 
 def test_the_keyboard_is_enough(sit_down):
@@ -142,21 +110,32 @@ def test_a_second_finger_draws_nothing(sit_down):
     assert not player.sees("line")
 
 
-def test_a_large_board_scrolls_on_a_phone(sit_down):
-    player = sit_down(loopsat.Puzzle("masyu", 25, 25), touch=True)
-    evaluate = player.page.evaluate
-    (left, _), (right, _) = player.pixels([(0, 0), (0, 1)])
-    assert right - left > 29
-    assert evaluate("document.documentElement.scrollWidth") == 375
+def test_dragging_back_rubs_out_older_line_too(sit_down):
+    player = sit_down(MASYU, touch=True)
+    player.drag((1, 0), (1, 3))
+    player.drag((1, 3), (1, 4), (1, 1))
+    assert player.sees("line") == {"r2c1-r2c2"}
 
-    player.drag((5, 9), (5, 5))
-    assert (len(player.sees("line")), evaluate("board.parentElement.scrollLeft")) == (4, 0)
-    player.press("Move")
-    player.drag((3, 9), (3, 7), (3, 5), (3, 3))
-    assert len(player.sees("line")) == 4
-    assert evaluate("board.parentElement.scrollLeft") > 0
 
-    for _ in range(3):
-        player.page.click("#zoom-out")
-    assert evaluate("board.getBoundingClientRect().width") < 375
-    assert player.page.is_hidden("#tool-move")
+def test_keys_work_after_a_button_was_clicked(sit_down):
+    player = sit_down(YAJILIN, MASYU)
+    player.press("Cross")
+    for key in "ArrowRight", "Space", "Shift+ArrowDown":
+        player.page.keyboard.press(key)
+    assert (player.sees("shaded"), player.sees("cross")) == ({"r1c2"}, {"r1c2-r2c2"})
+    player.press("Undo")
+    player.press("Undo")  # which is then disabled
+    player.page.keyboard.press("h")
+    assert player.sees("hinted")
+
+
+def test_the_tool_stays_or_else_the_page_says_so(sit_down):
+    player = sit_down(YAJILIN, MASYU)
+    player.press("Cross")
+    player.press("Next board")
+    player.tap((0, 0.5))
+    assert player.sees("cross")
+    player.press("Previous board")
+    player.press("Shade")
+    player.press("Next board")
+    assert "the tool is now Line" in player.reads("status")

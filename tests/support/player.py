@@ -15,6 +15,7 @@ SEEN = """() => {
     ...Object.fromEntries(["line", "cross", "shaded", "dot", "wrong"].map(
       (mark) => [mark, all(`[data-spot].${mark}`, "spot")])),
     met: all(".met", "clue"),
+    partly: all(".partly", "clue"),
     broken: all(".broken", "clue"),
     fault: all("[data-fault]", "fault"),
     hinted: all("[data-hint]", "hint"),
@@ -39,9 +40,15 @@ class Player:
         page.goto(self.address)
         self._devtools = page.context.new_cdp_session(page)
 
+    def evaluate(self, function):
+        return self.page.evaluate(function)
+
+    def reload(self):
+        self.page.reload()
+
     def pixels(self, positions):
         inset = 0 if genre_named(self.puzzle.genre).on_grid_lines else 0.5
-        scale, left, top = self.page.evaluate(
+        scale, left, top = self.evaluate(
             "() => { const m = board.getScreenCTM(); return [m.a, m.e, m.f]; }"
         )
         return [(left + (c + inset) * scale, top + (r + inset) * scale) for r, c in positions]
@@ -78,10 +85,31 @@ class Player:
         button.tap() if self.touch else button.click()
 
     def sees(self, what):
-        return set(self.page.evaluate(SEEN)[what])
+        return set(self.evaluate(SEEN)[what])
 
     def reads(self, element):
-        return self.page.locator(f"#{element}").text_content()
+        return self.evaluate(f"() => document.getElementById('{element}').textContent")
+
+    def box(self, element):
+        """Its left, top, right and bottom on the screen."""
+        rectangle = f"document.getElementById('{element}').getBoundingClientRect()"
+        return self.evaluate(
+            f"() => {{ const b = {rectangle}; return [b.left, b.top, b.right, b.bottom]; }}"
+        )
+
+    def middle(self, element):
+        left, top, right, bottom = self.box(element)
+        return (left + right) / 2, (top + bottom) / 2
+
+    def tap_screen(self, pixel, times=1):
+        """Whatever has come to be there."""
+        for _ in range(times):
+            self.page.touchscreen.tap(*pixel)
+
+    def pinch(self, before, after):
+        self.fingers("touchStart", *before)
+        self.fingers("touchMove", *after)
+        self.fingers("touchEnd")
 
 
 def marks_of(sketch):

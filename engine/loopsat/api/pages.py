@@ -78,8 +78,7 @@ def _dealt(
     try:
         for board in generate(genre, size=size, count=count or DEALT_COUNT, **options):
             dealt += 1
-            name = f"{board.puzzle.genre}-{board.seed}"
-            yield Entry(name, name, portable_text(board.puzzle))
+            yield Entry(board.name, board.name, portable_text(board.puzzle))
     except GenerationError:
         if count or not dealt:
             raise
@@ -137,7 +136,11 @@ def _genre_to_deal(sources: Sequence[Source], option: str | None) -> str | None:
 
 
 def _board(name: str | int, explanation: Explanation) -> str:
-    return board_json(own_name(name), explanation)
+    """The id that the generator gives is a seed and a digest, which mean nothing to a player."""
+    is_seed = re.fullmatch(
+        f"{re.escape(explanation.puzzle.genre)}-[0-9]+(-[0-9a-f]{{8}})?", str(name)
+    )
+    return board_json("" if is_seed else own_name(name), explanation)
 
 
 def _collecting(boards: list[str], reports: Iterable[Report]) -> Iterator[Report]:

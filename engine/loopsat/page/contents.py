@@ -1,6 +1,7 @@
 """Everything that the page is told about one puzzle, and the limits on what it can hold."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -14,9 +15,10 @@ from loopsat.core.shapes import Shape, Text, moved
 from loopsat.deduction.explanation import Explanation
 from loopsat.deduction.steps import Fact, Step, chain_lines, clues_used, fact_table
 from loopsat.formats.registry import portable_text
+from loopsat.modelling.genre import Genre
 from loopsat.modelling.model import Model, TooManyLiteralsError
 from loopsat.modelling.registry import genre_of, without_idle_walls
-from loopsat.page.rulebook import rulebook
+from loopsat.page.rulebook import only_blocks, rulebook
 from loopsat.pictures.figure import rules_that_apply
 from loopsat.pictures.panel import board_shapes, centre
 from loopsat.pictures.step_shapes import StepShapes
@@ -50,13 +52,18 @@ def board_json(name: str | int, explanation: Explanation) -> str:
         "notices": list(filter(None, (DOUBTS.get(explanation.verdict), *puzzle.warnings))),
         "ruleSheet": rules_that_apply(genre, puzzle.clues.values(), puzzle.flags),
         "ruleTexts": dict(genre.rules),
-        "clues": {place_name(cell): genre.label(clue) for cell, clue in puzzle.clues.items()},
-        "silentClues": [place_name(cell) for cell, said in model.clue_rules.items() if not said],
+        "clues": {place_name(cell): _words(genre, clue) for cell, clue in puzzle.clues.items()},
+        "silentClues": [place_name(cell) for cell in puzzle.clues if only_blocks(model, cell)],
         "artwork": artwork(puzzle),
         **rulebook(model),
         **hints(model, explanation),
     }
     return json.dumps(board, separators=(",", ":"), default=list)
+
+
+def _words(genre: Genre[Any], clue: Any) -> str:
+    """A clue that has a rule named after it, as a black cell has, goes by that name."""
+    return str(clue) if clue in genre.rules else f"clue {genre.label(clue)}"
 
 
 # Stand-ins that show where the scene puts paint and lines among its own shapes.
@@ -95,6 +102,7 @@ def hints(model: Model[Any], explanation: Explanation) -> dict[str, Any]:
             "premises": literals(step.premises),
             "conclusions": [lit for lit in literals(step.conclusions) if -lit not in obvious],
             "clues": clues_used(step, model.puzzle),
+            "places": _cells_named(step.text),
             **_reason_artwork(model.puzzle, step),
         }
         for step in explanation.steps
@@ -104,6 +112,10 @@ def hints(model: Model[Any], explanation: Explanation) -> dict[str, Any]:
     else:
         certain = literals(fact for step in explanation.steps for fact in step.conclusions)
     return {"steps": steps, "certain": certain}
+
+
+def _cells_named(text: str) -> list[tuple[int, int]]:
+    return [(int(r) - 1, int(c) - 1) for r, c in re.findall(r"\br([0-9]+)c([0-9]+)", text)]
 
 
 def _reason_artwork(puzzle: Puzzle[Any], step: Step) -> dict[str, Any]:

@@ -1,10 +1,10 @@
 """A puzzle's variables and labelled rules as data, which is all the page knows of its genre."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from loopsat.core.geometry import Position
+from loopsat.core.geometry import Position, window
 from loopsat.modelling.board import INSIDE_RULE, Board
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import FALSE, Count, Rule
@@ -51,11 +51,14 @@ def _instances(model: Model[Any], own: set[int], shared: set[int]) -> Iterator[d
                 at = {at for variable in _variables([count]) for at in places.get(variable, ())}
                 yield {"name": rule.name, "at": sorted(at), "counts": [count]}
         else:
+            is_of_a_clue = _is_of_a_clue(model, rule)
             yield {
                 "name": rule.name,
                 "at": [rule.place],
                 "counts": counts,
-                "ofClue": _is_of_a_clue(model, rule),
+                "ofClue": is_of_a_clue,
+                "waits": is_of_a_clue and _waits_for_the_loop(model, rule),
+                "region": None if is_of_a_clue else _region_of(model, rule, places),
                 "shares": not shared.isdisjoint(_variables(counts)),
                 "own": sorted(_variables(counts) & own),
             }
@@ -67,6 +70,33 @@ def _is_of_a_clue(model: Model[Any], rule: Rule) -> bool:
         return False
     in_a_region = model.puzzle.regions and len(model.puzzle.regions.at(rule.place)) > 1
     return not in_a_region or rule in model.clue_rules[rule.place]
+
+
+def only_blocks(model: Model[Any], cell: Position) -> bool:
+    """Whether a clue says no more than to keep off it, which is nothing to tick."""
+    blocking = [[(-model.board.visits(cell),)], []]
+    return all(
+        not r.counts and [*map(tuple, r.clauses)] in blocking for r in model.clue_rules[cell]
+    )
+
+
+def _waits_for_the_loop(model: Model[Any], rule: Rule) -> bool:
+    """Whether a clue's rule is about inside and outside, and the clue has a count besides."""
+    has_count = rule.place is not None and any(
+        other.counts for other in model.clue_rules[rule.place]
+    )
+    return has_count and not _variables(_counts(rule)).isdisjoint(model.board.inside.values())
+
+
+def _region_of(
+    model: Model[Any], rule: Rule, places: Mapping[int, Sequence[Position]]
+) -> Sequence[Position] | None:
+    """A region's rule stands in its first cell, and reaches further than that cell's neighbours."""
+    if not (model.puzzle.regions and rule.place):
+        return None
+    region, near = model.puzzle.regions.at(rule.place), window([rule.place], 1)
+    reached = (at for variable in _variables(_counts(rule)) for at in places.get(variable, ()))
+    return region if rule.place == region[0] and not near.issuperset(reached) else None
 
 
 def _places(board: Board[Any]) -> dict[int, Sequence[Position]]:

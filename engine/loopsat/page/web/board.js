@@ -25,6 +25,7 @@ export class Board {
     this.spotsByVariable = new Map(spots.map((spot) => [Math.abs(spot.literal), spot]));
     this.derived = new Set(data.derived);
     this.certain = new Set(data.certain);
+    this.answer = this.edges.filter(({ literal }) => this.certain.has(literal));
   }
 
   #edge(literal, ends) {
@@ -47,6 +48,22 @@ export class Board {
     const [low, right] = [row === this.height, column === this.width];
     const side = row === toRow ? ["top", "bottom"][+low] : ["left", "right"][+right];
     return `the ${side} of ${placeName([row - low, column - right])}`;
+  }
+
+  /** Along grid lines, a position is named as a corner of a cell. */
+  wordsForPosition([row, column]) {
+    if (!this.onGridLines) return placeName([row, column]);
+    const [low, right] = [row === this.height, column === this.width];
+    const corner = `${low ? "bottom" : "top"} ${right ? "right" : "left"}`;
+    return `the ${corner} of ${placeName([row - low, column - right])}`;
+  }
+
+  /** The middle of a spot in the picture, as [x, y]. */
+  middleOf(name) {
+    const { nodes, at } = this.spots.get(name);
+    if (at) return [at[1] + 0.5, at[0] + 0.5];
+    const [a, b] = nodes.map((node) => this.point(node.at));
+    return [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
   }
 
   cellAt(position) {

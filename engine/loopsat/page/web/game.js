@@ -1,25 +1,30 @@
-// One board in play: its marks, their history, and the clock.
+// One board in play: its marks, their history, the clock and the hints.
 
 import { judge } from "./judge.js";
-import { loadProgress, offerTime, saveProgress } from "./storage.js";
+import { loadProgress, offerScore, saveProgress } from "./storage.js";
 
-/** A move is any number of `put` calls, ended by `commit` or `cancel`. */
+/**
+ * A move is any number of `put` calls, ended by `commit` or `cancel`. An entry of the history has
+ * the `marks` to go to, and for a restart, the `score` from before it.
+ */
 export class Game {
   #past = [];
   #future = [];
   #beforeMove;
   #banked;
   #runningSince;
+  #isShown = false;
   #verdict;
 
-  constructor(board, onChange) {
+  /** The history of an `earlier` game on this board holds, unless another tab has played on. */
+  constructor(board, onChange, earlier) {
     const saved = loadProgress(board);
-    this.board = board;
-    this.onChange = onChange;
-    this.marks = saved.marks;
-    this.hints = saved.hints;
-    this.#banked = saved.milliseconds;
+    Object.assign(this, { board, onChange, marks: saved.marks });
+    this.#setScore(saved);
     this.solved = this.verdict.solved;
+    if (earlier && sameMarks(earlier.marks, this.marks)) {
+      [this.#past, this.#future] = [earlier.#past, earlier.#future];
+    }
   }
 
   get verdict() {
@@ -32,6 +37,14 @@ export class Game {
     return Math.round(this.#banked + running);
   }
 
+  get score() {
+    return { milliseconds: this.milliseconds, hints: this.hints, hinted: this.hinted };
+  }
+
+  get isBegun() {
+    return this.marks.size + this.hints + this.milliseconds > 0;
+  }
+
   get canUndo() {
     return !this.solved && this.#past.length > 0;
   }
@@ -40,9 +53,18 @@ export class Game {
     return !this.solved && this.#future.length > 0;
   }
 
-  runClock(running) {
-    this.#banked = this.milliseconds;
-    this.#runningSince = running && !this.solved ? performance.now() : undefined;
+  /** The clock runs from the first mark or hint, while the board is shown and unsolved. */
+  setShown(isShown) {
+    this.#isShown = isShown;
+    this.#updateClock();
+  }
+
+  /** `name` tells one hint from another, so that each counts once. */
+  takeHint(name) {
+    if (this.hinted.includes(name)) return;
+    this.#setScore({ ...this.score, hints: this.hints + 1, hinted: [...this.hinted, name] });
+    this.#updateClock();
+    this.save();
   }
 
   /** With no `mark`, the spot is cleared. */
@@ -64,19 +86,13 @@ export class Game {
   }
 
   commit() {
-    const before = this.#beforeMove;
+    const marks = this.#beforeMove;
     this.#beforeMove = undefined;
-    if (!before || sameMarks(before, this.marks)) return;
-    this.#past.push(before);
+    if (!marks || sameMarks(marks, this.marks)) return;
+    this.#past.push({ marks });
     this.#future = [];
-    this.solved = this.verdict.solved;
-    if (this.solved) {
-      this.runClock(false);
-      offerTime(this.board.key, this.milliseconds);
-      offerTime(this.board.kind, this.milliseconds);
-    }
-    this.save();
-    this.onChange();
+    this.#settle(this.marks);
+    if (this.solved) offerScore(this.board, this.score);
   }
 
   cancel() {
@@ -85,41 +101,75 @@ export class Game {
   }
 
   undo() {
-    if (this.canUndo) this.#travel(this.#past, this.#future);
+    this.cancel();
+    if (!this.canUndo) return;
+    const { marks, score } = this.#past.pop();
+    this.#future.push({ marks: this.marks, score });
+    // What was spent since a restart still counts, unless the board had been solved.
+    if (score) this.#setScore(judge(this.board, marks).solved ? score : sumOf(score, this.score));
+    this.#settle(marks);
   }
 
   redo() {
-    if (this.canRedo) this.#travel(this.#future, this.#past);
+    this.cancel();
+    if (!this.canRedo) return;
+    const { marks, score } = this.#future.pop();
+    if (score) this.#clear();
+    else this.#past.push({ marks: this.marks });
+    this.#settle(marks);
   }
 
   restart() {
     this.cancel();
-    [this.#past, this.#future] = [[], []];
-    [this.solved, this.hints] = [false, 0];
-    [this.#banked, this.#runningSince] = [0, performance.now()];
-    this.#show(new Map());
-    this.save();
+    this.#future = [];
+    this.#clear();
+    this.#settle(new Map());
   }
 
   save() {
-    const marks = this.#beforeMove ?? this.marks;
-    saveProgress(this.board, { marks, milliseconds: this.milliseconds, hints: this.hints });
+    saveProgress(this.board, this.#beforeMove ?? this.marks, this.score);
   }
 
-  #travel(from, to) {
-    this.cancel();
-    to.push(this.marks);
-    this.#show(from.pop());
+  #clear() {
+    this.#past.push({ marks: this.marks, score: this.score });
+    this.#setScore({ milliseconds: 0, hints: 0, hinted: [] });
+  }
+
+  #setScore({ milliseconds, hints, hinted }) {
+    Object.assign(this, { hints, hinted });
+    [this.#banked, this.#runningSince] = [milliseconds, undefined];
+  }
+
+  #settle(marks) {
+    this.#show(marks);
+    this.solved = this.verdict.solved;
+    this.#updateClock();
     this.save();
   }
 
   #show(marks) {
     this.marks = marks;
     this.#verdict = undefined;
+    this.#updateClock();
     this.onChange();
+  }
+
+  #updateClock() {
+    const runs = this.#isShown && this.isBegun && !this.solved;
+    if (runs) this.#runningSince ??= performance.now();
+    else [this.#banked, this.#runningSince] = [this.milliseconds, undefined];
   }
 }
 
 function sameMarks(one, other) {
   return one.size === other.size && [...one].every(([name, mark]) => other.get(name) === mark);
+}
+
+function sumOf(one, other) {
+  const fresh = other.hinted.filter((name) => !one.hinted.includes(name));
+  return {
+    milliseconds: one.milliseconds + other.milliseconds,
+    hints: one.hints + fresh.length,
+    hinted: [...one.hinted, ...fresh],
+  };
 }

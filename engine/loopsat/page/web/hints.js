@@ -2,17 +2,25 @@
 
 const MARK_WORDS = { line: "line", cross: "cross", shaded: "shading", dot: "dot" };
 
-/** A hint's `text`, the `changes` that follow it as [spot name, mark], and the `step` behind it. */
+/**
+ * A hint's `text`, the `changes` that follow it as [spot name, mark], any `step` behind it, the
+ * `points` that it speaks of, and a `name` that it keeps when it is asked for again.
+ */
 export function nextHint(board, marks, verdict) {
-  return (
-    firstMistake(board, marks) ??
+  const hint = firstMistake(board, marks) ??
     shownMistake(verdict) ??
     nextStep(board, verdict.known) ??
     partOfTheAnswer(board, verdict.known) ?? {
       text: "No further step is known to be forced: go on as you like.",
       changes: [],
-    }
-  );
+    };
+  const { changes, step } = hint;
+  const stated = step?.conclusions.map((literal) => board.markFor(literal)).filter(Boolean);
+  const points = [
+    ...(step?.places ?? []).map(([row, column]) => [column + 0.5, row + 0.5]),
+    ...changes.map(([name]) => board.middleOf(name)),
+  ];
+  return { name: (stated ?? changes)[0]?.join(" "), points, ...hint };
 }
 
 /** The oldest one, since the others may follow from it. */
@@ -27,9 +35,10 @@ function firstMistake(board, marks) {
   };
 }
 
-function shownMistake({ faults, clues }) {
-  if (faults.length === 0 && ![...clues.values()].includes("broken")) return undefined;
-  return { text: "First mend the mistake that is marked on the board.", changes: [] };
+function shownMistake({ faults }) {
+  if (faults.length === 0) return undefined;
+  const points = [faults[0].point].filter(Boolean);
+  return { text: "First mend the mistake that is marked on the board.", changes: [], points };
 }
 
 function isDrawing(board, literal) {

@@ -1,13 +1,12 @@
 // What is right and wrong with the marks on a board. docs/play.md says how this relates to `check`.
 
 import { placeName } from "./board.js";
+import { earlyLoops, markFaults, ruleFaults, strayFault } from "./faults.js";
 import { countHolds, Facts, propagate, ruleFails, ruleHolds } from "./logic.js";
 
-const MOST_PLACES_BLAMED = 12;
-
 /**
- * `clues` maps a cell's name to "met" or "broken". `faults` are the other mistakes, each with a
- * `problem`, the positions it is `at` and any `edges` to blame. `known` is what the marks settle.
+ * `clues` maps a cell's name to "met", "partly" or "broken". `faults` are the mistakes, the most
+ * telling first. `known` is what the marks settle.
  */
 export function judge(board, marks) {
   const lines = linesAtNodes(board, marks);
@@ -17,15 +16,54 @@ export function judge(board, marks) {
 
   const broken = board.rules.filter((rule) => ruleFails(rule, known));
   const clues = clueStates(board, lines, closed, broken, standing);
-  const faults = [...markFaults(board, marks, lines, closed), ...ruleFaults(board, broken, closed)];
+  let faults = [
+    ...markFaults(board, marks, lines, closed),
+    ...ruleFaults(board, marks, known, broken, closed),
+  ];
   const pieces = piecesOf(lines);
-  const mayBeFinal = closed && pieces.length === 1 && broken.length + faults.length === 0;
-  if (!mayBeFinal) {
-    const meantAsFinal = closed && pieces.length === 1 && lines.size > board.nodes.size / 2;
-    faults.unshift(...earlyLoops(pieces, lines, meantAsFinal));
+  const isOneLoop = closed && pieces.length === 1;
+  const mayBeFinal = isOneLoop && broken.length + faults.length === 0;
+  const strays = mayBeFinal ? [] : straysBesideAnAnswer(board, marks, lines);
+  if (strays.length > 0) {
+    faults = [strayFault(board, strays), ...faults.map((fault) => ({ ...fault, edges: [] }))];
+  } else if (!mayBeFinal) {
+    const meantAsFinal = isOneLoop && lines.size > board.nodes.size / 2;
+    const loops = earlyLoops(board, loopsAmong(pieces, lines), meantAsFinal);
+    faults = meantAsFinal ? [...faults, ...loops] : [...loops, ...faults];
   }
   const solved = mayBeFinal && (obeysEveryRule(board, standing) || isTheAnswer(board, standing));
   return { clues, faults, known, closed, solved };
+}
+
+/** The lines without which the drawing would be an answer, oldest first. */
+function straysBesideAnAnswer(board, marks, lines) {
+  const names = [...marks.keys()].filter((name) => marks.get(name) === "line");
+  const drawn = names.map((name) => board.spots.get(name));
+  const loop = new Set(board.unique ? board.answer : longestLoop(lines));
+  const strays = drawn.filter((edge) => !loop.has(edge));
+  if (strays.length === 0 || loop.size === 0 || drawn.length - strays.length < loop.size) return [];
+  const rest = new Map(marks);
+  for (const { name } of strays) rest.delete(name);
+  return judge(board, rest).solved ? strays : [];
+}
+
+/** Of those that are left once every loose end is pulled away. */
+function longestLoop(lines) {
+  const kept = new Map(lines);
+  const waiting = [...lines.keys()];
+  for (const node of waiting) {
+    if (kept.get(node)?.length !== 1) continue;
+    const [edge] = kept.get(node);
+    for (const end of edge.nodes) {
+      kept.set(
+        end,
+        kept.get(end).filter((other) => other !== edge),
+      );
+      if (kept.get(end).length === 0) kept.delete(end);
+      waiting.push(end);
+    }
+  }
+  return loopsAmong(piecesOf(kept), kept).sort((a, b) => b.length - a.length)[0];
 }
 
 function linesAtNodes(board, marks) {
@@ -73,43 +111,22 @@ function clueStates(board, lines, closed, broken, standing) {
   const states = new Map(Object.keys(board.clues).map((name) => [name, "met"]));
   for (const name of board.silentClues) states.delete(name);
   const passed = new Set([...lines.keys()].map(({ at }) => placeName(at)));
+  const waiting = new Set();
   for (const rule of board.rules.filter((rule) => rule.ofClue)) {
     const name = placeName(rule.at[0]);
     // To tick a clue for what other clues imply would give that away.
     const tooEarly = rule.shares && !closed && !passed.has(name);
-    if (tooEarly || !ruleHolds(rule, standing)) states.delete(name);
+    if (!tooEarly && ruleHolds(rule, standing)) continue;
+    if (rule.waits) waiting.add(name);
+    else states.delete(name);
   }
+  for (const name of waiting) if (states.has(name)) states.set(name, "partly");
   // The rules take it for granted that the line neither ends nor branches on a clue.
   for (const [{ at }, edges] of board.onGridLines ? [] : lines) {
     if (edges.length !== 2) states.delete(placeName(at));
   }
   for (const rule of broken) if (rule.ofClue) states.set(placeName(rule.at[0]), "broken");
   return states;
-}
-
-function* markFaults(board, marks, lines, closed) {
-  for (const [{ at }, edges] of lines) {
-    if (edges.length > 2) yield { problem: "The line branches.", at: [at], edges };
-  }
-  for (const { name, literal, at } of board.cells) {
-    const node = board.nodes.get(-literal);
-    if (marks.get(name) === "shaded" && lines.has(node)) {
-      yield { problem: "The line runs through a shaded cell.", at: [at] };
-    } else if (marks.get(name) === "dot" && closed && node && !lines.has(node)) {
-      yield { problem: "The loop misses a dot.", at: [at] };
-    }
-  }
-}
-
-/** A small loop may break a rule in every cell that it misses, and is itself the thing to show. */
-function ruleFaults(board, broken, closed) {
-  const rules = broken.filter((rule) => !rule.ofClue);
-  const places = new Set(rules.flatMap((rule) => rule.at.map(placeName)));
-  if (closed && places.size > MOST_PLACES_BLAMED) return [];
-  return rules.map(({ name, at }) => ({
-    problem: `A rule is broken: ${board.ruleTexts[name] ?? name}`,
-    at,
-  }));
 }
 
 /** The nodes of each connected part of the lines. */
@@ -127,13 +144,11 @@ function piecesOf(lines) {
   return pieces;
 }
 
-function earlyLoops(pieces, lines, meantAsFinal) {
-  const problem = meantAsFinal
-    ? "The loop is closed, but breaks a rule."
-    : "A loop closes too early.";
+/** The edges of each piece that is a closed loop. */
+function loopsAmong(pieces, lines) {
   return pieces
     .filter((piece) => piece.every((node) => lines.get(node).length === 2))
-    .map((piece) => ({ problem, at: [], edges: piece.flatMap((node) => lines.get(node)) }));
+    .map((piece) => [...new Set(piece.flatMap((node) => lines.get(node)))]);
 }
 
 function obeysEveryRule(board, standing) {

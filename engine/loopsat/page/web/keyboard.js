@@ -1,24 +1,36 @@
 // Playing from the keyboard, and saying what is under the cursor.
 
 import { placeName } from "./board.js";
+import { ZOOM_STEP } from "./camera.js";
 
 const WAYS = { Up: [-1, 0], Down: [1, 0], Left: [0, -1], Right: [0, 1] };
 const TOOL_KEYS = { l: "line", x: "cross" };
+const ZOOM_KEYS = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP };
 
 const stepFrom = ([row, column], [down, right]) => [row + down, column + right];
 
-export function listenToKeyboard(svg, table) {
+export function listenToKeyboard(table) {
   document.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
-    event.preventDefault();
-    if (key === "y" || event.shiftKey) table.game.redo();
-    else table.game.undo();
+    if (key === "escape") {
+      table.showRules(false);
+      table.dismiss();
+    } else if (table.isCovered || event.altKey) return;
+    else if (event.ctrlKey || event.metaKey) {
+      if (!["z", "y"].includes(key)) return;
+      event.preventDefault();
+      if (key === "y" || event.shiftKey) table.game.redo();
+      else table.game.undo();
+    } else if (!isForAControl(event) && obey(event, table)) {
+      event.preventDefault();
+      table.svg.focus();
+    }
   });
-  svg.addEventListener("keydown", (event) => {
-    const plain = !(event.ctrlKey || event.metaKey || event.altKey);
-    if (plain && obey(event, table)) event.preventDefault();
-  });
+}
+
+function isForAControl({ key, target }) {
+  const isPress = [" ", "Enter"].includes(key);
+  return Boolean(target.closest(isPress ? "select, button, summary" : "select, #words, #help"));
 }
 
 function obey({ key, shiftKey }, table) {
@@ -38,6 +50,7 @@ function obey({ key, shiftKey }, table) {
     table.moveCursor(cursor);
   } else if (tool) table.chooseTool(tool);
   else if (key.toLowerCase() === "h") table.askForHint();
+  else if (key in ZOOM_KEYS) table.zoomBy(ZOOM_KEYS[key]);
   else if (key === "Enter") table.acceptOffer();
   else return false;
   return true;
@@ -46,7 +59,7 @@ function obey({ key, shiftKey }, table) {
 export function describePosition({ board, marks, verdict }, position) {
   const name = placeName(position);
   const where = board.onGridLines ? "below right " : "";
-  const clue = name in board.clues && `${where}clue ${board.clues[name]}`;
+  const clue = name in board.clues && `${where}${board.clues[name]}`;
   const sides = Object.entries(WAYS).map(([word, way]) => {
     const mark = marks.get(board.edgeBetween(position, stepFrom(position, way))?.name);
     return mark && `${mark} ${word.toLowerCase()}`;

@@ -82,6 +82,16 @@ function canChoose(rule, facts, passes) {
   return found || steps > 0 ? found : undefined;
 }
 
+/** The known literals that make some count of a rule fail. */
+export function culprits(rule, facts) {
+  return rule.counts
+    .filter((count) => countFails(count, facts))
+    .flatMap(([literals, , high]) => {
+      const sign = tally(literals, facts).certain > high ? 1 : -1;
+      return literals.map((literal) => sign * literal).filter((literal) => facts.has(literal));
+    });
+}
+
 export function ruleFails(rule, facts) {
   return canChoose(rule, facts, () => true) === false;
 }

@@ -1,129 +1,73 @@
-// Drawing with a mouse, a pen or a finger. Points here are [row, column] in the loop's positions.
+// A mouse, a pen or fingers on the board: one draws, and two zoom and move.
 
-const REACH = 0.42; // how near a drag must pass a position; below a half, so a wobble draws nothing
-const CENTRE = 0.27; // how far from a cell's centre a tap still means the cell
-const SAMPLE = 0.1;
+import { Stroke } from "./stroke.js";
 
-const nearest = (point) => point.map(Math.round);
-const apart = (a, b) => Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
+const WHEEL_PIXELS = { per: [1, 30, 300], toDouble: 200 };
 
-/** One press, from down to up. The first spot that it crosses decides between laying and erasing. */
-class Stroke {
-  #laid = [];
-  #erasing;
+const pixelOf = ({ clientX, clientY }) => [clientX, clientY];
 
-  constructor(game, mark, point) {
-    Object.assign(this, { game, mark, start: point, point });
-    this.board = game.board;
-    this.position = this.board.clamp(nearest(point));
-    this.travelled = 0;
-  }
-
-  /** A quick drag reports few points, so the way between them is filled in. */
-  moveTo(point) {
-    const from = this.point;
-    const samples = Math.ceil(apart(from, point) / SAMPLE);
-    for (let k = 1; k <= samples; k++) {
-      const between = from.map((value, axis) => value + ((point[axis] - value) * k) / samples);
-      const position = this.board.clamp(nearest(between));
-      if (apart(between, position) < REACH) this.#walkTo(position);
-    }
-    this.point = point;
-    this.travelled = Math.max(this.travelled, apart(this.start, point));
-  }
-
-  /** A jump, as when the pointer went round outside the board, draws nothing. */
-  #walkTo(position) {
-    if (apart(this.position, position) > 1) this.position = position;
-    for (const axis of [0, 1]) {
-      const next = [...this.position];
-      next[axis] = position[axis];
-      if (next[axis] !== this.position[axis]) this.#step(this.position, next);
-      this.position = next;
-    }
-  }
-
-  #step(from, to) {
-    this.stepped = true;
-    if (this.board.cells[0]?.marks.includes(this.mark)) {
-      for (const at of [from, to]) this.#paint(this.board.cellAt(at));
-      return;
-    }
-    const edge = this.board.edgeBetween(from, to);
-    if (this.#laid.at(-1)?.edge === edge) {
-      this.game.put(edge.name, this.#laid.pop().before);
-    } else {
-      const before = this.game.marks.get(edge.name);
-      this.#paint(edge);
-      if (!this.#erasing) this.#laid.push({ edge, before });
-    }
-  }
-
-  #paint(spot) {
-    if (!spot) return;
-    const has = this.game.marks.get(spot.name) === this.mark;
-    this.#erasing ??= has;
-    if (!this.#erasing) this.game.put(spot.name, this.mark);
-    else if (has) this.game.put(spot.name, undefined);
-  }
-
-  finish() {
-    if (!this.stepped && this.travelled < 0.5) this.#tap();
-    this.game.commit();
-  }
-
-  #tap() {
-    const { board, game, mark, start } = this;
-    const position = nearest(start);
-    const cell = board.cellAt(nearest(start.map((value) => value + board.inset - 0.5)));
-    const offsets = start.map((value, axis) => value - position[axis]);
-    const [less, more] = offsets.map(Math.abs).sort((a, b) => a - b);
-    const inCell = board.onGridLines ? less > 0.5 - CENTRE / 2 : more < CENTRE;
-    if (mark === "shaded" || (inCell && cell)) {
-      if (cell && mark === "cross") game.toggle(cell.name, "dot");
-      else if (cell) game.cycle(cell);
-    } else if (more > 0.15 && !(board.onGridLines && inCell)) {
-      const axis = Math.abs(offsets[0]) === more ? 0 : 1;
-      const beside = [...position];
-      beside[axis] += Math.sign(offsets[axis]);
-      const edge = board.edgeBetween(position, beside);
-      if (edge) game.toggle(edge.name, mark);
-    }
-  }
+/** The middle of some pixels, and how far the first two are apart. */
+function gripOf(pointers) {
+  const [a, b = a] = pointers.values();
+  return {
+    middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2],
+    spread: Math.hypot(a[0] - b[0], a[1] - b[1]),
+  };
 }
 
-/** `table` has the `game` in play and the `tool` in hand: a mark to make, or "move". */
+/** `table` has the `game`, the `camera`, and the `tool` in hand: a mark to make, or "move". */
 export function listenToPointer(svg, table) {
+  const pointers = new Map();
   let stroke;
-  const pointOf = ({ clientX, clientY }) => {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
+  const positionOf = (event) => {
+    const [x, y] = table.camera.pointAt(pixelOf(event));
     return [y - table.game.board.inset, x - table.game.board.inset];
   };
   const abandon = () => {
     stroke?.game.cancel();
     stroke = undefined;
   };
+  const lift = (event) => {
+    if (pointers.delete(event.pointerId) && !stroke) table.camera.save();
+    if (event.type === "pointerup") stroke?.finish();
+    abandon();
+  };
 
   svg.addEventListener("pointerdown", (event) => {
-    abandon(); // a second finger means scrolling or zooming
-    if (!event.isPrimary || event.button === 1 || table.tool === "move") return;
+    abandon(); // what the first finger of a pinch drew was not meant
+    if (event.isPrimary) pointers.clear();
+    pointers.set(event.pointerId, pixelOf(event));
     svg.setPointerCapture(event.pointerId);
-    stroke = new Stroke(table.game, event.button === 2 ? "cross" : table.tool, pointOf(event));
+    const mark = event.button === 2 ? "cross" : table.tool;
+    const moves = pointers.size > 1 || event.button === 1 || mark === "move" || table.game.solved;
+    if (!moves) stroke = new Stroke(table.game, mark, positionOf(event));
   });
   svg.addEventListener("pointermove", (event) => {
-    if (table.tool === "move" && event.pointerType === "mouse" && event.buttons) {
-      svg.parentElement.scrollBy(-event.movementX, -event.movementY);
-    }
-    stroke?.moveTo(pointOf(event));
+    if (!pointers.has(event.pointerId)) return;
+    const before = gripOf(pointers);
+    pointers.set(event.pointerId, pixelOf(event));
+    if (stroke) return stroke.moveTo(positionOf(event));
+    const { camera } = table;
+    const { middle, spread } = gripOf(pointers);
+    if (spread && before.spread)
+      camera.scaleBy(spread / before.spread, camera.pointAt(before.middle));
+    camera.panBy(middle.map((value, axis) => value - before.middle[axis]));
   });
-  svg.addEventListener("pointerup", () => {
-    stroke?.finish();
-    stroke = undefined;
-  });
-  // Otherwise a quick stroke counts as a fling, and the next tap is spent on stopping it.
-  svg.addEventListener("touchmove", (event) => {
-    if (stroke && event.cancelable) event.preventDefault();
-  });
-  svg.addEventListener("pointercancel", abandon);
+  svg.addEventListener("pointerup", lift);
+  svg.addEventListener("pointercancel", lift);
   svg.addEventListener("contextmenu", (event) => event.preventDefault());
+  // Otherwise a quick stroke counts as a fling, and the next tap is spent on stopping it.
+  svg.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault());
+
+  // A pinch on a touchpad arrives as the wheel with Ctrl.
+  svg.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    if (stroke) return;
+    const { camera } = table;
+    const [x, y] = [event.deltaX, event.deltaY].map((d) => -d * WHEEL_PIXELS.per[event.deltaMode]);
+    if (event.ctrlKey)
+      camera.scaleBy(2 ** (y / WHEEL_PIXELS.toDouble), camera.pointAt(pixelOf(event)));
+    else camera.panBy([x, y]);
+    camera.save();
+  });
 }

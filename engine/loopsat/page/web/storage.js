@@ -37,6 +37,7 @@ export function loadProgress(board) {
     marks: new Map(Object.entries(record.marks ?? {}).filter(fits)),
     milliseconds: asAmount(record.milliseconds) ?? 0,
     hints: asAmount(record.hints) ?? 0,
+    hinted: Array.isArray(record.hinted) ? record.hinted : [],
   };
 }
 
@@ -44,17 +45,37 @@ export function whenSavedElsewhere(listener) {
   addEventListener("storage", ({ key }) => listener(key?.replace(`${PREFIX}board/`, "")));
 }
 
-export function saveProgress(board, { marks, milliseconds, hints }) {
-  writeRecord(`board/${board.key}`, { marks: Object.fromEntries(marks), milliseconds, hints });
+export function saveProgress(board, marks, score) {
+  writeRecord(`board/${board.key}`, { marks: Object.fromEntries(marks), ...score });
 }
 
 /** `subject` is one board's key, or a kind of board such as its genre and size. */
-export function bestTime(subject) {
-  return asAmount(readRecord(`best/${subject}`).milliseconds);
+export function bestScore(subject) {
+  const { milliseconds, hints } = readRecord(`best/${subject}`);
+  return asAmount(milliseconds) === null ? null : { milliseconds, hints: asAmount(hints) ?? 0 };
 }
 
-export function offerTime(subject, milliseconds) {
-  if (milliseconds < (bestTime(subject) ?? Infinity)) {
-    writeRecord(`best/${subject}`, { milliseconds });
+/** Fewer hints are better, whatever the time. */
+export function offerScore(board, { milliseconds, hints }) {
+  for (const subject of [board.key, board.kind]) {
+    const best = bestScore(subject);
+    if (!best || (hints - best.hints || milliseconds - best.milliseconds) < 0) {
+      writeRecord(`best/${subject}`, { milliseconds, hints });
+    }
   }
 }
+
+export function loadView(board) {
+  const { zoom, x, y } = readRecord(`view/${board.key}`);
+  if ([zoom, x, y].every(Number.isFinite)) return { zoom, centre: [x, y] };
+  return { zoom: 1, centre: [board.width / 2, board.height / 2] };
+}
+
+export function saveView(board, { zoom, centre: [x, y] }) {
+  writeRecord(`view/${board.key}`, { zoom, x, y });
+}
+
+/** The tool lasts over a reload, but a player who comes back another day expects Line. */
+export const loadTool = () => history.state?.tool;
+
+export const saveTool = (tool) => history.replaceState({ tool }, "");

@@ -1,13 +1,22 @@
-// The page round the board: which board is on it, the tool in hand, and the status line.
+// The page round the board: which board is on it, the tool in hand, and the message.
 
 import { Board } from "./board.js";
+import { Camera } from "./camera.js";
 import { Game } from "./game.js";
 import { nextHint } from "./hints.js";
 import { describePosition } from "./keyboard.js";
-import { bestTime, savingWorks } from "./storage.js";
+import { drawRulers } from "./rulers.js";
+import { bestScore, loadTool, saveTool, savingWorks } from "./storage.js";
 import { View } from "./view.js";
-import { asSentence, choiceText, clockText, creditText, sizeText, statusOf } from "./wording.js";
-import { Zoom } from "./zoom.js";
+import {
+  asSentence,
+  bestLabel,
+  choiceText,
+  clockText,
+  creditText,
+  sizeText,
+  statusOf,
+} from "./wording.js";
 
 export const byId = (id) => document.getElementById(id);
 
@@ -22,16 +31,17 @@ function setItems(id, tag, texts) {
 }
 
 export class Table {
-  tool = "line";
-  #offer;
-  #hint;
+  #games = new Map();
   #refreshDue = false;
+  /** Its `text` and `tone`, and perhaps the `point` that it names, a `hint`, and an `offer`. */
+  #message = {};
 
   constructor(boards) {
     this.boards = boards;
     this.svg = byId("board");
     setItems("choice", "option", boards.map(choiceText));
     byId("chooser").hidden = boards.length === 1;
+    byId("tool-shaded").hidden = boards.every((board) => board.shading.length === 0);
   }
 
   open(index) {
@@ -47,41 +57,66 @@ export class Table {
   #load(index) {
     const board = new Board(this.boards[index]);
     this.index = index;
-    this.game = new Game(board, () => this.#refreshSoon());
+    this.game?.setShown(false);
+    this.game = new Game(board, () => this.#refreshSoon(), this.#games.get(board.key));
+    this.#games.set(board.key, this.game);
     this.view = new View(this.svg, board);
-    this.zoom = new Zoom(this.svg, board);
+    this.camera = new Camera(this.svg, board, () => this.#showCamera());
     this.cursor = [0, 0];
     this.view.showCursor(this.cursor);
-    this.game.runClock(!document.hidden);
 
     document.title = board.title || `${board.genre} ${sizeText(board)}`;
     setText("genre", board.genre);
     setText("credit", creditText(board));
-    setText("best-label", `Best ${sizeText(board)}`);
     setItems("rules", "li", board.ruleSheet);
     setItems("notices", "p", board.notices.map(asSentence));
     byId("choice").selectedIndex = index;
     byId("previous").disabled = index === 0;
     byId("next").disabled = index === this.boards.length - 1;
-    for (const part of document.querySelectorAll(".for-shading")) {
-      part.hidden = board.cells.length === 0;
-    }
+    const shades = board.cells.length > 0;
+    for (const part of document.querySelectorAll(".for-shading")) part.hidden = !shades;
+    byId("tool-shaded").disabled = !shades;
+    const tool = this.tool ?? loadTool();
+    const isUsable = byId(`tool-${tool}`)?.disabled === false;
+    this.chooseTool(isUsable ? tool : "line");
+    this.#message = {};
     this.resize();
-    this.chooseTool("line");
     this.#refresh();
+    if (tool === "shaded" && !isUsable) {
+      this.#say({
+        text: "Nothing is shaded in this puzzle, so the tool is now Line.",
+        tone: "hint",
+      });
+    }
   }
 
-  resize(factor) {
-    if (factor) this.zoom.scaleBy(factor);
-    else this.zoom.apply();
-    byId("zoom").hidden = !this.zoom.isUseful;
-    byId("zoom-out").disabled = !this.zoom.overflows;
-    byId("tool-move").hidden = !this.zoom.overflows;
-    if (this.tool === "move" && !this.zoom.overflows) this.chooseTool("line");
+  resize() {
+    this.camera.apply();
+    this.watchClock();
+  }
+
+  zoomBy(factor) {
+    this.camera.scaleBy(factor);
+    this.camera.save();
+  }
+
+  /** On a small screen the rules cover the board. */
+  showRules(shown) {
+    byId("rules-toggle").setAttribute("aria-pressed", shown);
+    byId("help").classList.toggle("open", shown);
+    this.watchClock();
+  }
+
+  get isCovered() {
+    return byId("help").classList.contains("open") && byId("rules-toggle").offsetWidth > 0;
+  }
+
+  watchClock() {
+    this.game.setShown(!document.hidden && !this.isCovered);
   }
 
   chooseTool(tool) {
-    if (byId(`tool-${tool}`).hidden) return;
+    if (tool !== loadTool()) saveTool(tool);
     this.tool = tool;
     this.svg.dataset.tool = tool;
     for (const button of byId("tools").children) {
@@ -91,39 +126,42 @@ export class Table {
 
   moveCursor(position) {
     this.cursor = position;
-    this.svg.classList.add("keyed");
     this.view.showCursor(position);
+    this.#reveal([this.game.board.point(position)]);
     setText("position", describePosition(this.game, position));
   }
 
   askForHint() {
     const { game } = this;
-    if (game.solved || this.#hint) return;
+    if (game.solved) return;
     const hint = nextHint(game.board, game.marks, game.verdict);
     const follow = () => {
       for (const [name, mark] of hint.changes) game.put(name, mark);
       game.commit();
     };
     const label = hint.changes[0]?.[1] ? "Mark it" : "Rub it out";
-    this.#say(hint.text, "hint", hint.changes.length > 0 && [label, follow]);
-    this.view.showHint(hint, game.marks);
-    setItems("links", "li", hint.step?.links ?? []);
-    byId("message").scrollIntoView({ block: "nearest" });
-    this.#hint = hint;
-    game.hints += Number(hint.changes.length > 0);
-    game.save();
+    const offer = hint.changes.length > 0 && { label, action: follow };
+    this.#reveal(hint.points);
+    this.#say({ text: hint.text, tone: "hint", point: hint.points[0], hint, offer });
+    if (offer) game.takeHint(hint.name);
+    byId("restart").disabled = !game.isBegun;
   }
 
   askToRestart() {
-    const restart = () => this.game.restart();
-    if (this.game.solved || this.game.marks.size === 0) restart();
-    else this.#say("Clear the board and the clock?", "hint", ["Clear", restart]);
+    const offer = { label: "Clear", action: () => this.game.restart(), canCancel: true };
+    if (this.game.solved) offer.action();
+    else this.#say({ text: "Clear the board and the clock?", tone: "hint", offer });
   }
 
   acceptOffer() {
     const hadFocus = document.activeElement === byId("offer");
-    this.#offer?.();
-    if (hadFocus) this.svg.focus({ preventScroll: true }); // the button is about to go
+    this.#offer?.action();
+    if (hadFocus) this.svg.focus(); // the button is about to go
+  }
+
+  dismiss() {
+    if (document.activeElement === byId("cancel")) this.svg.focus();
+    this.#refresh();
   }
 
   showTime() {
@@ -131,15 +169,39 @@ export class Table {
     byId("unsaved").hidden = savingWorks();
   }
 
-  #say(text, tone, offer) {
+  /** A fault is not brought into view unasked, since the next tap would then land elsewhere. */
+  get #offer() {
+    const { offer, point } = this.#message;
+    const isOutOfSight = point && !this.camera.shows(point);
+    return offer || (isOutOfSight && { label: "Show", action: () => this.#reveal([point]) });
+  }
+
+  #reveal(points) {
+    const { zoom, centre } = this.camera;
+    this.camera.reveal(points);
+    if (zoom !== this.camera.zoom || centre !== this.camera.centre) this.camera.save();
+  }
+
+  #say(message) {
+    const { text, tone = "", hint, point } = message;
+    if (text !== this.#message.text) byId("words").scrollTop = 0;
+    this.#message = message;
     setText("status", text);
     byId("message").dataset.tone = tone;
+    setItems("links", "li", hint?.step?.links ?? []);
+    this.view.showHint(hint, this.game.marks);
+    this.view.showPlace(hint?.changes.length ? undefined : point);
+    this.#showCamera();
+  }
+
+  #showCamera() {
+    const offer = this.#offer;
+    drawRulers(byId("rulers"), this.camera, this.#message.point);
+    byId("zoom-out").disabled = this.camera.zoom < 1.001;
+    byId("zoom-in").disabled = !this.camera.canZoomIn;
     byId("offer").hidden = !offer;
-    setText("offer", offer ? offer[0] : "");
-    this.#offer = offer ? offer[1] : undefined;
-    this.#hint = undefined;
-    this.view.showHint();
-    setItems("links", "li", []);
+    byId("cancel").hidden = !offer?.canCancel;
+    setText("offer", offer?.label ?? "");
   }
 
   /** One event may change many marks, and they are judged once. */
@@ -154,15 +216,17 @@ export class Table {
 
   #refresh() {
     const { game, index } = this;
-    const best = bestTime(game.board.kind);
-    const onward = game.solved && index + 1 < this.boards.length;
+    const best = bestScore(game.board.kind);
     this.view.show(game);
-    this.#say(...statusOf(game), onward && ["Next board", () => byId("next").click()]);
+    this.#say(statusOf(game, this.camera.cell / this.camera.zoom));
     this.showTime();
-    setText("best", best === null ? "–" : clockText(best));
+    setText("best-label", bestLabel(game.board, best));
+    setText("best", best ? clockText(best.milliseconds) : "–");
     byId("choice").options[index].textContent = choiceText(game.board, index);
+    byId("next").classList.toggle("onward", game.solved);
     byId("undo").disabled = !game.canUndo;
     byId("redo").disabled = !game.canRedo;
+    byId("restart").disabled = !game.isBegun;
     byId("hint").disabled = game.solved;
   }
 }

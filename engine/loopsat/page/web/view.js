@@ -2,9 +2,7 @@
 
 import { placeName } from "./board.js";
 
-export const MARGIN = 0.45;
-
-function element(tag, attributes, ...children) {
+export function element(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children);
@@ -23,8 +21,6 @@ export class View {
   constructor(svg, board) {
     this.svg = svg;
     this.board = board;
-    const [width, height] = [board.width + 2 * MARGIN, board.height + 2 * MARGIN];
-    svg.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${width} ${height}`);
     svg.innerHTML = board.artwork;
     for (const group of svg.querySelectorAll("[data-clue]")) {
       const name = group.dataset.clue;
@@ -33,27 +29,16 @@ export class View {
     [this.under, this.over] = ["#under", "#over"].map((id) => svg.querySelector(id));
     [this.badges, this.pointers] = [element("g", {}), element("g", {})];
     this.cursor = element("circle", { class: "cursor", r: board.onGridLines ? 0.22 : 0.44 });
-    svg.append(this.#rulers(), this.badges, this.pointers, this.cursor);
-  }
-
-  /** Row and column numbers, by which hints name cells. */
-  #rulers() {
-    const { height, width } = this.board;
-    const label = (k, x, y) => element("text", { transform: `translate(${x} ${y}) scale(.02)` }, k);
-    return element(
-      "g",
-      { class: "rulers" },
-      ...Array.from({ length: height }, (_, k) => label(k + 1, -0.27, k + 0.59)),
-      ...Array.from({ length: width }, (_, k) => label(k + 1, k + 0.5, -0.17)),
-    );
+    this.ring = element("circle", { class: "ring", r: 0.58 });
+    svg.append(this.badges, this.pointers, this.ring, this.cursor);
   }
 
   #outline(name, mark) {
     const spot = this.board.spots.get(name);
     if (mark === "shaded") return square(cellCentre(spot.at), 0.5);
     if (mark === "dot") return `M${cellCentre(spot.at)}h0`;
-    const [a, b] = spot.nodes.map((node) => this.board.point(node.at));
-    return mark === "line" ? `M${a}L${b}` : saltire([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], 0.09);
+    if (mark === "cross") return saltire(this.board.middleOf(name), 0.09);
+    return `M${spot.nodes.map((node) => this.board.point(node.at)).join("L")}`;
   }
 
   show({ marks, verdict, solved }) {
@@ -93,10 +78,13 @@ export class View {
     for (const [name, groups] of this.#clues) {
       const state = clues.get(name);
       for (const group of groups) {
-        for (const known of ["met", "broken"]) group.classList.toggle(known, state === known);
+        for (const known of ["met", "partly", "broken"])
+          group.classList.toggle(known, state === known);
       }
       if (state) badges.append(this.#badge(name, state));
     }
+    const area = (faults[0]?.area ?? []).map((cell) => square(cellCentre(cell), 0.5));
+    if (area.length > 0) badges.prepend(element("path", { d: area.join(""), class: "area" }));
     const places = new Map(faults.flatMap(({ at }) => at.map((p) => [placeName(p), p])));
     for (const [name, position] of places) {
       const transform = `translate(${this.board.point(position)})`;
@@ -138,16 +126,15 @@ export class View {
       });
     });
     this.pointers.replaceChildren(behind, ...cited, ...ghosts, before);
-    this.svg.classList.toggle("hinting", ghosts.length > 0);
-    if (ghosts.length > 0) this.#reveal(ghosts[0]);
+  }
+
+  /** A ring round the place that the message names. */
+  showPlace(point) {
+    this.ring.classList.toggle("shown", Boolean(point));
+    if (point) this.ring.setAttribute("transform", `translate(${point})`);
   }
 
   showCursor(position) {
     this.cursor.setAttribute("transform", `translate(${this.board.point(position)})`);
-    if (this.svg.classList.contains("keyed")) this.#reveal(this.cursor);
-  }
-
-  #reveal(shape) {
-    shape.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }

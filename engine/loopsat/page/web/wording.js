@@ -1,6 +1,8 @@
 // What the page says.
 
-import { bestTime } from "./storage.js";
+import { bestScore } from "./storage.js";
+
+const SMALL_CELL = 30; // pixels
 
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
@@ -15,31 +17,50 @@ export function clockText(milliseconds) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
+export const bestLabel = (board, best) =>
+  best?.hints ? `Best, ${counted(best.hints, "hint")}` : `Best ${sizeText(board)}`;
+
+function scoreText({ milliseconds, hints }) {
+  return clockText(milliseconds) + (hints ? ` with ${counted(hints, "hint")}` : "");
+}
+
 export function choiceText(board, index) {
-  const best = bestTime(board.key);
+  const best = bestScore(board.key);
   const label = board.title || `${board.genre} ${sizeText(board)}`;
-  return `${index + 1}. ${label}${best === null ? "" : ` ✓ ${clockText(best)}`}`;
+  return `${index + 1}. ${label}${best ? ` ✓ ${scoreText(best)}` : ""}`;
 }
 
 export function creditText({ title, author, name }) {
   return [title, author && `by ${author}`, name].filter(Boolean).join(" · ");
 }
 
-/** The status line, and its tone. */
-export function statusOf({ board, marks, verdict, solved, milliseconds, hints }) {
+/** The message for a game whose whole board would have cells of so many pixels. */
+export function statusOf({ board, marks, verdict, solved, score }, cell) {
   if (solved) {
-    const help = hints ? ` with ${counted(hints, "hint")}` : "";
-    const record = milliseconds === bestTime(board.kind) ? " That is your best time." : "";
-    return [`Solved in ${clockText(milliseconds)}${help}!${record}`, "good"];
+    const best = bestScore(board.kind);
+    const isBest = score.milliseconds === best?.milliseconds && score.hints === best.hints;
+    return {
+      text: `Solved in ${scoreText(score)}!${isBest ? " That is your best time." : ""}`,
+      tone: "good",
+    };
   }
-  const broken = [...verdict.clues].filter(([, state]) => state === "broken");
-  const [fault] = verdict.faults;
-  if (fault) return [fault.problem, "bad"];
-  if (broken.length === 1) return [`The clue at ${broken[0][0]} cannot be met.`, "bad"];
-  if (broken.length > 1) return [`${broken.length} clues cannot be met.`, "bad"];
+  if (verdict.faults.length > 0) {
+    const [{ problem, rule, point }] = verdict.faults;
+    return { text: rule ? `${problem} ${rule}` : problem, tone: "bad", point };
+  }
   if (verdict.closed && !verdict.solved)
-    return ["The loop is closed, but a rule is not met yet.", ""];
-  if (marks.size > 0) return ["", ""];
-  const line = `Drag ${board.onGridLines ? "from dot to dot" : "across cells"} to draw the loop.`;
-  return [board.cells.length > 0 ? `${line} Tap a cell to shade it.` : line, ""];
+    return { text: "The loop is closed, but a rule is not met yet." };
+  const advice = [
+    marks.size === 0 &&
+      `Drag ${board.onGridLines ? "from dot to dot" : "across cells"} to draw the loop.`,
+    marks.size === 0 && board.cells.length > 0 && "Tap a cell to shade it.",
+    cell < SMALL_CELL && zoomAdvice(),
+  ];
+  return { text: advice.filter(Boolean).join(" ") };
+}
+
+function zoomAdvice() {
+  return matchMedia("(any-pointer: coarse)").matches
+    ? "Pinch to zoom, and move the board with two fingers."
+    : "Zoom with + and −, and scroll to move the board.";
 }
