@@ -45,7 +45,7 @@ def skip_without_what_it_needs(example):
     for word, module in EXTRAS.items():
         if word in example and not find_spec(module):
             pytest.skip(f"needs {module}")
-    if example.startswith("cadical") and not shutil.which("cadical"):
+    if re.search(r"\bcadical ", example) and not shutil.which("cadical"):
         pytest.skip("needs cadical")
 
 

@@ -11,7 +11,7 @@ import pytest
 import loopsat
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
-NAMES = ["1-tour.ipynb", "2-encodings.ipynb", "3-clues.ipynb", "4-your-own.ipynb"]
+NAMES = ["1-tour.ipynb", "2-encodings.ipynb", "3-clues.ipynb", "4-your-own.ipynb", "5-counts.ipynb"]
 
 PATH_OR_HOST = re.compile(
     r"(?<![\w.<])/(?:home|Users|root|tmp|var|usr|opt|work)/|\b[A-Z]:\\|site-packages|localhost"

@@ -37,7 +37,8 @@ ENGINE_ONLY = re.compile(
     r"Board(\(|\.(define_inside|let_clues_move))"
     r"|(Loop|Overlay|Occupancy)\.(?!on_grid_lines)"
     r"|Layout\.(applied|check|divided)|Genre\.doubts|Puzzle\(\) keyword _"
-    r"|Count\.tidied|LoopEncoding(\(|\.encode)|Benchmark\.write"
+    r"|Count\.tidied|(LoopEncoding|RootedEncoding|LoopPropagator)(\(|\.encode)"
+    r"|Benchmark\.write"
     r"|^Arrow\.(label|shapes|transformed)|Certification\.path|Generated\.certificate"
     r"|Certificate\.(cuts|formula|parity|proof)"
     r"|Notation(\(\) keyword |\.)(stand_ins|pzprv3_)"
@@ -132,7 +133,8 @@ def json_keys(folder):
     for command, *arguments in (
         ("solve", UNIQUE),
         ("verify", UNIQUE, "https://puzz.link/p?mashu/0/0/", "--duplicates"),
-        ("count", MULTIPLE),
+        ("count", MULTIPLE, "--shares"),
+        ("sample", MULTIPLE, "--seed", 1),
         ("generate", "masyu", "--size", 5, "--seed", 1),
         ("genres", "simple-loop"),
         ("check", UNIQUE, SQUARE),

@@ -10,7 +10,7 @@ from .api.pages import play
 from .api.pictures import render
 from .api.puzzles import convert, genres, load, load_all
 from .api.reviews import check, diagnose, explain, grade, hint
-from .api.verdicts import count, solve, verify
+from .api.verdicts import count, sample, solve, verify
 from .certificates.auditor import Audit, audit
 from .certificates.certificate import Certificate
 from .certificates.prover import Certification, certify
@@ -29,6 +29,7 @@ from .design.diagnosis import Diagnosis
 from .design.generator import Generated
 from .design.suggestions import Suggestion
 from .lab.benchmark import Benchmark
+from .lab.conformance import check_encoding, check_genre
 from .lab.export import Export
 from .lab.solver_output import ModelResult, read_model
 from .solving.drawing_check import CheckResult
@@ -65,6 +66,8 @@ __all__ = [
     "book",
     "certify",
     "check",
+    "check_encoding",
+    "check_genre",
     "convert",
     "count",
     "diagnose",
@@ -81,6 +84,7 @@ __all__ = [
     "read_model",
     "render",
     "run",
+    "sample",
     "solve",
     "verify",
 ]

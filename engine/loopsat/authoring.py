@@ -55,6 +55,8 @@ from loopsat.modelling.notation import Notation, TathamGame
 from loopsat.modelling.pattern import Pattern
 from loopsat.modelling.rules import FALSE, TRUE, Clause, Count, Label, Rule, Violation, exactly
 from loopsat.solving.encodings.base import LoopEncoding
+from loopsat.solving.encodings.eager import RootedEncoding
+from loopsat.solving.encodings.propagation import LoopPropagator
 
 __all__ = [
     "DOWN",
@@ -84,6 +86,7 @@ __all__ = [
     "Letters",
     "Loop",
     "LoopEncoding",
+    "LoopPropagator",
     "Notation",
     "Number",
     "NumberTokens",
@@ -96,6 +99,7 @@ __all__ = [
     "Puzzle",
     "Pzprv3Arrows",
     "Region",
+    "RootedEncoding",
     "Rule",
     "Shape",
     "SmallNumbers",

@@ -21,7 +21,7 @@ def test_a_keyword_that_the_function_lacks_is_refused(verb):
         getattr(loopsat, verb)(loopsat.load(UNIQUE), *answer, **{keyword: "on"})
 
 
-@pytest.mark.parametrize("limit", [0, 2.5, None])
+@pytest.mark.parametrize("limit", [0, 2.5, "9"])
 def test_a_limit_is_a_whole_number(limit):
     with pytest.raises(loopsat.InputError, match="whole number"):
         loopsat.count(loopsat.load(UNIQUE), limit=limit)

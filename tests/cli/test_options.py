@@ -21,7 +21,10 @@ def test_every_option_has_help():
 def test_an_option_is_spelled_the_same_everywhere():
     spellings = defaultdict(set)
     for name, option in OPTIONS:
-        if not (name == "bench" and option.multiple):  # bench takes lists of them
+        # bench takes lists of them, and audit has no folder of its own to write into.
+        if not (
+            (name == "bench" and option.multiple) or (name, option.name) == ("audit", "dimacs")
+        ):
             spellings[option.opts[0]].add((*option.opts, option.metavar, option.is_flag))
     assert {name: found for name, found in spellings.items() if len(found) > 1} == {}
 

@@ -322,7 +322,7 @@ def test_kinds_of_clue_may_be_numbers_and_a_stray_comma_is_harmless():
     assert made[0] == made[1] == made[2]
 
 
-@pytest.mark.parametrize("size", ["10", "12x8", 7.5, (5,), (5, 5, 5), (5, "5")])
+@pytest.mark.parametrize("size", ["ten", "12x", 7.5, (5,), (5, 5, 5), (5, "5")])
 def test_a_size_of_the_wrong_form_is_refused(size):
     with pytest.raises(loopsat.InputError, match="the size must be"):
         loopsat.generate("masyu", size=size)

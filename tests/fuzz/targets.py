@@ -109,7 +109,7 @@ def runs(data):
 def certificates(data):
     INPUT.write_bytes(data)
     if audit := loopsat.audit(INPUT, timeout=1):
-        assert loopsat.verify(audit.puzzle).solutions == (audit.answer,)
+        assert loopsat.verify(audit.puzzle).solutions == tuple(filter(None, [audit.answer]))
 
 
 KANPEN = [
@@ -119,6 +119,11 @@ KANPEN = [
         b"http://www.kanpen.net/slitherlink.html?" + d
         for d in (b"problem=1/2/3_3_/", b"pzpr=2/1/33")
     ),
+]
+GRAPHS = [
+    b"c a kite\np edge 4 5\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 1 3\n",
+    b"NAME : a\nTYPE : HCP\nDIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n2 3\n3 1\n-1\nEOF\n",
+    b"DIMENSION : 3\nEDGE_DATA_FORMAT : ADJ_LIST\nEDGE_DATA_SECTION\n1 2 3 -1\n2 3 -1\n-1\n",
 ]
 TARGETS = {
     "link": (puzzles, written("link")),
@@ -130,8 +135,9 @@ TARGETS = {
     "penpa": (inside_penpa, penpa_insides()),
     "kanpen": (puzzles, KANPEN),
     "json": (puzzles, written("json") + golden("puzzle*.json")),
+    "graph": (puzzles, GRAPHS),
     "answer": (answers, list(answer_seeds())),
     "model": (models, [BREAK.join(golden("lab/export-v1.*"))]),
-    "runs": (runs, golden("lab/bench-v1.*")),
-    "certificate": (certificates, golden("certificates/*.json")),
+    "runs": (runs, golden("lab/bench-v*")),
+    "certificate": (certificates, golden("certificates/*.json") + golden("certificate-*")),
 }

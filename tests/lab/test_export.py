@@ -13,6 +13,7 @@ from loopsat.api.exports import export
 from loopsat.lab.solver_output import read_model
 from loopsat.solving.cardinality import CLAUSAL
 from loopsat.solving.encodings import encoding_class, encoding_names
+from loopsat.solving.method import Method
 from support import brute_force
 from support.boards import CLASSICS, GENRES, example, random_puzzle
 from support.commands import MULTIPLE, NONE, UNIQUE, run
@@ -25,7 +26,8 @@ needs_cadical = pytest.mark.skipif(not shutil.which("cadical"), reason="needs th
 
 
 def encodings_on(backend):
-    return [name for name in encoding_names() if backend in encoding_class(name).backends]
+    usable = (name for name in encoding_names() if backend in encoding_class(name).backends)
+    return [name for name in usable if not Method(encoding=name).propagates]
 
 
 def questions(puzzles):

@@ -8,7 +8,7 @@ import pytest
 
 from loopsat import InputError
 from loopsat.lab.benchmark import Benchmark
-from support.commands import run
+from support.commands import records, run
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "lab"
 JSONL, CSV = GOLDEN / "bench-v1.jsonl", GOLDEN / "bench-v1.csv"
@@ -35,12 +35,22 @@ def made_up():
     )
 
 
-def test_the_golden_files_are_read_and_written_unchanged(tmp_path):
-    benchmark = Benchmark.load(JSONL)
-    assert benchmark == Benchmark.load(CSV)
-    for golden in JSONL, CSV:
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_golden_files_are_read_and_written_whole(version, tmp_path):
+    lines, table = (GOLDEN / f"bench-v{version}.{kind}" for kind in ("jsonl", "csv"))
+    benchmark = Benchmark.load(lines)
+    assert benchmark == Benchmark.load(table)
+    for stored, loaded in zip(records(lines.read_text()), benchmark.runs, strict=True):
+        assert loaded == dict.fromkeys(loaded) | stored
+    for golden in lines, table:
         benchmark.save(tmp_path / golden.name)
-        assert (tmp_path / golden.name).read_bytes() == golden.read_bytes()
+        assert Benchmark.load(tmp_path / golden.name) == benchmark
+
+
+def test_sizes_are_compared_on_the_puzzles_that_all_solved(made_up):
+    sized = Benchmark([run | {"clauses": 10 ** run["number"]} for run in made_up.runs])
+    assert [row["common"] for row in sized.summary()] == [2, 2]
+    assert {row["clauses"] for row in sized.summary()} <= {10, 1000}
 
 
 def test_the_summary_takes_medians_of_repeats_and_doubles_the_timeout(made_up):
@@ -68,7 +78,7 @@ def test_two_different_only_answers_are_a_disagreement(made_up):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', ":1: this loopsat reads version 1"),
+        ('"version": 1', '"version": 3', ":1: this loopsat reads versions 1 to 2"),
         ('"verdict": "unique"', '"verdict": "fine"', ":1: verdict cannot be 'fine'"),
         ('"seconds": 0', '"seconds": -1', ":1: seconds cannot be"),
         ('"number": 1', '"number": [1]', ":1: number cannot be"),

@@ -13,10 +13,19 @@ from loopsat.api.commands import BUILD
 from loopsat.core.budget import Budget
 from loopsat.formats.registry import portable_text
 from loopsat.modelling.board import Board
-from loopsat.solving import presolve, sat, search
+from loopsat.solving import clauses, presolve, search
 from loopsat.solving.cardinality import CLAUSAL
-from loopsat.solving.encodings import ENCODINGS, lazy_cut
-from loopsat.solving.method import COUNTING_SOLVERS, JOININGS, PARITIES, PRESOLVES, SOLVERS, Method
+from loopsat.solving.encodings import ENCODINGS
+from loopsat.solving.method import (
+    AIDS,
+    COUNTING_SOLVERS,
+    ON_OFF,
+    PARITIES,
+    PROPAGATING_SOLVERS,
+    SOLVERS,
+    SWITCHES,
+    Method,
+)
 from loopsat.solving.verdict import first_answers
 from support import brute_force
 from support.boards import CLASSICS, GENRES, planted_puzzle
@@ -28,13 +37,13 @@ FEW_ANSWERS = 6  # these are always listed in full, as that is what shows a lost
 
 # Small boards are solved long before these thresholds, so some runs lower them.
 SHORTCUTS = {
-    "wide cuts at once": (lazy_cut, {"ROUNDS_PER_WIDE_CUT": 1}),
+    "wide cuts at once": (search, {"ROUNDS_PER_WIDE_CUT": 1}),
     "joining at once": (search, {"ROUNDS_BEFORE_JOINING": 0}),
     "parity after one conflict": (search, {"CONFLICTS_BEFORE_PARITY": 1}),
-    "large counts as clauses": (sat, {"MAX_NATIVE_BOUND": 1}),
+    "large counts as clauses": (clauses, {"MAX_NATIVE_BOUND": 1}),
 }
 WATCHED = {
-    "wide cuts": (lazy_cut.LazyCut, "_territories"),
+    "wide cuts": (search, "wide_cuts"),
     "parity": (Board, "define_inside"),
     "joining": (search.Search, "_joined"),
     "a solver after presolve": (presolve.Residue, "units"),
@@ -43,13 +52,15 @@ WATCHED = {
 
 def random_how(random):
     ((backend, encoding),) = random.choices(PAIRS, SHARES)
-    how = {"backend": backend, "encoding": encoding, "presolve": random.choice(PRESOLVES)}
+    how = {"backend": backend, "encoding": encoding, "presolve": random.choice(ON_OFF)}
     if random.random() < 0.3:
         how["parity"] = random.choice(PARITIES)
+        how |= {aid: "off" for aid in AIDS if random.random() < 0.3}
         if ENCODINGS[encoding].lazy:
-            how["joining"] = random.choice(JOININGS)
+            how["joining"] = random.choice(ON_OFF)
         if backend == "sat":
-            how["solver"] = random.choice(SOLVERS)
+            propagates = Method(encoding=encoding).propagates
+            how["solver"] = random.choice(PROPAGATING_SOLVERS if propagates else SOLVERS)
             native = ["native"] * 3 * (how["solver"] in COUNTING_SOLVERS)
             how["cardinality"] = random.choice(["auto", *CLAUSAL, *native])
     return how
@@ -75,6 +86,8 @@ def disagreement(puzzle, how, expected, thorough):
     result = loopsat.verify(puzzle, **how)
     if result.verdict != verdict_of(expected):
         return f"the verdict is {result.verdict}, but brute force finds {len(expected)} answers"
+    if (counted := loopsat.count(puzzle, limit=None, **how).count) != len(expected):
+        return f"the frontier counts {counted} answers, but brute force finds {len(expected)}"
     listings = [(result.solutions, 2)]
     if len(expected) > 2 and (thorough or len(expected) <= FEW_ANSWERS):
         most = MOST_ANSWERS[how["backend"]]
@@ -111,9 +124,7 @@ def try_board(seed, covered):
         "verdict": [verdict_of(expected)],
         "encoding": [f"{method.backend} {method.encoding}"],
         "solver": filter(None, [method.solver]),
-        "switch": [
-            f"{s} {getattr(method, s)}" for s in ("joining", "parity", "cardinality", "presolve")
-        ],
+        "switch": [f"{s} {getattr(method, s)}" for s in (*SWITCHES, "presolve")],
         "forced": shortcuts,
         "reached": reached,
     }.items():

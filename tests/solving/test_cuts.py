@@ -10,8 +10,9 @@ from loopsat import Answer, Puzzle
 from loopsat.core.budget import Budget
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import TRUE, Count, Rule
-from loopsat.solving.encodings import lazy_cut
+from loopsat.solving.aids import square_clauses, wide_cuts
 from loopsat.solving.encodings.base import add_cuts, anchors_of
+from loopsat.solving.encodings.lazy_cut import LazyCut
 from loopsat.solving.encodings.lazy_cycle import LazyCycle
 from loopsat_models.masyu import Masyu
 from support import brute_force
@@ -86,21 +87,17 @@ def drawings():
     return list(filter(apart, [*combinations(LOOPS, 2), *combinations(short, 3)]))
 
 
-@pytest.mark.parametrize("kind", [lazy_cut.LazyCut, LazyCycle])
+@pytest.mark.parametrize("kind", [LazyCut, LazyCycle])
 @pytest.mark.parametrize("wide", [False, True])
 @pytest.mark.parametrize("counts_natively", [False, True])
-def test_each_cut_rejects_the_drawing_and_keeps_every_answer(
-    kind, wide, counts_natively, monkeypatch
-):
-    monkeypatch.setattr(lazy_cut, "ROUNDS_PER_WIDE_CUT", 1 if wide else 10**9)
+def test_each_cut_rejects_the_drawing_and_keeps_every_answer(kind, wide, counts_natively):
     random = Random(0)
     for drawing in drawings():
         rules = [random_rule(random) for _ in range(random.randrange(4))]
         loops = GRID.loops(GRID.edges_in(sorted(literals_of(*drawing), key=abs)))
-        backend = Notebook(counts_natively)
-        assert add_cuts(backend, kind(GRID, rules, MODEL.variables, Budget()), loops) == len(
-            backend.cuts
-        )
+        backend, encoding = Notebook(counts_natively), kind(GRID, rules, MODEL.variables, Budget())
+        add_cuts(backend, wide_cuts(encoding, loops) if wide else encoding.cuts(loops))
+        assert backend.cuts
         assert not any(obeys(literals_of(*drawing), cut) for cut in backend.cuts), drawing
         assert_no_answer_is_lost(backend.cuts, rules)
 
@@ -109,7 +106,7 @@ def test_each_cut_rejects_the_drawing_and_keeps_every_answer(
 @pytest.mark.parametrize("repeats", [1, 2])
 def test_squares_are_ruled_out_only_if_none_can_be_the_answer(loop, repeats):
     rules = [Rule("visit", None, [(node,) for node in nodes_of(loop)])] * repeats
-    clauses = list(lazy_cut.LazyCut(GRID, rules, MODEL.variables, Budget()).clauses())
+    clauses = square_clauses(GRID, anchors_of(GRID, rules), set())
     assert bool(clauses) == (len(loop) > 4)
     assert_no_answer_is_lost([Rule("squares", None, clauses)], rules)
 

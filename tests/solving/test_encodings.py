@@ -16,19 +16,20 @@ from loopsat.solving.cardinality import CARDINALITIES
 from loopsat.solving.clue_search import ClueSearch
 from loopsat.solving.encodings import ENCODINGS, base
 from loopsat.solving.encodings.eager import TAPS, register_widths
-from loopsat.solving.method import Method
+from loopsat.solving.method import AIDS, Method
 from support import brute_force
 from support.boards import CLASSICS, random_puzzle
 from support.commands import UNIQUE, records, run
 from support.corpus import corpus
 
-EAGER = ["distance", "chinese-remainder", "vertex-elimination"]
+EAGER = ["distance", "lfsr", "chinese-remainder", "vertex-elimination"]
 SWITCHES = [
     {"joining": "off"},
     {"encoding": "lazy-cycle", "joining": "on", "parity": "on"},
     {"encoding": "distance", "parity": "on"},
     {"backend": "search", "parity": "on"},
     {"parity": "off"},
+    dict.fromkeys(AIDS, "off"),
     *({"cardinality": name} for name in CARDINALITIES[1:]),
 ]
 

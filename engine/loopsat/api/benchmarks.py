@@ -20,11 +20,13 @@ from loopsat.core.files import (
     refuse_unless_writable_in,
     save,
 )
+from loopsat.core.graph_puzzle import is_networkx, puzzle_or_graph
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry, Source, entries
 from loopsat.lab.benchmark import Benchmark
 from loopsat.lab.configurations import configure
+from loopsat.lab.outside import command_of
 from loopsat.lab.plan import Plan, carry_out, sampled
 from loopsat.lab.plots import require_matplotlib
 from loopsat.lab.runs import line_of
@@ -50,17 +52,20 @@ def bench(
     resume: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
+    shuffle: bool = False,
+    solver_command: str | Iterable[str] = (),
     **varied: Any,
 ) -> Benchmark:
     """Verify each puzzle in every configuration, and compare.
 
     `varied` are the keywords that say how to solve, each with one value, a list, or "all".
     """
-    inputs = _listed(puzzles)
+    inputs = [puzzle_or_graph(p) if is_networkx(p) else p for p in _listed(puzzles)]
     path = None if output is None else Path(output)
     if path:
         refuse_if_input(path, (source for source in inputs if not isinstance(source, Puzzle)))
-    plan, left_out = _plan(inputs, genre, sample, seed, repeats, timeout, **varied)
+    settings = genre, sample, seed, repeats, timeout, shuffle, solver_command
+    plan, left_out = _plan(inputs, *settings, **varied)
     for reason in left_out:
         warnings.warn(f"left out: {reason}", stacklevel=2)
     benchmark = Benchmark(tuple(carry_out(plan, Workers(jobs, scheduler), path, resume)))
@@ -76,17 +81,22 @@ def _plan(
     seed: int = 0,
     repeats: int = 1,
     timeout: float | None = DEFAULT_BENCH_TIMEOUT,
+    shuffle: bool = False,
+    solver_command: str | Iterable[str] = (),
     **varied: Any,
 ) -> tuple[Plan, Sequence[str]]:
     """With the reasons for any combinations left out. A bad input is refused before the work."""
-    methods, left_out = configure({name: _names(values) for name, values in varied.items()})
+    asked = {name: _names(values) for name, values in varied.items()}
+    asked["solver"] = [*asked.get("solver", ()), *map(command_of, _listed(solver_command))]
+    methods, left_out = configure(asked)
     sources = [portable_text(given) if isinstance(given, Puzzle) else given for given in inputs]
     found = list(entries(sources, genre))
     for entry in found:
         if entry.problem is not None:  # a missing file, say, must not slip past a sample
             raise InputError(f"{entry.place}: {entry.problem}")
     puzzles = [(entry.id, _parsed(entry)) for entry in sampled(found, sample, seed)]
-    return Plan(puzzles, methods, repeats, None if timeout == inf else timeout, seed), left_out
+    limit = None if timeout == inf else timeout
+    return Plan(puzzles, methods, repeats, limit, seed, shuffle), left_out
 
 
 def _parsed(entry: Entry) -> Puzzle[Any]:
@@ -102,7 +112,7 @@ def _names(values: Any) -> list[Any]:
 
 
 def _listed(values: Any) -> list[Any]:
-    if isinstance(values, Iterable) and not isinstance(values, str):
+    if isinstance(values, Iterable) and not (isinstance(values, str) or is_networkx(values)):
         return list(values)
     return [] if values is None else [values]
 

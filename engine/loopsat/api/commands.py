@@ -11,10 +11,11 @@ from typing import Any
 from loopsat.batch.reports import Status
 from loopsat.batch.session import Listener, Record, Session
 from loopsat.core.errors import InputError, quoted
+from loopsat.core.graph_puzzle import GraphPuzzle, is_networkx, puzzle_or_graph
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.words import printable
 from loopsat.display.terminal import Style
-from loopsat.formats.registry import write_puzzle
+from loopsat.formats.registry import portable_text, write_puzzle
 from loopsat.formats.sources import Source
 from loopsat.kernel.arrays import COMPILED
 from loopsat.modelling.registry import genre_named
@@ -42,6 +43,7 @@ COMMANDS = {
     "solve": ("verdicts", _ARCHIVE),
     "verify": ("verdicts", _ARCHIVE),
     "count": ("verdicts", _ARCHIVE),
+    "sample": ("verdicts", (*_APPEARANCE, *_WORKERS, "output")),
     "generate": ("boards", (*_APPEARANCE, *_WORKERS, "output", "resume")),
     "genres": ("puzzles", ("json",)),
     "check": ("reviews", (*_APPEARANCE, "output")),
@@ -103,7 +105,9 @@ def run(
 
 def _sources(inputs: Iterable[object]) -> Iterator[Source]:
     for given in inputs:
-        if isinstance(given, Puzzle):
+        if isinstance(given, GraphPuzzle) or is_networkx(given):
+            yield portable_text(puzzle_or_graph(given)) + "\n"
+        elif isinstance(given, Puzzle):
             yield write_puzzle(given, "json")[0]
         elif isinstance(given, str | PathLike):
             yield given
@@ -116,7 +120,8 @@ def _sources(inputs: Iterable[object]) -> Iterator[Source]:
 def carry_out(command: str, listener: Listener, *inputs: Source, **options: Any) -> Status:
     if command not in COMMANDS:
         raise InputError(f"unknown command {quoted(command)}; use {', '.join(COMMANDS)}")
-    options = {k: value for k, value in options.items() if value is not None or k == "timeout"}
+    endless = ("timeout", "limit") if command == "count" else ("timeout",)  # None means no limit
+    options = {k: value for k, value in options.items() if value is not None or k in endless}
     if "genre" in options:
         options["genre"] = genre_named(options["genre"]).name
     module, session_options = COMMANDS[command]

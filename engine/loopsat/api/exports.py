@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import Any, Unpack, cast
 
 from loopsat.api.options import Searched, means, method_of
+from loopsat.api.verdicts import Instance
 from loopsat.batch.reports import Status
 from loopsat.batch.session import Record, Session
 from loopsat.core.errors import InputError, LoopsatError, OutOfBudgetError
@@ -16,7 +17,7 @@ from loopsat.core.files import (
     refuse_unless_writable,
     refuse_unless_writable_in,
 )
-from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
+from loopsat.core.graph_puzzle import puzzle_or_graph
 from loopsat.display.sentences import Page
 from loopsat.formats.sources import Entry, Source, entries
 from loopsat.lab.export import Export, NoFirstAnswerError, export_puzzle, refuse_unless_exportable
@@ -28,10 +29,9 @@ _PLAIN: Searched = {"presolve": "off"}
 STATUSES = {NoFirstAnswerError: Status.FAILED, OutOfBudgetError: Status.OUT_OF_TIME}
 
 
-def export(puzzle: Puzzle[Any], question: str = ANSWER, **how: Unpack[Searched]) -> Export:
+def export(puzzle: Instance, question: str = ANSWER, **how: Unpack[Searched]) -> Export:
     """Whether a puzzle has an `answer`, or a `second-answer`, as DIMACS or as a CP-SAT model."""
-    must_be_a_puzzle(puzzle)
-    return export_puzzle(puzzle, question, *means(_PLAIN | how, Searched))
+    return export_puzzle(puzzle_or_graph(puzzle), question, *means(_PLAIN | how, Searched))
 
 
 def run_export(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar, Unpack
 from loopsat.api.options import DEFAULT_TIMEOUT, Tuned, means
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, InputError, quoted
+from loopsat.core.graph_puzzle import must_be_simple
 from loopsat.modelling.graph import FIRST_NODE, Graph
 from loopsat.modelling.rules import Rule, Variables
 from loopsat.solving.search import CycleSearch
@@ -27,7 +28,7 @@ def loops(
     for switch in "joining", "parity":
         if how.get(switch) == "on":
             raise InputError(f"{switch} works on the squares of a board, and a graph has none")
-    _must_be_simple(graph)
+    must_be_simple(graph)
     nodes = list(graph)
     number = {node: k for k, node in enumerate(nodes, FIRST_NODE)}
     wanted = list(required)
@@ -51,19 +52,6 @@ def loops(
                 search.add([Rule("another cycle", None, [others])])
 
     return cycles() if numbered.edges else iter(())
-
-
-def _must_be_simple(graph: "networkx.Graph[Node]") -> None:
-    import networkx
-
-    if not isinstance(graph, networkx.Graph):
-        raise InputError(f"expected a networkx Graph, not {type(graph).__name__}")
-    if graph.is_directed():
-        raise InputError("the graph is directed, and a loop has no direction; use to_undirected()")
-    if graph.is_multigraph():
-        raise InputError("the graph is a multigraph; networkx.Graph(graph) merges parallel edges")
-    for node in networkx.nodes_with_selfloops(graph):
-        raise InputError(f"the node {quoted(node)} has an edge to itself; remove it")
 
 
 def _from_first_node(cycle: Sequence[int]) -> list[int]:

@@ -20,14 +20,13 @@ _CHOICES = {
     "difficulty": "modelling.pattern:LEVELS",
     "encoding": "solving.encodings:ENCODINGS",
     "format": "formats.registry:WRITTEN",
-    "joining": "solving.method:JOININGS",
     "paper": "pictures.paper:PAPERS",
     "parity": "solving.method:PARITIES",
     "picture": "pictures.printer:FORMATS",
-    "presolve": "solving.method:PRESOLVES",
     "question": "lab.header:QUESTIONS",
     "show": "api.pictures:VIEWS",
     "solver": "solving.method:SOLVERS",
+    "switch": "solving.method:ON_OFF",
     "symmetry": "design.request:CLUE_SYMMETRIES",
 }
 
@@ -45,6 +44,11 @@ class Tuned(How, total=False):
     joining: str | None
     parity: str | None
     cardinality: str | None
+    anchors: str | None
+    squares: str | None
+    widening: str | None
+    phases: str | None
+    bipartite: str | None
 
 
 class Presolved(How, total=False):

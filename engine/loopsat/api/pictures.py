@@ -10,14 +10,15 @@ from typing import Any, TypeVar, Unpack
 
 from loopsat.api.options import How, checked, method_of
 from loopsat.api.reviews import check, diagnose, explain
-from loopsat.api.verdicts import verify
+from loopsat.api.verdicts import count, verify
 from loopsat.batch.manuscript import UNFIT
 from loopsat.batch.output import refuse_to_write_into
 from loopsat.batch.reports import Status
 from loopsat.batch.session import Session
 from loopsat.core.errors import InputError, LoopsatError, OutOfBudgetError, quoted
 from loopsat.core.files import refuse_unless_writable, save
-from loopsat.core.puzzle import Puzzle, as_doubted
+from loopsat.core.puzzle import Puzzle, as_doubted, must_be_a_puzzle
+from loopsat.counting.results import Shares
 from loopsat.deduction.explanation import Explanation
 from loopsat.design.diagnosis import Diagnosis
 from loopsat.formats.sources import Entry, Source, entries, own_name
@@ -40,6 +41,7 @@ VIEWS: dict[str, Callable[..., Subject]] = {
     "check": check,
     "diagnosis": diagnose,
     "steps": explain,
+    "shares": partial(count, shares=True),
 }
 
 
@@ -57,6 +59,7 @@ class _Booklet:
     def offer(self, subject: Puzzle[Any] | Result, level: str = "", basis: str = "") -> Verdict:
         """Take a puzzle in, unless its verdict is one of UNFIT."""
         puzzle = subject if isinstance(subject, Puzzle) else subject.puzzle
+        must_be_a_puzzle(puzzle)
         self._printer.gallery.check_fit(puzzle, self._printer.per_page)
         result = verify(subject, **self._how) if isinstance(subject, Puzzle) else subject
         if result.verdict is Verdict.UNIQUE:
@@ -106,7 +109,9 @@ def render(
     subjects = _subjects(subject if isinstance(subject, Iterable) and several else [subject])
     if steps and not any(isinstance(each, Explanation) for each in subjects):
         raise InputError("steps are for an explanation")
-    pages = [s for s in subjects if not isinstance(s, CheckResult | Diagnosis | Explanation)]
+    pages = [
+        s for s in subjects if not isinstance(s, CheckResult | Diagnosis | Explanation | Shares)
+    ]
     if printer.to == "pdf" and (several or per_page) and len(pages) == len(subjects):
         data, warnings = _book(_Booklet(printer, how), pages)
     elif per_page:
@@ -132,6 +137,7 @@ def _subjects(subjects: Iterable[object]) -> list[Subject]:
     for subject in subjects:
         if not isinstance(subject, Puzzle | Result | CheckResult):
             raise InputError(f"cannot draw {quoted(subject)}: give a Puzzle, or a result")
+        must_be_a_puzzle(subject if isinstance(subject, Puzzle) else subject.puzzle)
         fit.append(subject)
     if not fit:
         raise InputError("there is nothing to draw")
@@ -232,11 +238,15 @@ class _RenderRun:
                 self.session.listener.done += 1
 
     def _figure(self, named: bool, entry: Entry, puzzle: Puzzle[Any]) -> Figure:
+        must_be_a_puzzle(puzzle)
         subject = VIEWS[self.show](puzzle, **self.how)
         figure = figure_of(subject, self.steps)
         if self.show == "both" and isinstance(subject, Result) and subject.solutions:
             figure = figure._replace(panels=[Panel(puzzle), *figure.panels])
-        if not isinstance(subject, Puzzle) and Status.of(subject.verdict) is not Status.OK:
+        has_shares = isinstance(subject, Shares) and subject.shares
+        if not (
+            isinstance(subject, Puzzle) or has_shares or Status.of(subject.verdict) is Status.OK
+        ):
             self.session.remark(f"{entry.id}: the verdict is {subject.verdict}")
             self._say_doubts(entry, puzzle)
             self.session.note(Status.of(subject.verdict))

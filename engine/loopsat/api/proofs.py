@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from loopsat.api.options import DEFAULT_TIMEOUT
-from loopsat.batch.reports import Job, must_pass, tasks_of
-from loopsat.batch.session import Session
+from loopsat.batch.reports import Job, Status, must_pass, tasks_of
+from loopsat.batch.session import Record, Session
 from loopsat.certificates.auditor import Audit, audit
-from loopsat.certificates.prover import certify_into
+from loopsat.certificates.certificate import Certificate
+from loopsat.certificates.prover import certify_into, file_name
 from loopsat.core.errors import InputError
 from loopsat.core.files import make_folder, refuse_if_input, refuse_unless_writable_in
 from loopsat.display import sentences
@@ -21,27 +22,46 @@ def run_certify(
     output: Source,
     genre: str | None = None,
     dimacs: bool = False,
+    also_none: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> None:
     refuse_if_input(Path(output), sources)
     refuse_unless_writable_in(folder := make_folder(output))
     if session.scheduler:  # its workers have a working folder of their own
         folder = folder.absolute()
-    verb = partial(certify_into, folder, timeout=timeout, dimacs=dimacs)
-    session.apply(verb, must_pass, sentences.describe_certification, sources, genre)
+    verb = partial(certify_into, folder, timeout=timeout, dimacs=dimacs, also_none=also_none)
+    session.apply(verb, _must_be_certified, sentences.describe_certification, sources, genre)
 
 
-def run_audit(session: Session, *files: Source, timeout: float | None = DEFAULT_TIMEOUT) -> None:
+def _must_be_certified(record: Record) -> Status:
+    return Status.OK if record["certificate"] else must_pass(record)
+
+
+def run_audit(
+    session: Session,
+    *files: Source,
+    dimacs: Source | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> None:
     session.refuse_to_write_into(files)
+    folder = None if dimacs is None else make_folder(dimacs).absolute()
+    if folder:
+        refuse_unless_writable_in(folder)
     found = [entry for file in files for entry in _certificate_files(Path(file))]
-    job = Job(partial(_audited, timeout), session.reporter(must_pass, sentences.describe_audit))
+    job = Job(
+        partial(_audited, timeout, folder), session.reporter(must_pass, sentences.describe_audit)
+    )
     session.deliver(job.reports(tasks_of(found), session.workers), lambda: len(found))
 
 
-def _audited(timeout: float | None, entry: Entry) -> Audit:
+def _audited(timeout: float | None, folder: Path | None, entry: Entry) -> Audit:
     if entry.problem is not None:
         raise InputError(entry.problem)
-    return audit(entry.text, timeout=timeout)
+    result = audit(certificate := Certificate.load(entry.text), timeout=timeout)
+    if folder and result.valid:
+        path = folder / file_name(certificate.puzzle)
+        certificate.save_dimacs(path.with_suffix(".cnf"), path.with_suffix(".drat"))
+    return result
 
 
 def _certificate_files(path: Path) -> list[Entry]:

@@ -1,35 +1,86 @@
-"""verify, solve and count."""
+"""verify, solve, count and sample."""
 
 from functools import partial
-from typing import Any, Unpack
+from random import SystemRandom
+from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
 
-from loopsat.api.options import DEFAULT_COUNT_LIMIT, Searched, checked, means, usable_limit
+from loopsat.api.options import (
+    DEFAULT_COUNT_LIMIT,
+    DEFAULT_TIMEOUT,
+    Searched,
+    checked,
+    means,
+    usable_limit,
+)
 from loopsat.batch.reports import Status, must_pass
 from loopsat.batch.session import Record, Session
-from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
+from loopsat.core.budget import Budget
+from loopsat.core.errors import InputError, quoted
+from loopsat.core.graph_puzzle import puzzle_or_graph
+from loopsat.core.puzzle import Puzzle
 from loopsat.display import sentences
 from loopsat.formats.sources import Source
+from loopsat.solving.method import Method
 from loopsat.solving.verdict import CountResult, Result, count_answers, decide
 
+if TYPE_CHECKING:
+    import networkx
 
-def verify(puzzle: Puzzle[Any], **how: Unpack[Searched]) -> Result:
+    from loopsat.counting.results import Sample
+
+
+Instance: TypeAlias = "Puzzle[Any] | networkx.Graph[Any]"
+MOST_SAMPLES = 100_000
+
+
+def verify(puzzle: Instance, **how: Unpack[Searched]) -> Result:
     """Prove that a puzzle has no answer or exactly one, or find two."""
-    must_be_a_puzzle(puzzle)
-    return decide(puzzle, *means(how, Searched))
+    return decide(puzzle_or_graph(puzzle), *means(how, Searched))
 
 
-def solve(puzzle: Puzzle[Any], **how: Unpack[Searched]) -> Result:
+def solve(puzzle: Instance, **how: Unpack[Searched]) -> Result:
     """Find one answer. The verdict still says whether it is the only one."""
     result = verify(puzzle, **how)
-    return Result(puzzle, result.verdict, result.solutions[:1], result.stats)
+    return Result(result.puzzle, result.verdict, result.solutions[:1], result.stats)
 
 
 def count(
-    puzzle: Puzzle[Any], *, limit: int = DEFAULT_COUNT_LIMIT, **how: Unpack[Searched]
+    puzzle: Instance,
+    *,
+    limit: int | None = DEFAULT_COUNT_LIMIT,
+    shares: bool = False,
+    **how: Unpack[Searched],
 ) -> CountResult:
-    """Count a puzzle's answers, up to a limit."""
-    must_be_a_puzzle(puzzle)
-    return count_answers(puzzle, *means(how, Searched), usable_limit(limit))
+    """Count a puzzle's answers up to a limit. With None, or for each line's `shares`, exactly."""
+    puzzle = puzzle_or_graph(puzzle)
+    if limit is not None and not shares:
+        return count_answers(puzzle, *means(how, Searched), usable_limit(limit))
+    from loopsat.counting.results import exact_count, line_shares
+
+    return (line_shares if shares else exact_count)(puzzle, *means(how, Searched))
+
+
+def sample(
+    puzzle: Instance,
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> "Sample":
+    """Draw some of a puzzle's answers, each uniformly at random."""
+    from loopsat.counting.results import sample_answers
+
+    _check_sample(count, seed := SystemRandom().getrandbits(32) if seed is None else seed)
+    # Presolve changes the order of the answers, so it is on in every build.
+    method = Method.choose(presolve="on")
+    return sample_answers(puzzle_or_graph(puzzle), count, seed, method, Budget(timeout))
+
+
+def _check_sample(count: int, seed: int) -> None:
+    if not (isinstance(count, int) and 1 <= count <= MOST_SAMPLES):
+        raise InputError(f"a sample has 1 to {MOST_SAMPLES:,} answers, not {quoted(count)}")
+    if not isinstance(seed, int) or seed < 0:
+        raise InputError(f"the seed must be a whole number from 0, not {quoted(seed)}")
 
 
 def run_verify(session: Session, *sources: Source, genre: str | None = None, **how: Any) -> None:
@@ -46,11 +97,28 @@ def run_count(
     session: Session,
     *sources: Source,
     genre: str | None = None,
-    limit: int = DEFAULT_COUNT_LIMIT,
+    limit: int | None = DEFAULT_COUNT_LIMIT,
+    shares: bool = False,
     **how: Any,
 ) -> None:
-    verb = partial(count, limit=limit, **checked(how, Searched))
-    session.apply(verb, _must_finish, sentences.describe_count, sources, genre, limit=limit)
+    options: dict[str, Any] = {"limit": None if shares else limit, "shares": shares}
+    verb = partial(count, **options, **checked(how, Searched))
+    session.apply(verb, _must_finish, sentences.describe_count, sources, genre, **options)
+
+
+def run_sample(
+    session: Session,
+    *sources: Source,
+    genre: str | None = None,
+    count: int = 1,
+    seed: int | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> None:
+    if seed is None:
+        session.remark(f"seed: {(seed := SystemRandom().getrandbits(32))}")
+    _check_sample(count, seed)
+    verb = partial(sample, count=count, seed=seed, **checked({"timeout": timeout}))
+    session.apply(verb, _must_have_an_answer, sentences.describe_sample, sources, genre)
 
 
 def _must_have_an_answer(record: Record) -> Status:

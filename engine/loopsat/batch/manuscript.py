@@ -14,7 +14,7 @@ from loopsat.batch.series import Novelty, generate_run
 from loopsat.batch.session import Session
 from loopsat.core.budget import Budget
 from loopsat.core.errors import GenerationError, InputError, LoopsatError, OutOfBudgetError
-from loopsat.core.puzzle import as_doubted
+from loopsat.core.puzzle import as_doubted, must_be_a_puzzle
 from loopsat.deduction.grades import Grade, grade_puzzle
 from loopsat.design.generator import Generated
 from loopsat.formats.sources import Entry
@@ -115,7 +115,7 @@ def _graded(method: Method, timeout: float | None, entry: Entry) -> tuple[Grade 
     """Its grade or else what is wrong with it, and the seconds spent."""
     started = perf_counter()
     try:
-        puzzle = entry.puzzle()
+        must_be_a_puzzle(puzzle := entry.puzzle())
         basis = "deduction" if abilities(genre_of(puzzle)).explain else "clue-density"
         return grade_puzzle(puzzle, basis, method, Budget(timeout)), perf_counter() - started
     except LoopsatError as error:

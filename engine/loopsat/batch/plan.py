@@ -21,7 +21,7 @@ from loopsat.pictures.book import Chapter, Imprint
 from loopsat.pictures.lettering import LONGEST_TEXT
 from loopsat.pictures.paper import MM, length_of, paper_named
 from loopsat.pictures.printer import POINTS, Printer, check_per_page
-from loopsat.solving.method import Method
+from loopsat.solving.method import SWITCHES, Method
 
 VERSION = 1
 MOST_PUZZLES = 5000
@@ -46,7 +46,7 @@ _BOOK: Kinds = {
     **dict.fromkeys(("version", "seed", "per_page"), _WHOLE),
     "chapter": (list,),
 }
-_METHOD = "backend", "solver", "encoding", "joining", "parity", "cardinality"
+_METHOD = "backend", "solver", "encoding", *SWITCHES
 _REQUEST: Kinds = {
     **dict.fromkeys(("theme", "answer", "difficulty", "basis", "symmetry", "flags"), _TEXT),
     **dict.fromkeys(("score", "require", "forbid"), _WORDS),

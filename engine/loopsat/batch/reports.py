@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from loopsat.batch.workers import Workers
 from loopsat.core.errors import InputError, LoopsatError
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.puzzle import GRAPH, Puzzle
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry
 from loopsat.modelling.registry import genre_named
@@ -173,7 +173,7 @@ def with_shared_answers(reports: Iterable[Report], as_json: bool) -> Iterator[Re
     first_with: dict[bytes, str | int] = {}
     for record, text, status in reports:
         record["same_answer_as"] = None
-        if record["verdict"] == "unique":
+        if record["verdict"] == "unique" and record["genre"] != GRAPH:
             beyond = genre_named(record["genre"]).line.on_grid_lines
             extent = record["height"] + beyond, record["width"] + beyond
             key = loop_fingerprint(record["solutions"][0]["loop"], *extent)

@@ -62,8 +62,10 @@ def _mismatches(
             yield name
 
 
-def _fits_limit(record: Record, _entry: Entry, limit: int) -> bool:
+def _fits_limit(record: Record, _entry: Entry, limit: int | None) -> bool:
     count: int = record["count"]
+    if limit is None:
+        return bool(record["exact"] or record["verdict"] == "timeout")
     out_of_time = record["verdict"] == "timeout" or not record.get("complete", True)
     return count <= limit if record["exact"] or out_of_time else count == limit
 
@@ -95,6 +97,7 @@ def _fits_option(name: str, record: Record, _entry: Entry, value: str | None) ->
 
 _FITS: dict[str, Callable[[Record, Entry, Any], bool]] = {
     "limit": _fits_limit,
+    "shares": lambda record, _, shares: ("shares" in record) == shares,
     "basis": _fits_basis,
     "answer": _fits_answer,
     "next": _fits_next,

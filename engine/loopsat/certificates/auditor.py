@@ -17,12 +17,14 @@ from loopsat.modelling.registry import genre_of
 
 @dataclass(frozen=True)
 class Audit:
-    """Only `valid` says anything about the puzzle: that `answer` is its one answer."""
+    """Only `valid` says anything about the puzzle: that `answer` is its one answer, or if the
+    `claim` is "none", that it has no answer."""
 
     puzzle: Puzzle[Any]
     verdict: Literal["valid", "invalid", "timeout"]
     reason: str | None = None
     answer: Answer | None = None
+    claim: Literal["unique", "none"] = "unique"
 
     @property
     def valid(self) -> bool:
@@ -36,6 +38,7 @@ class Audit:
         return {
             "verdict": self.verdict,
             "valid": self.valid,
+            "claim": self.claim,
             "reason": self.reason,
             "solutions": [self.answer.to_json()] if self.answer else [],
         }
@@ -50,28 +53,30 @@ def audit(source: Certificate | str | os.PathLike[str], *, timeout: float | None
         certificate = read_certificate(source)
     else:
         raise InputError(f"expected a Certificate or its file, not {type(source).__name__}")
-    puzzle = certificate.puzzle
+    puzzle, claim = certificate.puzzle, certificate.claim
     try:
         flaw = _first_flaw(certificate, budget)
     except OutOfBudgetError:
-        return Audit(puzzle, "timeout", "time ran out before the whole proof was checked")
+        return Audit(
+            puzzle, "timeout", "time ran out before the whole proof was checked", None, claim
+        )
     if flaw is not None:
-        return Audit(puzzle, "invalid", flaw)
-    return Audit(puzzle, "valid", answer=certificate.answer)
+        return Audit(puzzle, "invalid", flaw, None, claim)
+    return Audit(puzzle, "valid", None, certificate.answer, claim)
 
 
 def _first_flaw(certificate: Certificate, budget: Budget) -> str | None:
     puzzle, answer, proof = certificate.puzzle, certificate.answer, certificate.proof
     genre = genre_of(puzzle)
-    if broken := violations(genre, puzzle, answer):
+    if answer and (broken := violations(genre, puzzle, answer)):
         return f"the answer breaks a rule: {broken[0]}"
-    if genre.line.traced(answer) != answer:
+    if answer and genre.line.traced(answer) != answer:
         return "the answer lists a stretch of its loop twice, or out of order"
     if not proof or proof[-1]:
         return "the proof does not end with the empty clause"
 
     formula = certificate.formula(budget)
-    if not answer.shaded.issubset(formula.board.shading):
+    if answer and not answer.shaded.issubset(formula.board.shading):
         return "the answer shades a cell that cannot be shaded"
     variable_count = formula.board.variables.count
     known = Propagator(variable_count, budget)
@@ -81,10 +86,11 @@ def _first_flaw(certificate: Certificate, budget: Budget) -> str | None:
         if flaw := _cut_flaw(cut, formula.grid.nodes):
             return f"cut {number} does not follow from the single-loop rule: {flaw}"
         known.add(formula.cut_clause(cut))
-    # A genre whose constraints shut out a true answer might shut out a second one too.
-    if known.implies([-literal for literal in formula.model.literals_of(answer)]):
-        return "the genre's constraints reject an answer that its plain rules accept"
-    known.add(formula.blocking_clause(answer))
+    if answer:
+        # A genre whose constraints shut out a true answer might shut out a second one too.
+        if known.implies([-literal for literal in formula.model.literals_of(answer)]):
+            return "the genre's constraints reject an answer that its plain rules accept"
+        known.add(formula.blocking_clause(answer))
 
     for number, lemma in enumerate(budget.each(proof), 1):
         if not all(0 < abs(literal) <= variable_count for literal in lemma):

@@ -1,11 +1,12 @@
-"""A certificate and its file. Reading checks only the shape; `auditing` judges the content."""
+"""A certificate and its file. Reading checks only the shape; `auditor` judges the content."""
 
 import json
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from loopsat.certificates.formula import Cut, Formula
 from loopsat.core import files
@@ -13,15 +14,15 @@ from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import portable_text
 from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import Clause
 
-FORMAT, VERSION = "loopsat-certificate", 2
+FORMAT, VERSION = "loopsat-certificate", 3
 _FIRST_KEYS = ("format", "version", "puzzle", "answer", "parity", "cuts", "proof")
-KEYS = {1: _FIRST_KEYS, 2: (*_FIRST_KEYS, "revision", "title", "author")}
+KEYS = {1: _FIRST_KEYS} | dict.fromkeys((2, 3), (*_FIRST_KEYS, "revision", "title", "author"))
 MAX_BYTES = 20_000_000
 MAX_PUZZLE_LENGTH = 1_000_000
 MAX_NUMBER = 2**31 - 1
@@ -33,15 +34,27 @@ _BARE_PUZZLE = re.compile(r"https://puzz\.link/p\?[!$(-;=@-Z_a-z~]*|\{\s*\".*", 
 
 @dataclass(frozen=True)
 class Certificate:
-    """The claim that `answer` is the puzzle's only one. It is just a claim until it is audited."""
+    """The claim that `answer` is the puzzle's only one, or with None, that it has no answer.
+
+    It is just a claim until it is audited.
+    """
 
     puzzle: Puzzle[Any]
-    answer: Answer = field(repr=False)
+    answer: Answer | None = field(repr=False)
     parity: bool = field(repr=False)
     cuts: tuple[Cut, ...] = field(repr=False)
     proof: tuple[tuple[int, ...], ...] = field(repr=False)
     revision: int = field(default=1, repr=False)
     """That of the genre's constraints which the proof is about."""
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Certificate":
+        """Read a file. Only `audit` says whether its claim is true."""
+        return read_certificate(path)
+
+    @property
+    def claim(self) -> Literal["unique", "none"]:
+        return "none" if self.answer is None else "unique"
 
     def formula(self, budget: Budget) -> Formula:
         return Formula(self.puzzle, self.revision, self.parity, budget)
@@ -49,12 +62,12 @@ class Certificate:
     def to_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
-            "version": VERSION,
+            "version": 2 if self.answer else VERSION,  # only a claim of none needs the newest
             "puzzle": portable_text(self.puzzle),
             "title": self.puzzle.title,
             "author": self.puzzle.author,
             "revision": self.revision,
-            "answer": self.answer.to_json(),
+            "answer": self.answer and self.answer.to_json(),
             "parity": self.parity,
             "cuts": [cut._asdict() | {"nodes": list(cut.nodes)} for cut in self.cuts],
             "proof": [*map(list, self.proof)],
@@ -71,10 +84,26 @@ class Certificate:
         """Write the formula as DIMACS and the proof as DRAT, for another checker."""
         stated = self.formula(Budget())
         clauses = [*stated.clauses, *map(stated.cut_clause, self.cuts)]
-        clauses.append(stated.blocking_clause(self.answer))
-        header = f"p cnf {stated.model.variables.count} {len(clauses)}\n"
+        clauses += [stated.blocking_clause(self.answer)] if self.answer else []
+        header = "".join(f"c {comment}\n" for comment in self._comments(stated))
+        header += f"p cnf {stated.model.variables.count} {len(clauses)}\n"
         files.save(Path(formula), "".join([header, *map(_line, clauses)]).encode())
         files.save(Path(proof), "".join(map(_line, self.proof)).encode())
+
+    def _comments(self, stated: Formula) -> Iterator[str]:
+        yield f"puzzle {json.dumps(portable_text(self.puzzle))}"
+        yield f"claim {self.claim}"
+        yield f"revision {self.revision}"
+        yield f"  The clauses are {len(stated.clauses)} rules, {len(self.cuts)} cuts" + (
+            ", and one that blocks the answer." if self.answer else "."
+        )
+        yield "  If they cannot all hold, the claim is true. Rows and columns count from 0."
+        for node, (row, column) in stated.grid.position.items():
+            yield f"visit {node} {row} {column}"
+        for line, (start, end) in stated.grid.segments.items():
+            yield "line {} {} {} {} {}".format(line, *start, *end)
+        for (row, column), literal in stated.board.shading.items():
+            yield f"shaded {literal} {row} {column}"
 
 
 def read_certificate(path: str | os.PathLike[str]) -> Certificate:
@@ -115,17 +144,16 @@ def from_json(data: Any) -> Certificate:
         raise InputError('"parity" should be true or false')
     if type(title) is not str or type(author) is not str:
         raise InputError('"title" and "author" should be text')
-    puzzle = read_puzzle(text)
+    must_be_a_puzzle(puzzle := read_puzzle(text))
     genre = genre_of(puzzle)
     if type(revision) is not int or not 1 <= revision <= genre.revision:
         raise InputError(
             f'the "revision" is {quoted(revision)}, but the installed {genre.title} has only '
             f"reached revision {genre.revision}"
         )
-    loop, shaded = map(_positions, _fields(answer, ("loop", "shaded"), '"answer"'))
     return Certificate(
         replace(puzzle, title=title or puzzle.title, author=author or puzzle.author),
-        Answer(loop, frozenset(shaded)),
+        None if answer is None and data["version"] >= 3 else _answer(answer),
         parity,
         tuple(map(_cut, _list(cuts, '"cuts"'))),
         tuple(_numbers(lemma, "a lemma") for lemma in _list(proof, '"proof"')),
@@ -166,6 +194,11 @@ def _positions(data: Any) -> tuple[Position, ...]:
     if any(len(pair) != 2 for pair in pairs):
         raise InputError("a position should be [row, column]")
     return tuple((row, column) for row, column in pairs)
+
+
+def _answer(data: Any) -> Answer:
+    loop, shaded = map(_positions, _fields(data, ("loop", "shaded"), '"answer"'))
+    return Answer(loop, frozenset(shaded))
 
 
 def _cut(data: Any) -> Cut:

@@ -31,7 +31,7 @@ from loopsat.solving.verdict import Result, Verdict, decide
 
 @dataclass(frozen=True)
 class Certification(Result):
-    """There is a certificate exactly when the verdict is unique. `path` is where it was saved."""
+    """Only unique, and on request none, gets a certificate. `path` is where it was saved."""
 
     certificate: Certificate | None
     path: Path | None = None
@@ -40,17 +40,19 @@ class Certification(Result):
         return super().to_json() | {"certificate": None if self.path is None else str(self.path)}
 
 
-def certify(puzzle: Puzzle[Any], *, timeout: float | None = 60.0) -> Certification:
+def certify(
+    puzzle: Puzzle[Any], *, timeout: float | None = 60.0, also_none: bool = False
+) -> Certification:
     """Like `verify`, but a unique puzzle also gets a proof that `audit` can check."""
     must_be_a_puzzle(puzzle)
     budget = Budget(timeout)
     result = decide(puzzle, Method(), budget)
     verdict, stats, certificate = result.verdict, dict(result.stats), None
-    if verdict is Verdict.UNIQUE:
+    if verdict is Verdict.UNIQUE or (also_none and verdict is Verdict.NONE):
         if read_puzzle(portable_text(puzzle)) != puzzle:
             raise InputError("the puzzle cannot be written down exactly, so it has no certificate")
         try:
-            certificate = _prove(puzzle, result.solutions[0], budget)
+            certificate = _prove(puzzle, next(iter(result.solutions), None), budget)
         except OutOfBudgetError:
             verdict = Verdict.TIMEOUT
         else:
@@ -64,19 +66,20 @@ def certify_into(
     *,
     timeout: float | None = 60.0,
     dimacs: bool = False,
+    also_none: bool = False,
 ) -> Certification:
     """Certify, and save any certificate in a folder, under a name that only this puzzle has."""
-    result = certify(puzzle, timeout=timeout)
+    result = certify(puzzle, timeout=timeout, also_none=also_none)
     if result.certificate is None:
         return result
-    path = make_folder(folder) / _file_name(puzzle)
+    path = make_folder(folder) / file_name(puzzle)
     result.certificate.save(path)
     if dimacs:
         result.certificate.save_dimacs(path.with_suffix(".cnf"), path.with_suffix(".drat"))
     return replace(result, path=path)
 
 
-def _file_name(puzzle: Puzzle[Any]) -> str:
+def file_name(puzzle: Puzzle[Any]) -> str:
     genre = re.sub("[^a-z0-9]+", "-", puzzle.genre.lower())
     digest = sha256(portable_text(puzzle).encode(errors="backslashreplace")).hexdigest()
     return f"{genre}-{puzzle.width}x{puzzle.height}-{digest[:32]}.json"
@@ -109,18 +112,25 @@ class CertifiedCuts(LoopEncoding):
                 yield -u, -v, *leaving
 
 
-def _prove(puzzle: Puzzle[Any], answer: Answer, budget: Budget) -> Certificate:
+# The proof must need no clause that an audit does not derive for itself.
+_CERTIFIED = Method(
+    encoding=CertifiedCuts, joining="off", squares="off", widening="off", bipartite="off"
+)
+
+
+def _prove(puzzle: Puzzle[Any], answer: Answer | None, budget: Budget) -> Certificate:
     """Collect cuts until no rival is left, and then have a fresh solver refute the formula."""
     model = Model(puzzle)
-    with Search(model, Method(encoding=CertifiedCuts, joining="off"), budget) as search:
-        search.exclude(answer)
+    with Search(model, _CERTIFIED, budget) as search:
+        if answer:
+            search.exclude(answer)
         if search.find():
             raise EngineError("two searches disagree on a verdict; this is a bug in loopsat")
         assert isinstance(search.encoding, CertifiedCuts)
         cuts = search.encoding.made
     revision, parity = model.genre.revision, bool(model.board.inside)
     formula = Formula(puzzle, revision, parity, budget)
-    given = [*formula.clauses, formula.blocking_clause(answer)]
+    given = [*formula.clauses, *([formula.blocking_clause(answer)] if answer else [])]
     cut_clauses = [formula.cut_clause(cut) for cut in budget.each(cuts)]
     lemmas = lemmas_refuting(given + cut_clauses, budget)
     kept, proof = Trimmer(formula.model.variables.count, given, budget).trim(cut_clauses, lemmas)

@@ -56,8 +56,26 @@ def verify() -> Parameters:
 
 def count() -> Parameters:
     """Count each puzzle's answers."""
-    limit = number("--limit", "Stop counting answers here.", DEFAULT_COUNT_LIMIT)
-    return [*inputs(), limit, timeout(), *METHOD, *SWITCHES, PRESOLVE, *ARCHIVE]
+    words = "Stop counting answers here. With inf, count exactly, without listing them."
+    limit = parsed("--limit", "N", options.limit, words, DEFAULT_COUNT_LIMIT)
+    shares = flag("--shares", "Count exactly, and give each line's share of the answers.")
+    return [*inputs(), limit, shares, timeout(), *METHOD, *SWITCHES, PRESOLVE, *ARCHIVE]
+
+
+def sample() -> Parameters:
+    """Draw answers of each puzzle, uniformly at random.
+
+    The status is 1 if a puzzle has none.
+    """
+    return [
+        *inputs(),
+        number("--count", "Answers to draw. They may repeat.", 1),
+        number("--seed", "The same seed gives the same answers.", least=0),
+        timeout(),
+        *APPEARANCE,
+        output(),
+        *WORKERS,
+    ]
 
 
 def generate() -> Parameters:
@@ -180,6 +198,9 @@ def certify() -> Parameters:
         option(
             "--output -o", "Write the certificates into this folder.", type=FOLDER, required=True
         ),
+        flag(
+            "--also-none", "Also prove that a puzzle has no answer, which then counts as success."
+        ),
         flag("--dimacs", "Also write .cnf and .drat files for other checkers."),
         timeout(),
         *APPEARANCE,
@@ -194,7 +215,9 @@ def audit() -> Parameters:
     is invalid, and 2 if a file cannot be read as a certificate.
     """
     files = click.Argument(["files"], required=True, metavar="FILE...", nargs=-1)
-    return [files, timeout(each="certificate"), *APPEARANCE, output(), *WORKERS]
+    words = "Write each valid certificate's formula and proof into this folder, for other checkers."
+    dimacs = option("--dimacs", words, type=FOLDER)
+    return [files, dimacs, timeout(each="certificate"), *APPEARANCE, output(), *WORKERS]
 
 
 def render() -> Parameters:
@@ -293,7 +316,10 @@ def export() -> Parameters:
         *METHOD,
         *SWITCHES,
         choice(
-            "--presolve", "State only what is left once the kernel has fixed what it can.", "off"
+            "--presolve",
+            "State only what is left once the kernel has fixed what it can.",
+            "off",
+            "switch",
         ),
         option("--output -o", where, type=click.Path()),
         option("--model", model, metavar="FILE"),
@@ -319,14 +345,22 @@ def bench() -> Parameters:
         "--joining": "Whether lazy encodings join sub-loops: on, off.",
         "--parity": "Inside/outside clauses: auto, on, off.",
         "--cardinality": "Cardinality encodings.",
+        **{name: f"{words} It is on or off." for name, words in options.AIDS.items()},
         "--presolve": "Whether the kernel first fixes what it can: on, off. By default it is off.",
     }
     return [
         *inputs(required=False),
         *(listed(name, "LIST", words) for name, words in varied.items()),
+        option(
+            "--solver-command",
+            "An outside DIMACS solver, as in 'cadical {cnf}'. It may be given several times.",
+            metavar="COMMAND",
+            multiple=True,
+        ),
         number("--sample", "Take N of the puzzles."),
         number("--seed", "The same seed gives the same sample and order.", 0, least=0),
         number("--repeats", "Times to make each run.", 1),
+        flag("--shuffle", "Rename the variables and reorder the clauses, anew in each repeat."),
         timeout(DEFAULT_BENCH_TIMEOUT, each="run"),
         output("Store the runs in this file: JSON lines, or CSV for NAME.csv."),
         flag("--resume", "Continue an interrupted --output file."),

@@ -78,6 +78,13 @@ def seconds(text: str) -> float | None:
     raise click.BadParameter("give more than 0 seconds, or inf for no limit")
 
 
+def limit(text: str) -> int | None:
+    with suppress(ValueError):
+        if text == "inf" or int(text) >= 1:
+            return None if text == "inf" else int(text)
+    raise click.BadParameter("give a whole number of at least 1, or inf")
+
+
 def pixels(text: str) -> float:
     if match := re.fullmatch(r"([0-9]{0,9}\.?[0-9]{1,9}) ?(px|mm|pt)?", text):
         return float(match[1]) * {"mm": 96 / 25.4, "pt": 96 / 72}.get(match[2], 1)
@@ -140,19 +147,28 @@ METHOD: Parameters = [
         metavar="NAME",
     ),
 ]
+AIDS = {
+    "--anchors": "Tell the encoding where the rules put the loop.",
+    "--squares": "Rule out loops round one square in advance.",
+    "--widening": "Now and then, cut round a sub-loop's surroundings too.",
+    "--phases": "Reset the solver's phases in the first rounds.",
+    "--bipartite": "Count the two sides of a bipartite graph.",
+}
 SWITCHES: Parameters = [
-    choice("--joining", "Join sub-loops where cuts are slow.", "on for a lazy encoding"),
+    choice("--joining", "Join sub-loops where cuts are slow.", "on for a lazy encoding", "switch"),
     choice("--parity", "Add inside/outside clauses.", "auto, once a board proves hard"),
     option(
         "--cardinality",
         f"How to state counts: {', '.join(choices('cardinality'))}. The first is the default.",
         metavar="NAME",
     ),
+    *(choice(name, words, "on", "switch") for name, words in AIDS.items()),
 ]
 PRESOLVE = choice(
     "--presolve",
     "First fix what no answer can change.",
     "on if the kernel is compiled and no back end, solver, encoding or switch is named",
+    "switch",
 )
 APPEARANCE: Parameters = [
     JSON,

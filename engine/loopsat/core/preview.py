@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 
 
 class Previewed:
-    _painter: ClassVar[Callable[[Any], str]]
+    _painter: ClassVar[Callable[[Any], str | None]]
     """Gives a value's SVG. The package sets it."""
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         return Previewed._painter(self)

@@ -16,6 +16,10 @@ from loopsat.core.regions import Regions
 
 MAX_SIDE = 200
 
+GRAPH = "hamiltonian-cycle"
+"""What a graph has in place of a genre."""
+NO_GRAPH = "a graph is no board: it goes only to solve, verify, count, sample, export and bench"
+
 Clue = TypeVar("Clue")
 
 
@@ -124,3 +128,5 @@ def must_be_a_puzzle(given: object) -> None:
             f"expected a Puzzle, not {type(given).__name__}: use load or load_all, "
             "or a result's .puzzle"
         )
+    if given.genre == GRAPH:
+        raise InputError(NO_GRAPH)

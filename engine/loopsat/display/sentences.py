@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from loopsat.core.answer import Drawing, disputed
 from loopsat.core.geometry import Position, place_name
+from loopsat.core.graph_puzzle import Cycle, GraphPuzzle
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.words import counted, credit, printable
 from loopsat.deduction.steps import after, chain_lines, group_text, grouped
@@ -23,7 +24,7 @@ from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import own_name
 from loopsat.modelling.genre import abilities
 from loopsat.modelling.layout import wall_name
-from loopsat.modelling.registry import genre_named, genre_of
+from loopsat.modelling.registry import genre_of
 from loopsat.solving.verdict import CountResult, Result, Verdict
 
 if TYPE_CHECKING:  # so that a command loads only its own part of the engine
@@ -51,18 +52,38 @@ class Page(NamedTuple):
         drawings: Sequence[Drawing] = (),
         marked: Collection[Position] = (),
     ) -> str:
-        kind = f"{genre_named(puzzle.genre).title} {puzzle.width}x{puzzle.height}"
+        kind = f"{genre_of(puzzle).title} {puzzle.width}x{puzzle.height}"
+        if isinstance(puzzle, GraphPuzzle):
+            kind = (
+                f"Graph of {counted(puzzle.width, 'node')} and {counted(len(puzzle.edges), 'edge')}"
+            )
         heading = kind if self.alone and not own_name(name) else f"{printable(name)} ({kind})"
         if byline := credit(puzzle):
             heading += f" {printable(byline)}"
         if self.brief:
             return f"{heading}: {sentence}"
+        if isinstance(puzzle, GraphPuzzle):
+            cycles = [
+                printable(" ".join(map(str, d.to_json()["loop"])))
+                for d in drawings
+                if isinstance(d, Cycle)
+            ]
+            return "\n".join([heading, *(f"Cycle: {cycle}" for cycle in cycles), sentence, ""])
         boards = draw_boards(puzzle, drawings, self.style, marked)
         key = f" {difference_key(self.style)}" if len(drawings) == 2 else ""
         return f"{heading}\n{boards}\n{sentence}{key}\n"
 
 
+_GRAPH_SENTENCES = {
+    Verdict.UNIQUE: "Unique: this graph has exactly one Hamiltonian cycle.",
+    Verdict.MULTIPLE: "Multiple: this graph has at least two Hamiltonian cycles.",
+    Verdict.NONE: "None: this graph has no Hamiltonian cycle.",
+}
+
+
 def verdict_sentence(result: Result) -> str:
+    if isinstance(result.puzzle, GraphPuzzle) and result.verdict in _GRAPH_SENTENCES:
+        return _GRAPH_SENTENCES[result.verdict]
     if result.verdict is Verdict.UNIQUE:
         return "Unique: this puzzle has exactly one answer."
     if result.verdict is Verdict.NONE:
@@ -85,12 +106,29 @@ def _count_sentence(result: CountResult) -> str:
     if result.exact:
         return f"This puzzle has exactly {number}."
     if result.verdict is Verdict.TIMEOUT:
-        return f"Timeout: time ran out after {number}."
-    return f"This puzzle has more than {number}; raise --limit to count on."
+        return f"Timeout: time ran out {f'after {number}' if result.count else 'on the count'}."
+    return f"This puzzle has more than {number}; raise --limit, or set it to inf."
 
 
 def describe_count(page: Page, name: str | int, result: CountResult) -> str:
-    return page.entry(name, result.puzzle, _count_sentence(result))
+    sentence = _count_sentence(result)
+    if shares := getattr(result, "shares", None):
+        always, never = (sum(share == bound for share in shares.values()) for bound in (1, 0))
+        sentence += (
+            f" Of {counted(len(shares), 'line')}, {always} are in every answer and {never} in none."
+            " For each one's share, use --json or render --show shares."
+        )
+    return page.entry(name, result.puzzle, sentence)
+
+
+def describe_sample(page: Page, name: str | int, result: CountResult) -> str:
+    if page.brief or not result.solutions:
+        return describe_count(page, name, result)
+    total = counted(result.count, "answer")
+    return "\n".join(
+        page.entry(name, result.puzzle, f"Draw {number}, from {total}.", [answer])
+        for number, answer in enumerate(result.solutions, 1)
+    )
 
 
 MOST_LISTED = 8
@@ -288,6 +326,10 @@ def describe_audit(page: Page, name: str | int, result: Audit) -> str:
     if result.answer is not None:
         sentence = f"Valid: exactly one answer is proven for {text}"
         return page.entry(name, result.puzzle, sentence, [result.answer])
+    if result.valid:
+        return page.entry(
+            name, result.puzzle, f"Valid: it is proven that there is NO answer to {text}"
+        )
     sentence = f"{result.verdict.title()}: {result.reason}. Nothing is proven for {text}"
     return page.entry(name, result.puzzle, sentence)
 

@@ -7,8 +7,9 @@ from itertools import islice
 from typing import Any
 
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.puzzle import GRAPH, Puzzle
 from loopsat.formats.format import Lines, Piece
+from loopsat.formats.graph_files import GRAPH_FILE, graph_ahead
 from loopsat.formats.grid.puzzle import cut_grids
 from loopsat.formats.link import LINK
 from loopsat.formats.registry import begins_puzzle, document_at, one_liners
@@ -31,7 +32,8 @@ def pieces(numbered: Iterable[tuple[int, str | None]], warn: Warn) -> Iterator[P
             yield Piece(number, problem="this is not a text file")
             return
         lines.put_back((number, line))
-        if (format := document_at(line)) and format.cut:
+        is_graph = GRAPH_FILE.pattern.match(line) and graph_ahead(lines)
+        if (format := GRAPH_FILE if is_graph else document_at(line)) and format.cut:
             yield from format.cut(lines)
         elif header := header_ahead(lines, warn):
             yield from cut_sheet(lines, header, warn)
@@ -88,7 +90,7 @@ def why_no_puzzle(text: str) -> str:
 
 def read_puzzle(text: str, genre: str | None = None) -> Puzzle[Any]:
     """`genre` is needed where the text does not tell, and must agree with it where it does."""
-    given = None if genre is None else genre_named(genre)
+    given = None if genre in (None, GRAPH) else genre_named(str(genre))
     is_bare = _BARE_LINK.fullmatch(text)
     piece, warnings = (Piece(1, text, LINK), []) if is_bare else only_piece(text, "puzzle")
     assert piece.format

@@ -8,8 +8,10 @@ from typing import Any
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.graph_puzzle import GraphPuzzle
+from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.formats.format import Format
+from loopsat.formats.graph_files import write_graph
 from loopsat.formats.grid.puzzle import GRID
 from loopsat.formats.json_puzzle import JSON, write_json
 from loopsat.formats.link import KANPEN, LINK, write_link
@@ -62,6 +64,7 @@ def formats_of(genre: Genre[Any]) -> list[str]:
 def write_puzzle(puzzle: Puzzle[Any], to: str) -> tuple[str, tuple[str, ...]]:
     if to not in WRITTEN:
         raise InputError(f"unknown format {quoted(to)}; loopsat writes {', '.join(WRITTEN)}")
+    must_be_a_puzzle(puzzle)
     return written(puzzle, WRITTEN[to])
 
 
@@ -106,6 +109,8 @@ def _losses(puzzle: Puzzle[Any], back: Puzzle[Any]) -> Iterator[str]:
 
 def portable_text(puzzle: Puzzle[Any]) -> str:
     """The text that records carry as `puzzle`. It reads back as the same puzzle."""
+    if isinstance(puzzle, GraphPuzzle):
+        return write_graph(puzzle)
     try:
         return write_link(puzzle)
     except InputError:

@@ -16,6 +16,7 @@ from loopsat.core.errors import InputError, quoted
 from loopsat.core.files import save
 from loopsat.core.words import counted
 from loopsat.lab import plots
+from loopsat.lab.intervals import Interval, bootstrap
 from loopsat.lab.runs import HEADER, LINE_STARTS, SOLVED, Run, is_table, line_of, read_runs
 
 if TYPE_CHECKING:
@@ -82,22 +83,36 @@ class Benchmark:
         if not numbers:
             raise InputError(f"no {genre or 'one'} puzzle has been run by every configuration")
         best = {n: min(times[n] for times in self.seconds.values()) for n in numbers}
+        penalised = {
+            label: [min(times[n], 2 * self.timeout) for n in sorted(numbers)]
+            for label, times in self.seconds.items()
+        }
+        solved = {
+            k: {n for n in numbers if isfinite(times[n])} for k, times in self.seconds.items()
+        }
+        common = numbers.intersection(*filter(None, solved.values()))
+        order = sorted(penalised, key=lambda label: (fsum(penalised[label]), -len(solved[label])))
+        intervals = bootstrap([penalised[label] for label in order])
         rows = []
-        for label, times in self.seconds.items():
-            own = [r for r in self.runs if r["configuration"] == label and r["number"] in numbers]
-            solved = [run for run in own if run["verdict"] in SOLVED]
+        for label, (par2, ratio) in zip(order, intervals):
+            times = self.seconds[label]
+            own = [r for r in self.runs if r["configuration"] == label and r["number"] in common]
+            own = [run for run in own if run["verdict"] in SOLVED]
             rows.append(
                 {
                     "configuration": label,
                     "puzzles": len(numbers),
-                    "solved": sum(isfinite(times[n]) for n in numbers),
+                    "solved": len(solved[label]),
                     "fastest": sum(times[n] == best[n] < inf for n in numbers),
                     "median_seconds": _median(times[n] for n in numbers),
-                    "par2": fsum(min(times[n], 2 * self.timeout) for n in numbers) / len(numbers),
-                    **{name: _median(run[name] for run in solved) for name in COUNTERS},
+                    "par2": fsum(penalised[label]) / len(numbers),
+                    "par2_interval": par2,
+                    "ratio_interval": ratio,
+                    "common": len(common),
+                    **{name: _median(run[name] for run in own) for name in COUNTERS},
                 }
             )
-        return sorted(rows, key=lambda row: (row["par2"], -row["solved"]))
+        return rows
 
     @cached_property
     def disagreements(self) -> list[str]:
@@ -156,15 +171,25 @@ def report(runs: Sequence[Run], rows: Rows, by_genre: Mapping[str, Rows], disput
     first = runs[0]
     limit = f"a timeout of {first['timeout']:g} s" if first["timeout"] else "no timeout"
     sizes = f"{counted(rows[0]['puzzles'], 'puzzle')}, {counted(first['repeats'], 'repeat')}"
-    table = [["configuration", "solved", "fastest", "median", "PAR-2", *SHOWN_COUNTERS]]
+    table = [
+        ["configuration", "solved", "fastest", "median", "PAR-2", "over best", *SHOWN_COUNTERS]
+    ]
     for row in rows:
-        times = [duration(row["median_seconds"]), duration(row["par2"])]
+        times = [
+            duration(row["median_seconds"]),
+            duration(row["par2"]),
+            _ratios(row["ratio_interval"]),
+        ]
         counters = ["-" if row[name] is None else f"{row[name]:,.0f}" for name in SHOWN_COUNTERS]
         table.append([row["configuration"], row["solved"], row["fastest"], *times, *counters])
     parts = [f"{sizes}, {limit}", _aligned(table)]
     if by_genre:
         parts.append(_aligned(_genre_table([row["configuration"] for row in rows], by_genre)))
-    return "\n\n".join([*parts, "\n".join(_remarks(runs, len(rows), disputes))])
+    return "\n\n".join([*parts, "\n".join(_remarks(runs, rows, disputes))])
+
+
+def _ratios(interval: Interval | None) -> str:
+    return "{:.2f}-{:.2f}".format(*interval) if interval else "-"
 
 
 def _genre_table(labels: Sequence[str], by_genre: Mapping[str, Rows]) -> list[list[str]]:
@@ -174,9 +199,12 @@ def _genre_table(labels: Sequence[str], by_genre: Mapping[str, Rows]) -> list[li
     return [["PAR-2 by genre", *heads], *body]
 
 
-def _remarks(runs: Sequence[Run], configurations: int, disputes: int) -> Iterator[str]:
+def _remarks(runs: Sequence[Run], rows: Rows, disputes: int) -> Iterator[str]:
     yield "PAR-2 is the mean time, with an unsolved puzzle at twice the timeout."
-    yield "The last four columns are medians over the solved runs."
+    if rows[-1]["ratio_interval"]:
+        yield "Over best is a 95% interval for PAR-2 over the first row's. With 1 inside, a tie."
+    common = counted(rows[0]["common"], "puzzle")
+    yield f"The last four columns are medians over the {common} that all solved."
     if len(runs) < runs[0]["planned_runs"]:
         yield (
             f"Unfinished: {len(runs):,} of {runs[0]['planned_runs']:,} runs. Only the puzzles that "
@@ -191,7 +219,7 @@ def _remarks(runs: Sequence[Run], configurations: int, disputes: int) -> Iterato
             yield f"{label} {words} {counted(times, 'run')}, first {run['id']}: {run['error']}"
     if disputes:
         yield f"THE CONFIGURATIONS DISAGREE on {counted(disputes, 'puzzle')}: one of them is wrong."
-    elif configurations > 1:
+    elif len(rows) > 1:
         yield "No two configurations disagree on a verdict."
 
 

@@ -18,7 +18,7 @@ from loopsat.modelling.model import Model
 from loopsat.modelling.rules import FALSE, TRUE, Clause, Variables
 from loopsat.solving.backend import Backend
 from loopsat.solving.encodings import encoding_class
-from loopsat.solving.method import Method
+from loopsat.solving.method import SWITCHES, Method
 from loopsat.solving.sat import SatBackend
 from loopsat.solving.search import Search
 from loopsat.solving.verdict import first_answers
@@ -53,12 +53,13 @@ class Export:
 def refuse_unless_exportable(method: Method) -> None:
     if method.backend not in ("sat", "cpsat"):
         raise InputError(f"the back end {method.backend} has no format to export")
+    if method.propagates:
+        raise InputError("a propagator works inside its solver, so it has no formula to export")
     if method.backend == "sat" and method.cardinality == "native":
         raise InputError("DIMACS has no native counts: choose another cardinality encoding")
 
 
 def export_puzzle(puzzle: Puzzle[Any], question: str, method: Method, budget: Budget) -> Export:
-
     if question not in QUESTIONS:
         raise InputError(f"unknown question {quoted(question)}; use {' or '.join(QUESTIONS)}")
     refuse_unless_exportable(method)
@@ -85,6 +86,7 @@ def export_puzzle(puzzle: Puzzle[Any], question: str, method: Method, budget: Bu
         model.grid.position,
         model.grid.segments,
         {cell: literal for cell, literal in board.shading.items() if literal != FALSE},
+        {name: getattr(method, name) for name in (*SWITCHES, "presolve")},
     )
     (backend,) = recording.started
     if isinstance(backend, ClauseRecorder):

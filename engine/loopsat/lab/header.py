@@ -11,7 +11,7 @@ from typing import Any
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Segment, segment
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.puzzle import GRAPH, Puzzle
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import portable_text
 
@@ -37,6 +37,7 @@ class Header:
     visits: Mapping[int, Position]
     lines: Mapping[int, Segment]
     shaded: Mapping[Position, int]
+    switches: Mapping[str, str]
 
     def drawing(self, true: Set[int]) -> Sketch:
         """What these literals draw."""
@@ -51,6 +52,7 @@ class Header:
                 yield f"{key} {json.dumps(text)}"
         yield f"question {self.question}"
         yield f"encoding {self.encoding}"
+        yield from (f"switch {name} {value}" for name, value in self.switches.items())
         if self.cuts is not None:
             yield f"cuts {self.cuts}"
         yield f"satisfiable {SATISFIABLE[self.satisfiable]}"
@@ -92,6 +94,8 @@ class Header:
             "loop passes, `line` where it joins two positions, and `shaded` where a cell is. "
             "Variable 1 is true. All other variables are auxiliary."
         )
+        if self.puzzle.genre == GRAPH:
+            yield "The graph's node k is the position in row 0 and column k - 1."
 
 
 def read_header(comments: Iterable[str]) -> Header:
@@ -122,6 +126,7 @@ def read_header(comments: Iterable[str]) -> Header:
             {literal: (row, column) for literal, row, column in numbers("visit")},
             {literal: segment((a, b), (c, d)) for literal, a, b, c, d in numbers("line")},
             {(row, column): literal for literal, row, column in numbers("shaded")},
+            dict(line.split() for line in found["switch"]),
         )
     except (LookupError, ValueError, RecursionError):
         raise InputError("the header is damaged: export the puzzle again") from None

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
+from tempfile import TemporaryDirectory
 from threading import Thread
 from time import perf_counter
 from typing import Any, TypeVar
@@ -31,10 +32,12 @@ class Isolated:
     """One process for many calls, so that only the first pays for starting it."""
 
     def __init__(self) -> None:
+        self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)  # it cannot tidy once killed
         self._process = subprocess.Popen(
             [sys.executable, "-c", START, *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            env=os.environ | {"TMPDIR": self._scratch.name},
             start_new_session=True,  # Ctrl-C is for the caller to handle
         )
 
@@ -63,9 +66,17 @@ class Isolated:
         return value
 
     def close(self) -> None:
+        _kill_group(self._process.pid)
         self._process.kill()
         with suppress(OSError), self._process:
             pass  # leaving the block closes the pipes, and waits
+        self._scratch.cleanup()
+
+
+def _kill_group(leader: int) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(leader, signal.SIGKILL)
 
 
 def serve() -> None:
@@ -95,4 +106,5 @@ def _listen(requests: SimpleQueue[Any]) -> None:
             while True:
                 requests.put(pickle.load(stream))
     finally:
+        _kill_group(os.getpid())
         os._exit(0)

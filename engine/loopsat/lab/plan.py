@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from hashlib import blake2b
 from itertools import islice, tee
@@ -15,11 +15,11 @@ from typing import Any, NamedTuple, TypeVar
 from loopsat.batch.output import OutputFile
 from loopsat.batch.workers import Workers
 from loopsat.core.errors import InputError
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.puzzle import GRAPH, Puzzle
 from loopsat.formats.registry import portable_text
-from loopsat.lab.runs import HEADER, LINE_STARTS, Run, as_run, is_table, line_of, read_runs
+from loopsat.lab.configurations import Configuration
+from loopsat.lab.runs import HEADER, LINE_STARTS, VERSION, Run, as_run, is_table, line_of, read_runs
 from loopsat.lab.stopwatch import Measurement, Stopwatch, failure, versions
-from loopsat.solving.method import Method
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class Trial(NamedTuple):
     number: int
     repeat: int
     label: str
-    method: Method
+    method: Configuration
     puzzle: Puzzle[Any]
     timeout: float | None
 
@@ -52,10 +52,11 @@ class Plan:
     """`puzzles` come with their ids, and `methods` by their labels."""
 
     puzzles: Sequence[tuple[str | int, Puzzle[Any]]]
-    methods: Mapping[str, Method]
+    methods: Mapping[str, Configuration]
     repeats: int
     timeout: float | None
     seed: int
+    shuffle: bool = False
 
     def __post_init__(self) -> None:
         if not self.puzzles:
@@ -74,9 +75,14 @@ class Plan:
         the machine's speed. Repeats are whole passes, so that they are far apart in time."""
         random = Random(self.seed)
         for repeat in range(1, self.repeats + 1):
+            seed = Random(f"{self.seed}/{repeat}").getrandbits(30)
             for number, (_, puzzle) in enumerate(self.puzzles, 1):
                 for label in sorted(self.methods, key=lambda _: random.random()):
-                    yield Trial(number, repeat, label, self.methods[label], puzzle, self.timeout)
+                    method = self.methods[label]
+                    method = replace(
+                        method, seed=seed, shuffles=self.shuffle and method.can_shuffle
+                    )
+                    yield Trial(number, repeat, label, method, puzzle, self.timeout)
 
     def runs(self, workers: Workers, done: int = 0) -> Generator[Run, None, None]:
         """Make the runs that follow the first `done`."""
@@ -98,10 +104,14 @@ class Plan:
                 "genre": puzzle.genre,
                 "width": puzzle.width,
                 "height": puzzle.height,
-                "puzzle": portable_text(puzzle),
+                "puzzle": _text_of(puzzle),
                 "configuration": trial.label,
                 "repeat": trial.repeat,
                 **trial.method.to_json(),
+                "presolve": trial.method.presolve,
+                "solver_command": trial.method.command and trial.method.command.text,
+                "shuffled": trial.method.shuffles,
+                "run_seed": trial.method.seed,
                 **self._settings,
                 **measurement,
                 "planned_runs": self.size,
@@ -118,7 +128,7 @@ class Plan:
     def _digest(self) -> str:
         puzzles = [portable_text(puzzle) for _, puzzle in self.puzzles]
         methods = {label: method.to_json() for label, method in self.methods.items()}
-        text = json.dumps([puzzles, methods, self._settings])
+        text = json.dumps([puzzles, methods, self._settings, self.shuffle])
         return blake2b(text.encode(), digest_size=8).hexdigest()
 
     def refuse_unless_started_by(self, earlier: Iterable[Run]) -> None:
@@ -133,6 +143,14 @@ class Plan:
                 raise InputError("cannot resume: the output is for other puzzles or configurations")
             if (run["number"], run["repeat"], run["configuration"]) != next(places, None):
                 raise InputError(f"cannot resume: run {number} of the output is out of place")
+
+
+def _text_of(puzzle: Puzzle[Any]) -> str:
+    """A graph's own text is too long to stand in every run."""
+    text = portable_text(puzzle)
+    if puzzle.genre != GRAPH:
+        return text
+    return f"{text.splitlines()[0]} {blake2b(text.encode(), digest_size=8).hexdigest()}"
 
 
 def _measure(bench: bytes, trial: Trial) -> Measurement:
@@ -156,6 +174,8 @@ def carry_out(
     with OutputFile(path, resume) as file:
         lines = list(file.earlier_lines(*LINE_STARTS))
         earlier = list(read_runs(lines, f"cannot resume: {path}"))
+        if any(run["version"] != VERSION for run in earlier):
+            raise InputError(f"cannot resume: {path} has runs of an earlier loopsat; use --from")
         if lines and lines[0].startswith(HEADER.encode()) != table:
             raise InputError(f"cannot resume: {path} is not in the form that its name says")
         plan.refuse_unless_started_by(earlier)

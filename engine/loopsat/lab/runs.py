@@ -11,14 +11,15 @@ from loopsat.batch.output import RECORD_START, csv_header, csv_line
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.words import printable
 from loopsat.formats.sheet import plain_text
+from loopsat.solving.method import AIDS
 
 Run = dict[str, Any]
 
-FORMAT, VERSION = "loopsat-bench", 1
+FORMAT, VERSION = "loopsat-bench", 2
 SOLVED = ("unique", "multiple", "none")
 VERDICTS = (*SOLVED, "timeout", "refused", "error")
 
-COLUMNS: Mapping[str, type] = {
+_FIRST_COLUMNS: Mapping[str, type] = {
     "id": str,
     "number": int,
     "genre": str,
@@ -39,6 +40,15 @@ COLUMNS: Mapping[str, type] = {
     **dict.fromkeys(("networkx_version", "python_version", "format"), str),
     "version": int,
 }
+COLUMNS: Mapping[str, type] = {
+    **_FIRST_COLUMNS,
+    **dict.fromkeys((*AIDS, "presolve", "solver_command"), str),
+    "shuffled": bool,
+    "run_seed": int,
+    "cpu_seconds": float,
+    "peak_bytes": int,
+    "machine": str,
+}
 REQUIRED = (
     *("id", "number", "genre", "configuration", "repeat", "verdict", "seconds"),
     *("repeats", "planned_runs", "plan"),
@@ -49,7 +59,7 @@ LINE_STARTS = (RECORD_START, HEADER.encode(), b'"')
 
 def as_run(fields: Mapping[str, Any]) -> Run:
     """Every column, in order. Text is made printable, which also keeps a CSV row on one line."""
-    fields = {"killed": False, **fields, "format": FORMAT, "version": VERSION}
+    fields = {"killed": False, "format": FORMAT, "version": VERSION, **fields}
     return {name: _tidied(kind, fields.get(name)) for name, kind in COLUMNS.items()}
 
 
@@ -75,7 +85,7 @@ def read_runs(lines: Iterable[bytes], name: object) -> Iterator[Run]:
             text = line.decode("utf-8-sig")
             if number == 1 and text.startswith(("id,", '"id",')):
                 columns = next(csv.reader([text]))
-                if not set(columns) >= COLUMNS.keys():
+                if not set(columns) >= _FIRST_COLUMNS.keys():
                     raise ValueError
             elif columns:
                 yield _checked(_from_cells(zip(columns, next(csv.reader([text])), strict=True)))
@@ -96,8 +106,10 @@ def _from_cells(cells: Iterable[tuple[str, str]]) -> Run:
 def _checked(record: Any) -> Run:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise ValueError
-    if (found := record.get("version")) != VERSION:
-        raise InputError(f"this loopsat reads version {VERSION} of results, not {quoted(found)}")
+    if (found := record.get("version")) not in range(1, VERSION + 1):
+        raise InputError(
+            f"this loopsat reads versions 1 to {VERSION} of results, not {quoted(found)}"
+        )
     record["id"] = record.get("id") or ""  # CSV cannot tell an empty id from none
     for name, kind in COLUMNS.items():
         value = record.get(name)

@@ -10,6 +10,7 @@ from typing import Any
 
 from loopsat.core.answer import Answer, Sketch
 from loopsat.core.errors import InputError, OutOfBudgetError, quoted
+from loopsat.core.graph_puzzle import GraphPuzzle
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.text import decoded, opened
 from loopsat.lab.header import SECOND_ANSWER, Header, read_header
@@ -57,7 +58,7 @@ def read_model(formula: File, model: File | Sequence[int]) -> ModelResult:
             if header.satisfiable:
                 raise InputError("this result is for another formula: this one is satisfiable")
             return ModelResult(header.puzzle, header.question, "unsatisfiable", first, 0)
-        _refuse_unless_satisfying(set(literals), variable_count, clauses)
+        refuse_unless_satisfying(set(literals), variable_count, clauses)
 
     drawing = header.drawing(set(literals))
     loops = len(genre_of(header.puzzle).line.pieces(drawing))
@@ -100,7 +101,7 @@ def _read_dimacs(lines: Sequence[str]) -> tuple[Header, int, list[Clause]]:
     raise InputError("the clauses are truncated or damaged: export the puzzle again")
 
 
-def _refuse_unless_satisfying(true: set[int], variables: int, clauses: list[Clause]) -> None:
+def refuse_unless_satisfying(true: set[int], variables: int, clauses: list[Clause]) -> None:
     given = set(map(abs, true))
     if (last := max(given, default=0)) > variables:
         raise InputError(
@@ -126,7 +127,8 @@ def _answer(header: Header, drawing: Sketch) -> Answer:
             f"the drawing fails the plain checker ({broken[0]}): the exported file was changed, "
             "or its encoding has a bug"
         )
-    return genre.line.traced(drawing)
+    answer = genre.line.traced(drawing)
+    return header.puzzle.named(answer) if isinstance(header.puzzle, GraphPuzzle) else answer
 
 
 SATISFIABLE = ("SAT", "SATISFIABLE")

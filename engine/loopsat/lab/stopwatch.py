@@ -16,8 +16,10 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.pieces import read_puzzle
+from loopsat.lab.configurations import Configuration
 from loopsat.lab.isolation import Isolated, ProcessEndedError
-from loopsat.modelling.registry import genre_named
+from loopsat.lab.usage import Usage, machine
+from loopsat.modelling.registry import genre_of
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import Verdict, decide
 
@@ -32,41 +34,60 @@ CACHING_MODULES = ("loopsat.solving.", "loopsat.modelling.line")
 
 
 class Stopwatch(threading.local):
-    """Each thread that takes measurements has a process of its own to take them in."""
+    """Each thread that takes measurements has processes of its own to take them in.
 
-    _process: Isolated | None = None
-    _bench = b""
+    There is one for each back end, so that no run's memory includes another's library.
+    """
+
+    def __init__(self) -> None:
+        self._bench = b""
+        self._processes: dict[str, tuple[Isolated, set[tuple[str, str]]]] = {}
 
     def measure(
-        self, bench: bytes, label: str, method: Method, puzzle: Puzzle[Any], timeout: float | None
+        self,
+        bench: bytes,
+        label: str,
+        method: Configuration,
+        puzzle: Puzzle[Any],
+        timeout: float | None,
     ) -> Measurement:
         """`bench` tells one benchmark from the next, which must inherit nothing from it."""
-        if self._process is None or bench != self._bench:
+        if bench != self._bench:
             self.close()
-            self._process, self._bench = Isolated(), bench
-            self._rehearsed: set[tuple[str, str]] = set()
-        rehearsing = (label, puzzle.genre) not in self._rehearsed
+            self._bench = bench
+        if method.backend not in self._processes:
+            self._processes[method.backend] = Isolated(), set()
+        process, rehearsed = self._processes[method.backend]
         try:
-            if rehearsing:
-                self._process.call(partial(_load, method.backend), None)
-                self._process.call(partial(_rehearse, method, puzzle.genre), 2 * REHEARSAL_SECONDS)
-                self._rehearsed.add((label, puzzle.genre))
-                rehearsing = False
+            if (label, puzzle.genre) not in rehearsed:
+                process.call(partial(_load, method.backend), None)
+                rehearsal = partial(_rehearse, method, genre_of(puzzle).example, puzzle.genre)
+                process.call(rehearsal, 2 * REHEARSAL_SECONDS)
+                rehearsed.add((label, puzzle.genre))
             limit = timeout and timeout + GRACE_SECONDS
-            return self._process.call(partial(_timed, method, puzzle, timeout), limit)
+            measurement = process.call(partial(_timed, method, puzzle, timeout), limit)
         except ProcessEndedError as ended:
-            self._process = None
-            if rehearsing:
+            del self._processes[method.backend]
+            if (label, puzzle.genre) not in rehearsed:
                 cause = "it hung" if ended.overran else str(ended)
                 return failure(f"{cause} while warming up on the example of {puzzle.genre}")
             if ended.overran:
-                return {"verdict": "timeout", "killed": True, "seconds": round(ended.seconds, 6)}
+                seconds = round(ended.seconds, 6)
+                return {
+                    "verdict": "timeout",
+                    "killed": True,
+                    "seconds": seconds,
+                    "machine": machine(),
+                }
             return failure(str(ended), ended.seconds)
+        # To close it also ends whatever an outside solver has started.
+        if measurement["swollen"] or (method.command and measurement["verdict"] == "timeout"):
+            self._processes.pop(method.backend)[0].close()
+        return measurement
 
     def close(self) -> None:
-        if self._process is not None:
-            self._process.close()
-            self._process = None
+        while self._processes:
+            self._processes.popitem()[1][0].close()
 
 
 def failure(cause: str, seconds: float = 0.0, verdict: str = "error") -> Measurement:
@@ -90,15 +111,21 @@ def _load(backend: str) -> None:
         import_module(name)
 
 
-def _rehearse(method: Method, genre: str) -> None:
+def _rehearse(method: Method, example: str, genre: str) -> None:
     with suppress(Exception):  # a timed run will meet the same trouble, and report it
-        decide(read_puzzle(genre_named(genre).example, genre), method, Budget(REHEARSAL_SECONDS))
+        decide(read_puzzle(example, genre), method, Budget(REHEARSAL_SECONDS))
     gc.collect()
     gc.freeze()  # so that no run's collections have to walk through the libraries
 
 
-def _timed(method: Method, puzzle: Puzzle[Any], timeout: float | None) -> Measurement:
+def _timed(method: Configuration, puzzle: Puzzle[Any], timeout: float | None) -> Measurement:
     _forget_earlier_runs()
+    usage = Usage()
+    measurement = _outcome(method, puzzle, timeout) | usage.to_json()
+    return measurement | ({"conflicts": None} if method.command else {})
+
+
+def _outcome(method: Method, puzzle: Puzzle[Any], timeout: float | None) -> Measurement:
     started = perf_counter()
     try:
         result = decide(puzzle, method, Budget(timeout))

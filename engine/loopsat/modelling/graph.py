@@ -6,7 +6,7 @@ A node or an edge *is* its variable, which is true if the cycle uses it.
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import count, pairwise, product
+from itertools import count, filterfalse, pairwise, product
 
 from loopsat.core.geometry import Position, Segment, positions, segment
 from loopsat.kernel.network import Network
@@ -37,6 +37,30 @@ class Graph:
         return incident
 
     @cached_property
+    def adjacent(self) -> Sequence[Sequence[int]]:
+        """The neighbours of each node."""
+        return [
+            [sum(self.ends[edge]) - node for edge in edges if edge != FALSE]
+            for node, edges in enumerate(self.incident)
+        ]
+
+    @cached_property
+    def sides(self) -> tuple[set[int], set[int]] | None:
+        """Two sets of nodes such that every edge joins them, if there are such."""
+        side_of: dict[int, bool] = {}
+        for start in filterfalse(side_of.__contains__, self.nodes):
+            side_of[start], queue = False, [start]
+            for node in queue:
+                for other in self.adjacent[node]:
+                    if other not in side_of:
+                        side_of[other] = not side_of[node]
+                        queue.append(other)
+                    elif side_of[other] == side_of[node]:
+                        return None
+        one = set(filter(side_of.__getitem__, side_of))
+        return one, side_of.keys() - one
+
+    @cached_property
     def edge_between(self) -> dict[tuple[int, int], int]:
         """By its two nodes, in either order."""
         forward = {self.ends[edge]: edge for edge in self.edges}
@@ -55,9 +79,9 @@ class Graph:
         return [self.edge_between[ends] for ends in zip(loop, [*loop[1:], loop[0]])]
 
     def boundary(self, nodes: Iterable[int]) -> Collection[int]:
-        """The edges with exactly one end among some distinct nodes."""
+        """The edges with exactly one end among some nodes."""
         crossing: set[int] = set()
-        for edges in map(self.incident.__getitem__, nodes):
+        for edges in map(self.incident.__getitem__, dict.fromkeys(nodes)):
             crossing.symmetric_difference_update(edges)
         return crossing - {FALSE}
 
@@ -175,3 +199,25 @@ class CrossingGrid(Lattice):
         ends = level + [(up, down) for up, down, _, _ in map(self.exits.__getitem__, inner)]
         ends += [(end, middle) for middle, line in zip(self.upright, upright) for end in line]
         return len(self.node_at) + len(upright), ends
+
+
+class FreeGraph(Lattice):
+    """Any graph, as one row of positions with a line for each edge."""
+
+    def __init__(self, node_count: int, edges: Iterable[tuple[int, int]]) -> None:
+        self._ends = [(FIRST_NODE + a, FIRST_NODE + b) for a, b in edges]
+        super().__init__(1, node_count)
+
+    def _nodes_and_edges(self, level: Pairs, upright: Pairs) -> tuple[int, Pairs]:
+        first = FIRST_NODE + self.columns
+        self.level, self.upright = range(first, first + len(self._ends)), range(0)
+        return self.columns, self._ends
+
+    @cached_property
+    def lines(self) -> dict[Segment, int]:
+        at = self.position
+        return {(at[a], at[b]): edge for edge, (a, b) in zip(self.level, self._ends)}
+
+    @cached_property
+    def squares(self) -> dict[Position, Four]:
+        return {}

@@ -10,7 +10,7 @@ from typing import Any
 
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import place_name
-from loopsat.core.puzzle import Clue, Puzzle
+from loopsat.core.puzzle import GRAPH, NO_GRAPH, Clue, Puzzle
 from loopsat.modelling.genre import Genre
 
 
@@ -78,11 +78,17 @@ def genre_named(name: str) -> Genre[Any]:
 
 
 def unknown_genre(name: str) -> InputError:
+    if name == GRAPH:
+        return InputError(NO_GRAPH)
     return InputError(f"unknown genre {quoted(name)}; loopsat knows {', '.join(_entry_points())}")
 
 
 def genre_of(puzzle: Puzzle[Clue]) -> Genre[Clue]:
     """The puzzle's genre, once it is clear that the genre understands all of the puzzle."""
+    if puzzle.genre == GRAPH:
+        from loopsat.modelling.hamiltonian import HamiltonianCycle
+
+        return HamiltonianCycle()
     genre = genre_named(puzzle.genre)
     if unknown := puzzle.flags.difference(genre.flags):
         raise InputError(f"{genre.title} has no rule flag {quoted(min(unknown))}")

@@ -3,7 +3,7 @@
 Whatever stands out does so by its form as well as its colour.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -90,6 +90,7 @@ def _grid(width: int, height: int, pen: float) -> Iterator[Shape]:
 
 
 LOOP, SHADE, ACCENT, TINT = "#1d5fb4", "#3a3a3a", "#d9480f", "#ffe3c2"
+HEAT = "#cfe3f7", "#08306b"
 LINE_WEIGHT = 0.125
 _BOLDEST_GRID = 1.5
 
@@ -98,7 +99,7 @@ class Panel(NamedTuple):
     """The marks of `drawing` that `base` lacks stand out.
 
     `boxed` holds cells; `faulted` and `tinted` hold positions that the loop could pass. The
-    reason for a `step` is drawn too.
+    reason for a `step` is drawn too, and so are the `shares` of lines.
     """
 
     puzzle: Puzzle[Any]
@@ -109,6 +110,7 @@ class Panel(NamedTuple):
     faulted: Collection[Position] = ()
     tinted: Collection[Position] = ()
     step: Step | None = None
+    shares: Mapping[Segment, float] = {}
 
 
 def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Shape]:
@@ -130,6 +132,8 @@ def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Sh
     own = [tuple(map(spot, path)) for path in paths(drawing.lines - base.lines)]
     pen = (1.3 * weight, INK) if in_black else (weight, LOOP)
     over: list[Shape] = [Stroke(path, *pen) for path in shared]
+    for line, share in sorted(panel.shares.items(), key=lambda item: item[1]):
+        over += [_heat(tuple(map(spot, line)), share, weight)] if share else []
     over += [Stroke(path, weight * 1.9, ACCENT) for path in own]
     over += [Stroke(path, weight * 0.6, PAPER) for path in own]
     if isinstance(drawing, Sketch):
@@ -177,6 +181,13 @@ def paths(lines: Iterable[Segment]) -> Iterator[list[Position]]:
                     path.pop()
                 path.append(onward)
             yield path
+
+
+def _heat(ends: tuple[Point, ...], share: float, weight: float) -> Shape:
+    """From a pale hairline for next to no answer, to a dark band for all of them."""
+    pale, dark = (bytes.fromhex(colour[1:]) for colour in HEAT)
+    colour = bytes(round(a + share * (b - a)) for a, b in zip(pale, dark))
+    return Stroke(ends, weight * (0.25 + 1.5 * share), f"#{colour.hex()}")
 
 
 def _square(middle: Point, reach: float) -> tuple[Point, ...]:

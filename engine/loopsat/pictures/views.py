@@ -5,7 +5,10 @@ from typing import Any
 
 from loopsat.core.answer import Drawing, Sketch, disputed
 from loopsat.core.geometry import Position, place_name
+from loopsat.core.graph_puzzle import GraphPuzzle
 from loopsat.core.puzzle import Puzzle
+from loopsat.core.words import counted
+from loopsat.counting.results import Shares
 from loopsat.deduction.explanation import Explanation
 from loopsat.design.diagnosis import Diagnosis
 from loopsat.design.suggestions import Suggestion
@@ -49,12 +52,16 @@ def figure_of(subject: Subject, steps: tuple[int, int] | None = None) -> Figure:
             return _explanation(subject, steps)
         case Diagnosis():
             return _diagnosis(subject)
+        case Shares() if subject.shares:
+            key = "The wider and darker a line, the more of them have it."
+            notes = [f"This puzzle has {counted(subject.count, 'answer')}. {key}"]
+            return Figure(subject.puzzle, [Panel(subject.puzzle, shares=subject.shares)], notes)
     return _verdict(subject)
 
 
 def _verdict(result: Result) -> Figure:
-    puzzle, answers, note = result.puzzle, result.solutions, _VERDICTS[result.verdict]
-    if len(answers) < 2:
+    puzzle, answers, note = result.puzzle, result.solutions[:2], _VERDICTS[result.verdict]
+    if len(set(answers)) < 2:  # a sample may repeat one
         notes = [] if result.verdict is Verdict.UNIQUE else [note]
         return Figure(puzzle, [Panel(puzzle, answers[0] if answers else Sketch())], notes)
     differences = disputed(*answers)
@@ -138,7 +145,9 @@ CELL, WIDEST = 32, 960  # pixels
 STEPS = 9
 
 
-def preview(subject: Subject) -> str:
+def preview(subject: Subject) -> str | None:
+    if isinstance(getattr(subject, "puzzle", subject), GraphPuzzle):
+        return None
     figure = figure_of(subject, (1, STEPS))
     sheet = picture([figure], LINE_WEIGHT)
     return svg_document(sheet, min(CELL, WIDEST / sheet.width), kind_of(figure.puzzle))

@@ -12,6 +12,7 @@ from loopsat.solving.backend import Backend
 from loopsat.solving.cardinality import CARDINALITIES, CLAUSAL
 from loopsat.solving.encodings import encoding_class
 from loopsat.solving.encodings.base import LoopEncoding
+from loopsat.solving.encodings.propagation import LoopPropagator
 
 # Each back end with its default encoding.
 BACKENDS = {"sat": "lazy-cut", "cpsat": "circuit", "search": "union-find"}
@@ -38,7 +39,12 @@ SOLVERS = (
 )
 COUNTING_SOLVERS = ("minicard", "gluecard3", "gluecard4")
 
-JOININGS = PRESOLVES = ("on", "off")
+PROPAGATING_SOLVERS = ("cadical195", "cadical300", "minisatep", "ergo")
+
+ON_OFF = ("on", "off")
+AIDS = ("anchors", "squares", "widening", "phases", "bipartite")
+"""The switches that are simply on unless turned off. docs/encodings.md describes them."""
+SWITCHES = ("joining", "parity", "cardinality", *AIDS)
 PARITIES = ("auto", "on", "off")
 
 
@@ -53,6 +59,11 @@ class Method:
     parity: str = "auto"
     cardinality: str = "auto"
     presolve: str = "off"
+    anchors: str = "on"
+    squares: str = "on"
+    widening: str = "on"
+    phases: str = "on"
+    bipartite: str = "on"
 
     @classmethod
     def choose(
@@ -64,23 +75,28 @@ class Method:
         parity: str | None = None,
         cardinality: str | None = None,
         presolve: str | None = None,
+        **aids: str | None,
     ) -> "Method":
         # Whoever names a way to solve wants to see it work. And in Python, the kernel is no gain.
-        pays = COMPILED and not any((backend, solver, encoding, joining, parity, cardinality))
-        presolve = _one_of(PRESOLVES, presolve, "presolve", "on" if pays else "off")
+        named = backend, solver, encoding, joining, parity, cardinality, *aids.values()
+        pays = COMPILED and not any(named)
+        presolve = _one_of(ON_OFF, presolve, "presolve", "on" if pays else "off")
         backend = _one_of(list(BACKENDS), backend, "back end", "sat")
+        encoding = encoding or BACKENDS[backend]
+        kind, name = encoding_class(encoding), _name_of(encoding)
         if backend == "sat":
-            solver = _in_this_build(_suitable_solver(solver)) if solver else SOLVERS[0]
+            usable = PROPAGATING_SOLVERS if issubclass(kind, LoopPropagator) else SOLVERS
+            solver = _in_this_build(_suitable_solver(solver)) if solver else usable[0]
+            if solver not in usable:
+                raise InputError(f"{name} is a propagator, and needs one of {', '.join(usable)}")
         elif solver is not None:
             raise InputError("a solver can be chosen only for the back end sat")
         if backend == "cpsat" and find_spec("ortools") is None:
             raise InputError("the back end cpsat needs ortools, which is not installed")
 
-        encoding = encoding or BACKENDS[backend]
-        kind, name = encoding_class(encoding), _name_of(encoding)
         if backend not in kind.backends:
             raise InputError(f"the encoding {name} needs the back end {' or '.join(kind.backends)}")
-        joining = _one_of(JOININGS, joining, "joining", "on" if kind.lazy else "off")
+        joining = _one_of(ON_OFF, joining, "joining", "on" if kind.lazy else "off")
         if joining == "on" and not kind.lazy:
             raise InputError(f"joining needs a lazy encoding: {name} leaves no sub-loops to join")
 
@@ -88,12 +104,18 @@ class Method:
         if parity == "auto" and backend == "search":
             parity = "off"  # the clauses pay only through learning, and it learns nothing
         cardinality = _suitable_cardinality(cardinality, solver)
-        return cls(backend, solver, encoding, joining, parity, cardinality, presolve)
+        chosen = {aid: _one_of(ON_OFF, value, aid, "on") for aid, value in aids.items()}
+        return cls(backend, solver, encoding, joining, parity, cardinality, presolve, **chosen)
 
     def to_json(self) -> dict[str, str | None]:
         """How the solver works, which is the same with presolve and without."""
-        fields = {name: value for name, value in vars(self).items() if name != "presolve"}
-        return fields | {"encoding": _name_of(self.encoding)}
+        engine = {"backend": self.backend, "solver": self.solver}
+        switches = {name: getattr(self, name) for name in SWITCHES}
+        return engine | {"encoding": _name_of(self.encoding)} | switches
+
+    @property
+    def propagates(self) -> bool:
+        return issubclass(encoding_class(self.encoding), LoopPropagator)
 
     def start(self, variables: Variables, budget: Budget) -> Backend:
         if self.backend == "search":
@@ -104,6 +126,10 @@ class Method:
             from loopsat.solving.cpsat import CpSatBackend
 
             return CpSatBackend(variables, budget)
+        if self.propagates:
+            from loopsat.solving.ipasir import PropagatingBackend
+
+            return PropagatingBackend(self.solver, variables, budget, self.cardinality)
         from loopsat.solving.sat import SatBackend
 
         return SatBackend(self.solver, variables, budget, self.cardinality)

@@ -1,6 +1,7 @@
 """The solve-and-cut loop, on any graph and on a board."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 from time import perf_counter
@@ -9,12 +10,13 @@ from typing import Any, NamedTuple, Self
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
-from loopsat.modelling.graph import Graph, Grid
+from loopsat.modelling.graph import FreeGraph, Graph, Grid
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import FALSE, TRUE, Clause, Count, Rule, Variables, exactly, units_of
+from loopsat.solving.aids import sides_cannot_balance, square_clauses, wide_cuts
 from loopsat.solving.cardinality import FEW
 from loopsat.solving.encodings import encoding_class
-from loopsat.solving.encodings.base import add_cuts
+from loopsat.solving.encodings.base import TwoOf, add_cuts, checked_clauses, fault_of
 from loopsat.solving.joiner import Joiner
 from loopsat.solving.method import Method
 from loopsat.solving.presolve import Residue, presolve
@@ -34,6 +36,8 @@ ROUNDS_OF_PHASE_RESETS = 16
 # short proofs that the loop crosses any closed curve an even number of times.
 CONFLICTS_BEFORE_PARITY = 3000
 
+ROUNDS_PER_WIDE_CUT = 16
+MOST_CUTS_OF_ONE_DRAWING = 20
 MOST_NODES_SHARED = 1000  # boards of one size share their degree clauses, up to this size
 
 
@@ -86,8 +90,9 @@ class CycleSearch:
         self._budget = budget
         self._backend = method.start(variables, budget)
         self._stated: list[tuple[list[Rule], int]] = []
-        self._definitions_stated = 0
+        self._definitions_stated = self._cut_rounds = 0
         self._work = Work()
+        self._times_cut: Counter[int] = Counter()
         nodes: range | tuple[int, ...] = graph.nodes
         if residue is not None:
             self._definitions_stated, self._work = residue.definition_count, residue.work
@@ -103,7 +108,14 @@ class CycleSearch:
         self._backend.add_limits(narrow, 2)
         self._backend.add_clauses([list(graph.nodes) or [FALSE]])  # nothing drawn is no cycle
         self.encoding = encoding_class(method.encoding)(graph, rules, variables, budget)
+        if method.anchors == "off":
+            self.encoding.anchors = []
+        units = units_of([*rules, *variables.definitions])
+        if method.squares == "on":
+            self._backend.add_clauses(square_clauses(graph, self.encoding.anchors, units))
         self.encoding.encode(self._backend)
+        if method.bipartite == "on" and sides_cannot_balance(graph, units):
+            self._backend.add_clauses([(FALSE,)])
         self._work.encode_seconds = perf_counter() - started
 
     def __enter__(self) -> Self:
@@ -151,11 +163,31 @@ class CycleSearch:
             for cover in self._covers(assumptions, budget):
                 if len(cover.loops) == 1:
                     return cover
-                self._work.cuts += add_cuts(self._backend, self.encoding, cover.loops)
+                self._cut(cover)
                 budget.charge(1)
             return None
         finally:
             self._work.solve_seconds += perf_counter() - started
+
+    def _cut(self, cover: Cover) -> None:
+        encoding, drawing = self.encoding, hash(tuple(map(tuple, cover.loops)))
+        if not (cuts := checked_clauses(encoding, encoding.cuts(cover.loops))):
+            raise fault_of(encoding, "let several loops through")
+        # Cuts with variables of their own can only be judged by whether the drawing comes back.
+        self._times_cut[drawing] += 1
+        comes_back = self._times_cut[drawing] > MOST_CUTS_OF_ONE_DRAWING
+        if comes_back or all(self._lets_through(cut, cover.values) for cut in cuts):
+            raise fault_of(encoding, "gave cuts that do not rule out the loops that it was shown")
+        self._cut_rounds += 1
+        if self.method.widening == "on" and self._cut_rounds % ROUNDS_PER_WIDE_CUT == 0:
+            cuts += wide_cuts(encoding, cover.loops)
+        add_cuts(self._backend, cuts)
+        self._work.cuts += len(cuts)
+
+    def _lets_through(self, cut: Clause, values: Sequence[int]) -> bool:
+        known = self.graph.edges.stop
+        true = [lit for lit in cut if abs(lit) < known and values[abs(lit) - 1] == lit]
+        return len(true) > isinstance(cut, TwoOf)
 
     def _covers(self, assumptions: Sequence[int], budget: Budget) -> Iterator[Cover]:
         """One a round, until the cuts leave none."""
@@ -198,14 +230,10 @@ class Search(CycleSearch):
         residue = rules if isinstance(rules, Residue) else None
         rules = [rules.units(), *rules.rules] if isinstance(rules, Residue) else rules
         super().__init__(model.grid, model.variables, rules, method, budget, residue)
-        self._resets_phases = self._backend.overwrites_phases
-        self._joiner, self._joining_paid = None, False
-        if isinstance(model.grid, Grid):
-            self._joiner = Joiner(model.board) if method.joining == "on" else None
-            if _colours_cannot_balance(
-                model.grid, units_of([*rules, *model.variables.definitions])
-            ):
-                self._backend.add_clauses([(FALSE,)])
+        resets = method.phases == "on" and self._backend.overwrites_phases
+        self._resets_phases = resets and not isinstance(model.grid, FreeGraph)
+        joins = method.joining == "on" and isinstance(model.grid, Grid)
+        self._joiner, self._joining_paid = Joiner(model.board) if joins else None, False
 
     def find(self, assumptions: Sequence[int] = (), budget: Budget | None = None) -> Answer | None:
         """An answer, or None once it is proven that there is none. Raises OutOfBudgetError."""
@@ -254,16 +282,3 @@ class Search(CycleSearch):
         # Cuts against the joined drawing may spare the solver's own, which would then come back
         # for ever. So the second time, that is cut instead.
         return cover if len(joined.loops) > 1 and joiner.has_met(joined.loops) else joined
-
-
-def _colours_cannot_balance(grid: Grid, units: Set[int]) -> bool:
-    """The chessboard argument, which clause learning takes exponential time to find.
-
-    A loop alternates between dark and light nodes. So there is none if the unit clauses require
-    more of one colour than they allow of the other.
-    """
-    required, allowed = [0, 0], [0, 0]
-    for (row, column), node in grid.node_at.items():
-        required[(row + column) % 2] += node in units
-        allowed[(row + column) % 2] += -node not in units
-    return max(required) > min(allowed)

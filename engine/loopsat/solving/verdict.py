@@ -10,6 +10,7 @@ from typing import Any
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
+from loopsat.core.graph_puzzle import GraphPuzzle
 from loopsat.core.preview import Previewed
 from loopsat.core.puzzle import Puzzle, as_doubted
 from loopsat.modelling.genre import checked
@@ -80,6 +81,8 @@ def count_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: in
         verdict = Verdict.TIMEOUT
     else:
         verdict = (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[min(found, 2)]
+    if isinstance(puzzle, GraphPuzzle):
+        solutions = list(map(puzzle.named, solutions))
     return CountResult(puzzle, verdict, tuple(solutions), stats, min(found, limit), exact)
 
 

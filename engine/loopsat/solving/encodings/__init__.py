@@ -3,15 +3,18 @@
 from loopsat.core.errors import InputError, quoted
 from loopsat.modelling.registry import registered
 from loopsat.solving.encodings.base import LoopEncoding
-from loopsat.solving.encodings.eager import ChineseRemainder, Distance, VertexElimination
+from loopsat.solving.encodings.eager import ChineseRemainder, Distance, Lfsr, VertexElimination
 from loopsat.solving.encodings.lazy_cut import LazyCut
 from loopsat.solving.encodings.lazy_cycle import LazyCycle
 from loopsat.solving.encodings.native import Circuit, UnionFind
+from loopsat.solving.encodings.propagation import PathEnds
 
 ENCODINGS: dict[str, type[LoopEncoding]] = {
     "lazy-cut": LazyCut,
     "lazy-cycle": LazyCycle,
+    "path-ends": PathEnds,
     "distance": Distance,
+    "lfsr": Lfsr,
     "chinese-remainder": ChineseRemainder,
     "vertex-elimination": VertexElimination,
     "circuit": Circuit,

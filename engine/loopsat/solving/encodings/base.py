@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, InputError
@@ -36,6 +36,7 @@ class LoopEncoding:
         self.graph = graph
         self.rules = rules
         self.new_variable = variables.new
+        self._variables = variables
         self._budget = budget
         self._max_clauses = MAX_CLAUSES
 
@@ -53,7 +54,7 @@ class LoopEncoding:
         while some := list(islice(clauses, CLAUSES_BETWEEN_CHECKS)):
             total += len(some)
             self.expect(total)
-            backend.add_clauses(some)
+            backend.add_clauses(checked_clauses(self, some))
 
     def expect(self, clause_count: int) -> None:
         """Stop if time is up, or if this many clauses would not fit. Call it before long work."""
@@ -64,9 +65,25 @@ class LoopEncoding:
                 f"{self._max_clauses:,} clauses, which could exhaust memory; use lazy-cut"
             )
 
+    def two_edge_cut(self, inner: Sequence[int], outer: Sequence[int]) -> Clause:
+        """If the loop is both among the `inner` nodes and outside them, two edges leave them.
+
+        The first two of `inner`, and of some `outer` nodes, are the guards that stand for "if". Of
+        "this guard is off the loop" and "this edge is drawn", at least two then hold. The outer
+        guards are dropped where an anchor already sends the loop outside.
+        """
+        inside = set(inner)
+        if len({*inner[:2], *outer[:2]}) < 4 or not inside.isdisjoint(outer[:2]):
+            raise fault_of(self, "asked for a cut without two different guards on each side")
+        cut = TwoOf([-inner[1], -inner[0]])
+        cut += self.graph.boundary(inner)
+        if not any(inside.isdisjoint(anchor) for anchor in self.anchors):
+            cut += -outer[1], -outer[0]
+        return cut
+
     @cached_property
     def anchors(self) -> list[Sequence[int]]:
-        """Some sets of nodes of which, by the rules, the loop visits at least one."""
+        """Lists of distinct nodes. By the rules, the loop visits at least one node of each."""
         return list(islice(anchors_of(self.graph, self.rules), ANCHORS_KEPT))
 
 
@@ -98,15 +115,32 @@ def _touching(edges: list[tuple[int, int]], low: int) -> list[int]:
     return chosen
 
 
-def add_cuts(backend: Backend, encoding: LoopEncoding, loops: Sequence[Sequence[int]]) -> int:
-    """Rule out a drawing of several loops, and say how many cuts that took."""
-    if not (cuts := list(encoding.cuts(loops))):
-        raise EngineError(f"the encoding {type(encoding).__name__} let several loops through")
+def fault_of(encoding: LoopEncoding, problem: str) -> EngineError:
+    return EngineError(f"the encoding {type(encoding).__name__} {problem}")
+
+
+def checked_clauses(encoding: LoopEncoding, clauses: Iterable[Clause]) -> list[Clause]:
+    """A solver would take a stray literal for a new variable, which loopsat hands out again."""
+    count = encoding._variables.count
+    try:
+        kept = [clause if isinstance(clause, list | tuple) else [*clause] for clause in clauses]
+        literals = set(chain.from_iterable(kept))
+    except TypeError:
+        raise fault_of(encoding, "gave a clause that is not a sequence of literals") from None
+    for literal in literals:
+        if type(literal) is not int or not 0 < abs(literal) <= count:
+            raise fault_of(encoding, f"used {literal!r}, but the variables are 1 to {count}")
+    return list(kept)
+
+
+def add_cuts(backend: Backend, cuts: Iterable[Clause]) -> None:
     for cut in cuts:
-        if not isinstance(cut, TwoOf):
-            backend.add_clauses([cut])
-        elif backend.counts_natively:
+        if isinstance(cut, TwoOf) and backend.counts_natively:
             backend.add_limits([[-literal for literal in cut]], len(cut) - 2)
         else:
-            backend.add_clauses([cut[1:]])  # if two of all hold, so does one of the rest
-    return len(cuts)
+            backend.add_clauses([as_clause(cut)])
+
+
+def as_clause(cut: Clause) -> Clause:
+    """If two of all hold, so does one of the rest."""
+    return cut[1:] if isinstance(cut, TwoOf) else cut

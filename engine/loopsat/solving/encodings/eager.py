@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain, combinations, permutations
 from typing import Any
@@ -125,20 +125,56 @@ class Distance(RootedEncoding):
 
 
 # By width: the bit that is added to the last one to make the new first one. Each register runs
-# through all its 2 ** width - 1 states but zero, and prime widths make those periods coprime.
-TAPS = {2: 0, 3: 1, 5: 2, 7: 5, 11: 8}
+# through all its 2 ** width - 1 states but zero. The widths that are left out need more taps.
+TAPS = {2: 0, 3: 1, 4: 2, 5: 2, 6: 4, 7: 5, 9: 4, 10: 6, 11: 8, 15: 13, 17: 13, 18: 10, 20: 16}
+PRIME_WIDTHS = 2, 3, 5, 7, 11  # which make the periods coprime
 
 
 def register_widths(node_count: int) -> list[int]:
     """The registers which, with the modulus 2, count past this number."""
-    widths, unused, period = [], list(TAPS), 2
+    widths, unused, period = [], list(PRIME_WIDTHS), 2
     while period <= node_count:
         widths.append(unused.pop(0))
         period *= 2 ** widths[-1] - 1
     return widths
 
 
-class ChineseRemainder(RootedEncoding):
+class _Registers(RootedEncoding):
+    """Each node holds the states of some counters, which every arc moves on by one step."""
+
+    def _counting(self, widths: Sequence[int], with_parity: bool) -> Iterator[Clause]:
+        bit_count = with_parity + sum(widths)
+        self.expect(bit_count * 2 * len(self.arcs) + 5 * len(widths) * len(self.neighbours))
+        state, following = {}, {}
+        for node in self.neighbours:
+            state[node] = [self.new_variable()] if with_parity else []
+            following[node] = [-even for even in state[node]]
+            for width in widths:
+                bits, feedback = [self.new_variable() for _ in range(width)], self.new_variable()
+                yield bits  # zero would follow itself
+                yield from exclusive_or(feedback, bits[TAPS[width]], bits[-1])
+                state[node] += bits
+                following[node] += feedback, *bits[:-1]
+            if node in self.roots:
+                yield from ((-self.roots[node], bit) for bit in state[node])
+        for a, b, unless in self.steps():
+            for expected, bit in zip(following[a], state[b]):
+                yield from equal_unless(unless, expected, bit)
+
+
+class Lfsr(_Registers):
+    """One linear-feedback shift register as the position counter.
+
+    It steps with one exclusive or, where a binary counter needs a chain of carries. Its period
+    exceeds the number of nodes, so a loop without the root cannot close.
+    """
+
+    def acyclic(self) -> Iterator[Clause]:
+        width = next(width for width in TAPS if 2**width - 1 > len(self.neighbours))
+        return self._counting([width], with_parity=False)
+
+
+class ChineseRemainder(_Registers):
     """Several short counters in place of one long one.
 
     The idea is Marijn Heule's ("Chinese Remainder Encoding for Hamiltonian Cycles", SAT 2021); the
@@ -154,23 +190,7 @@ class ChineseRemainder(RootedEncoding):
     """
 
     def acyclic(self) -> Iterator[Clause]:
-        widths = register_widths(len(self.neighbours))
-        self.expect((1 + sum(widths)) * 2 * len(self.arcs) + 5 * len(widths) * len(self.neighbours))
-        state, following = {}, {}
-        for node in self.neighbours:
-            even = self.new_variable()
-            state[node], following[node] = [even], [-even]
-            for width in widths:
-                bits, feedback = [self.new_variable() for _ in range(width)], self.new_variable()
-                yield bits  # zero would follow itself
-                yield from exclusive_or(feedback, bits[TAPS[width]], bits[-1])
-                state[node] += bits
-                following[node] += feedback, *bits[:-1]
-            if node in self.roots:
-                yield from ((-self.roots[node], bit) for bit in state[node])
-        for a, b, unless in self.steps():
-            for expected, bit in zip(following[a], state[b]):
-                yield from equal_unless(unless, expected, bit)
+        return self._counting(register_widths(len(self.neighbours)), with_parity=True)
 
 
 class VertexElimination(RootedEncoding):

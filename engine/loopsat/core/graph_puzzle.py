@@ -1,0 +1,81 @@
+"""A Hamiltonian-cycle instance, in the guise of a puzzle."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from loopsat.core.answer import Answer
+from loopsat.core.errors import InputError, quoted
+from loopsat.core.puzzle import GRAPH, Puzzle, must_be_a_puzzle
+
+MAX_NODES, MAX_EDGES = 100_000, 300_000
+
+
+def check_graph_size(nodes: int, edges: int) -> None:
+    if not (1 <= nodes <= MAX_NODES and edges <= MAX_EDGES):
+        raise InputError(
+            f"a graph of {nodes:,} nodes and {edges:,} edges is outside the limits: 1 to "
+            f"{MAX_NODES:,} nodes, and up to {MAX_EDGES:,} edges"
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class GraphPuzzle(Puzzle[Any]):
+    """Its board is one row, in which node k is the cell (0, k). `nodes` are their own names."""
+
+    nodes: tuple[Hashable, ...] = field(compare=False, repr=False)
+    edges: tuple[tuple[int, int], ...] = field(repr=False)
+
+    @classmethod
+    def of(cls, nodes: Sequence[Hashable], edges: Iterable[tuple[Hashable, Hashable]]) -> Self:
+        number = {node: k for k, node in enumerate(nodes)}
+        pairs = {(min(number[a], number[b]), max(number[a], number[b])) for a, b in edges}
+        return cls(GRAPH, len(nodes), 1, nodes=tuple(nodes), edges=tuple(sorted(pairs)))
+
+    def __post_init__(self) -> None:
+        check_graph_size(self.width, len(self.edges))
+
+    def __hash__(self) -> int:
+        return hash((self.width, self.edges))
+
+    def named(self, answer: Answer) -> "Cycle":
+        return Cycle(tuple(self.nodes[k] for _, k in answer.loop))  # type: ignore[misc]
+
+
+class Cycle(Answer):
+    """An answer whose `loop` has a graph's own nodes, which need not have an order."""
+
+    def __post_init__(self) -> None:
+        pass
+
+    def to_json(self) -> dict[str, Any]:
+        loop: Sequence[object] = self.loop
+        return {"loop": [node if type(node) is int else str(node) for node in loop], "shaded": []}
+
+
+def must_be_simple(graph: Any) -> None:
+    import networkx
+
+    if not isinstance(graph, networkx.Graph):
+        raise InputError(f"expected a networkx Graph, not {type(graph).__name__}")
+    if graph.is_directed():
+        raise InputError("the graph is directed, and a loop has no direction; use to_undirected()")
+    if graph.is_multigraph():
+        raise InputError("the graph is a multigraph; networkx.Graph(graph) merges parallel edges")
+    for node in networkx.nodes_with_selfloops(graph):
+        raise InputError(f"the node {quoted(node)} has an edge to itself; remove it")
+
+
+def is_networkx(given: object) -> bool:
+    """Without loading networkx, which takes longer than most puzzles."""
+    return any(kind.__module__.startswith("networkx.") for kind in type(given).__mro__)
+
+
+def puzzle_or_graph(given: Any) -> Puzzle[Any]:
+    if is_networkx(given):
+        must_be_simple(given)
+        return GraphPuzzle.of(list(given), given.edges)
+    if not isinstance(given, GraphPuzzle):
+        must_be_a_puzzle(given)
+    puzzle: Puzzle[Any] = given
+    return puzzle

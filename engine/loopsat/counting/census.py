@@ -1,0 +1,212 @@
+"""All the answers of a puzzle at once: their number, any one by its index, and each line's share.
+
+A frontier passes the nodes one by one. Partial drawings that leave the same path ends on it, and
+the same tallies of the rules, have the same completions, so only their number is kept.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from typing import Any
+
+from loopsat.core.answer import Answer
+from loopsat.core.budget import Budget
+from loopsat.core.errors import InputError
+from loopsat.counting.paths import CLOSED, WIDEST, Ends, Passage
+from loopsat.counting.sweep import Station, stations
+from loopsat.counting.tallies import Ledger, Tallies
+from loopsat.modelling.genre import checked
+from loopsat.modelling.model import Model
+from loopsat.modelling.rules import FALSE, TRUE, Count
+from loopsat.solving.presolve import Residue
+
+# Hidden variables may go either way, so one partial drawing can have several tallies. To keep
+# them as one set counts that drawing once.
+Demands = frozenset[Tallies]
+Layer = dict[Demands, dict[Ends, int]]
+Outcome = tuple[Sequence[int], Demands] | None
+"""Of one move: its literals and what is then demanded, or None if it breaks a rule."""
+
+# The states in memory at once. One with new ends or new demands weighs as much as several.
+MAX_STATES = 4_000_000
+NOVELTY_WEIGHT = 16
+MAX_REMEMBERED = 500_000  # ends whose passages are kept for later nodes
+
+_NO_DEMANDS: Demands = frozenset([0])
+
+
+class TooWideError(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"it is too wide for an exact count, which may keep {MAX_STATES:,} states in "
+            "under 1 GB; count it up to a limit instead"
+        )
+
+
+class Census:
+    """With a `residue` it starts from what presolve left. Raises TooWideError."""
+
+    def __init__(self, model: Model[Any], residue: Residue | None, budget: Budget) -> None:
+        self._model, self._budget = model, budget
+        rules = residue.rules if residue else [*model.rules(), *model.variables.definitions]
+        self._fixed = set(residue.values if residue else ())
+        counts = [Count(clause, 1, len(clause)) for rule in rules for clause in rule.clauses]
+        counts += [count for rule in rules for count in rule.counts]
+        counts = [count.tidied() for count in counts if count.when != FALSE]
+        constant = [c for c in counts if not c.literals and c.when == TRUE]
+        self._is_refuted = not all(c.low <= 0 <= c.high for c in constant)
+        counts = [c for c in counts if c.literals or c.when != TRUE]
+
+        shading = {v for v in map(abs, model.board.shading.values()) if v >= model.grid.edges.stop}
+        self._stations = stations(model.grid, counts, self._fixed, shading)
+        order = [v for s in self._stations for v in (s.node, *s.new, *s.shading, *s.hidden)]
+        self._ledger = Ledger(budget.each(counts), {v: rank for rank, v in enumerate(order)})
+        self._kinds: dict[tuple[int, tuple[int, ...], int], Passage] = {}
+        self._passages = [] if self._is_refuted else list(self._passages_in_order())
+        self._completions: list[Layer] = []
+        self._uses: Counter[int] = Counter()
+
+    def _passages_in_order(self) -> Iterator[Passage]:
+        """Most nodes of a board are passed alike, and share one."""
+        frontier: list[int] = []
+        for station in self._stations:
+            kind = len(frontier), tuple(sorted(map(frontier.index, station.old))), len(station.new)
+            if len(frontier) + len(station.new) > WIDEST:
+                raise TooWideError
+            if kind not in self._kinds:
+                self._kinds[kind] = Passage(*kind)
+            yield self._kinds[kind]
+            frontier = [edge for edge in frontier if edge not in station.old] + [*station.new]
+
+    def count(self) -> int:
+        total = 0
+        for layer in self._layers(are_kept=False):
+            total = layer.get(_NO_DEMANDS, {}).get(CLOSED, 0)
+        return total
+
+    def _layers(self, are_kept: bool) -> Iterator[Layer]:
+        """The number of partial drawings in each state, before each station and after the last."""
+        layer: Layer = {} if self._is_refuted else {_NO_DEMANDS: {b"": 1}}
+        room = MAX_STATES
+        yield layer
+        for station, passage in zip(self._stations, self._passages):
+            self._forget()
+            size = sum(map(len, layer.values())) + NOVELTY_WEIGHT * len(layer)
+            room = (room if are_kept else MAX_STATES) - size
+            layer = self._next_layer(layer, station, passage, room)
+            yield layer
+
+    def _forget(self) -> None:
+        self._ledger.forget()
+        if sum(map(len, self._kinds.values())) > MAX_REMEMBERED:
+            for passage in self._kinds.values():
+                passage.clear()
+
+    def _next_layer(self, layer: Layer, station: Station, passage: Passage, room: int) -> Layer:
+        following: defaultdict[Demands, dict[Ends, int]] = defaultdict(dict)
+        remembered, options = len(passage), self._options(station, passage)
+        for demands, states in self._budget.each(layer.items()):
+            room -= NOVELTY_WEIGHT * (len(demands) - 1)
+            for outcomes in self._outcomes(demands, station, options):
+                targets = [outcome and following[outcome[1]] for outcome in outcomes]
+                touched = {id(target): target for target in targets if target is not None}.values()
+                room += sum(map(len, touched))
+                for ends, number in states.items():
+                    for move, after in passage[ends]:
+                        if (target := targets[move]) is not None:
+                            target[after] = target.get(after, 0) + number
+                room -= sum(map(len, touched))
+            if room < NOVELTY_WEIGHT * (len(passage) - remembered + len(following)):
+                raise TooWideError
+        return {demands: states for demands, states in following.items() if states}
+
+    def _options(self, station: Station, passage: Passage) -> list[list[Sequence[int] | None]]:
+        """For each way to shade, the literals of each move, or None if presolve rules it out."""
+        options: list[list[Sequence[int] | None]] = []
+        for shading in product(*((v, -v) for v in station.shading)):
+            options.append([])
+            for visits, ways in passage.moves:
+                edges = (edge if way in ways else -edge for way, edge in enumerate(station.new))
+                literals = station.node if visits else -station.node, *edges, *shading
+                is_open = self._fixed.isdisjoint(-literal for literal in literals)
+                options[-1].append(literals if is_open else None)
+        return options
+
+    def _outcomes(
+        self, demands: Demands, station: Station, options: Iterable[Iterable[Sequence[int] | None]]
+    ) -> list[list[Outcome]]:
+        return [
+            [self._outcome(demands, lits, station.hidden) if lits else None for lits in moves]
+            for moves in options
+        ]
+
+    def _outcome(self, demands: Demands, literals: Sequence[int], hidden: Sequence[int]) -> Outcome:
+        after, each = self._ledger.after, set(demands)
+        for literal in literals:
+            each = {new for old in each if (new := after(old, literal)) is not None}
+            if not each:
+                return None
+        for v in hidden:
+            each = {new for old in each for lit in (v, -v) if (new := after(old, lit)) is not None}
+            if len(each) * NOVELTY_WEIGHT > MAX_STATES:
+                raise TooWideError
+        return (literals, frozenset(each)) if each else None
+
+    def survey(self) -> int:
+        """Count, and sweep back again, which `answer` and `uses` need. It keeps every layer."""
+        layers = list(self._layers(are_kept=True))
+        total = layers.pop().get(_NO_DEMANDS, {}).get(CLOSED, 0)
+        completions: list[Layer] = [{_NO_DEMANDS: {CLOSED: 1}}]
+        for station, passage in reversed([*zip(self._stations, self._passages)]):
+            self._forget()
+            completions.append(self._earlier_layer(layers.pop(), completions[-1], station, passage))
+        self._completions = completions[::-1]
+        return total
+
+    def _earlier_layer(
+        self, layer: Layer, later: Layer, station: Station, passage: Passage
+    ) -> Layer:
+        """The number of ways to complete each state. Dead ends are left out."""
+        earlier: defaultdict[Demands, dict[Ends, int]] = defaultdict(Counter)
+        options = self._options(station, passage)
+        for demands, states in self._budget.each(layer.items()):
+            for outcomes in self._outcomes(demands, station, options):
+                targets = [later.get(outcome[1], {}) if outcome else {} for outcome in outcomes]
+                answers = [0] * len(outcomes)
+                for ends, number in states.items():
+                    for move, after in passage[ends]:
+                        if ways := targets[move].get(after):
+                            earlier[demands][ends] += ways
+                            answers[move] += number * ways
+                for outcome, number in zip(outcomes, answers):
+                    self._uses.update(dict.fromkeys(outcome[0] if outcome else (), number))
+        return dict(earlier)
+
+    def uses(self, literal: int) -> int:
+        """The number of answers in which a node, an edge or some shading has this value."""
+        return self._uses[literal]
+
+    def answer(self, index: int) -> Answer:
+        """Each index from 0 up to the count gives another."""
+        model, state = self._model, (_NO_DEMANDS, b"")
+        values = [-variable for variable in range(1, model.variables.count + 1)]
+        values[TRUE - 1] = TRUE
+        self._budget.check()
+        for station, passage, later in zip(self._stations, self._passages, self._completions[1:]):
+            for literals, following in self._successors(state, station, passage):
+                if index < (ways := later.get(following[0], {}).get(following[1], 0)):
+                    state = following
+                    for literal in literals:
+                        values[abs(literal) - 1] = literal
+                    break
+                index -= ways
+        (cycle,) = model.grid.loops(model.grid.edges_in(values))
+        return checked(model.genre, model.puzzle, model.line.answer(model.board, cycle, values))
+
+    def _successors(
+        self, state: tuple[Demands, Ends], station: Station, passage: Passage
+    ) -> Iterator[tuple[Sequence[int], tuple[Demands, Ends]]]:
+        for outcomes in self._outcomes(state[0], station, self._options(station, passage)):
+            for move, after in passage[state[1]]:
+                if outcome := outcomes[move]:
+                    yield outcome[0], (outcome[1], after)

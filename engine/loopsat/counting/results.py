@@ -1,0 +1,105 @@
+"""Exact counts and samples, as results."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+from time import perf_counter
+from typing import Any
+
+from loopsat.core.answer import Answer
+from loopsat.core.budget import Budget
+from loopsat.core.errors import EngineError, OutOfBudgetError
+from loopsat.core.geometry import Segment
+from loopsat.core.graph_puzzle import GraphPuzzle
+from loopsat.core.puzzle import Puzzle
+from loopsat.counting.census import Census, TooWideError
+from loopsat.modelling.model import Model
+from loopsat.solving.method import Method
+from loopsat.solving.presolve import presolve
+from loopsat.solving.verdict import CountResult, Verdict, first_answers
+from loopsat.solving.work import Work
+
+
+@dataclass(frozen=True)
+class Shares(CountResult):
+    """`shares` has, for each line that can be drawn, the share of the answers that have it."""
+
+    shares: Mapping[Segment, float] = field(repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        is_graph = isinstance(self.puzzle, GraphPuzzle)
+        shares = [
+            {"line": [at[1] + 1 if is_graph else list(at) for at in line], "share": share}
+            for line, share in self.shares.items()
+        ]
+        return super().to_json() | {"shares": shares}
+
+
+@dataclass(frozen=True)
+class Sample(CountResult):
+    """Its `solutions` are drawn uniformly and independently, so they may repeat."""
+
+    seed: int
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"seed": self.seed}
+
+
+class _Counting:
+    def __init__(self, puzzle: Puzzle[Any], method: Method, budget: Budget) -> None:
+        self._started, self._method, self.model = perf_counter(), method, Model(puzzle)
+        residue = presolve(self.model, budget) if method.presolve == "on" else None
+        self._work = residue.work if residue else Work()
+        self.census = Census(self.model, residue, budget)
+
+    def fields(self, total: int, answers: Sequence[Answer]) -> tuple[Any, ...]:
+        puzzle, work = self.model.puzzle, self._work
+        work.solve_seconds = perf_counter() - self._started - work.presolve_seconds
+        stats = work.to_json(self._method, self.model.variables)
+        stats |= {"backend": "frontier", "solver": None, "encoding": None}
+        verdict = (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[min(total, 2)]
+        named = map(puzzle.named, answers) if isinstance(puzzle, GraphPuzzle) else answers
+        return puzzle, verdict, tuple(named), stats, total, True
+
+
+def _late(puzzle: Puzzle[Any]) -> tuple[Any, ...]:
+    return puzzle, Verdict.TIMEOUT, (), {}, 0, False
+
+
+def exact_count(puzzle: Puzzle[Any], method: Method, budget: Budget) -> CountResult:
+    """Only to show two of several answers does it ask a solver, which is quicker at that."""
+    with suppress(OutOfBudgetError):
+        counting = _Counting(puzzle, method, budget)
+        total, answers = counting.census.count(), []
+        with suppress(TooWideError):
+            if total == 1 and counting.census.survey():
+                answers = [counting.census.answer(0)]
+        if total and not answers:
+            answers = first_answers(puzzle, method, budget, 2)
+        if len(answers) != min(total, 2):
+            raise EngineError("the frontier and the solver disagree; this is a bug in loopsat")
+        return CountResult(*counting.fields(total, answers))
+    return CountResult(*_late(puzzle))
+
+
+def line_shares(puzzle: Puzzle[Any], method: Method, budget: Budget) -> Shares:
+    with suppress(OutOfBudgetError):
+        counting = _Counting(puzzle, method, budget)
+        census, lines = counting.census, counting.model.grid.lines
+        total = census.survey()
+        shares = {line: census.uses(lines[line]) / total for line in sorted(lines) if total}
+        answers = [census.answer(index) for index in range(min(total, 2))]
+        return Shares(*counting.fields(total, answers), shares)  # type: ignore[call-arg]
+    return Shares(*_late(puzzle), {})  # type: ignore[call-arg]
+
+
+def sample_answers(
+    puzzle: Puzzle[Any], size: int, seed: int, method: Method, budget: Budget
+) -> Sample:
+    with suppress(OutOfBudgetError):
+        counting, random = _Counting(puzzle, method, budget), Random(seed)
+        total = counting.census.survey()
+        answers = [counting.census.answer(random.randrange(total)) for _ in range(size) if total]
+        return Sample(*counting.fields(total, answers), seed)  # type: ignore[call-arg]
+    return Sample(*_late(puzzle), seed)  # type: ignore[call-arg]

@@ -1,0 +1,131 @@
+"""Hamiltonian-cycle instances: DIMACS `p edge`, and TSPLIB's `.hcp`. Nodes count from 1."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from loopsat.core.errors import InputError, quoted
+from loopsat.core.graph_puzzle import GraphPuzzle, check_graph_size
+from loopsat.core.puzzle import Puzzle
+from loopsat.formats.format import Format, Lines, Piece, document
+
+_PROBLEM = re.compile(r"\s*p\s+(?:edges?|col)\s+([0-9]{1,12})\s+([0-9]{1,12})\s*$")
+_KEY = re.compile(r"\s*(NAME|COMMENT|TYPE|DIMENSION|EDGE_DATA_FORMAT)\s*:(.*)")
+_COMMENT = re.compile(r"\s*(c(\s|$)|$)")
+_LONGEST_PREAMBLE = 1000  # lines
+
+
+def graph_ahead(lines: Lines) -> bool:
+    """Whether a graph begins here. Its first lines, taken alone, could be anything."""
+    seen: list[tuple[int, str]] = []
+    for number, line in lines.until():
+        seen.append((number, line))
+        is_found = bool(_PROBLEM.match(line)) or line.strip() == "EDGE_DATA_SECTION"
+        if (
+            is_found
+            or len(seen) > _LONGEST_PREAMBLE
+            or not (_COMMENT.match(line) or _KEY.match(line))
+        ):
+            break
+    else:
+        is_found = False
+    lines.put_back(*seen)
+    return is_found
+
+
+def _cut(lines: Lines) -> Iterator[Piece]:
+    """It runs to EOF, or to the next graph, or to the end."""
+    first, line = lines.take()
+
+    def own_lines() -> Iterator[str]:
+        yield line
+        has_begun = bool(_PROBLEM.match(line))
+        for number, text in lines.until():
+            if (begins := bool(_PROBLEM.match(text))) and has_begun:
+                lines.put_back((number, text))
+                return
+            has_begun |= begins
+            yield text
+            if text.strip() == "EOF":
+                return
+
+    return document(first, own_lines(), GRAPH_FILE)
+
+
+def _read(text: str, _genre: object) -> Puzzle[Any]:
+    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if not _COMMENT.match(line)]
+    title = ""
+    if problem := _PROBLEM.match(lines[0][1]):
+        size, promised = map(int, problem.groups())
+        check_graph_size(size, 0)
+        edges = [_dimacs_edge(number, line.split(), size) for number, line in lines[1:]]
+    else:
+        keys = {key[1]: key[2].strip() for _, line in lines if (key := _KEY.match(line))}
+        size, title = _dimension(keys), keys.get("NAME", "")
+        edges = list(_tsplib_edges(lines, size, keys.get("EDGE_DATA_FORMAT", "EDGE_LIST")))
+    graph = GraphPuzzle.of(range(1, size + 1), ((a, b) for a, b in edges if a != b))
+    # Some files list each edge both ways.
+    if problem and promised not in (len(edges), len(graph.edges)):
+        raise InputError(f"the graph should have {promised:,} edges, but {len(edges):,} are listed")
+    loops = [f"the edge from {a} to itself is left out" for a, b in edges if a == b]
+    return replace(graph, title=title, warnings=tuple(loops[:1]))
+
+
+def _dimacs_edge(number: int, words: Sequence[str], size: int) -> tuple[int, int]:
+    if len(words) != 3 or words[0] != "e":
+        found = quoted(" ".join(words))
+        raise InputError(f"line {number} of the graph should be like 'e 1 2', not {found}")
+    return _node(number, words[1], size), _node(number, words[2], size)
+
+
+def _node(number: int, word: str, size: int) -> int:
+    if not (re.fullmatch("[0-9]{1,12}", word) and 1 <= int(word) <= size):
+        raise InputError(f"line {number} of the graph: {quoted(word)} is no node from 1 to {size}")
+    return int(word)
+
+
+def _dimension(keys: dict[str, str]) -> int:
+    if (kind := keys.get("TYPE", "HCP")) != "HCP":
+        raise InputError(f"the graph's TYPE is {quoted(kind)}, and only HCP can be read")
+    if not re.fullmatch("[0-9]{1,12}", keys.get("DIMENSION", "")):
+        raise InputError("the graph needs a DIMENSION, which is its number of nodes")
+    check_graph_size(size := int(keys["DIMENSION"]), 0)
+    return size
+
+
+def _tsplib_edges(
+    lines: Sequence[tuple[int, str]], size: int, form: str
+) -> Iterator[tuple[int, int]]:
+    """An adjacency list is a node, its neighbours, and -1. Either section ends with -1."""
+    if form not in ("EDGE_LIST", "ADJ_LIST"):
+        raise InputError(f"the EDGE_DATA_FORMAT must be EDGE_LIST or ADJ_LIST, not {quoted(form)}")
+    words = [(n, word) for n, line in lines if not _KEY.match(line) for word in line.split()][1:]
+    start = None
+    for index, (number, word) in enumerate(words):
+        if start is None and word in ("-1", "EOF"):
+            for later, extra in (each for each in words[index + 1 :] if each[1] != "EOF"):
+                raise InputError(f"line {later} of the graph: {quoted(extra)} follows its edges")
+            return
+        if start is None:
+            start = _node(number, word, size)
+        elif word == "-1" and form == "ADJ_LIST":
+            start = None
+        else:
+            yield start, _node(number, word, size)
+            start = start if form == "ADJ_LIST" else None
+    raise InputError("the graph is cut short: its edges do not end with -1 or EOF")
+
+
+def write_graph(graph: GraphPuzzle) -> str:
+    edges = (f"e {a + 1} {b + 1}" for a, b in graph.edges)
+    return "\n".join([f"p edge {graph.width} {len(graph.edges)}", *edges])
+
+
+GRAPH_FILE = Format(
+    name="graph",
+    noun="a graph",
+    pattern=re.compile(rf"{_PROBLEM.pattern}|{_KEY.pattern}|\s*c(\s|$)"),
+    cut=_cut,
+    read=_read,
+)

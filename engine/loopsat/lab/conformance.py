@@ -1,0 +1,163 @@
+"""Checks for those who write an encoding or a genre. A fault in either can give a wrong verdict."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, combinations, islice
+from random import Random
+from typing import Any
+
+from loopsat.core.answer import Answer
+from loopsat.core.budget import Budget
+from loopsat.core.errors import EngineError, InputError
+from loopsat.core.geometry import SYMMETRIES
+from loopsat.core.graph_puzzle import GraphPuzzle
+from loopsat.core.puzzle import Puzzle
+from loopsat.counting.census import Census
+from loopsat.deduction.grades import grade_puzzle
+from loopsat.design.theme import blank_board
+from loopsat.formats.pieces import read_puzzle
+from loopsat.formats.registry import formats_of, portable_text, write_puzzle
+from loopsat.modelling.genre import Genre, abilities, violations
+from loopsat.modelling.line import LOOP_RULE, Loop
+from loopsat.modelling.model import Model
+from loopsat.modelling.registry import all_genres, genre_named, genre_of
+from loopsat.modelling.rules import Rule, Variables
+from loopsat.modelling.symmetry import transformed
+from loopsat.solving.encodings import encoding_class
+from loopsat.solving.encodings.base import LoopEncoding
+from loopsat.solving.method import Method
+from loopsat.solving.search import CycleSearch, Search
+from loopsat.solving.verdict import Verdict, decide
+
+SIZES = (4, 4), (5, 3), (3, 4), (3, 3), (4, 2)  # in positions
+MOST_ANSWERS = 250
+SECONDS_A_BOARD = 120
+
+
+def check_encoding(encoding: str | type[LoopEncoding], *, boards: int = 200, seed: int = 0) -> None:
+    """Raise EngineError unless it finds just the right answers of many small boards and graphs."""
+    backend = encoding_class(encoding).backends[0]
+    # Any aid would do some of the encoding's work, and might hide its faults.
+    aids = dict.fromkeys(("joining", "squares", "widening", "bipartite"), "off")
+    method = Method.choose(backend, encoding=encoding, **aids)
+    most = MOST_ANSWERS if backend != "cpsat" else 15
+    for puzzle in islice(_instances(Random(seed)), boards):
+        census = Census(Model(puzzle), None, Budget())
+        if (total := census.survey()) <= most:
+            expected = [census.answer(index) for index in range(total)]
+            if problem := _encoding_fault(puzzle, expected, method):
+                name = method.to_json()["encoding"]
+                raise EngineError(f"the encoding {name} {problem}, on {portable_text(puzzle)!r}")
+
+
+def _instances(random: Random) -> Iterator[Puzzle[Any]]:
+    genres = all_genres()
+    examples = [read_puzzle(genre.example, genre.name) for genre in genres]
+    yield from (blank_board(genre, 3, 3) for genre in genres)
+    while True:
+        for genre, example in zip(genres, examples):
+            kept = random.choice([0.7, 0.85, 1]) if not genre.placement.occupies else 1
+            lost = dict.fromkeys(cell for cell in example.clues if random.random() > kept)
+            yield transformed(example.with_clues(lost), random.choice(SYMMETRIES))
+            yield _small_board(genre, example, random)
+        for size in 5, 6, 8, 9:
+            edges = (pair for pair in combinations(range(size), 2) if random.random() < 3.5 / size)
+            yield GraphPuzzle.of(range(size), edges)
+
+
+def _encoding_fault(puzzle: Puzzle[Any], expected: Sequence[Answer], method: Method) -> str | None:
+    """A false cut may remove an answer that was already found. So each is asked for again."""
+    model = Model(puzzle)
+    with Search(model, method, Budget(SECONDS_A_BOARD)) as search:
+        selector, found = model.variables.new(), 0
+        while answer := search.find([selector]):
+            search.add([model.other_than(answer)], selector)
+            found += 1
+        if found != len(expected):
+            return f"finds {found} answers, where there are {len(expected)}"
+        for answer in expected:
+            if search.find([-selector, *model.literals_of(answer)]) != answer:
+                return f"rules out the answer {answer.to_json()['loop']}"
+    return None
+
+
+def check_genre(name: str, *, boards: int = 200, seed: int = 0) -> None:
+    """Raise EngineError unless its constraints and its plain checker agree on many small boards,
+    and its example is unique, can be graded, and survives every format."""
+    genre, random = genre_named(name), Random(seed)
+    example = read_puzzle(genre.example, genre.name)
+    small = (_small_board(genre, example, random) for _ in range(boards))
+    drawings: dict[tuple[int, int], list[Answer]] = {}
+    for puzzle in chain([example], small):
+        try:
+            problem = _unknown_rule(genre, puzzle)
+            if puzzle is example:
+                problem = problem or _example_fault(genre, example)
+            else:
+                if (size := (puzzle.width, puzzle.height)) not in drawings:
+                    drawings[size] = list(_every_line(genre, puzzle))
+                problem = problem or _disagreement(genre, puzzle, drawings[size])
+        except (EngineError, InputError) as error:
+            problem = f"fails ({error})"
+        if problem:
+            raise EngineError(f"the genre {genre.name} {problem}, on {portable_text(puzzle)!r}")
+
+
+def _unknown_rule(genre: Genre[Any], puzzle: Puzzle[Any]) -> str | None:
+    names = {rule.name for rule in Model(puzzle).rules()} | set(genre.flags.values())
+    unknown = names - {*genre.rules, LOOP_RULE}
+    return f"names a rule {str(min(unknown))!r} that its `rules` lack" if unknown else None
+
+
+def _example_fault(genre: Genre[Any], example: Puzzle[Any]) -> str | None:
+    for symmetry in SYMMETRIES:
+        if decide(transformed(example, symmetry), Method(), Budget()).verdict is not Verdict.UNIQUE:
+            return "has an example that is not unique, at least when turned or mirrored"
+    for format in formats_of(genre):
+        write_puzzle(example, format)  # which reads it back
+    if abilities(genre).explain:
+        grade_puzzle(example, "deduction", Method(), Budget())  # which tries its patterns
+    return None
+
+
+def _every_line(genre: Genre[Any], puzzle: Puzzle[Any]) -> Iterator[Answer]:
+    grid = genre.line.grid(puzzle)
+    variables, rules = Variables(grid.edges.stop - 1), list(genre.line.rules(grid))
+    with CycleSearch(grid, variables, rules, Method(), Budget()) as search:
+        while cover := search.cycle():
+            yield Answer(tuple(genre.line.route(grid, cover.loops[0])))
+            search.add([Rule(LOOP_RULE, None, [[-e for e in grid.edges_in(cover.values)]])])
+
+
+def _disagreement(genre: Genre[Any], puzzle: Puzzle[Any], lines: Sequence[Answer]) -> str | None:
+    model = Model(puzzle)
+    census = Census(model, None, Budget(SECONDS_A_BOARD))
+    allowed = {census.answer(index) for index in range(census.survey())}  # each is checked
+    for line in lines:
+        missed = [cell for cell in model.board.shading if not line.visits(cell)]
+        free = [cell for cell in missed if abs(model.board.shading[cell]) >= model.grid.edges.stop]
+        for choice in chain(*(combinations(free, size) for size in range(len(free) + 1))):
+            answer = Answer(line.loop, frozenset(missed).difference(choice))
+            if answer not in allowed and not violations(genre, puzzle, answer):
+                return f"has constraints that reject {answer.to_json()}, which its checker passes"
+    return None
+
+
+def _small_board(genre: Genre[Any], example: Puzzle[Any], random: Random) -> Puzzle[Any]:
+    """With a few of the genre's clues, facing any way, and random regions and flags."""
+    width, height = (side - genre.line.on_grid_lines for side in random.choice(SIZES))
+    puzzle = blank_board(genre, width, height)
+    if puzzle.regions:
+        walls = [line for line in Loop().grid(puzzle).lines if random.random() < 0.55]
+        puzzle = replace(genre.layout.divided(puzzle, walls), inner_walls=frozenset())
+    puzzle = replace(puzzle, flags=frozenset(f for f in genre.flags if random.random() < 0.3))
+    known = [*example.clues.values(), *genre.placement.mix]
+    for cell in random.sample(
+        puzzle.cells(), min(random.randint(1, 3), width * height) * bool(known)
+    ):
+        clue = genre.transformed(random.choice(known), random.choice(SYMMETRIES))
+        with suppress(InputError):  # as when a region has a number already
+            genre_of(trial := genre.layout.applied(puzzle.with_clues({cell: clue})))
+            puzzle = trial
+    return puzzle

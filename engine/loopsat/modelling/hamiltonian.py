@@ -1,0 +1,51 @@
+"""The Hamiltonian-cycle problem, stated as a genre is, so that the same search serves it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from loopsat.core.answer import Drawing
+from loopsat.core.geometry import Position
+from loopsat.core.graph_puzzle import GraphPuzzle
+from loopsat.core.puzzle import GRAPH, Puzzle
+from loopsat.modelling.board import Board
+from loopsat.modelling.genre import Genre
+from loopsat.modelling.graph import FreeGraph, Lattice
+from loopsat.modelling.line import LOOP_RULE, Loop
+from loopsat.modelling.rules import Rule, Violation
+
+EVERY_NODE = "every node"
+
+
+class _GraphLoop(Loop):
+    def grid(self, puzzle: Puzzle[Any]) -> Lattice:
+        assert isinstance(puzzle, GraphPuzzle)
+        return FreeGraph(puzzle.width, puzzle.edges)
+
+    def misplaced(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
+        assert isinstance(puzzle, GraphPuzzle)
+        for start, _ in sorted(drawing.lines - {((0, a), (0, b)) for a, b in puzzle.edges}):
+            yield Violation(LOOP_RULE, start, "the cycle takes an edge that the graph lacks")
+
+
+class HamiltonianCycle(Genre[Any]):
+    name, title = GRAPH, "Graph"
+    rules = {EVERY_NODE: "The cycle visits every node."}
+    line = _GraphLoop()
+    example = "p edge 6 9\ne 1 2\ne 2 3\ne 3 1\ne 4 5\ne 5 6\ne 6 4\ne 1 4\ne 2 5\ne 3 6"
+
+    def board_rules(self, board: Board[Any]) -> Iterator[Rule]:
+        yield Rule(EVERY_NODE, None, [(node,) for node in board.grid.nodes])
+
+    def clue_rules(self, board: Board[Any], cell: Position, clue: Any) -> Iterable[Rule]:
+        return ()
+
+    def check(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
+        for node in range(puzzle.width):
+            if not drawing.visits((0, node)):
+                yield Violation(EVERY_NODE, (0, node), "the cycle misses this node")
+
+    def is_clue(self, clue: object) -> bool:
+        return False
+
+    def label(self, clue: Any) -> str:
+        return ""
