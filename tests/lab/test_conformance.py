@@ -24,6 +24,20 @@ def test_the_built_in_genres_conform(genre):
     assert loopsat.check_genre(genre, boards=15) is None
 
 
+class OwnGuards(LoopEncoding):
+    lazy = True
+
+    def cuts(self, loops):
+        touched = [self.new_variable() for _ in loops]
+        for index, loop in enumerate(loops):
+            yield from ([-node, touched[index]] for node in loop)
+            yield [-touched[index], -touched[index - 1], *self.graph.boundary(loop)]
+
+
+def test_cuts_may_make_variables_of_their_own():
+    assert loopsat.count(BLANK, encoding=OwnGuards).count == 213
+
+
 class Careless(LoopEncoding):
     lazy = True
 

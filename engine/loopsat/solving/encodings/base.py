@@ -121,16 +121,17 @@ def fault_of(encoding: LoopEncoding, problem: str) -> EngineError:
 
 def checked_clauses(encoding: LoopEncoding, clauses: Iterable[Clause]) -> list[Clause]:
     """A solver would take a stray literal for a new variable, which loopsat hands out again."""
-    count = encoding._variables.count
+    kept = list(clauses)
     try:
-        kept = [clause if isinstance(clause, list | tuple) else [*clause] for clause in clauses]
+        kept = [clause if isinstance(clause, list | tuple) else [*clause] for clause in kept]
         literals = set(chain.from_iterable(kept))
     except TypeError:
         raise fault_of(encoding, "gave a clause that is not a sequence of literals") from None
+    count = encoding._variables.count
     for literal in literals:
         if type(literal) is not int or not 0 < abs(literal) <= count:
             raise fault_of(encoding, f"used {literal!r}, but the variables are 1 to {count}")
-    return list(kept)
+    return kept
 
 
 def add_cuts(backend: Backend, cuts: Iterable[Clause]) -> None:
