@@ -18,7 +18,15 @@ HCP = PREAMBLE.format("EDGE_LIST") + EDGES + "-1\nEOF\n"
 ADJACENCY = PREAMBLE.format("ADJ_LIST") + "1 2 3 4 -1\n3 2 4 -1\n-1\n"
 
 
-@pytest.mark.parametrize("text", [DIMACS, HCP, ADJACENCY, HCP.replace("-1\n", "")])
+VARIANTS = [
+    HCP.replace("-1\n", ""),
+    HCP.replace("SECTION", "SECTION :"),
+    HCP.replace("TYPE", "COMMENT : a\nCOMMENT : b\nNODE_COORD_TYPE : NO_COORDS\nTYPE"),
+    f"c-----\n{DIMACS}",
+]
+
+
+@pytest.mark.parametrize("text", [DIMACS, HCP, ADJACENCY, *VARIANTS])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_each_form_gives_the_same_graph(text, encoding, tmp_path):
     (path := tmp_path / "kite.hcp").write_text(text, encoding=encoding, newline="\r\n")
@@ -42,7 +50,13 @@ def test_graphs_and_links_may_share_a_file():
         (HCP.replace("HCP", "TSP"), "only HCP"),
         (HCP.replace("DIMENSION : 4\n", ""), "needs a DIMENSION"),
         (HCP.replace("-1\nEOF\n", ""), "cut short"),
-        (HCP.replace("1 3\n", "1\n"), "'-1' is no node"),
+        (HCP.replace("1 3\n", "1\n"), "line 10 of the graph should have just two nodes"),
+        (HCP.replace("1 3\n", "1 -1\n"), "'-1' is no node"),
+        (HCP.replace(EDGES, EDGES.replace("\n", " 1\n")), "line 6 .* weights cannot be read"),
+        (ADJACENCY.replace("EDGE_DATA_FORMAT : ADJ_LIST\n", ""), "need EDGE_DATA_FORMAT"),
+        (HCP.replace("EOF", "DIMENSION : 5"), "'DIMENSION' follows its edges"),
+        (f"DIMENSION : 5\n{HCP}", "line 4 of the graph gives its DIMENSION a second time"),
+        (f"NAME : kite\n{DIMACS}", "'p edge 4 5' is out of place"),
         (HCP.replace("EOF", "FIXED_EDGES :\n1 2\n-1\nEOF"), "follows its edges"),
     ],
 )
@@ -60,6 +74,19 @@ def test_counts_are_those_of_trying_every_order(encoding):
         result = loopsat.count(graph, encoding=encoding)
         assert 2 * result.count == 2 * loopsat.count(graph, limit=None).count == len(tours)
         assert all((*answer.loop, "a") in tours for answer in result.solutions)
+
+
+def test_shares_name_a_graphs_own_nodes():
+    result = loopsat.count(nx.Graph([(1, 3), (3, 2), (2, 4), (4, 1), (1, 2)]), shares=True)
+    assert result.shares == {(1, 3): 1, (3, 2): 1, (2, 4): 1, (1, 4): 1, (1, 2): 0}
+    assert {"line": [1, 2], "share": 0} in result.to_json()["shares"]
+
+
+def test_a_count_too_long_to_print_is_refused(monkeypatch):
+    monkeypatch.setattr("loopsat.counting.results.MAX_DIGITS", 2)
+    assert loopsat.count(nx.complete_graph(6), limit=None).count == 60
+    with pytest.raises(InputError, match="over the limit of 2 digits"):
+        loopsat.count(nx.complete_graph(7), limit=None)
 
 
 def test_the_sides_of_a_bipartite_graph_are_counted():

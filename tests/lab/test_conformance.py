@@ -129,3 +129,10 @@ def test_a_faulty_genre_is_caught(genre, message, install):
     install(genre)
     with pytest.raises(EngineError, match=message):
         loopsat.check_genre(genre.name)
+
+
+@pytest.mark.parametrize("boards", [0, -1])
+def test_a_check_of_no_boards_is_refused(boards):
+    for check, name in (loopsat.check_encoding, "lazy-cut"), (loopsat.check_genre, "masyu"):
+        with pytest.raises(loopsat.InputError, match="at least one board"):
+            check(name, boards=boards)

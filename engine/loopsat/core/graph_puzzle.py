@@ -49,8 +49,11 @@ class Cycle(Answer):
         pass
 
     def to_json(self) -> dict[str, Any]:
-        loop: Sequence[object] = self.loop
-        return {"loop": [node if type(node) is int else str(node) for node in loop], "shaded": []}
+        return {"loop": nodes_to_json(self.loop), "shaded": []}
+
+
+def nodes_to_json(nodes: Iterable[object]) -> list[int | str]:
+    return [node if type(node) is int else str(node) for node in nodes]
 
 
 def must_be_simple(graph: Any) -> None:

@@ -9,9 +9,8 @@ from typing import Any
 
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
-from loopsat.core.errors import EngineError, OutOfBudgetError
-from loopsat.core.geometry import Segment
-from loopsat.core.graph_puzzle import GraphPuzzle
+from loopsat.core.errors import EngineError, InputError, OutOfBudgetError
+from loopsat.core.graph_puzzle import GraphPuzzle, nodes_to_json
 from loopsat.core.puzzle import Puzzle
 from loopsat.counting.census import Census, TooWideError
 from loopsat.modelling.model import Model
@@ -20,17 +19,22 @@ from loopsat.solving.presolve import presolve
 from loopsat.solving.verdict import CountResult, Verdict, first_answers
 from loopsat.solving.work import Work
 
+MAX_DIGITS = 4000  # Python will not print or read back a number much longer
+
 
 @dataclass(frozen=True)
 class Shares(CountResult):
-    """`shares` has, for each line that can be drawn, the share of the answers that have it."""
+    """`shares` has, for each line that can be drawn, the share of the answers that have it.
 
-    shares: Mapping[Segment, float] = field(repr=False)
+    A line is its two ends: positions of a board, or a graph's own nodes.
+    """
+
+    shares: Mapping[tuple[Any, Any], float] = field(repr=False)
 
     def to_json(self) -> dict[str, Any]:
         is_graph = isinstance(self.puzzle, GraphPuzzle)
         shares = [
-            {"line": [at[1] + 1 if is_graph else list(at) for at in line], "share": share}
+            {"line": nodes_to_json(line) if is_graph else [*map(list, line)], "share": share}
             for line, share in self.shares.items()
         ]
         return super().to_json() | {"shares": shares}
@@ -54,6 +58,8 @@ class _Counting:
         self.census = Census(self.model, residue, budget)
 
     def fields(self, total: int, answers: Sequence[Answer]) -> tuple[Any, ...]:
+        if total >= 10**MAX_DIGITS:
+            raise InputError(f"its number of answers is over the limit of {MAX_DIGITS:,} digits")
         puzzle, work = self.model.puzzle, self._work
         work.solve_seconds = perf_counter() - self._started - work.presolve_seconds
         stats = work.to_json(self._method, self.model.variables)
@@ -88,7 +94,12 @@ def line_shares(puzzle: Puzzle[Any], method: Method, budget: Budget) -> Shares:
         counting = _Counting(puzzle, method, budget)
         census, lines = counting.census, counting.model.grid.lines
         total = census.survey()
-        shares = {line: census.uses(lines[line]) / total for line in sorted(lines) if total}
+        shares: dict[tuple[Any, Any], float] = {
+            line: census.uses(lines[line]) / total for line in sorted(lines) if total
+        }
+        if isinstance(puzzle, GraphPuzzle):
+            nodes = puzzle.nodes
+            shares = {(nodes[a], nodes[b]): share for ((_, a), (_, b)), share in shares.items()}
         answers = [census.answer(index) for index in range(min(total, 2))]
         return Shares(*counting.fields(total, answers), shares)  # type: ignore[call-arg]
     return Shares(*_late(puzzle), {})  # type: ignore[call-arg]

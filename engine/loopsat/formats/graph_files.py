@@ -1,6 +1,7 @@
 """Hamiltonian-cycle instances: DIMACS `p edge`, and TSPLIB's `.hcp`. Nodes count from 1."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,8 +12,9 @@ from loopsat.core.puzzle import Puzzle
 from loopsat.formats.format import Format, Lines, Piece, document
 
 _PROBLEM = re.compile(r"\s*p\s+(?:edges?|col)\s+([0-9]{1,12})\s+([0-9]{1,12})\s*$")
-_KEY = re.compile(r"\s*(NAME|COMMENT|TYPE|DIMENSION|EDGE_DATA_FORMAT)\s*:(.*)")
-_COMMENT = re.compile(r"\s*(c(\s|$)|$)")
+_KEY = re.compile(r"\s*(NAME|COMMENT|DIMENSION|CAPACITY|(?:[A-Z_]+_)?(?:TYPE|FORMAT))\s*:(.*)")
+_SECTION = re.compile(r"\s*EDGE_DATA_SECTION[\s:]*$")
+_COMMENT = re.compile(r"\s*(c\b|$)")
 _LONGEST_PREAMBLE = 1000  # lines
 
 
@@ -21,7 +23,7 @@ def graph_ahead(lines: Lines) -> bool:
     seen: list[tuple[int, str]] = []
     for number, line in lines.until():
         seen.append((number, line))
-        is_found = bool(_PROBLEM.match(line)) or line.strip() == "EDGE_DATA_SECTION"
+        is_found = bool(_PROBLEM.match(line) or _SECTION.match(line))
         if (
             is_found
             or len(seen) > _LONGEST_PREAMBLE
@@ -61,9 +63,9 @@ def _read(text: str, _genre: object) -> Puzzle[Any]:
         check_graph_size(size, 0)
         edges = [_dimacs_edge(number, line.split(), size) for number, line in lines[1:]]
     else:
-        keys = {key[1]: key[2].strip() for _, line in lines if (key := _KEY.match(line))}
+        keys, section = _preamble(lines)
         size, title = _dimension(keys), keys.get("NAME", "")
-        edges = list(_tsplib_edges(lines, size, keys.get("EDGE_DATA_FORMAT", "EDGE_LIST")))
+        edges = list(_tsplib_edges(section, size, keys.get("EDGE_DATA_FORMAT", "EDGE_LIST")))
     graph = GraphPuzzle.of(range(1, size + 1), ((a, b) for a, b in edges if a != b))
     # Some files list each edge both ways.
     if problem and promised not in (len(edges), len(graph.edges)):
@@ -85,6 +87,20 @@ def _node(number: int, word: str, size: int) -> int:
     return int(word)
 
 
+def _preamble(lines: Sequence[tuple[int, str]]) -> tuple[dict[str, str], Sequence[tuple[int, str]]]:
+    """The keys, and the lines of the section that follows them."""
+    keys: dict[str, str] = {}
+    for index, (number, line) in enumerate(lines):
+        if _SECTION.match(line):
+            return keys, lines[index + 1 :]
+        if not (key := _KEY.match(line)):
+            raise InputError(f"line {number} of the graph: {quoted(line)} is out of place")
+        if key[1] in keys and key[1] != "COMMENT":
+            raise InputError(f"line {number} of the graph gives its {key[1]} a second time")
+        keys[key[1]] = key[2].strip()
+    raise InputError("the graph has no EDGE_DATA_SECTION")
+
+
 def _dimension(keys: dict[str, str]) -> int:
     if (kind := keys.get("TYPE", "HCP")) != "HCP":
         raise InputError(f"the graph's TYPE is {quoted(kind)}, and only HCP can be read")
@@ -100,13 +116,19 @@ def _tsplib_edges(
     """An adjacency list is a node, its neighbours, and -1. Either section ends with -1."""
     if form not in ("EDGE_LIST", "ADJ_LIST"):
         raise InputError(f"the EDGE_DATA_FORMAT must be EDGE_LIST or ADJ_LIST, not {quoted(form)}")
-    words = [(n, word) for n, line in lines if not _KEY.match(line) for word in line.split()][1:]
+    words = [(n, word) for n, line in lines for word in line.split()]
+    lengths = Counter(number for number, _ in words)
     start = None
     for index, (number, word) in enumerate(words):
         if start is None and word in ("-1", "EOF"):
             for later, extra in (each for each in words[index + 1 :] if each[1] != "EOF"):
                 raise InputError(f"line {later} of the graph: {quoted(extra)} follows its edges")
             return
+        if form == "EDGE_LIST" and lengths[number] != 2:
+            raise InputError(
+                f"line {number} of the graph should have just two nodes; weights cannot be read, "
+                "and lists of neighbours need EDGE_DATA_FORMAT : ADJ_LIST"
+            )
         if start is None:
             start = _node(number, word, size)
         elif word == "-1" and form == "ADJ_LIST":
@@ -125,7 +147,7 @@ def write_graph(graph: GraphPuzzle) -> str:
 GRAPH_FILE = Format(
     name="graph",
     noun="a graph",
-    pattern=re.compile(rf"{_PROBLEM.pattern}|{_KEY.pattern}|\s*c(\s|$)"),
+    pattern=re.compile(rf"{_PROBLEM.pattern}|{_KEY.pattern}|{_SECTION.pattern}|\s*c\b"),
     cut=_cut,
     read=_read,
 )

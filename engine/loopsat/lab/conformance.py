@@ -42,13 +42,19 @@ def check_encoding(encoding: str | type[LoopEncoding], *, boards: int = 200, see
     aids = dict.fromkeys(("joining", "squares", "widening", "bipartite"), "off")
     method = Method.choose(backend, encoding=encoding, **aids)
     most = MOST_ANSWERS if backend != "cpsat" else 15
-    for puzzle in islice(_instances(Random(seed)), boards):
+    for puzzle in islice(_instances(Random(seed)), _at_least_one(boards)):
         census = Census(Model(puzzle), None, Budget())
         if (total := census.survey()) <= most:
             expected = [census.answer(index) for index in range(total)]
             if problem := _encoding_fault(puzzle, expected, method):
                 name = method.to_json()["encoding"]
                 raise EngineError(f"the encoding {name} {problem}, on {portable_text(puzzle)!r}")
+
+
+def _at_least_one(boards: int) -> int:
+    if boards < 1:
+        raise InputError(f"a check needs at least one board, not {boards}")
+    return boards
 
 
 def _instances(random: Random) -> Iterator[Puzzle[Any]]:
@@ -87,7 +93,7 @@ def check_genre(name: str, *, boards: int = 200, seed: int = 0) -> None:
     and its example is unique, can be graded, and survives every format."""
     genre, random = genre_named(name), Random(seed)
     example = read_puzzle(genre.example, genre.name)
-    small = (_small_board(genre, example, random) for _ in range(boards))
+    small = (_small_board(genre, example, random) for _ in range(_at_least_one(boards)))
     drawings: dict[tuple[int, int], list[Answer]] = {}
     for puzzle in chain([example], small):
         try:

@@ -27,9 +27,7 @@ class Command(NamedTuple):
 
     @property
     def name(self) -> str:
-        return " ".join(
-            [Path(self.words[0]).name, *(w for w in self.words[1:] if w not in (CNF, MODEL))]
-        )
+        return " ".join(word for word in self.words if word not in (CNF, MODEL))
 
 
 def command_of(text: str) -> Command:
