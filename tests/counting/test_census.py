@@ -8,13 +8,16 @@ import pytest
 
 import loopsat
 from loopsat import InputError, Puzzle
+from loopsat.core.budget import Budget
 from loopsat.counting import census
+from loopsat.modelling.model import Model
 from loopsat.pictures.panel import Panel, panel_shapes
 from loopsat.pictures.views import figure_of
 from loopsat.solving.sat import SatBackend
 from support import brute_force
 from support.boards import GENRES, planted_puzzle
 from support.commands import MULTIPLE, NONE, UNIQUE, records, run
+from support.rules import obeys, random_rule
 
 # Cycles in a square grid graph: A140517 of the On-Line Encyclopedia of Integer Sequences.
 LOOPS = {2: 1, 3: 13, 4: 213, 5: 9349, 8: 603841648931, 10: 27359264067916806101}
@@ -49,6 +52,16 @@ def test_counts_and_shares_are_those_of_brute_force(genre, presolve):
         assert shares == {line: number / len(expected) for line, number in uses.items()}, puzzle
         verdicts.add(counted.verdict)
     assert len(verdicts) > 1
+
+
+def test_any_rules_get_the_count_of_brute_force():
+    random, loops = Random(0), brute_force.all_loops(3, 4)
+    for _ in range(200):
+        model = Model(Puzzle("masyu", 4, 3))
+        rules = [random_rule(model.grid, random) for _ in range(3)]
+        model.variables.definitions.extend(rules)
+        expected = sum(all(obeys(loop, model.grid, rule) for rule in rules) for loop in loops)
+        assert census.Census(model, None, Budget()).count() == expected, rules
 
 
 def test_a_verdict_of_unique_or_none_needs_no_solver(monkeypatch):
