@@ -9,6 +9,7 @@ from loopsat.deduction.knowledge import Knowledge
 from loopsat.modelling.model import Model
 from loopsat.modelling.pattern import LEVELS
 from loopsat.modelling.rules import TRUE
+from support import brute_force
 from support.boards import example
 
 # If a rating changes, raise the grader's VERSION. Then replace this number and the ratings.
@@ -67,6 +68,18 @@ def test_a_clue_that_is_not_yet_met_keeps_the_only_path_open():
     steps = loopsat.explain(loopsat.load("slither/4/4/81231bh2dg")).steps
     (step,) = (step for step in steps if step.technique == "early-loop" and step.chain)
     assert "cannot be met" in step.text
+
+
+def test_the_only_path_is_not_kept_open_if_closing_it_gives_an_answer():
+    puzzle = loopsat.Puzzle("slitherlink", 3, 2, {(0, 2): 1, (1, 2): 3})
+    lines = {
+        frozenset(line)
+        for loop, _ in brute_force.answers(puzzle)
+        for line in brute_force.edges(loop)
+    }
+    facts = [fact for step in loopsat.explain(puzzle).steps for fact in step.conclusions]
+    ruled_out = {frozenset(fact.at) for fact in facts if fact.kind == "no line"}
+    assert (bool(ruled_out), ruled_out & lines) == (True, set())
 
 
 def test_connectivity_rules_out_just_the_area_that_is_walled_off():
