@@ -120,7 +120,8 @@ def test_a_theme_that_was_not_reached_gets_the_nearest_board_and_its_open_area()
     ("options", "message"),
     [
         ({"size": 7}, "the theme is 6x6"),
-        ({"theme": f"{BARS}\n{BARS}"}, "exactly one puzzle"),
+        ({"theme": f"{BARS}\n{BARS}"}, "exactly one puzzle, but there is more at"),
+        ({"theme": "missing.txt"}, "the theme missing.txt: no such file"),
         ({"theme": "- - -\n- z -\n- - -"}, "the theme: r2c2"),
         ({"theme": DIAGONAL, "symmetry": "mirror", "no_extra_clues": True}, "extra clue at r2c4"),
     ],

@@ -131,6 +131,31 @@ def test_a_saved_plan_and_more_jobs_give_the_same_book(make, tmp_path):
     assert pdf.read_bytes() == first
 
 
+def test_a_saved_plan_opens_however_long_a_files_title_was(make, tmp_path):
+    (tmp_path / "long.csv").write_text(f"title,puzzle\n{'A long title. ' * 30},{UNIQUE}\n")
+    _, pdf = make(HEAD + chapter(given("long.csv")), save=tmp_path / "saved.toml")
+    loopsat.book(tmp_path / "saved.toml", tmp_path / "again.pdf")
+    assert (tmp_path / "again.pdf").read_bytes() == pdf.read_bytes()
+
+
+def test_chapters_with_one_seed_do_not_replay_each_other(make):
+    done, _ = make(HEAD + chapter(MASYU + "seed = 7\ncount = 2") * 2)
+    seeds = [record["seed"] for record in done.records]
+    assert seeds[0] == 7
+    assert min(seeds[2:]) > 1 << 40
+
+
+def test_a_puzzles_warning_is_given_once(make):
+    done, _ = make(HEAD + chapter(given("mashu/v:/6/6/36001399300b")))
+    assert str(done.remarks).count("marked as a variant") == 1
+
+
+def test_certificates_cannot_take_the_books_place(make, tmp_path):
+    with pytest.raises(loopsat.InputError, match="a folder of its own"):
+        make(HEAD + chapter(MASYU), certify=tmp_path / "book.pdf")
+    assert not (tmp_path / "book.pdf").exists()
+
+
 def test_no_board_or_answer_repeats(make):
     (first,) = loopsat.generate("masyu", size=4, seed=1, basis="deduction")
     tiny = 'genre = "masyu"\nsize = 4\ncount = 4\n'

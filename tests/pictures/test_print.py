@@ -148,7 +148,7 @@ def test_text_stays_text_and_what_cannot_be_drawn_is_named():
 def test_a_font_adds_scripts_but_never_prints_one_backwards():
     data, (warning,) = render(SMALL, to="pdf", title="Петля ש", font=WIDE_FONT)
     assert texts(data) == ["Петля ?"]
-    assert warning.endswith("ש; use SVG")
+    assert warning.endswith("ש; only SVG pictures can show them")
 
 
 def test_a_bad_font_is_refused():

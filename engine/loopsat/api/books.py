@@ -91,6 +91,8 @@ def _check_outputs(plan: Plan, pdf: Path, reprint: Path | None, folder: Path | N
         raise InputError(f"a book is a PDF, so {pdf} should end in .pdf")
     if reprint and reprint.suffix.lower() != ".toml":
         raise InputError(f"--save writes a plan, so {reprint} should end in .toml")
+    if folder and folder.resolve() in [path.resolve() for path in (pdf, reprint) if path]:
+        raise InputError(f"--certify needs a folder of its own, not {folder}")
     refuse_to_write_into(plan.sources, pdf, reprint, folder)
     for path in filter(None, (pdf, reprint)):
         files.refuse_unless_writable(path)

@@ -72,9 +72,9 @@ class Manuscript:
                 session.remark(f"error: {entry.place}: {error}", Status.BAD_INPUT)
                 continue
             puzzle, problem = result.puzzle, UNFIT.get(result.verdict)
-            for warning in (as_doubted(puzzle) if problem else puzzle).warnings:
-                session.remark(f"{entry.id}: warning: {warning}")
             if problem:
+                for warning in as_doubted(puzzle).warnings:
+                    session.remark(f"{entry.id}: warning: {warning}")
                 status = Status.of(result.verdict)
                 session.remark(f"{entry.id}: left out of the book: {problem}", status)
             elif (twin := self._novelty.twin(entry.id, puzzle, result.solutions[0])) is not None:
@@ -87,8 +87,9 @@ class Manuscript:
         if (request := plan.request) is None:
             return
         # Only chapters with the same options need other seeds, so chapters can be moved freely.
-        options = json.dumps([request.blank.genre, request.to_json()])
-        seed = self._plan.seed + (self._requests[options] << 48) if plan.seed is None else plan.seed
+        options = json.dumps([request.blank.genre, request.to_json(), plan.seed])
+        seed = self._plan.seed if plan.seed is None else plan.seed
+        seed += self._requests[options] << 48
         self._requests[options] += 1
         workers, novelty = self._session.workers, self._novelty
         boards = generate_run(request, seed, plan.size, plan.timeout, workers, {}, novelty=novelty)

@@ -120,7 +120,7 @@ class Plan:
             with _naming("cell"):
                 if not 2.5 * MM <= (cell := length_of(table["cell"])) <= 100 * MM:
                     raise InputError("it must be 2.5 to 100 mm")
-        font = table.get("font") and self._folder / table["font"]
+        font = self._folder / table["font"] if table.get("font") else None
         self.sources += filter(None, [font])
         return Printer("pdf", cell and cell / POINTS, paper=paper, font=font, gutter=gutter)
 
@@ -210,7 +210,7 @@ class Plan:
         import tomli_w
 
         table = {key: value for key, value in self._table.items() if key not in ("seed", "chapter")}
-        if "font" in table:
+        if table.get("font"):
             table["font"] = os.path.relpath(self._folder / table["font"], folder)
         table["chapter"] = []
         for title, text, items, per_page in chapters:
@@ -256,6 +256,8 @@ def _checked(table: object, kinds: Kinds, required: str) -> Table:
             if key in keys:
                 raise InputError("it is given twice")
             keys[key] = _checked_value(key, value, kinds[key])
+            if kinds is not _PUZZLE:  # a saved plan has whatever titles the puzzles' files had
+                _check_length(key, value)
     if not keys.get(required, "").strip():
         raise InputError(f"{required}: this is missing")
     return keys
@@ -269,10 +271,13 @@ def _checked_value(key: str, value: Any, kinds: tuple[type, ...]) -> Any:
         raise InputError("it must be more than 0")
     if key == "seed" and value < 0:
         raise InputError("it cannot be negative")
+    return value
+
+
+def _check_length(key: str, value: Any) -> None:
     longest = LONGEST_NAME if key in _NAMES else LONGEST_TEXT
     if key in (*_NAMES, "text", "copyright") and len(value) > longest:
         raise InputError(f"it has {len(value):,} characters, and the limit is {longest:,}")
-    return value
 
 
 def _advice(key: str, kinds: Kinds) -> str:

@@ -83,7 +83,8 @@ def read_theme(genre: Genre[Any], source: Puzzle[Any] | Source) -> Theme:
         source = portable_text(source)
     found = list(islice(entries([source], genre.name), 2))
     if len(found) != 1:
-        raise InputError("a theme must be exactly one puzzle")
+        more = f", but there is more at {found[1].place}" if found else ""
+        raise InputError(f"a theme must be exactly one puzzle{more}")
     (entry,), spelling = found, genre.notation.grid
     try:
         if spelling and not spelling.read("?") and _LONE_MARK.search(entry.text):
@@ -96,7 +97,8 @@ def read_theme(genre: Genre[Any], source: Puzzle[Any] | Source) -> Theme:
             return Theme(replace(bare, sketch=Sketch()), wanted, text=entry.text)
         puzzle = entry.puzzle()
     except InputError as error:
-        raise InputError(f"the theme: {error}") from None
+        name = "the theme" if entry.text else f"the theme {entry.place}"
+        raise InputError(f"{name}: {error}") from None
     return Theme(replace(puzzle, sketch=Sketch()), text=portable_text(puzzle))
 
 

@@ -143,9 +143,9 @@ class Fonts:
         if not lost:
             return ()
         sample = " ".join(lost[:10]) + (" ..." if len(lost) > 10 else "")
-        remedy = "use SVG"
-        if not all(map(_needs_shaping, lost)):
-            remedy += ", or give --font a TrueType font that has them"
+        remedy = "give a TrueType font that has them as --font, or as font in a book's plan"
+        if all(map(_needs_shaping, lost)):
+            remedy = "only SVG pictures can show them"
         return (f"these characters cannot be drawn, and appear as ?: {sample}; {remedy}",)
 
 
