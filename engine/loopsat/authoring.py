@@ -10,17 +10,24 @@ from loopsat.core.geometry import (
     Direction,
     Position,
     Symmetry,
+    cells_at,
+    heading,
+    is_side,
     place_name,
+    side,
     step,
 )
 from loopsat.core.puzzle import Puzzle
-from loopsat.core.regions import Region
+from loopsat.core.regions import Region, areas
 from loopsat.core.shapes import (
     GREY,
     INK,
     PAPER,
+    Circle,
+    Polygon,
     Shape,
     Stroke,
+    Text,
     arrow_numeral,
     corner_numeral,
     crescent,
@@ -32,6 +39,7 @@ from loopsat.core.shapes import (
 from loopsat.formats.link_bodies import (
     ArrowNumbers,
     Bits,
+    Codes,
     ColouredArrows,
     Letters,
     Number,
@@ -39,6 +47,8 @@ from loopsat.formats.link_bodies import (
     SmallNumbers,
     Triples,
 )
+from loopsat.formats.link_reader import LinkReader
+from loopsat.formats.pzprv3_blocks import FileReader
 from loopsat.formats.spellings import (
     GridArrows,
     KanpenArrows,
@@ -49,9 +59,9 @@ from loopsat.formats.spellings import (
 )
 from loopsat.modelling.board import Board
 from loopsat.modelling.genre import Genre
-from loopsat.modelling.layout import Layout, Occupancy, Overlay
-from loopsat.modelling.line import CrossingLoop, Loop
-from loopsat.modelling.notation import Notation, TathamGame
+from loopsat.modelling.layout import Layout, Occupancy, Overlay, Sites
+from loopsat.modelling.line import CrossingLoop, CrossingPath, DirectedLoop, Loop, OpenPath
+from loopsat.modelling.notation import Notation, Scheme, TathamGame
 from loopsat.modelling.pattern import Pattern
 from loopsat.modelling.rules import FALSE, TRUE, Clause, Count, Label, Rule, Violation, exactly
 from loopsat.solving.encodings.base import LoopEncoding
@@ -71,12 +81,17 @@ __all__ = [
     "ArrowNumbers",
     "Bits",
     "Board",
+    "Circle",
     "Clause",
+    "Codes",
     "ColouredArrows",
     "Count",
     "CrossingLoop",
+    "CrossingPath",
+    "DirectedLoop",
     "Direction",
     "Drawing",
+    "FileReader",
     "Genre",
     "GridArrows",
     "InputError",
@@ -84,6 +99,7 @@ __all__ = [
     "Label",
     "Layout",
     "Letters",
+    "LinkReader",
     "Loop",
     "LoopEncoding",
     "LoopPropagator",
@@ -92,31 +108,41 @@ __all__ = [
     "NumberTokens",
     "Numbers",
     "Occupancy",
+    "OpenPath",
     "Overlay",
     "Pattern",
     "PenpaArrows",
+    "Polygon",
     "Position",
     "Puzzle",
     "Pzprv3Arrows",
     "Region",
     "RootedEncoding",
     "Rule",
+    "Scheme",
     "Shape",
+    "Sites",
     "SmallNumbers",
     "Stroke",
     "Symmetry",
     "TathamGame",
+    "Text",
     "Tokens",
     "Triples",
     "Violation",
+    "areas",
     "arrow_numeral",
+    "cells_at",
     "corner_numeral",
     "crescent",
     "disc",
     "exactly",
     "frame",
+    "heading",
+    "is_side",
     "numeral",
     "place_name",
+    "side",
     "step",
     "tile",
 ]

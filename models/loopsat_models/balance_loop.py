@@ -1,18 +1,13 @@
 """Balance Loop: the two straight arms of a white circle are equal, and those of a black one not."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
-from typing import NamedTuple
 
 from loopsat.authoring import (
-    INK,
-    PAPER,
     Board,
     Clause,
     Direction,
     Drawing,
-    Genre,
     InputError,
     Notation,
     Number,
@@ -21,68 +16,30 @@ from loopsat.authoring import (
     Position,
     Puzzle,
     Rule,
-    Shape,
     Violation,
-    disc,
-    numeral,
+)
+from loopsat_models.circles import (
+    BLACK,
+    LARGEST,
+    WHITE,
+    Circle,
+    CircleGenre,
+    CircleTokens,
+    GridCircles,
 )
 from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
-from loopsat_models.runs import Run, never, run_length
-
-
-class Circle(NamedTuple):
-    black: bool
-    number: int | None = None
-
-    @property
-    def name(self) -> str:
-        return "black circle" if self.black else "white circle"
-
-
-WHITE, BLACK = Circle(black=False), Circle(black=True)
-_LARGEST = 999
+from loopsat_models.runs import Run, arm_lengths, never
 
 
 def _from_link(code: Number) -> Circle:
     if not isinstance(code, int):
         raise InputError("a circle must be white or black")
-    if code // 2 > _LARGEST:
-        raise InputError(f"the number {code // 2} is over the limit of {_LARGEST}")
+    if code // 2 > LARGEST:
+        raise InputError(f"the number {code // 2} is over the limit of {LARGEST}")
     return Circle(code % 2 == 1, code // 2 or None)
 
 
-class _Circles:
-    """A token for the colour, and then a number or what stands for none."""
-
-    def __init__(self, white: str, black: str, before_number: str = "", no_number: str = ""):
-        self._colours, self._before_number, self._no_number = (
-            (white, black),
-            before_number,
-            no_number,
-        )
-
-    def read(self, token: str) -> Circle | None:
-        for black, colour in enumerate(self._colours):
-            if token == colour + self._no_number:
-                return Circle(bool(black))
-            number = token.removeprefix(colour + self._before_number)
-            if number != token and re.fullmatch("[1-9][0-9]{0,2}", number):
-                return Circle(bool(black), int(number))
-        return None
-
-    def write(self, clue: Circle) -> str:
-        number = f"{self._before_number}{clue.number}" if clue.number else self._no_number
-        return self._colours[clue.black] + number
-
-
-class _GridCircles(_Circles):
-    """The number may also come first."""
-
-    def read(self, token: str) -> Circle | None:
-        return super().read(re.sub("^([0-9]+)([wb])$", r"\2\1", token.lower()))
-
-
-class BalanceLoop(Genre[Circle]):
+class BalanceLoop(CircleGenre):
     name = "balance-loop"
     title = "Balance Loop"
     rules = {
@@ -101,9 +58,9 @@ class BalanceLoop(Genre[Circle]):
     notation = Notation(
         link_names=("balance",),
         link=Numbers(_from_link, lambda circle: 2 * (circle.number or 0) + circle.black),
-        grid=_GridCircles("w", "b"),
-        pzprv3=_Circles("0,", "1,", no_number="-2"),
-        penpa=_Circles("circle:1", "circle:2", before_number="+"),
+        grid=GridCircles("w", "b"),
+        pzprv3=CircleTokens("0,", "1,", no_number="-2"),
+        penpa=CircleTokens("circle:1", "circle:2", before_number="+"),
         penpa_tag="balanceloop",
     )
 
@@ -129,24 +86,9 @@ class BalanceLoop(Genre[Circle]):
     def true_clues(
         self, puzzle: Puzzle[Circle], answer: Drawing, cell: Position
     ) -> Sequence[Circle]:
-        if len(arms := _arm_lengths(answer, cell)) != 2:
+        if len(arms := arm_lengths(answer, cell)) != 2:
             return []
         return [Circle(arms[0] != arms[1], sum(arms)), Circle(arms[0] != arms[1])]
-
-    def kind(self, clue: Circle) -> str:
-        return "black" if clue.black else "white"
-
-    def is_clue(self, clue: object) -> bool:
-        if not isinstance(clue, Circle) or type(clue.black) is not bool:
-            return False
-        return clue.number is None or (type(clue.number) is int and 0 < clue.number <= _LARGEST)
-
-    def label(self, clue: Circle) -> str:
-        return f"{'○●'[clue.black]}{clue.number or ''}"
-
-    def draw(self, clue: Circle) -> Sequence[Shape]:
-        fill, ink = (INK, PAPER) if clue.black else (PAPER, INK)
-        return disc(fill) + (numeral(str(clue.number), ink, size=0.42) if clue.number else [])
 
 
 def _equal(arms: Sequence[Run]) -> Iterator[Clause]:
@@ -178,12 +120,8 @@ def _adding_up(arms: Sequence[Run], total: int, unequal: bool) -> Iterator[Claus
                             yield never(ended, other.at_least(1), [-needed])
 
 
-def _arm_lengths(drawing: Drawing, cell: Position) -> list[int]:
-    return [run_length(drawing, cell, direction) for direction in drawing.exits(cell)]
-
-
 def _what_is_wrong(drawing: Drawing, cell: Position, circle: Circle) -> str:
-    if len(arms := _arm_lengths(drawing, cell)) != 2:
+    if len(arms := arm_lengths(drawing, cell)) != 2:
         return f"the loop must pass through the {circle.name}"
     balanced = (arms[0] != arms[1]) == circle.black
     wanted = f"add up to {circle.number}" if balanced else "differ" if circle.black else "be equal"

@@ -12,7 +12,9 @@ def visit_all(board: Board[Any], positions: Iterable[Position]) -> Rule:
     return Rule(FULL_LOOP, None, [(board.visits(position),) for position in positions])
 
 
-def check_all_visited(drawing: Drawing, positions: Iterable[Position]) -> Iterator[Violation]:
+def check_all_visited(
+    drawing: Drawing, positions: Iterable[Position], line: str = "loop"
+) -> Iterator[Violation]:
     for position in positions:
         if not drawing.visits(position):
-            yield Violation(FULL_LOOP, position, "the loop must pass here")
+            yield Violation(FULL_LOOP, position, f"the {line} must pass here")

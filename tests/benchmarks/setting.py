@@ -13,7 +13,6 @@ from tatham import program_named, run
 
 import loopsat
 from loopsat.deduction.techniques import technique_levels
-from loopsat.modelling.genre import abilities
 from loopsat.modelling.registry import genre_of
 
 MAIN = ("masyu", "yajilin", "slitherlink")
@@ -69,7 +68,7 @@ def what_ifs(grade):
 
 def levels(folder, _yardstick):
     print_head("Genre", "Easy", "Hard", "What-ifs when hard", "In published hard ones")
-    for genre in (genre.name for genre in loopsat.genres() if abilities(genre).explain):
+    for genre in (genre.name for genre in loopsat.genres() if genre.placement.readable):
         medians = []
         for level in "easy", "hard":
             made = [timed_board(genre, seed=seed, difficulty=level) for seed in range(BOARDS)]

@@ -14,8 +14,14 @@ from loopsat.certificates.formula import Cut, Formula
 from loopsat.certificates.lemmas import lemmas_refuting
 from loopsat.core.budget import Budget
 from loopsat_models.masyu import Masyu
-from support import brute_force
-from support.boards import CLASSICS, GENRES, random_clue, random_puzzle, with_clues
+from support.boards import (
+    CLASSICS,
+    GENRES,
+    random_clue,
+    random_puzzle,
+    true_answers,
+    with_clues,
+)
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "certificates"
 
@@ -105,7 +111,7 @@ def test_a_bad_cut_is_caught_even_if_the_proof_follows_from_it(cut):
 
 def test_a_true_refutation_of_a_formula_with_a_rival_forbidden():
     puzzle = load("mashu/3/3/i00")
-    answers = [Answer(*answer) for answer in sorted(brute_force.answers(puzzle))]
+    answers = true_answers(puzzle)
     assert len(answers) > 1
     formula = Formula(puzzle, 1, False, Budget())
     lemmas = lemmas_refuting([*formula.clauses, *map(formula.blocking_clause, answers)], Budget())
@@ -122,7 +128,7 @@ def test_constraints_that_shut_out_the_answer(monkeypatch):
 
 @cache
 def answers_of(puzzle):
-    return [Answer(*answer) for answer in sorted(brute_force.answers(puzzle), key=lambda a: a[0])]
+    return true_answers(puzzle)
 
 
 def merged(puzzle, random):

@@ -6,15 +6,14 @@ from random import Random
 import pytest
 from pysat.solvers import Solver
 
-from loopsat import Answer, InputError, Puzzle
+from loopsat import InputError, Puzzle
 from loopsat.certificates import formula as encoding
 from loopsat.certificates.formula import Cut, Formula
 from loopsat.certificates.propagation import Propagator
 from loopsat.core.budget import Budget
 from loopsat.modelling.rules import Count, Rule
 from loopsat_models.slitherlink import Slitherlink
-from support import brute_force
-from support.boards import CLASSICS, GENRES, random_puzzle
+from support.boards import CLASSICS, GENRES, random_puzzle, true_answers
 
 
 @pytest.mark.parametrize("genre", GENRES)
@@ -22,7 +21,7 @@ def test_only_the_blocking_clause_excludes_an_answer_and_only_its_own(genre):
     random = Random(genre)
     for seed in range(60 if genre in CLASSICS else 25):
         puzzle = random_puzzle(genre, seed)
-        answers = [Answer(*a) for a in sorted(brute_force.answers(puzzle), key=lambda a: a[0])]
+        answers = true_answers(puzzle)
         if not answers:
             continue
         formula = Formula(puzzle, 1, seed % 2 == 0, Budget())

@@ -15,7 +15,7 @@ from loopsat.pictures.panel import Panel, panel_shapes
 from loopsat.pictures.views import figure_of
 from loopsat.solving.sat import SatBackend
 from support import brute_force
-from support.boards import GENRES, planted_puzzle
+from support.boards import GENRES, answer_of, planted_puzzle
 from support.commands import MULTIPLE, NONE, UNIQUE, records, run
 from support.rules import obeys, random_rule
 
@@ -45,9 +45,7 @@ def test_counts_and_shares_are_those_of_brute_force(genre, presolve):
         for result in counted, surveyed:
             assert result.count == len(expected), puzzle
             assert len(expected.intersection(pairs(result.solutions))) == min(2, len(expected))
-        uses = Counter(
-            tuple(sorted(line)) for loop, _ in expected for line in brute_force.edges(loop)
-        )
+        uses = Counter(line for answer in expected for line in answer_of(puzzle, *answer).lines)
         shares = {line: share for line, share in surveyed.shares.items() if share}
         assert shares == {line: number / len(expected) for line, number in uses.items()}, puzzle
         verdicts.add(counted.verdict)

@@ -7,17 +7,17 @@ from pysat.card import CardEnc
 from pysat.solvers import Solver
 
 import loopsat
-from loopsat import Answer, Sketch
+from loopsat import Sketch
 from loopsat.core.budget import Budget
 from loopsat.deduction import techniques
 from loopsat.deduction.steps import fact_table
 from loopsat.deduction.techniques import Technique
-from loopsat.modelling.line import LOOP_RULE, PATH_RULE
 from loopsat.modelling.model import Model
+from loopsat.modelling.rules import LOOP_RULE, PATH_RULE
 from loopsat.solving.method import Method
 from loopsat.solving.search import Search
 from support import brute_force
-from support.boards import CLASSICS, EXPLAINED, example, random_puzzle
+from support.boards import CLASSICS, GENRES, example, random_puzzle, true_answers
 from support.corpus import corpus
 from support.explanations import explained
 
@@ -87,7 +87,7 @@ def follows(puzzle, step):
         return not any(map(solver.solve, denials))
 
 
-@pytest.mark.parametrize("genre", EXPLAINED)
+@pytest.mark.parametrize("genre", GENRES)
 def test_the_path_draws_the_whole_answer_from_earlier_steps_only(genre):
     for explanation in explained(genre):
         known = set()
@@ -98,14 +98,14 @@ def test_the_path_draws_the_whole_answer_from_earlier_steps_only(genre):
         assert {fact.at for fact in known if fact.kind == "line"} == explanation.solutions[0].lines
 
 
-@pytest.mark.parametrize("genre", EXPLAINED)
+@pytest.mark.parametrize("genre", GENRES)
 def test_the_stated_reasons_alone_imply_each_step(genre):
     for explanation in explained(genre):
         for step in explanation.steps:
             assert follows(explanation.puzzle, step), step.text
 
 
-@pytest.mark.parametrize("genre", EXPLAINED)
+@pytest.mark.parametrize("genre", GENRES)
 def test_each_link_of_a_chain_follows_from_those_before_it(genre):
     for explanation in explained(genre):
         puzzle, (answer,) = explanation.puzzle, explanation.solutions
@@ -135,11 +135,11 @@ def test_a_step_without_its_premises_does_not_follow():
     assert not any(follows(explanation.puzzle, step) for step in weakened)
 
 
-@pytest.mark.parametrize("genre", EXPLAINED)
+@pytest.mark.parametrize("genre", GENRES)
 def test_on_any_board_the_path_is_exactly_what_all_answers_share(genre):
     for seed in range(120 if genre in CLASSICS else 40):
         puzzle = random_puzzle(genre, seed)
-        answers = [Answer(*answer) for answer in brute_force.answers(puzzle)]
+        answers = true_answers(puzzle)
         explanation = loopsat.explain(puzzle)
         facts = [fact for step in explanation.steps for fact in step.conclusions]
         assert explanation.verdict == ("none", "unique", "multiple")[min(len(answers), 2)]
@@ -149,7 +149,7 @@ def test_on_any_board_the_path_is_exactly_what_all_answers_share(genre):
             assert {fact.at for fact in facts if fact.kind == "line"} == shared, seed
 
 
-@pytest.mark.parametrize("genre", EXPLAINED)
+@pytest.mark.parametrize("genre", GENRES)
 def test_corpus_steps_agree_with_the_answer(genre):
     puzzles = (
         loopsat.load(record["puzzle"], genre=genre)
@@ -162,7 +162,7 @@ def test_corpus_steps_agree_with_the_answer(genre):
         assert all(is_true(fact, answer, puzzle) for fact in facts)
 
 
-@pytest.mark.parametrize("genre", EXPLAINED)
+@pytest.mark.parametrize("genre", GENRES)
 def test_following_hints_solves_the_puzzle(genre):
     puzzle = example(genre)
     drawn = Sketch()

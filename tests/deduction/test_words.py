@@ -12,7 +12,7 @@ from loopsat.deduction.places import MOST_PLACES, places_in
 from loopsat.modelling.registry import genre_named
 from loopsat_models.masyu import BLACK, WHITE
 from loopsat_models.slitherlink import Slitherlink
-from support.boards import CLASSICS, EXPLAINED, random_puzzle
+from support.boards import CLASSICS, GENRES, random_puzzle
 from support.corpus import corpus
 from support.explanations import explained
 
@@ -333,7 +333,7 @@ def explanations(genre):
     return [*explained(genre), *(each for each in small if each.solutions)]
 
 
-@pytest.mark.parametrize("genre", EXPLAINED)
+@pytest.mark.parametrize("genre", GENRES)
 def test_the_words_are_true_and_name_few_places(genre):
     for explanation in explanations(genre):
         for board in readings(explanation):
@@ -358,7 +358,7 @@ def test_in_slitherlink_a_name_is_a_cell_and_a_clue_has_its_number():
                 assert number == str(clues[value_of(name)])
 
 
-@pytest.mark.parametrize("genre", EXPLAINED)
+@pytest.mark.parametrize("genre", GENRES)
 def test_the_words_are_true_of_published_puzzles(genre):
     records = corpus(genre)[:: 40 if genre in CLASSICS else 25]
     for puzzle in (loopsat.load(record["puzzle"], genre=genre) for record in records):
@@ -370,9 +370,7 @@ def test_the_words_are_true_of_published_puzzles(genre):
 
 
 def test_every_wording_is_met():
-    boards = (
-        board for genre in EXPLAINED for each in explanations(genre) for board in readings(each)
-    )
+    boards = (board for genre in GENRES for each in explanations(genre) for board in readings(each))
     assert WORDINGS.keys() - {judged(board)[0] for board in boards} == set()
 
 

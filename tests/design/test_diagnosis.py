@@ -4,12 +4,12 @@ from functools import cache
 import pytest
 
 import loopsat
-from loopsat import Answer, Puzzle, Sketch
+from loopsat import Puzzle, Sketch
 from loopsat.authoring import Direction
 from loopsat.modelling.registry import genre_named
 from loopsat_models.arrows import Arrow
 from support import brute_force
-from support.boards import CLASSICS, GENRES, random_puzzle
+from support.boards import CLASSICS, GENRES, random_puzzle, true_answers
 
 every_genre = pytest.mark.parametrize("genre", GENRES)
 
@@ -20,10 +20,7 @@ def diagnosed(genre, verdict):
     wanted = ("none", "unique", "multiple").index(verdict)
     cases = [(p, found) for p in puzzles if min(len(found := brute_force.answers(p)), 2) == wanted]
     assert len(cases) >= 3
-    return [
-        (p, [Answer(*a) for a in sorted(found, key=lambda a: a[0])], loopsat.diagnose(p, limit=5))
-        for p, found in cases
-    ]
+    return [(p, true_answers(p), loopsat.diagnose(p, limit=5)) for p, found in cases]
 
 
 def without(puzzle, cells):

@@ -9,16 +9,14 @@ import pytest
 
 import loopsat
 from loopsat.authoring import Layout
-from loopsat.modelling.genre import abilities
 from loopsat.modelling.symmetry import fingerprint
 from support import brute_force
-from support.boards import EXPLAINED
 from support.commands import run
 
-GENRES = [genre.name for genre in loopsat.genres() if abilities(genre).generate]
+GENRES = [genre.name for genre in loopsat.genres() if genre.placement.readable]
 MINIMAL = [genre.name for genre in loopsat.genres() if genre.clue_mix and genre.clues_stand_alone]
 PLACED = [genre.name for genre in loopsat.genres() if genre.layout is not Layout.CLUES_OF_REGIONS]
-FLAGGED = [(g.name, flag) for g in loopsat.genres() if abilities(g).generate for flag in g.flags]
+FLAGGED = [(g.name, flag) for g in loopsat.genres() if g.placement.readable for flag in g.flags]
 MAIN = ["masyu", "slitherlink", "yajilin"]
 
 
@@ -80,7 +78,7 @@ def test_grade_confirms_the_level(genre, basis, level):
 
 
 @pytest.mark.parametrize("level", ["easy", "hard"])
-@pytest.mark.parametrize("genre", [genre for genre in EXPLAINED if genre not in MAIN])
+@pytest.mark.parametrize("genre", [genre for genre in GENRES if genre not in MAIN])
 def test_every_other_genre_has_levels_too(genre, level):
     (board,) = boards(genre, count=1, size=8, difficulty=level)
     assert loopsat.grade(board.puzzle).rating.level == level

@@ -12,18 +12,20 @@ from loopsat.core.geometry import SYMMETRIES
 from loopsat.formats.answers import read_answer
 from loopsat.formats.link import read_link, write_link
 from loopsat.formats.registry import formats_of, write_puzzle
-from loopsat.modelling.genre import abilities, violations
-from loopsat.modelling.line import LOOP_RULE
+from loopsat.modelling.genre import violations
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_named
+from loopsat.modelling.rules import LOOP_RULE
 from loopsat.modelling.symmetry import fingerprint, transformed
 from loopsat.solving import search
 from loopsat.solving.method import Method
 from loopsat.solving.search import Search
 from loopsat_models.masyu import Pearl
 from support import brute_force
-from support.boards import CLASSICS, GENRES, example, random_puzzle
+from support.boards import CLASSICS, GENRES, answer_of, example, random_puzzle
 from support.corpus import corpus
+
+OFF_PUZZ_LINK = "entry-exit", "grand-tour", "linesweeper", "shingoki"
 
 pytestmark = pytest.mark.parametrize("genre", GENRES)
 
@@ -85,10 +87,11 @@ def test_help_for_hard_boards_changes_no_answer(genre, conflicts_before_parity, 
 def test_the_plain_checker_agrees_with_brute_force(genre):
     for puzzle, expected in cases(genre)[:60]:
         model = Model(puzzle)
+        drawings = {answer_of(puzzle, *answer).lines for answer in expected}
         for loop in brute_force.loops_on(puzzle):
-            answer = Answer(loop, frozenset(model.board.shading).difference(loop))
+            answer = answer_of(puzzle, loop, frozenset(model.board.shading).difference(loop))
             passes = not violations(model.genre, puzzle, answer)
-            assert passes == ((loop, answer.shaded) in expected), (puzzle, loop)
+            assert passes == (answer.lines in drawings), (puzzle, loop)
 
 
 def test_turning_and_mirroring_keep_the_verdict_and_the_fingerprint(genre):
@@ -103,19 +106,25 @@ def test_turning_and_mirroring_keep_the_verdict_and_the_fingerprint(genre):
 
 
 def test_links_round_trip(genre):
+    if genre in OFF_PUZZ_LINK:
+        with pytest.raises(loopsat.InputError, match=r"is not on puzz\.link"):
+            write_link(example(genre))
+        return
     for puzzle, _ in cases(genre):
         if Pearl.UNKNOWN not in puzzle.clues.values():
             again = read_link(write_link(puzzle))
             assert again == puzzle
-            assert all("has no effect" in warning for warning in again.warnings)
+            assert all(
+                "no effect" in warning or "as on puzz.link" in warning for warning in again.warnings
+            )
 
 
 def test_every_format_that_the_genre_has_round_trips_with_the_answer(genre):
     formats = set(formats_of(genre_named(genre))) - {"link", "tatham"}
-    assert formats >= {"grid", "json", "pzprv3", *([] if genre == "pipelink" else ["penpa"])}
+    assert formats >= {"grid", "json", *([] if genre in OFF_PUZZ_LINK else ["pzprv3"])}
     for puzzle, expected in cases(genre)[:40]:
         if Pearl.UNKNOWN not in puzzle.clues.values():
-            answers = (Answer(*answer) for answer in expected)
+            answers = (answer_of(puzzle, *answer) for answer in expected)
             sketch = next((Sketch(answer.lines, answer.shaded) for answer in answers), Sketch())
             for to in formats:
                 plain = replace(puzzle, sketch=sketch)
@@ -136,10 +145,6 @@ def test_the_example_is_unique_and_has_a_certificate(genre):
 
 
 def test_the_example_has_one_grade_whichever_way_up(genre):
-    if not abilities(genre_named(genre)).explain:
-        with pytest.raises(loopsat.InputError, match="cannot reason step by step"):
-            loopsat.grade(example(genre))
-        return
     images = (transformed(example(genre), symmetry) for symmetry in SYMMETRIES)
     assert len({loopsat.grade(image).rating.level for image in images}) == 1
 

@@ -17,7 +17,7 @@ from loopsat.modelling.registry import genre_named
 from loopsat_models.slitherlink import Slitherlink
 from loopsat_models.yajilin import Yajilin
 from support import brute_force
-from support.boards import CLASSICS, EXPLAINED, example, random_puzzle
+from support.boards import CLASSICS, GENRES, example, random_puzzle
 from support.player import MASYU, SEEN, SLITHERLINK, YAJILIN, marks_of, name
 
 EXAMPLES = {"masyu": MASYU, "slitherlink": SLITHERLINK, "yajilin": YAJILIN}
@@ -150,7 +150,7 @@ def test_feedback_agrees_with_check(sit_down, genre):
     assert min(tally.values()) >= 10
 
 
-@pytest.mark.parametrize("genre", [genre for genre in EXPLAINED if genre not in CLASSICS])
+@pytest.mark.parametrize("genre", [genre for genre in GENRES if genre not in CLASSICS])
 def test_every_genre_gets_the_verdicts_of_check(sit_down, genre):
     puzzles, verdicts = playable_puzzles(genre, 15), set()
     for result, sketch, seen in try_drawings(sit_down(*puzzles), puzzles, 50):

@@ -9,7 +9,6 @@ import pytest
 import loopsat
 from loopsat.api.pictures import render
 from loopsat.core.shapes import Stroke
-from loopsat.modelling.genre import abilities
 from loopsat.pictures import storyboard
 from loopsat.pictures.figure import Figure, picture
 from loopsat.pictures.panel import ACCENT, LOOP, Panel, panel_shapes, paths
@@ -19,9 +18,7 @@ from support.boards import random_puzzle
 from support.commands import MULTIPLE, NONE, UNIQUE, run
 
 each_genre = pytest.mark.parametrize("genre", loopsat.genres(), ids=lambda genre: genre.name)
-each_explained = pytest.mark.parametrize(
-    "genre", [g for g in loopsat.genres() if abilities(g).explain], ids=lambda genre: genre.name
-)
+each_explained = pytest.mark.parametrize("genre", loopsat.genres(), ids=lambda genre: genre.name)
 
 
 def words(svg):
@@ -95,7 +92,7 @@ def test_a_diagnosis_shows_its_open_areas_and_each_fix(genre):
     first, *fixes = figure_of(diagnosis).panels
     assert set(first.tinted) == set().union(*diagnosis.open_areas)
     assert [fix.puzzle for fix in fixes] == [s.puzzle for s in diagnosis.suggestions]
-    assert bool(fixes) == abilities(genre).generate
+    assert bool(fixes) == genre.placement.readable
 
 
 def test_a_contradiction_is_boxed():

@@ -6,7 +6,7 @@ import pytest
 import loopsat
 from loopsat import Answer, Sketch
 from support import brute_force
-from support.boards import CLASSICS, GENRES, random_puzzle
+from support.boards import CLASSICS, GENRES, random_puzzle, true_answers
 from support.commands import UNIQUE
 
 YAJILIN = loopsat.load("yajilin/6/6/20d21b42i40c21l11")
@@ -27,9 +27,7 @@ def test_verdicts_on_random_drawings_agree_with_brute_force(genre):
     seen = set()
     for seed in range(150 if genre in CLASSICS else 60):
         puzzle, random = random_puzzle(genre, seed), Random(seed)
-        answers = [
-            Answer(*answer) for answer in sorted(brute_force.answers(puzzle), key=lambda a: a[0])
-        ]
+        answers = true_answers(puzzle)
         if not (loops := brute_force.loops_on(puzzle)):
             continue
         one, other = (random.choice([*answers[:3], Answer(random.choice(loops))]) for _ in range(2))

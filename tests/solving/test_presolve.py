@@ -10,7 +10,7 @@ from loopsat.modelling.model import Model
 from loopsat.solving.presolve import presolve
 from loopsat_models.masyu import Masyu
 from support import brute_force
-from support.boards import GENRES, example, random_puzzle
+from support.boards import GENRES, answer_of, example, random_puzzle
 from support.commands import MULTIPLE, UNIQUE, records, run
 
 
@@ -23,7 +23,7 @@ def test_it_loses_no_answer_and_the_count_is_that_of_brute_force(genre):
         residue = presolve(model, Budget())
         for answer in answers:
             assert not residue.is_refuted
-            denied = {-literal for literal in model.literals_of(loopsat.Answer(*answer))}
+            denied = {-literal for literal in model.literals_of(answer_of(puzzle, *answer))}
             assert denied.isdisjoint(residue.values), seed
         assert loopsat.count(puzzle, limit=12, presolve="on").count == min(len(answers), 12), seed
         kinds.add((residue.is_refuted, residue.is_open))

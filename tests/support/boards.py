@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from loopsat import Puzzle, genres, load
-from loopsat.authoring import Direction, Layout
+from loopsat import Answer, Puzzle, genres, load
+from loopsat.authoring import Direction, Layout, cells_at, heading, is_side, side
+from loopsat.core.answer import Tour, Trail
 from loopsat.core.regions import Regions
-from loopsat.modelling.genre import abilities
 from loopsat.modelling.registry import genre_named
+from loopsat_models import haisu, myopia, nagareru_loop, reflect_link, slalom
 from loopsat_models.arrows import Arrow
 from loopsat_models.balance_loop import Circle
 from loopsat_models.blocked import BLOCK
@@ -19,7 +20,6 @@ from loopsat_models.moon_or_sun import Mark
 from support import brute_force
 
 GENRES = tuple(genre.name for genre in genres())
-EXPLAINED = tuple(genre.name for genre in genres() if abilities(genre).explain)
 CLASSICS = ("masyu", "slitherlink", "yajilin")
 """Enough for tests of parts that treat all genres alike, and the only ones in every format."""
 
@@ -32,6 +32,41 @@ CLUES = {
     "detour": [0, 1, 1, 2, 2, 3, 4, 5, "?"],
     "dotchi-loop": [*Dot, Dot.WHITE, Dot.WHITE],
     "double-back": [BLOCK],
+    "geradeweg": [0, 1, 1, 1, 2, 2, 2, 3, 3, 4, "?", "?"],
+    "grand-tour": ["given line"],
+    "haisu": [1, 1, 2, 2, 3, 3, 4, "?"],
+    "linesweeper": [*range(9), 2, 3, 4, 5, "?"],
+    "maxi-loop": [1, 1, 2, 2, 3, 3, 4, 5, 6, 8, "?"],
+    "mid-loop": ["dot"],
+    "myopia": [*myopia.NUMBERS],
+    "nagareru-loop": nagareru_loop.MARKS,
+    "reflect-link": [
+        *["crossing"] * 12,
+        *(
+            reflect_link.Triangle(at, n)
+            for at in reflect_link.CORNERS
+            for n in (None, None, None, 2, 3, 4, 5, 6)
+        ),
+    ],
+    "shingoki": [Circle(b, n) for b in (False, True) for n in (None, None, 1, 2, 2, 3, 3, 4, 5)],
+    "slalom": [
+        *[slalom.LEVEL, slalom.UPRIGHT] * 9,
+        slalom.Post(),
+        *(slalom.Post(n, way) for n in (1, 2, 3) for way in (None, None, *Direction)),
+    ],
+    "tapa-like-loop": [
+        *"01223345678?",
+        "??",
+        "11",
+        "12",
+        "13",
+        "22",
+        "23",
+        "33",
+        "2?",
+        "1??",
+        "113",
+    ],
     "koburin": [0, 0, 0, 1, 1, 2, 3, 4, "?"],
     "masyu": [*Pearl, Pearl.WHITE],
     "moon-or-sun": [*Mark],
@@ -40,7 +75,24 @@ CLUES = {
     "simple-loop": [BLOCK],
     "slitherlink": [0, 1, 1, 2, 2, 2, 3, 3, 4, "?"],
 }
-CLUES_TRIED = {"castle-wall": 18, "dotchi-loop": 24, "double-back": 3, "simple-loop": 3}
+CLUES_TRIED = {
+    "castle-wall": 18,
+    "dotchi-loop": 24,
+    "double-back": 3,
+    "simple-loop": 3,
+    "barns": 14,
+    "entry-exit": 1,
+    "grand-tour": 10,
+    "ice-barn": 24,
+    "mid-loop": 16,
+    "myopia": 24,
+    "nagareru-loop": 16,
+    "reflect-link": 30,
+    "shingoki": 16,
+    "slalom": 24,
+    "tapa-like-loop": 20,
+}
+SMALL = {"grand-tour": 1, "myopia": 1}  # their loops join grid points, of which there are more
 
 
 def example(genre):
@@ -53,6 +105,61 @@ def random_clue(genre, random):
     if genre == "castle-wall":
         return Wall(random.choice(COLOURS), random_arrow(random))
     return random.choice(CLUES[genre])
+
+
+def with_a_random_clue(puzzle, random):
+    """No start or goal is lost."""
+    genre, sites = puzzle.genre, genre_named(puzzle.genre).sites
+    if sites.has_sides:
+        place = random.choice(
+            [*sites.on(puzzle), *puzzle.cells() * (genre in ("barns", "ice-barn"))]
+        )
+    else:
+        place = random.randrange(puzzle.height), random.randrange(puzzle.width)
+    old, ends = puzzle.clues.get(place), cells_at(place)
+    if (
+        genre == "entry-exit"
+        or old == "start"
+        or (genre == "ice-barn" and not all(at in puzzle for at in ends))
+    ):
+        return puzzle
+    if genre in ("barns", "ice-barn"):
+        across = is_side(place) and random.choice([heading(*ends), heading(*ends[::-1])])
+        return puzzle.with_clues(
+            {place: ("wall" if genre == "barns" else across) if across else "ice"}
+        )
+    clue = random_clue(genre, random)
+    return with_clues(
+        puzzle, {place: haisu.Mark(clue, old.letter if old else "") if genre == "haisu" else clue}
+    )
+
+
+def with_ends(blank, random):
+    """With what every puzzle of its genre must have."""
+    if blank.genre == "slalom":
+        return blank.with_clues({random.choice(blank.cells()): slalom.START})
+    if blank.genre == "haisu":
+        cells = min(
+            (random.sample(blank.cells(), 2) for _ in range(3)),
+            key=lambda ends: (sum(map(sum, ends)) + len(blank.cells()) + 1) % 2,
+        )
+        return blank.with_clues({at: haisu.Mark(None, letter) for at, letter in zip(cells, "SG")})
+    if blank.genre == "ice-barn":
+        doors = [(at, way) for at in blank.cells() for way in Direction if not blank.ray(at, way)]
+        entrance, exit = random.sample(doors, 2)
+        return blank.with_clues({side(*entrance): entrance[1].opposite, side(*exit): exit[1]})
+    return blank
+
+
+def answer_of(puzzle, loop, shaded=()):
+    """One of the brute force's lines as an answer."""
+    line = genre_named(puzzle.genre).line
+    kind = Trail if line.is_open else Tour if line.is_directed else Answer
+    return kind(loop, frozenset(shaded))
+
+
+def true_answers(puzzle):
+    return [answer_of(puzzle, *answer) for answer in sorted(brute_force.answers(puzzle))]
 
 
 def random_arrow(random):
@@ -115,14 +222,15 @@ def twice_visited(blank, loop, random):
 def planted_start(genre, random):
     """A board laid out round some loop, since few other layouts have any answer."""
     flags = {letter for letter in genre_named(genre).flags if random.random() < 0.25}
-    blank = Puzzle(genre, *random.choice(SMALL_SIZES), flags=flags)
+    size = (max(1, side - SMALL.get(genre, 0)) for side in random.choice(SMALL_SIZES))
+    blank = with_ends(Puzzle(genre, *size, flags=flags), random)
     loops = brute_force.loops_on(blank) or [((0, 0),)]
     loop = max(random.choices(loops, k=random.choice([1, 3, 30, 300])), key=len)
     if genre == "simple-loop":
         return blocked_round(blank, loop)
     if genre == "double-back":
         return twice_visited(blank, max([loop, *random.choices(loops, k=99)], key=len), random)
-    if genre in ("country-road", "moon-or-sun") and random.random() < 0.9:
+    if genre in ("country-road", "moon-or-sun", "entry-exit") and random.random() < 0.9:
         count = random.choice([1, 2, 2, 4, 4, 5, 6])
         stretches = {cell: i * count // len(loop) for i, cell in enumerate(loop)}
         puzzle = with_inner_walls(with_regions(blank, random, stretches), random)
@@ -137,8 +245,7 @@ def random_puzzle(genre, seed):
     random = Random(f"{genre}{seed}")
     puzzle = (classic_start if genre in CLASSICS else planted_start)(genre, random)
     for _ in range(random.randrange(CLUES_TRIED.get(genre, 10))):
-        cell = random.randrange(puzzle.height), random.randrange(puzzle.width)
-        changed = with_clues(puzzle, {cell: random_clue(genre, random)})
+        changed = with_a_random_clue(puzzle, random)
         fits = (brute_force.RULES[genre](changed, loop) for loop in brute_force.loops_on(changed))
         if random.random() < 0.08 or any(shaded is not None for shaded in fits):
             puzzle = changed
@@ -152,8 +259,7 @@ def planted_puzzle(genre, random):
     shuffled = random.sample(loops, len(loops))
     loop = next((loop for loop in shuffled if rules(puzzle, loop) is not None), None)
     for _ in range(random.choice([2, 6, 12, 20, 40]) if loop else 2):
-        cell = random.randrange(puzzle.height), random.randrange(puzzle.width)
-        changed = with_clues(puzzle, {cell: random_clue(genre, random)})
+        changed = with_a_random_clue(puzzle, random)
         if not loop or random.random() < 0.015 or rules(changed, loop) is not None:
             puzzle = changed
     return puzzle

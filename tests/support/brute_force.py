@@ -1,6 +1,7 @@
 """Every answer of a small puzzle, by trying every loop. It shares no code with loopsat."""
 
 from functools import cache, lru_cache
+from itertools import groupby, pairwise, permutations
 
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
@@ -47,6 +48,38 @@ def walk_round(outline):
         ways = (dr, dc), (dc, dr), (-dc, -dr)
         dr, dc = next(w for w in ways if {node, (node[0] + w[0], node[1] + w[1])} in outline)
     return tuple(walk)
+
+
+@cache
+def all_tours(rows, columns, start):
+    """Each loop through a start, if there is one, one way and then the other."""
+    loops = (loop for loop in all_loops(rows, columns) if start is None or start in loop)
+    turned = (from_cell(loop, start or loop[0]) for loop in loops)
+    return [way for loop in turned for way in sorted((loop, loop[:1] + loop[:0:-1]))]
+
+
+@cache
+def all_paths(rows, columns, start, goal, may_cross):
+    """The ends may be just off the board. To cross is to go straight over a straight."""
+    paths = []
+
+    def extend(path, steps):
+        if path[-1] == goal:
+            paths.append(tuple(path))
+            return
+        for dr, dc in steps:
+            node = path[-1][0] + dr, path[-1][1] + dc
+            if node != goal and not (0 <= node[0] < rows and 0 <= node[1] < columns):
+                continue
+            if node not in path and not (node == goal and path[-1] == start and may_cross):
+                extend([*path, node], STEPS)
+            elif may_cross and path.count(node) == 1 and node != path[-2 % len(path)]:
+                before, after = path[path.index(node) - 1], path[path.index(node) + 1]
+                if before[0] == after[0] or before[1] == after[1]:
+                    extend([*path, node], [(dr, dc)])
+
+    extend([start], STEPS)
+    return paths
 
 
 def edges(loop):
@@ -240,7 +273,265 @@ def pipelink(puzzle, loop):
     return None if missed(puzzle, loop) else ()
 
 
+def verdict(holds):
+    return () if holds else None
+
+
+def fills(puzzle, loop, beyond=0):
+    return len(set(loop)) == (puzzle.width + beyond) * (puzzle.height + beyond)
+
+
+@remembered
+def stretches(loop):
+    """Each straight piece of a loop from one turn to the next, as its cells."""
+    trios = zip(loop[-1:] + loop[:-1], loop, loop[1:] + loop[:1])
+    turns = [i for i, (a, _, b) in enumerate(trios) if a[0] != b[0] and a[1] != b[1]]
+    return [(loop * 2)[i : j + 1] for i, j in pairwise([*turns, turns[0] + len(loop)])]
+
+
+def lengths_at(cell, loop):
+    return [len(stretch) - 1 for stretch in stretches(loop) if cell in stretch]
+
+
+def geradeweg(puzzle, loop):
+    for cell, number in puzzle.clues.items():
+        lengths = set(lengths_at(cell, loop))
+        if len(lengths) != 1 or number not in (0, "?", *lengths):
+            return None
+    return verdict("f" not in puzzle.flags or fills(puzzle, loop))
+
+
+def shingoki(puzzle, loop):
+    found = ((clue, lengths_at(cell, loop)) for cell, clue in puzzle.clues.items())
+    return verdict(all(len(ns) == 1 + black and n in (None, sum(ns)) for (black, n), ns in found))
+
+
+def touches(a, b):
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1
+
+
+def linesweeper(puzzle, loop):
+    seen = {cell: sum(touches(cell, at) for at in loop) for cell in puzzle.clues}
+    return verdict(all(at not in loop and n in ("?", seen[at]) for at, n in puzzle.clues.items()))
+
+
+def middle(a, b):
+    return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+
+
+@remembered
+def middles(loop):
+    return {middle(*edge) for edge in edges(loop)}
+
+
+def grand_tour(puzzle, loop):
+    given = {(r + 0.5, c + 0.5) for r, c in puzzle.clues}
+    return verdict(fills(puzzle, loop, 1) and given <= middles(loop))
+
+
+def entry_exit(puzzle, loop):
+    return verdict(fills(puzzle, loop) and all(stays(puzzle, r, loop) == 1 for r in puzzle.regions))
+
+
+def mid_loop(puzzle, loop):
+    centres = {middle(stretch[0], stretch[-1]) for stretch in stretches(loop)}
+    return verdict(
+        centres >= set(puzzle.clues) and ("f" not in puzzle.flags or fills(puzzle, loop))
+    )
+
+
+def visit_lengths(loop, is_inside, is_parted=lambda a, b: False):
+    """The cells in each visit of a loop to some area; none if it never comes in from outside."""
+    fresh = [not is_inside(a) or is_parted(a, b) for a, b in pairwise(loop[-1:] + loop)]
+    lengths = []
+    for i in (i for i, cell in enumerate(loop) if is_inside(cell) and fresh[i]):
+        rest = (
+            is_inside(loop[j % len(loop)]) and not fresh[j % len(loop)]
+            for j in range(i + 1, i + 1 + len(loop))
+        )
+        lengths.append([*rest].index(False) + 1)
+    return lengths
+
+
+def tapa_like_loop(puzzle, loop):
+    for cell, clue in puzzle.clues.items():
+        if cell in loop or all(touches(cell, at) for at in loop):
+            return None
+        lengths = visit_lengths(loop, lambda at, cell=cell: touches(cell, at)) or [0]
+        orders = permutations(lengths) if len(lengths) == len(clue) else ()
+        if not any(all(a in ("?", str(b)) for a, b in zip(clue, order)) for order in orders):
+            return None
+    return ()
+
+
+def myopia(puzzle, loop):
+    for (r, c), arrows in puzzle.clues.items():
+        offsets = [(y - r - 0.5, x - c - 0.5) for y, x in middles(loop)]
+        seen = [(abs(y + x), "du"[y < 0] if y else "rl"[x < 0]) for y, x in offsets if not y * x]
+        if arrows != "?" and set(arrows) != {way for far, way in seen if far == min(seen)[0]}:
+            return None
+    return verdict("f" not in puzzle.flags or fills(puzzle, loop, 1))
+
+
+def is_walled(puzzle, a, b):
+    return puzzle.regions.at(a) != puzzle.regions.at(b) or not puzzle.inner_walls.isdisjoint(
+        [(a, b), (b, a)]
+    )
+
+
+def maxi_loop(puzzle, loop):
+    if not fills(puzzle, loop):
+        return None
+    for cell, number in puzzle.clues.items():
+        inside = puzzle.regions.at(cell).__contains__
+        lengths = visit_lengths(loop, inside, lambda a, b: is_walled(puzzle, a, b))
+        if number not in ("?", max(lengths, default=len(loop))):
+            return None
+    return ()
+
+
+def crossings_of(line):
+    return {cell for cell in line if line.count(cell) == 2}
+
+
+def barns(puzzle, loop):
+    ice = {at for at, clue in puzzle.clues.items() if clue == "ice"}
+    slides = crossings_of(loop) <= ice and ice.isdisjoint(bends_of(loop))
+    return verdict(fills(puzzle, loop) and slides and middles(loop).isdisjoint(puzzle.clues))
+
+
+def reflect_link(puzzle, loop):
+    if crossings_of(loop) != {at for at, clue in puzzle.clues.items() if clue == "crossing"}:
+        return None
+    for (r, c), clue in puzzle.clues.items():
+        if clue != "crossing":
+            (upright, level), number = clue
+            open_sides = {
+                (r + {"n": 0.5, "s": -0.5}[upright], c),
+                (r, c + {"w": 0.5, "e": -0.5}[level]),
+            }
+            cells = sum(lengths_at((r, c), loop)) + 1
+            if not open_sides <= middles(loop) or number not in (None, cells):
+                return None
+    return ()
+
+
+def nagareru_loop(puzzle, loop):
+    black = {at for at, clue in puzzle.clues.items() if clue.black}
+    steps = {
+        b: ((b[0] - a[0], b[1] - a[1]), (c[0] - b[0], c[1] - b[1]))
+        for a, b, c in zip(loop[-1:] + loop[:-1], loop, loop[1:] + loop[:1])
+    }
+    for (r, c), (is_black, way) in puzzle.clues.items():
+        if (r, c) in loop if is_black else steps.get((r, c)) != (way, way):
+            return None
+        for far in range(1, 9 if is_black and way else 0):
+            if (at := (r + far * way[0], c + far * way[1])) in black:
+                break
+            along = [dr * way[0] + dc * way[1] for dr, dc in steps.get(at, [way])]
+            if min(along) < 0 or max(along) == 0:
+                return None
+    return ()
+
+
+@lru_cache(maxsize=10)
+def slalom_gates(puzzle):
+    """Each gate's cells, its direction, and its number or None, worked out as puzz.link does."""
+    clues, gates, offers = puzzle.clues, [], []
+    rows = [[(r, c) for c in range(puzzle.width)] for r in range(puzzle.height)]
+    for kind, lines, (dr, dc) in ("level gate", rows, (0, 1)), ("upright gate", zip(*rows), (1, 0)):
+        runs = (run for line in lines for clue, run in groupby(line, clues.get) if clue == kind)
+        for cells in map(list, runs):
+            (r0, c0), (r1, c1) = cells[0], cells[-1]
+            ends = (
+                (clues.get((r0 - dr, c0 - dc)), (dr, dc)),
+                (clues.get((r1 + dr, c1 + dc)), (-dr, -dc)),
+            )
+            posts = [(post, way) for post, way in ends if isinstance(post, tuple) and post.number]
+            gates.append((cells, (dr, dc)))
+            offers.append([post.number for post, way in posts if post.direction in (None, way)])
+    numbers = [offer[0] if offer[1:] and offer[0] == offer[1] else None for offer in offers]
+    while True:
+        offers = [
+            [n for n in offer if n not in numbers] * (has is None)
+            for offer, has in zip(offers, numbers)
+        ]
+        everything = [n for offer in offers for n in offer]
+        picks = [
+            o if len(o) == 1 and (offers.count(o) == 1 or o[0] >= len(gates)) else []
+            for o in offers
+        ]
+        if not any(picks):
+            picks = [[n for n in o if everything.count(n) == 1 and n < len(gates)] for o in offers]
+        if not any(len(pick) == 1 for pick in picks):
+            return [(*gate, number) for gate, number in zip(gates, numbers)]
+        numbers = [pick[0] if len(pick) == 1 else has for pick, has in zip(picks, numbers)]
+
+
+def slalom(puzzle, loop):
+    if any(isinstance(puzzle.clues.get(at), tuple) for at in loop):
+        return None
+    passed = []
+    for cells, (dr, dc), number in slalom_gates(puzzle):
+        if len(hits := [at for at in cells if at in loop]) != 1:
+            return None
+        ((r, c),) = hits
+        if not {(r + dc / 2, c + dr / 2), (r - dc / 2, c - dr / 2)} <= middles(loop):
+            return None
+        passed.append((loop.index((r, c)), number))
+    return verdict(all(number in (None, k) for k, (_, number) in enumerate(sorted(passed), 1)))
+
+
+def haisu(puzzle, path):
+    if not fills(puzzle, path):
+        return None
+    for cell, (number, _) in puzzle.clues.items():
+        region, so_far = puzzle.regions.at(cell), path[: path.index(cell) + 1]
+        entries = sum(b in region and is_walled(puzzle, a, b) for a, b in pairwise(so_far))
+        if number not in (None, "?", entries + (path[0] in region)):
+            return None
+    return ()
+
+
+def arrow_steps(puzzle):
+    arrows = ((at, way) for at, way in puzzle.clues.items() if way != "ice")
+    return [
+        tuple((round(r + k * dr), round(c + k * dc)) for k in (-0.5, 0.5))
+        for (r, c), (dr, dc) in arrows
+    ]
+
+
+def ice_barn(puzzle, path):
+    steps, ice = arrow_steps(puzzle), {at for at, clue in puzzle.clues.items() if clue == "ice"}
+    whole = (
+        *(a for a, _ in steps if a not in puzzle),
+        *path,
+        *(b for _, b in steps if b not in puzzle),
+    )
+    turns = {b for a, b, c in zip(whole, path, whole[2:]) if middle(a, c) != b}
+    reached = ice.intersection(path)
+    for _ in ice:
+        reached |= ice.intersection((r + dr, c + dc) for r, c in reached for dr, dc in STEPS)
+    slides = crossings_of(path) <= ice and ice.isdisjoint(turns)
+    return verdict(slides and reached == ice and set(steps) <= set(pairwise(whole)))
+
+
 RULES = {
+    "barns": barns,
+    "entry-exit": entry_exit,
+    "geradeweg": geradeweg,
+    "grand-tour": grand_tour,
+    "haisu": haisu,
+    "ice-barn": ice_barn,
+    "linesweeper": linesweeper,
+    "maxi-loop": maxi_loop,
+    "mid-loop": mid_loop,
+    "myopia": myopia,
+    "nagareru-loop": nagareru_loop,
+    "reflect-link": reflect_link,
+    "shingoki": shingoki,
+    "slalom": slalom,
+    "tapa-like-loop": tapa_like_loop,
     "pipelink": pipelink,
     "castle-wall": castle_wall,
     "country-road": country_road,
@@ -258,14 +549,37 @@ RULES = {
 }
 
 
+def from_cell(loop, cell):
+    return loop[loop.index(cell) :] + loop[: loop.index(cell)]
+
+
 def loops_on(puzzle):
-    if puzzle.genre == "pipelink":
-        return all_crossing_loops(puzzle.height, puzzle.width)
-    extra = puzzle.genre == "slitherlink"
+    """Every line that could be an answer. One with a direction comes both ways, if it has two."""
+    genre, size = puzzle.genre, (puzzle.height, puzzle.width)
+    if genre == "haisu":
+        start, goal = (
+            at for letter in "SG" for at, c in puzzle.clues.items() if c.letter == letter
+        )
+        return all_paths(*size, start, goal, may_cross=False)
+    if genre == "ice-barn":
+        steps = arrow_steps(puzzle)
+        (start,) = (a for a, _ in steps if a not in puzzle)
+        (goal,) = (b for _, b in steps if b not in puzzle)
+        return [path[1:-1] for path in all_paths(*size, start, goal, may_cross=True)]
+    if genre in ("pipelink", "barns", "reflect-link"):
+        return all_crossing_loops(*size)
+    if genre in ("slalom", "nagareru-loop"):
+        start = next((at for at, clue in puzzle.clues.items() if clue == "start"), None)
+        return all_tours(*size, start)
+    extra = genre in ("slitherlink", "grand-tour", "myopia")
     return all_loops(puzzle.height + extra, puzzle.width + extra)
 
 
 def answers(puzzle):
-    """The set of (loop, shaded cells)."""
-    judged = ((loop, RULES[puzzle.genre](puzzle, loop)) for loop in loops_on(puzzle))
-    return {(loop, frozenset(shaded)) for loop, shaded in judged if shaded is not None}
+    """The set of (loop, shaded cells). Two ways round one loop are one answer."""
+    found = {}
+    for loop in loops_on(puzzle):
+        if (shaded := RULES[puzzle.genre](puzzle, loop)) is not None:
+            drawing = loop if puzzle.genre in ("haisu", "ice-barn") else edges(loop)
+            found.setdefault(drawing, (loop, frozenset(shaded)))
+    return set(found.values())

@@ -20,9 +20,10 @@ from loopsat.display.sentences import Page
 from loopsat.formats.answers import read_answer
 from loopsat.formats.link import PREFIX
 from loopsat.formats.penpa.reader import PENPA_WITH_CHECK
-from loopsat.formats.registry import formats_of, write_puzzle, written
+from loopsat.formats.pieces import read_puzzle
+from loopsat.formats.registry import formats_of, portable_text, write_puzzle, written
 from loopsat.formats.sources import Source, entries, own_name
-from loopsat.modelling.genre import Genre, abilities
+from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import all_genres, genre_named
 from loopsat.solving.verdict import Verdict
 
@@ -117,17 +118,18 @@ def _describe_converted(_page: Page, _name: str | int, result: _Converted) -> st
 
 def run_genres(session: Session, *names: str) -> None:
     for genre in [*map(genre_named, names)] or genres():
-        can = abilities(genre)
         record = {
             "name": genre.name,
             "title": genre.title,
             "rules": genre.rule_sheet(),
             "flags": {letter: genre.rules[name] for letter, name in genre.flags.items()},
-            "generate": can.generate,
-            "play": can.explain,
-            "suggest": can.suggest,
+            "generate": genre.placement.readable,
+            "play": True,
+            "suggest": genre.placement.readable,
             "formats": formats_of(genre),
-            "example": PREFIX + genre.example,
+            "example": PREFIX + genre.example
+            if genre.notation.link
+            else portable_text(read_puzzle(genre.example)),
         }
         lines = [json.dumps(record)] if session.json else sentences.genre_lines(record)
         session.listener.write("\n".join(lines) + "\n")

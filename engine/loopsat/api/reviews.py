@@ -52,7 +52,7 @@ def diagnose(
     A finished loop that came with the puzzle counts as the intended answer.
     """
     must_be_a_puzzle(puzzle)
-    own = None if any(genre_of(puzzle).line.violations(puzzle.sketch)) else puzzle.sketch
+    own = None if any(genre_of(puzzle).line.violations(puzzle, puzzle.sketch)) else puzzle.sketch
     intended = own if answer is None else as_drawing(puzzle, answer)
     return examine(
         puzzle, intended, usable_limit(limit), *means(how, Searched), difficulty, symmetry

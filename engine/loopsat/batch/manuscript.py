@@ -18,8 +18,6 @@ from loopsat.core.puzzle import as_doubted, must_be_a_puzzle
 from loopsat.deduction.grades import Grade, grade_puzzle
 from loopsat.design.generator import Generated
 from loopsat.formats.sources import Entry
-from loopsat.modelling.genre import abilities
-from loopsat.modelling.registry import genre_of
 from loopsat.pictures.gallery import Item
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import Verdict
@@ -117,8 +115,7 @@ def _graded(method: Method, timeout: float | None, entry: Entry) -> tuple[Grade 
     started = perf_counter()
     try:
         must_be_a_puzzle(puzzle := entry.puzzle())
-        basis = "deduction" if abilities(genre_of(puzzle)).explain else "clue-density"
-        return grade_puzzle(puzzle, basis, method, Budget(timeout)), perf_counter() - started
+        return grade_puzzle(puzzle, "deduction", method, Budget(timeout)), perf_counter() - started
     except LoopsatError as error:
         return str(error), 0
 

@@ -15,7 +15,6 @@ from loopsat.design.request import Request, must_be_among, request_for
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry, Remark, Source, entries, looks_like_a_path
 from loopsat.formats.text import opened, text_lines, whole_text
-from loopsat.modelling.genre import abilities
 from loopsat.modelling.registry import genre_named
 from loopsat.pictures.book import Chapter, Imprint
 from loopsat.pictures.lettering import LONGEST_TEXT
@@ -188,7 +187,7 @@ class Plan:
             with _naming(key):
                 options[key] = self._source(options[key])
         # A printed level should say how hard the puzzle is, and not how many clues it has.
-        basis = {"basis": "deduction"} if abilities(genre_named(genre)).explain else {}
+        basis = {"basis": "deduction"}
 
         def attempt(without: str = "") -> Request | str:
             kept = {key: value for key, value in options.items() if key != without}

@@ -9,12 +9,13 @@ from time import perf_counter
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from loopsat.batch.workers import Workers
+from loopsat.core.answer import Tour, Trail
 from loopsat.core.errors import InputError, LoopsatError
 from loopsat.core.puzzle import GRAPH, Puzzle
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry
 from loopsat.modelling.registry import genre_named
-from loopsat.modelling.symmetry import fingerprint, loop_fingerprint
+from loopsat.modelling.symmetry import fingerprint, line_fingerprint
 
 _as_json = json.JSONEncoder(check_circular=False).encode  # the check doubles the time for a loop
 
@@ -176,7 +177,9 @@ def with_shared_answers(reports: Iterable[Report], as_json: bool) -> Iterator[Re
         if record["verdict"] == "unique" and record["genre"] != GRAPH:
             beyond = genre_named(record["genre"]).line.on_grid_lines
             extent = record["height"] + beyond, record["width"] + beyond
-            key = loop_fingerprint(record["solutions"][0]["loop"], *extent)
+            route = record["solutions"][0]
+            answer = Tour(route["loop"]) if "loop" in route else Trail(route["path"])
+            key = line_fingerprint(answer, *extent)
             record["same_answer_as"] = first_with.get(key)
             first_with.setdefault(key, record["id"])
         yield Report(record, _as_json(record) if text and as_json else text, status)

@@ -87,7 +87,9 @@ def _fits_next(record: Record, _entry: Entry, one_hint: bool) -> bool:
     if one_hint:
         return sum("line" in kinds or "shaded" in kinds for kinds in steps) <= 1
     if record["verdict"] == "unique" and record["complete"]:
-        return sum(kinds.count("line") for kinds in steps) == len(record["solutions"][0]["loop"])
+        answer = record["solutions"][0]
+        length = len(answer["loop"]) if "loop" in answer else len(answer["path"]) - 1
+        return sum(kinds.count("line") for kinds in steps) == length
     return not record["mistakes"]
 
 

@@ -19,7 +19,7 @@ from loopsat.design.generator import VERSION, Generated, make_board, seeds_from
 from loopsat.design.request import Request
 from loopsat.formats.pieces import read_puzzle
 from loopsat.modelling.registry import genre_of
-from loopsat.modelling.symmetry import fingerprint, loop_fingerprint
+from loopsat.modelling.symmetry import fingerprint, line_fingerprint
 
 FAILURES_BEFORE_GIVING_UP, REPEATS_BEFORE_GIVING_UP = 8, 200
 
@@ -37,7 +37,7 @@ class Novelty:
         """The name of an earlier puzzle that this one repeats. If there is none, it is kept."""
         keys = [fingerprint(puzzle)]
         if answer and self._of_answers:
-            keys.append(loop_fingerprint(answer.loop, *genre_of(puzzle).line.extent(puzzle)))
+            keys.append(line_fingerprint(answer, *genre_of(puzzle).line.extent(puzzle)))
         for key in filter(self._first_with.__contains__, keys):
             return self._first_with[key]
         self._first_with |= dict.fromkeys(keys, name)

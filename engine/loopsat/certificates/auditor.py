@@ -11,7 +11,7 @@ from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, OutOfBudgetError
 from loopsat.core.puzzle import Puzzle
-from loopsat.modelling.genre import violations
+from loopsat.modelling.genre import traced, violations
 from loopsat.modelling.registry import genre_of
 
 
@@ -70,8 +70,8 @@ def _first_flaw(certificate: Certificate, budget: Budget) -> str | None:
     genre = genre_of(puzzle)
     if answer and (broken := violations(genre, puzzle, answer)):
         return f"the answer breaks a rule: {broken[0]}"
-    if answer and genre.line.traced(answer) != answer:
-        return "the answer lists a stretch of its loop twice, or out of order"
+    if answer and traced(genre, puzzle, answer) != answer:
+        return f"the answer lists a stretch of its {genre.line.noun} twice, or out of order"
     if not proof or proof[-1]:
         return "the proof does not end with the empty clause"
 

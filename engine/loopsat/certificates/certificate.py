@@ -10,19 +10,20 @@ from typing import Any, Literal
 
 from loopsat.certificates.formula import Cut, Formula
 from loopsat.core import files
-from loopsat.core.answer import Answer
+from loopsat.core.answer import Answer, Tour, Trail
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import portable_text
+from loopsat.modelling.line import CrossingLoop, Line
 from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import Clause
 
-FORMAT, VERSION = "loopsat-certificate", 3
+FORMAT, VERSION = "loopsat-certificate", 4
 _FIRST_KEYS = ("format", "version", "puzzle", "answer", "parity", "cuts", "proof")
-KEYS = {1: _FIRST_KEYS} | dict.fromkeys((2, 3), (*_FIRST_KEYS, "revision", "title", "author"))
+KEYS = {1: _FIRST_KEYS} | dict.fromkeys((2, 3, 4), (*_FIRST_KEYS, "revision", "title", "author"))
 MAX_BYTES = 20_000_000
 MAX_PUZZLE_LENGTH = 1_000_000
 MAX_NUMBER = 2**31 - 1
@@ -46,6 +47,7 @@ class Certificate:
     proof: tuple[tuple[int, ...], ...] = field(repr=False)
     revision: int = field(default=1, repr=False)
     """That of the genre's constraints which the proof is about."""
+    _bridged: bool = field(default=False, repr=False)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Certificate":
@@ -57,12 +59,19 @@ class Certificate:
         return "none" if self.answer is None else "unique"
 
     def formula(self, budget: Budget) -> Formula:
-        return Formula(self.puzzle, self.revision, self.parity, budget)
+        return Formula(self.puzzle, self.revision, self.parity, budget, self._bridged)
+
+    def _version(self) -> int:
+        """The oldest that can hold it."""
+        line = genre_of(self.puzzle).line
+        if line.is_directed or (line.crosses and not self._bridged):
+            return VERSION
+        return 2 if self.answer else 3
 
     def to_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
-            "version": 2 if self.answer else VERSION,  # only a claim of none needs the newest
+            "version": self._version(),
             "puzzle": portable_text(self.puzzle),
             "title": self.puzzle.title,
             "author": self.puzzle.author,
@@ -153,11 +162,12 @@ def from_json(data: Any) -> Certificate:
         )
     return Certificate(
         replace(puzzle, title=title or puzzle.title, author=author or puzzle.author),
-        None if answer is None and data["version"] >= 3 else _answer(answer),
+        None if answer is None and data["version"] >= 3 else _answer(answer, genre.line),
         parity,
         tuple(map(_cut, _list(cuts, '"cuts"'))),
         tuple(_numbers(lemma, "a lemma") for lemma in _list(proof, '"proof"')),
         revision,
+        isinstance(genre.line, CrossingLoop) and data["version"] < 4,
     )
 
 
@@ -196,9 +206,10 @@ def _positions(data: Any) -> tuple[Position, ...]:
     return tuple((row, column) for row, column in pairs)
 
 
-def _answer(data: Any) -> Answer:
-    loop, shaded = map(_positions, _fields(data, ("loop", "shaded"), '"answer"'))
-    return Answer(loop, frozenset(shaded))
+def _answer(data: Any, line: Line) -> Answer:
+    route, shaded = map(_positions, _fields(data, (line.noun, "shaded"), '"answer"'))
+    kind = Trail if line.is_open else Tour if line.is_directed else Answer
+    return kind(route, frozenset(shaded))
 
 
 def _cut(data: Any) -> Cut:

@@ -8,12 +8,14 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from loopsat.certificates.bridges import BridgedLoop
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.line import Loop
 from loopsat.modelling.model import Model
+from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import FALSE, TRUE, Clause, Count
 
 FEW = 4  # literals; a longer count gets a counter
@@ -31,8 +33,16 @@ class Cut(NamedTuple):
 class Formula:
     """`clauses` hold for any set of loops that obeys the rules. Cuts then ask for just one."""
 
-    def __init__(self, puzzle: Puzzle[Any], revision: int, parity: bool, budget: Budget) -> None:
-        self.model = model = Model(puzzle, revision=revision)
+    def __init__(
+        self,
+        puzzle: Puzzle[Any],
+        revision: int,
+        parity: bool,
+        budget: Budget,
+        bridged: bool = False,
+    ) -> None:
+        line = BridgedLoop(genre_of(puzzle).line.on_grid_lines) if bridged else None
+        self.model = model = Model(puzzle, budget, revision=revision, line=line)
         self.board, self.grid = model.board, model.grid
         if parity:
             self.board.define_inside()
@@ -65,18 +75,18 @@ class Formula:
         shading = [
             literal if cell in answer.shaded else -literal
             for cell, literal in self.board.shading.items()
-            if abs(literal) >= self.grid.edges.stop  # the loop fixes the rest
+            if abs(literal) >= self.grid.stop  # the loop fixes the rest
         ]
         return [-literal for literal in lines + shading]
 
     def _degree_clauses(self) -> Iterator[Clause]:
         """A node on the loop has two edges, and any other has none. A missing edge is FALSE."""
         for node in self.grid.nodes:
-            edges = self.grid.incident[node]
-            a, b, c, d = *edges, *[FALSE] * (4 - len(edges))
-            yield from ((-a, node), (-b, node), (-c, node), (-d, node))
-            yield from ((-node, a, b, c), (-node, a, b, d), (-node, a, c, d), (-node, b, c, d))
-            yield from ((-a, -b, -c), (-a, -b, -d), (-a, -c, -d), (-b, -c, -d))
+            edges = [*self.grid.incident[node]]
+            edges += [FALSE] * (4 - len(edges))
+            yield from ((-edge, node) for edge in edges)
+            yield from ((-node, *rest) for rest in combinations(edges, len(edges) - 1))
+            yield from combinations([-edge for edge in edges], 3)
 
     def _add_count(self, count: Count) -> None:
         literals, low, high, when = count.tidied()

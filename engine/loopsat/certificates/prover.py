@@ -120,7 +120,7 @@ _CERTIFIED = Method(
 
 def _prove(puzzle: Puzzle[Any], answer: Answer | None, budget: Budget) -> Certificate:
     """Collect cuts until no rival is left, and then have a fresh solver refute the formula."""
-    model = Model(puzzle)
+    model = Model(puzzle, budget)
     with Search(model, _CERTIFIED, budget) as search:
         if answer:
             search.exclude(answer)

@@ -6,9 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
-from loopsat.core.geometry import DIRECTIONS, Direction, Position, Segment, step
+from loopsat.core.geometry import DIRECTIONS, Direction, Position, Segment, segment, step
 
 
 class Drawing(ABC):
@@ -84,6 +85,32 @@ class Answer(Drawing):
 
     def to_json(self) -> dict[str, Any]:
         return {"loop": [*map(list, self.loop)], "shaded": [*map(list, sorted(self.shaded))]}
+
+
+class Tour(Answer):
+    """An answer whose loop has a direction, or a start, so its order is kept as it is given."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "loop", tuple(self.loop))
+
+
+class Trail(Tour):
+    """An open line. Its `path` runs from the start to the goal, with a crossing listed twice."""
+
+    @property
+    def path(self) -> tuple[Position, ...]:
+        return self.loop
+
+    @cached_property
+    def lines(self) -> frozenset[Segment]:  # type: ignore[override]
+        return frozenset(segment(a, b) for a, b in pairwise(self.path))
+
+    @cached_property
+    def neighbours(self) -> Mapping[Position, Sequence[Position]]:
+        return Sketch(self.lines).neighbours
+
+    def to_json(self) -> dict[str, Any]:
+        return {"path": [*map(list, self.path)], "shaded": [*map(list, sorted(self.shaded))]}
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,14 @@ from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from math import ceil, floor
+from typing import NamedTuple, cast
 
 Position = tuple[int, int]
-"""A cell or a grid point, as zero-based (row, column)."""
+"""A cell or a grid point, as zero-based (row, column).
+
+A clue on a side stands halfway between two cells, so one of its numbers ends in a half.
+"""
 
 Segment = tuple[Position, Position]
 """The unit line between two neighbouring positions, the smaller one first."""
@@ -52,9 +56,34 @@ def segment(a: Position, b: Position) -> Segment:
     return (a, b) if a < b else (b, a)
 
 
+def heading(start: Position, end: Position) -> Direction:
+    """The way from a position to its neighbour."""
+    return DIRECTIONS[end[0] - start[0], end[1] - start[1]]
+
+
+def side(cell: Position, direction: Direction) -> Position:
+    (row, column), (down, right) = cell, direction
+    return cast(Position, (row + down / 2, column) if down else (row, column + right / 2))
+
+
+def is_side(place: Position) -> bool:
+    return bool(place[0] % 1 or place[1] % 1)
+
+
+def cells_at(place: Position) -> Segment:
+    """The two cells that a side parts, of which one may be off the board. For a cell, it twice."""
+    row, column = place
+    return (floor(row), floor(column)), (ceil(row), ceil(column))
+
+
 def place_name(position: Position) -> str:
     """The name people see: r1c1 is the top left."""
-    return f"r{position[0] + 1}c{position[1] + 1}"
+    if not is_side(position):
+        return f"r{position[0] + 1}c{position[1] + 1}"
+    before, after = cells_at(position)
+    names = ("top", "bottom") if position[0] % 1 else ("left", "right")
+    name, cell = (names[0], after) if min(before) < 0 else (names[1], before)
+    return f"the {name} of {place_name(cell)}"
 
 
 class Symmetry(NamedTuple):

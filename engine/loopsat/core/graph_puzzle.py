@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from loopsat.core.answer import Answer
+from loopsat.core.answer import Answer, Tour
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.puzzle import GRAPH, Puzzle, must_be_a_puzzle
 
@@ -42,11 +42,8 @@ class GraphPuzzle(Puzzle[Any]):
         return Cycle(tuple(self.nodes[k] for _, k in answer.loop))  # type: ignore[misc]
 
 
-class Cycle(Answer):
+class Cycle(Tour):
     """An answer whose `loop` has a graph's own nodes, which need not have an order."""
-
-    def __post_init__(self) -> None:
-        pass
 
     def to_json(self) -> dict[str, Any]:
         return {"loop": nodes_to_json(self.loop), "shaded": []}

@@ -60,7 +60,7 @@ class Puzzle(Previewed, Generic[Clue]):
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
         for row, column in self.clues:
-            if not (0 <= row < self.height and 0 <= column < self.width):
+            if not (-1 < row < self.height and -1 < column < self.width):
                 raise InputError(f"the clue at {place_name((row, column))} is off the board")
         object.__setattr__(self, "clues", MappingProxyType(dict(sorted(self.clues.items()))))
         object.__setattr__(self, "flags", frozenset(self.flags))

@@ -57,7 +57,7 @@ class Census:
         self._is_refuted = not all(c.low <= 0 <= c.high for c in constant)
         counts = [c for c in counts if c.literals or c.when != TRUE]
 
-        shading = {v for v in map(abs, model.board.shading.values()) if v >= model.grid.edges.stop}
+        shading = {v for v in map(abs, model.board.shading.values()) if v >= model.grid.stop}
         self._stations = stations(model.grid, counts, self._fixed, shading)
         order = [v for s in self._stations for v in (s.node, *s.new, *s.shading, *s.hidden)]
         self._ledger = Ledger(budget.each(counts), {v: rank for rank, v in enumerate(order)})
@@ -201,7 +201,7 @@ class Census:
                     break
                 index -= ways
         (cycle,) = model.grid.loops(model.grid.edges_in(values))
-        return checked(model.genre, model.puzzle, model.line.answer(model.board, cycle, values))
+        return checked(model.genre, model.puzzle, model.answer(cycle, values))
 
     def _successors(
         self, state: tuple[Demands, Ends], station: Station, passage: Passage

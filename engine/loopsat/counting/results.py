@@ -52,7 +52,7 @@ class Sample(CountResult):
 
 class _Counting:
     def __init__(self, puzzle: Puzzle[Any], method: Method, budget: Budget) -> None:
-        self._started, self._method, self.model = perf_counter(), method, Model(puzzle)
+        self._started, self._method, self.model = perf_counter(), method, Model(puzzle, budget)
         residue = presolve(self.model, budget) if method.presolve == "on" else None
         self._work = residue.work if residue else Work()
         self.census = Census(self.model, residue, budget)

@@ -50,8 +50,7 @@ def _orders(grid: Lattice) -> Iterator[Sequence[int]]:
         graph = networkx.from_dict_of_lists({node: grid.adjacent[node] for node in grid.nodes})
         yield from (grid.nodes, list(networkx.utils.reverse_cuthill_mckee_ordering(graph)))
         return
-    # A node that is no position is a line, and follows the first of its ends.
-    place = {node: grid.position.get(node) or grid.segments[node][0] for node in grid.nodes}
+    place = grid.place
     yield sorted(grid.nodes, key=place.__getitem__)
     yield sorted(grid.nodes, key=lambda node: place[node][::-1])
 

@@ -9,16 +9,15 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, OutOfBudgetError
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction import reasons
-from loopsat.deduction.knowledge import Knowledge, refuse_unless_explainable
+from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.local_rules import LocalRule
 from loopsat.deduction.nesting import Nesting
 from loopsat.deduction.reasons import Reason
 from loopsat.deduction.sentences import Narrator
 from loopsat.deduction.steps import Step
 from loopsat.deduction.techniques import NESTED_WHAT_IF, ONE_RULE, Technique, simplest
-from loopsat.modelling.board import INSIDE_RULE
+from loopsat.modelling.board import CARRIED_RULE, INSIDE_RULE
 from loopsat.modelling.model import Model
-from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import FALSE, TRUE, Violation
 from loopsat.solving.drawing_check import mark, marks
 from loopsat.solving.method import Method
@@ -49,7 +48,6 @@ def explain_puzzle(
     puzzle: Puzzle[Any], start: Sketch | None, method: Method, budget: Budget
 ) -> Explanation:
     """With a `start`, the path ends at the first step that draws or shades something."""
-    refuse_unless_explainable(genre_of(puzzle))
     result = decide(puzzle, method, budget)
     steps: list[Step] = []
     mistakes = mark(puzzle, start, method, budget).violations if start else ()
@@ -85,7 +83,7 @@ class _Path:
     def __init__(
         self, puzzle: Puzzle[Any], answers: Sequence[Answer], method: Method, budget: Budget
     ) -> None:
-        self._model = Model(puzzle)
+        self._model = Model(puzzle, budget)
         self._answers, self._method, self._budget = answers, method, budget
         self._knowledge = Knowledge.of_puzzle(self._model, budget)
         self._kernel, self._narrator = self._knowledge.kernel, Narrator(self._knowledge)
@@ -113,7 +111,8 @@ class _Path:
     def _learn(self, literals: Sequence[int]) -> None:
         self._kernel.record(literals)
         for cause in self._kernel.woken_by(literals):
-            if cause not in self._pending:
+            is_in_a_table = cause in self._model.grid.nodes and self._model.line.crosses
+            if cause not in self._pending and not is_in_a_table:
                 self._pending[cause] = self._knowledge.rules[cause]
 
     def _single_rules(self) -> Iterator[Step]:
@@ -130,7 +129,13 @@ class _Path:
                 rule = self._pending.pop(cause)
                 if forced:
                     reason = self._coloured(reasons.of_cause(self._knowledge, cause, forced))
-                    yield self._take(ONE_RULE, reason, self._goes_without_saying(rule, forced))
+                    step = self._take(ONE_RULE, reason, self._goes_without_saying(rule, forced))
+                    if step.conclusions or not self._is_of_the_graph(forced):
+                        yield step
+
+    def _is_of_the_graph(self, literals: Sequence[int]) -> bool:
+        """Passages, and the way round an open line, are nothing to a person."""
+        return max(map(abs, literals)) < self._model.grid.stop
 
     def _coloured(self, reason: Reason) -> Reason:
         """A step that rests on the inside of the loop shows the squares that led to it."""
@@ -147,7 +152,9 @@ class _Path:
     def _goes_without_saying(self, rule: LocalRule, forced: list[int]) -> bool:
         board, (name, place) = self._model.board, rule.labels[0]
         if name == INSIDE_RULE:
-            return not any(literal in board.grid.edges for literal in forced)
+            return not any(literal in board.grid.segments for literal in forced)
+        if name == CARRIED_RULE:
+            return board.grid.segments.keys().isdisjoint(map(abs, forced))
         if rule.routine or place is None:
             return rule.routine
         node = board.visits(place)  # a clue may say only on which side of the loop it is

@@ -9,7 +9,7 @@ from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, InputError, OutOfBudgetError, quoted
 from loopsat.core.puzzle import Puzzle
-from loopsat.deduction.knowledge import Knowledge, refuse_unless_explainable
+from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.techniques import NESTED_WHAT_IF, Opening, Technique, simplest
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.model import Model
@@ -52,8 +52,6 @@ class Grade(Result):
 def grade_puzzle(puzzle: Puzzle[Any], basis: str, method: Method, budget: Budget) -> Grade:
     if basis not in BASES:
         raise InputError(f"unknown basis {quoted(basis)}; use {' or '.join(BASES)}")
-    if basis == "deduction":
-        refuse_unless_explainable(genre_of(puzzle))
     result = decide(puzzle, method, budget)
     verdict, rating = result.verdict, None
     techniques: Mapping[str, int] = {}
@@ -68,8 +66,9 @@ def grade_puzzle(puzzle: Puzzle[Any], basis: str, method: Method, budget: Budget
 
 
 def by_clue_density(puzzle: Puzzle[Any]) -> Rating:
-    share = len(puzzle.clues) / (puzzle.width * puzzle.height)
-    level = density_level(genre_of(puzzle), share)
+    genre = genre_of(puzzle)
+    share = len(puzzle.clues) / len(genre.sites.on(puzzle))
+    level = density_level(genre, share)
     return Rating("clue-density", level, round(100 * (1 - share), 2))
 
 
@@ -91,7 +90,7 @@ def by_deduction(
 
 def sticking_points(puzzle: Puzzle[Any], answer: Answer, budget: Budget) -> Iterator[Technique]:
     """Solve a unique puzzle, and give the simplest way on at each point where single rules end."""
-    model = Model(puzzle)
+    model = Model(puzzle, budget)
     truth = model.literals_of(answer)
     knowledge = Knowledge.of_puzzle(model, budget, truth)
     knowledge.learn([TRUE], loops=False)

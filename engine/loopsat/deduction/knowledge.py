@@ -4,12 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from loopsat.core.budget import Budget
-from loopsat.core.errors import EngineError, InputError
-from loopsat.core.geometry import Position
+from loopsat.core.errors import EngineError
 from loopsat.deduction.local_rules import LocalRules
 from loopsat.deduction.pairs import Pairs
 from loopsat.deduction.patterns import Patterns
-from loopsat.modelling.genre import Genre, abilities
+from loopsat.kernel.network import Network
 from loopsat.modelling.graph import Grid
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import TRUE, Rule
@@ -22,12 +21,11 @@ class Knowledge:
     """
 
     def __init__(self, model: Model[Any], budget: Budget) -> None:
-        assert isinstance(model.grid, Grid)
         self.model, self.grid, self.budget = model, model.grid, budget
         self.rules = LocalRules(model, budget)
         self.kernel = self.rules.kernel
         self.patterns, self.pairs = Patterns(model, self.kernel), Pairs(self.rules)
-        self.marks = dict.fromkeys((*model.grid.edges, *map(abs, model.board.shading.values())))
+        self.marks = dict.fromkeys((*model.grid.segments, *map(abs, model.board.shading.values())))
         self.truth: set[int] = set()
 
     @classmethod
@@ -37,6 +35,11 @@ class Knowledge:
         knowledge.patterns.place(model.puzzle.clues, {})
         knowledge.trust(truth)
         return knowledge
+
+    @property
+    def dual(self) -> Network:
+        assert isinstance(self.grid, Grid)
+        return self.grid.dual
 
     def add_clue(self, rules: Sequence[Rule], switch: int) -> None:
         self.rules.add_clue(rules, switch)
@@ -85,13 +88,6 @@ class Knowledge:
     def undecided(self) -> list[int]:
         return [mark for mark in self.marks if not self.kernel.value(mark)]
 
-    def frontier(self) -> list[Position]:
-        """The open ends of the paths, or if there are none, the ends of the undecided lines."""
-        grid, value = self.grid, self.kernel.value
-        nodes = {n for mark in self.undecided() if mark in grid.edges for n in grid.ends[mark]}
-        ends = [n for n in nodes if any(value(edge) > 0 for edge in grid.network.edges_at(n))]
-        return [grid.position[node] for node in sorted(ends or nodes)]
-
     def most_useful(self, literals: Sequence[int]) -> list[int]:
         """Those of some true literals still undecided, the one that unlocks the most first."""
         kernel, undecided = self.kernel, set(self.undecided())
@@ -105,8 +101,3 @@ class Knowledge:
 
         open_ones = (literal for literal in literals if abs(literal) in undecided)
         return sorted(open_ones, key=gain, reverse=True)
-
-
-def refuse_unless_explainable(genre: Genre[Any]) -> None:
-    if not abilities(genre).explain:
-        raise InputError(f"loopsat cannot reason step by step about the line of {genre.title}")

@@ -9,9 +9,9 @@ from loopsat.core.budget import Budget
 from loopsat.kernel.formula import tabled
 from loopsat.kernel.reasoner import Reasoner
 from loopsat.kernel.tables import MAX_VARIABLES
-from loopsat.modelling.line import LOOP_RULE, PATH_RULE
+from loopsat.modelling.graph import CrossingGrid
 from loopsat.modelling.model import Model
-from loopsat.modelling.rules import TRUE, Clause, Count, Label, Rule
+from loopsat.modelling.rules import LOOP_RULE, PATH_RULE, TRUE, Clause, Count, Label, Rule
 
 
 class LocalRule(NamedTuple):
@@ -31,6 +31,8 @@ class LocalRules:
         self._rules: dict[int, LocalRule] = {}
         self._pairs: defaultdict[int, list[tuple[str, Clause]]] = defaultdict(list)
         self._definition_count = 0
+        self.tables: dict[int, int] = {}
+        """For each literal of a passage, where the line may cross, the table of its position."""
         for rule in model.board_rules:
             self._add_board_rule(rule, is_definition=False)
         self._add_definitions()
@@ -38,7 +40,7 @@ class LocalRules:
     def __getitem__(self, cause: int) -> LocalRule:
         """What one of the kernel's causes is to a person."""
         if cause in self.grid.nodes:
-            return LocalRule([(PATH_RULE, self.grid.position[cause])], routine=True)
+            return LocalRule([(PATH_RULE, self.grid.place[cause])], routine=True)
         return LocalRule([(LOOP_RULE, None)]) if cause in self.grid.edges else self._rules[cause]
 
     def __setitem__(self, cause: int, rule: LocalRule) -> None:
@@ -55,6 +57,9 @@ class LocalRules:
         labels = [(rule.name, rule.place)]
         routine = LocalRule(labels, routine=is_definition or not rule.counts)
         thoughtful = LocalRule(labels, routine=is_definition)
+        if is_definition and rule.name == PATH_RULE:
+            self._add_passages(rule, routine)
+            return
         statements = () if is_definition else set(self.model.board.statements.values())
         for count in rule.counts:
             self._rules[self._add_count(count, TRUE)] = thoughtful
@@ -65,6 +70,15 @@ class LocalRules:
             )
             if len(clause) == 2 and rule.place is None:
                 self._pairs[abs(clause[0])].append((rule.name, clause))
+
+    def _add_passages(self, rule: Rule, local: LocalRule) -> None:
+        """A person sees only lines. As one table, the rule leads from lines straight to lines."""
+        assert isinstance(self.grid, CrossingGrid)
+        assert rule.place is not None
+        table = self.kernel.add_table(*tabled(rule.clauses, []), TRUE)
+        self._rules[table] = local
+        for passage in self.grid.passages[rule.place]:
+            self.tables[passage] = self.tables[-passage] = table
 
     def _add_count(self, count: Count, switch: int) -> int:
         scope = scope_of([], [count])
@@ -109,7 +123,11 @@ class LocalRules:
     def path_counts(self, rule: Rule, scope: set[int]) -> list[Count]:
         """The rule of two lines or none at a clue's place, if the clue speaks of all of it."""
         node = self.grid.node_at.get(rule.place or (-1, -1), 0)
-        if node in scope and scope.issuperset(edges := self.grid.network.edges_at(node)):
+        if (
+            node in scope
+            and not self.tables
+            and scope.issuperset(edges := self.grid.network.edges_at(node))
+        ):
             return [Count(edges, 2, 2, node), Count(edges, 0, 0, -node)]
         return []
 

@@ -36,8 +36,8 @@ class Nesting(ExitStack):
         return self.enter_context(ClueSearch(self._model.puzzle, self._method, self._budget))
 
     def next_forced(self) -> Reason | None:
-        graph = self._knowledge.kernel.assignment()[1 : self._model.grid.edges.stop - 1]
-        known = [literal for literal in graph if literal]
+        grid, value = self._model.grid, self._knowledge.kernel.value
+        known = [v * value(v) for v in (*grid.visits, *grid.level, *grid.upright) if value(v)]
         truths = (set(self._model.literals_of(answer)) for answer in self._answers)
         fitting = [truth for truth in truths if truth.issuperset(known)]
         if not fitting and (answer := self._search.fitting(self._model.puzzle.clues, known)):

@@ -16,8 +16,7 @@ from loopsat.kernel.formula import tabled
 from loopsat.kernel.network import Network
 from loopsat.kernel.tables import MAX_VARIABLES, allowed_rows
 from loopsat.modelling.graph import OUTSIDE, Grid
-from loopsat.modelling.line import PATH_RULE
-from loopsat.modelling.rules import TRUE, Count, Rule
+from loopsat.modelling.rules import PATH_RULE, TRUE, Count, Rule
 
 Table = tuple[list[int], tuple[int, ...], list[tuple[int, int, int]]]
 """Variables, their allowed rows, and their pairs, as the kernel takes them."""
@@ -72,14 +71,18 @@ class Pairs:
     """Their constraints are loaded when first asked for, since easy boards never need them."""
 
     def __init__(self, rules: LocalRules) -> None:
-        assert isinstance(rules.grid, Grid)
-        self._rules, self._grid, variables = rules, rules.grid, rules.model.variables
-        self._count = 6 * (rules.grid.rows - 1) * (rules.grid.columns - 1)
+        self._rules, variables = rules, rules.model.variables
+        self._count = 6 * len(rules.grid.squares)
         self.first = variables.count + 1
         variables.count += 3 * self._count
         self.switch = variables.new()
         self._waiting = [(rule, TRUE) for rule in rules.model.board_rules if rule.place]
         self._has_nodes = False
+
+    @property
+    def _grid(self) -> Grid:
+        assert isinstance(self._rules.grid, Grid)
+        return self._rules.grid
 
     @property
     def faces(self) -> list[tuple[int, int]]:

@@ -23,6 +23,8 @@ _PHRASES: dict[Kind, tuple[str, str]] = {
     "unshaded": ("leave {} unshaded", "leave {} cells unshaded"),
     "inside": ("{} is inside the loop", "{} squares are inside the loop"),
     "outside": ("{} is outside the loop", "{} squares are outside the loop"),
+    "heading": ("the loop goes {}", "the loop's direction is known at {} more gaps"),
+    "not heading": ("the loop does not go {}", "a direction is ruled out at {} gaps"),
     "exactly one": ("exactly one of {} is a line", ""),
     "both or neither": ("both or neither of {} are lines", ""),
     "at least one": ("at least one of {} is a line", ""),
@@ -102,6 +104,13 @@ class Places:
                 phrases[kind] = summary.format(len(groups[kind])) or phrases[kind]
         return "; ".join(phrases.values())
 
+    def what_is_known(self, facts: Sequence[Fact]) -> str:
+        """As statements, where `what_follows` gives orders."""
+        marks = {"line": "{} is drawn", "no line": "{} is ruled out"}
+        said = [marks[f.kind].format(self.gaps([f.at])) for f in facts if f.kind in marks]
+        rest = self.what_follows(fact for fact in facts if fact.kind not in marks)
+        return listed([*filter(None, rest.split("; ")), *said]) if facts else ""
+
     def _phrase(self, kind: Kind, facts: Sequence[Fact], near: Sequence[Position]) -> str:
         if kind not in _PHRASES:
             cells = [place_name(fact.at[0]) for fact in facts]
@@ -109,6 +118,15 @@ class Places:
         phrase = _PHRASES[kind][0].format
         if len(facts[0].at) == 4:
             return "; ".join(phrase(self.gaps([f.at[:2], f.at[2:]], near)) for f in facts)
+        if kind.endswith("heading"):
+            return phrase(
+                listed(
+                    [
+                        " ".join(("from", self.position(a), "to", self.position(b)))
+                        for a, b in (fact.at for fact in facts)
+                    ]
+                )
+            )
         if len(facts[0].at) == 2:
             return phrase(self.gaps([fact.at for fact in facts], near))
         if kind in ("inside", "outside"):

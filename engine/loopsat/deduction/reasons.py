@@ -10,8 +10,7 @@ from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.patterns import Match
 from loopsat.kernel.propagator import ENDLESS
 from loopsat.modelling.graph import OUTSIDE
-from loopsat.modelling.line import LOOP_RULE, PATH_RULE
-from loopsat.modelling.rules import FALSE, TRUE, Label
+from loopsat.modelling.rules import FALSE, LOOP_RULE, PATH_RULE, TRUE, Label
 
 LOOP: Label = LOOP_RULE, None
 MOST_COMPARED = 6  # bottlenecks, each of which takes a walk over the board
@@ -44,7 +43,22 @@ def of_cause(
         premises = knowledge.kernel.loop_premises(cause)
     else:
         premises = knowledge.kernel.premises(cause, conclusions, supposed)
-    return Reason(conclusions, knowledge.rules[cause].labels, premises)
+    return in_lines(knowledge, Reason(conclusions, knowledge.rules[cause].labels, premises))
+
+
+def in_lines(knowledge: Knowledge, reason: Reason) -> Reason:
+    """With each passage among its premises put as the lines that show it, if they do."""
+    tables = knowledge.rules.tables
+    if not tables or tables.keys().isdisjoint(reason.premises):
+        return reason
+    rules, premises = [*reason.rules], []
+    for literal in reason.premises:
+        if table := tables.get(literal):
+            premises += knowledge.kernel.premises(table, [literal], tables)
+            rules += knowledge.rules[table].labels
+        else:
+            premises.append(literal)
+    return reason._replace(rules=[*dict.fromkeys(rules)], premises=[*dict.fromkeys(premises)])
 
 
 def of_patterns(knowledge: Knowledge, matches: Iterable[Match]) -> Iterator[Reason]:
@@ -71,6 +85,16 @@ def of_closings(knowledge: Knowledge, literals: Sequence[int]) -> Iterator[Reaso
         if news:
             yield of_cause(knowledge, cause, news)
             return
+
+
+def of_crossing_closings(knowledge: Knowledge, literals: Sequence[int]) -> Iterator[Reason]:
+    """A line that may cross closes only once the lines at both its ends are known."""
+    closings = knowledge.kernel.closings()
+    if closings and knowledge.kernel.value(closings[0][1]) > 0:  # it is complete
+        yield of_cause(knowledge, closings[0][1], literals)
+    else:
+        what_if = of_what_if(knowledge, -literals[0])
+        yield what_if._replace(rules=[*dict.fromkeys([LOOP, *what_if.rules])], chain=())
 
 
 def of_packed_count(knowledge: Knowledge, _literals: Sequence[int]) -> Iterator[Reason]:
@@ -181,7 +205,7 @@ def _of_colours(knowledge: Knowledge, literal: int) -> Reason:
 def of_ways_in(knowledge: Knowledge, literals: Sequence[int]) -> Iterator[Reason]:
     """Of the areas whose border has just one undecided gap, the one with the shortest border."""
     grid = knowledge.grid
-    borders = ((knowledge.kernel.curve(grid.dual, abs(lit)), lit) for lit in literals)
+    borders = ((knowledge.kernel.curve(knowledge.dual, abs(lit)), lit) for lit in literals)
     border, literal = min(borders, key=lambda each: len(each[0]))
     closed = {*map(abs, border), abs(literal)}
     sides = (_area(knowledge, end, closed) for end in grid.ends[abs(literal)])
@@ -195,14 +219,15 @@ def of_connectivity(knowledge: Knowledge, literals: Sequence[int]) -> Iterator[R
     elsewhere = next(node for node in grid.nodes if value(node) > 0 and node not in area)
     walls = [-edge for edge in sorted(grid.boundary(area))]
     unknown = [-node for node in area if not value(node)]
-    yield Reason(unknown, [LOOP], [elsewhere, *walls], area=[*map(grid.position.__getitem__, area)])
+    places = sorted(set(map(grid.place.__getitem__, area)))
+    yield in_lines(knowledge, Reason(unknown, [LOOP], [elsewhere, *walls], area=places))
 
 
 def of_bottleneck(knowledge: Knowledge, _literals: Sequence[int]) -> Iterator[Reason]:
     """The smallest area that has only two ways in, with some of the loop on either side."""
     grid, found = knowledge.grid, []
     crosses = {-literal for literal in knowledge.kernel.literals()}
-    for one, other, *witnesses in knowledge.kernel.bottlenecks(grid.dual)[:MOST_COMPARED]:
+    for one, other, *witnesses in knowledge.kernel.bottlenecks(knowledge.dual)[:MOST_COMPARED]:
         for node in witnesses:
             area = _area(knowledge, node, crosses | {one, other})
             found.append((len(area), area, [one, other], witnesses))

@@ -12,9 +12,9 @@ from loopsat.deduction.places import Places
 from loopsat.deduction.reasons import LOOP, Reason
 from loopsat.deduction.steps import Fact, Kind, Step, fact_table
 from loopsat.deduction.techniques import Technique
-from loopsat.modelling.board import INSIDE_RULE, SHAPE_RULE
-from loopsat.modelling.line import PATH_RULE
-from loopsat.modelling.rules import TRUE
+from loopsat.modelling.board import CARRIED_RULE, INSIDE_RULE, SHAPE_RULE
+from loopsat.modelling.graph import nearest_on_board
+from loopsat.modelling.rules import PATH_RULE, TRUE
 
 _SIDES = "inside", "outside"
 _SUPPOSITIONS: dict[Kind, str] = {
@@ -30,6 +30,9 @@ class Narrator:
         self._model, self._pairs = knowledge.model, knowledge.pairs
         self._genre, self._places = self._model.genre, Places(self._model)
         self._facts = fact_table(self._model.board)
+        self._ends = self._model.line.open_ends(self._model.puzzle)
+        rows, columns = self._model.line.extent(self._model.puzzle)
+        self._tips = {nearest_on_board(end, rows, columns) for end in self._ends}
         self._rules = {(rule.name, rule.place): rule for rule in self._model.rules()}
         self._near: list[Position] = []  # the clues of this step, by which it names sides
 
@@ -44,9 +47,10 @@ class Narrator:
             f.at[0]: f.kind == "inside" for f in premises if f.kind in _SIDES
         }
         colours = [tuple(at for at, side in sides.items() if side == s) for s in (False, True)]
+        text = self._sentence(technique, reason, links, conclusions, premises)
         return Step(
             technique.name,
-            self._sentence(technique, reason, links, conclusions, premises),
+            text.replace("he loop", "he path") if self._ends else text,
             conclusions,
             tuple(reason.rules),
             premises,
@@ -60,7 +64,7 @@ class Narrator:
         """The region whose rule or number a reason is, if it is just that."""
         name, place = reason.rules[0] if reason.rules and not reason.chain else (PATH_RULE, None)
         regions = self._model.puzzle.regions
-        if not regions or name in (PATH_RULE, SHAPE_RULE) or place is None:
+        if not regions or name in (PATH_RULE, SHAPE_RULE, CARRIED_RULE) or place is None:
             return ()
         return regions.at(place) if regions.at(place)[0] == place else ()
 
@@ -104,9 +108,11 @@ class Narrator:
         name, place = label = reason.rules[0]
         kinds = [fact.kind for fact in premises]
         if label == LOOP:
-            return "the loop closes too early"
+            return f"{self._closing(reason, 's')} too early"
         if name == PATH_RULE and place:
             where = self._places.position(place)
+            if place in self._ends:
+                return f"the path cannot end at {where}"
             if kinds.count("line") > 2:
                 return f"the line branches at {where}"
             if "shaded" in kinds or "off loop" in kinds:
@@ -117,7 +123,16 @@ class Narrator:
             return "the lines do not part the inside of the loop from the outside"
         if name == SHAPE_RULE and place:
             return f"the lines at {place_name(place)} cannot do as they must"
+        if name == CARRIED_RULE:
+            return f"this cannot all hold: {self._places.what_is_known(premises)}"
         return f"{self._subject(reason)} {'cannot be met' if place else 'is broken'}"
+
+    def _closing(self, reason: Reason, ending: str, verb: str = "") -> str:
+        """What a line does that meets its own other end."""
+        grid = self._model.grid
+        if any(literal in grid.edges and literal in grid.closure for literal in reason.premises):
+            return f"the path {verb}end{ending}"
+        return f"{'a' if self._ends else 'the'} loop {verb}close{ending}"
 
     def _why(
         self,
@@ -133,8 +148,10 @@ class Narrator:
         match technique:
             case techniques.EARLY_LOOP:
                 ends = [end for fact in premises if fact.kind == "line" for end in fact.at]
-                is_closed = len(ends) == 2 * len(set(ends))
-                return "the loop is complete" if is_closed else "the loop would close too early"
+                loose = {end for end in ends if ends.count(end) % 2}
+                if ends and loose == self._tips:
+                    return "the loop is complete"
+                return f"{self._closing(reason, '', 'would ')} too early"
             case techniques.PACKED_COUNT:
                 one, other = map(place_name, reason.area)
                 return f"{self._subject(reason)} needs {one} or {other} shaded"
@@ -181,6 +198,9 @@ class Narrator:
         names = {name: place_name(match.place_of(at)) for at, name in match.picture.names.items()}
         return match.pattern.words.format(*clues, **names)
 
+    def _stubs_among(self, reason: Reason) -> int:
+        return sum(literal in self._model.grid.closure for literal in reason.premises)
+
     def _why_by_one_rule(
         self, reason: Reason, conclusions: Sequence[Fact], premises: Sequence[Fact]
     ) -> str:
@@ -190,7 +210,17 @@ class Narrator:
         if name == PATH_RULE and place:
             if len(reason.rules) > 1:
                 return "the lines run on"
-            return _path_reason(self._places.position(place), premises, conclusions)
+            where, lines = self._places.position(place), sum(f.kind == "line" for f in premises)
+            if place in self._ends:
+                return f"the path ends at {where}"
+            if self._model.line.crosses and (lines := lines + self._stubs_among(reason)) > 1:
+                if lines > 2:
+                    return f"three lines meet at {where}, so it is a crossing"
+                return f"{where} has two lines, and no room for a crossing"
+            return _path_reason(where, premises, conclusions)
+        if name == CARRIED_RULE:
+            known = self._places.what_is_known(premises)
+            return known or "by where the line begins and ends"
         if name == INSIDE_RULE:
             return _inside_reason(conclusions)
         if name == SHAPE_RULE and place:

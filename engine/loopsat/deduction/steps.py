@@ -10,12 +10,13 @@ from loopsat.core.answer import Sketch
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.board import Board
-from loopsat.modelling.line import PATH_RULE
 from loopsat.modelling.registry import genre_named
-from loopsat.modelling.rules import Label
+from loopsat.modelling.rules import PATH_RULE, TRUE, Label
 
 Kind = str
 """line, no line, on loop, off loop, shaded, unshaded, inside, outside, or a genre's own words.
+
+Of a step from one position to the next: heading, or not heading.
 
 Of two gaps: exactly one, both or neither, at least one, or at most one.
 """
@@ -93,6 +94,9 @@ def fact_table(board: Board[Any]) -> dict[int, Fact]:
         name(variable, "inside", "outside", corner)
     for (place, if_true, if_false), variable in board.statements.items():
         name(variable, if_true, if_false, place)
+    for ends, arc in board.arcs.items():
+        if arc != TRUE:
+            name(arc, "heading", "not heading", *ends)
     return table
 
 

@@ -45,6 +45,9 @@ _OF_EVERY_GENRE = (
 AT_A_GLANCE = Technique(NEIGHBOURING_RULES.name, "easy", 2)
 """In a genre that lists no patterns, two waves of looking ahead stand in for them."""
 
+BRIEF_WHAT_IF = Technique("brief-what-if", "medium", 8)
+"""Where a line crosses or ends, three waves stand in for pairs and parity."""
+
 SHORT_WAVES = 6
 
 
@@ -137,6 +140,17 @@ def _closing_lines(knowledge: Knowledge) -> list[int]:
     return found
 
 
+def _crossing_closings(knowledge: Knowledge) -> list[int]:
+    """The marks whose opposites close a loop as soon as their own positions are settled."""
+    kernel, length, found = knowledge.kernel, knowledge.kernel.length, []
+    for mark in knowledge.undecided():
+        for literal in mark, -mark:
+            kernel.suppose([-literal], 2, True)
+            found += [literal] if kernel.conflict in knowledge.grid.edges else []
+            kernel.undo(length)
+    return found
+
+
 def _crowded_edges(knowledge: Knowledge) -> list[int]:
     """No line joins two cells of which a count needs one shaded."""
     edges = knowledge.kernel.crowded_edges() if knowledge.model.board.shading else []
@@ -144,38 +158,57 @@ def _crowded_edges(knowledge: Knowledge) -> list[int]:
 
 
 def _ways_in(knowledge: Knowledge) -> list[int]:
-    return knowledge.kernel.by_parity(knowledge.grid.dual)
+    return knowledge.kernel.by_parity(knowledge.dual)
 
 
 def _bottlenecks(knowledge: Knowledge) -> list[int]:
-    return [way for cut in knowledge.kernel.bottlenecks(knowledge.grid.dual) for way in cut[:2]]
+    return [way for cut in knowledge.kernel.bottlenecks(knowledge.dual) for way in cut[:2]]
 
 
 _EARLY_LOOP = _general(EARLY_LOOP, _closing_lines, reasons.of_closings)
+_CONNECTIVITY = _general(
+    CONNECTIVITY, lambda k: k.kernel.by_connectivity(), reasons.of_connectivity
+)
+_WHAT_IFS = (
+    _what_if(SHORT_WHAT_IF, SHORT_WAVES),
+    _what_if(LONG_WHAT_IF, ENDLESS),
+)
 _GENERAL = (
     _general(PACKED_COUNT, _crowded_edges, reasons.of_packed_count),
     _pairs(PAIR, 2),
     _general(WAYS_IN, _ways_in, reasons.of_ways_in)._replace(is_covered=True),
-    _general(CONNECTIVITY, lambda k: k.kernel.by_connectivity(), reasons.of_connectivity),
+    _CONNECTIVITY,
     _general(BOTTLENECK, _bottlenecks, reasons.of_bottleneck),
     _pairs(PAIR_CHAIN, ENDLESS),
     _pairs(COLOURING, ENDLESS, colouring=True),
     _what_if(NEIGHBOURING_RULES, 2)._replace(is_covered=True),
-    _what_if(SHORT_WHAT_IF, SHORT_WAVES),
-    _what_if(LONG_WHAT_IF, ENDLESS),
+    *_WHAT_IFS,
 )
 _WITH_PATTERNS = (_EARLY_LOOP, _patterns("easy"), _patterns("medium"), *_GENERAL)
 _WITHOUT_PATTERNS = (_EARLY_LOOP, _what_if(AT_A_GLANCE, 2), *_GENERAL)
+
+# Pairs and parity need a graph that lies flat, with two lines or none at each position.
+_OFF_THE_PLANE = (_what_if(AT_A_GLANCE, 2), _CONNECTIVITY, _what_if(BRIEF_WHAT_IF, 3), *_WHAT_IFS)
+_OF_A_PATH = (_EARLY_LOOP, *_OFF_THE_PLANE)
+_OF_A_CROSSING_LINE = (
+    _general(EARLY_LOOP, _crossing_closings, reasons.of_crossing_closings),
+    *_OFF_THE_PLANE,
+)
 
 
 def technique_levels(genre: Genre[Any]) -> dict[str, str]:
     """The level of each technique that a grade can name in a genre."""
     own = {pattern.name: pattern.level for pattern in genre.patterns}
+    if genre.line.crosses or genre.line.is_open:
+        few = EARLY_LOOP, AT_A_GLANCE, CONNECTIVITY, BRIEF_WHAT_IF, *_OF_EVERY_GENRE[-3:]
+        return {technique.name: technique.level for technique in few}
     general = _OF_EVERY_GENRE if own else (*_OF_EVERY_GENRE, AT_A_GLANCE)
     return {technique.name: technique.level for technique in general} | own
 
 
 def _ladder(knowledge: Knowledge) -> tuple[Rung, ...]:
+    if (line := knowledge.model.line).crosses or line.is_open:
+        return _OF_A_CROSSING_LINE if line.crosses else _OF_A_PATH
     return _WITH_PATTERNS if knowledge.model.genre.patterns else _WITHOUT_PATTERNS
 
 

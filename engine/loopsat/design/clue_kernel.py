@@ -103,11 +103,11 @@ class ClueKernel:
         shading = [model.board.shaded(at) for at in sorted(answer.shaded)]
         if not kernel.complete([*shading, *guesses], DEAD_ENDS):
             return None
-        if not kernel.complete(self.grid.edges, 0):  # any that is not a line, such as a bridge
+        if not kernel.complete(self.grid.edges, 0):  # any that is not a line, such as a passage
             return None
         values = kernel.assignment()
         (cycle,) = self.grid.loops(self.grid.edges_in(values))
-        return model.line.answer(model.board, cycle, values)
+        return model.answer(cycle, values)
 
 
 @cache

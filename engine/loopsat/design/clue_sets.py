@@ -10,6 +10,7 @@ from typing import Any
 
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
+from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.genre import violations
@@ -43,7 +44,10 @@ def _can_go(
     puzzle: Puzzle[Any], cell: Position, answer: Answer, method: Method, budget: Budget
 ) -> bool:
     lighter = puzzle.with_clues({cell: None})
-    fits = not violations(genre_of(lighter), lighter, answer)
+    try:
+        fits = not violations(genre_of(lighter), lighter, answer)
+    except InputError:  # it was the start, say, and the rest is no puzzle
+        return False
     return fits and rival_of(lighter, answer, method, budget) is None
 
 
@@ -77,7 +81,7 @@ def needless(
 def rival_of(puzzle: Puzzle[Any], answer: Answer, method: Method, budget: Budget) -> Answer | None:
     """Any other answer, by a fresh solver."""
     budget.check()
-    with Search(Model(puzzle), method, budget) as search:
+    with Search(Model(puzzle, budget), method, budget) as search:
         search.exclude(answer)
         return search.find()
 
@@ -96,7 +100,7 @@ def contradiction(puzzle: Puzzle[Any], method: Method, budget: Budget) -> tuple[
 
         if cells := _shrink(puzzle.clues, blame):
             return cells
-    model = Model(puzzle)
+    model = Model(puzzle, budget)
     return clashing_places(model, model.board_rules, method, budget)
 
 

@@ -15,7 +15,7 @@ from loopsat.design.request import Request
 from loopsat.design.suggestions import Mender, Suggestion
 from loopsat.design.theme import Theme
 from loopsat.modelling.board import Board
-from loopsat.modelling.genre import abilities
+from loopsat.modelling.genre import traced, violations
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import Rule
@@ -33,7 +33,7 @@ def overlap(
 
     `answers` are some to start from. The result holds for all, counted or not.
     """
-    model = Model(puzzle)
+    model = Model(puzzle, budget)
     board = model.board
     shared = set.intersection(*(set(model.literals_of(answer)) for answer in answers))
     with Search(model, method, budget) as search:
@@ -114,7 +114,7 @@ def examine(
     options = {"difficulty": difficulty, "symmetry": symmetry}
     basis = "deduction" if difficulty else "clue-density"
     request = None
-    if abilities(genre_of(puzzle)).suggest and min(genre_of(puzzle).line.extent(puzzle)) > 1:
+    if genre_of(puzzle).placement.readable and min(genre_of(puzzle).line.extent(puzzle)) > 1:
         request = Request(
             Theme(puzzle),
             method,
@@ -134,7 +134,7 @@ def examine(
             found["complete"] = False
 
     if intended:
-        found["intended_fits"] = not any(genre_of(puzzle).check(puzzle, intended))
+        found["intended_fits"] = not violations(genre_of(puzzle), puzzle, intended)
 
     # Each question gets only part of the time left, so that a hard one does not starve the rest.
     if counted.verdict is Verdict.UNIQUE:
@@ -171,6 +171,9 @@ def examine(
 def _intended_answer(puzzle: Puzzle[Any], drawn: Drawing) -> Answer:
     """The setter's loop, read as `check` reads it. It need not fit the clues."""
     model = Model(puzzle)
-    for problem in list(model.line.misplaced(puzzle, drawn)) or model.line.violations(drawn):
-        raise InputError(f"the intended answer is not one closed loop ({problem})")
-    return model.line.traced(model.with_implied_shading(drawn))
+    for problem in list(model.line.misplaced(puzzle, drawn)) or model.line.violations(
+        puzzle, drawn
+    ):
+        shape = "path" if model.line.is_open else "closed loop"
+        raise InputError(f"the intended answer is not one {shape} ({problem})")
+    return traced(model.genre, puzzle, model.with_implied_shading(drawn))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from loopsat.core.answer import Answer, disputed
 from loopsat.core.budget import Budget
-from loopsat.core.geometry import SYMMETRIES, Position, window
+from loopsat.core.geometry import SYMMETRIES, Direction, Position, cells_at, side, window
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.regions import Region, Regions
 from loopsat.design.clue_kernel import ClueKernel, Clues
@@ -90,14 +90,19 @@ class Editor:
         return truths
 
     def within_reach(self, puzzle: Puzzle[Any], spots: Collection[Position]) -> list[Position]:
-        """The cells whose clues may bear on some spots."""
+        """The sites whose clues may bear on some spots."""
         if puzzle.regions:
             return sorted({cell for spot in spots for cell in puzzle.regions.at(spot)})
+        sites = self.request.orbit_of
+        if self.genre.sites.has_sides:
+            spots = [cell for spot in spots for cell in cells_at(spot)]
         near = window(spots, 1)
+        if self.genre.sites.has_sides:
+            near |= {side(cell, way) for cell in near for way in Direction}
         if self.genre.placement.looks_far:
             rows, columns = {row for row, _ in spots}, {column for _, column in spots}
-            return [at for at in puzzle.cells() if at[0] in rows or at[1] in columns or at in near]
-        return sorted(near & self.request.orbit_of.keys())
+            return [at for at in sites if at[0] in rows or at[1] in columns or at in near]
+        return sorted(near & sites.keys())
 
     def restated(self, design: Design, spots: Collection[Position]) -> Design:
         """The clues that bear on some spots, made true. One that cannot be goes, or is vague."""
@@ -226,7 +231,7 @@ class Editor:
             for at, clue in puzzle.clues.items()
             if at in changes or (chance and random.random() < chance)
         }
-        router = self._router
+        router, centres = self._router, [cells_at(centre)[1] for centre in centres]
         loose = router.variables_near(centres, random.choice(RADII), self.request.answer is None)
         rerouted = router.nearest(answer, loose, binding, puzzle.clues, wish)
         if rerouted is None:

@@ -15,19 +15,18 @@ from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Symmetry, place_name
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction.grades import BASES, density_level
-from loopsat.deduction.knowledge import refuse_unless_explainable
 from loopsat.deduction.techniques import technique_levels
 from loopsat.design.theme import Theme, blank_board, read_theme
 from loopsat.formats.answers import read_lone_answer
 from loopsat.formats.sources import Source
-from loopsat.modelling.genre import Genre, abilities, violations
+from loopsat.modelling.genre import Genre, traced, violations
 from loopsat.modelling.layout import Layout
 from loopsat.modelling.pattern import LEVELS
 from loopsat.modelling.registry import genre_named, genre_of
 from loopsat.solving.method import Method
 
 Orbit = tuple[Position, ...]
-"""Cells that the symmetry maps to each other: all are clues, or none."""
+"""Sites that the symmetry maps to each other: all are clues, or none."""
 
 # Each symmetry with the one move that generates it.
 CLUE_SYMMETRIES = {
@@ -61,8 +60,6 @@ class Request:
             raise InputError(f"a {genre.title} board needs two rows and two columns for a loop")
         must_be_among("difficulty", self.difficulty, LEVELS)
         must_be_among("basis", self.basis, BASES)
-        if self.basis == "deduction":
-            refuse_unless_explainable(genre)
         if self.only and not genre.placement.mix:
             raise InputError(f"{genre.title} has no kinds of clue to choose from")
         for kind in self.only:
@@ -169,9 +166,11 @@ def orbits_of(puzzle: Puzzle[Any], symmetry: str | None) -> dict[Position, Orbit
         raise InputError("quarter-turn symmetry needs a square board")
     if symmetry and (genre := genre_of(puzzle)).layout is Layout.CLUES_OF_REGIONS:
         raise InputError(f"{genre.title} clues belong to regions, so their places have no symmetry")
+    if symmetry and genre.layout is Layout.REGIONS_ALONE:
+        raise InputError(f"{genre.title} has no clues to place, and so no symmetry")
     move = CLUE_SYMMETRIES.get(symmetry or "", Symmetry(False, False, False))
     orbits = {}
-    for cell in puzzle.cells():
+    for cell in genre_of(puzzle).sites.on(puzzle):
         orbit = [cell]
         while (image := move.position(orbit[-1], puzzle.height, puzzle.width)) != cell:
             orbit.append(image)
@@ -184,7 +183,6 @@ def must_be_among(what: str, value: str | None, known: Collection[str]) -> None:
         raise InputError(f"unknown {what} {quoted(value)}; use {', '.join(known)}")
 
 
-DEFAULT_SIDE = 10
 _SIZE = r"([0-9]{1,9})(?:\s*[x\u00d7]\s*([0-9]{1,9}))?"
 
 
@@ -209,7 +207,7 @@ def request_for(
     if unknown := plain.keys() - known:
         raise InputError(f"generate has no keyword {quoted(min(unknown))}")
     genre, drawing = genre_named(name), None
-    if not abilities(genre).generate:
+    if not genre.placement.readable:
         raise InputError(f"loopsat cannot generate {genre.title} puzzles")
     size = None if size is None else sides_of(size)
     given = None if theme is None else read_theme(genre, theme)
@@ -284,7 +282,7 @@ def _words(only: object) -> tuple[str, ...]:
 
 def _size_to_fit(genre: Genre[Any], drawing: Drawing | None) -> tuple[int, int]:
     if drawing is None or not drawing.neighbours:
-        return DEFAULT_SIDE, DEFAULT_SIDE
+        return genre.usual_side, genre.usual_side
     rows, columns = zip(*drawing.neighbours)
     extra = 0 if genre.line.on_grid_lines else 1
     return max(columns) + extra, max(rows) + extra
@@ -292,9 +290,9 @@ def _size_to_fit(genre: Genre[Any], drawing: Drawing | None) -> tuple[int, int]:
 
 def _loop_of(theme: Puzzle[Any], drawing: Drawing) -> Answer:
     genre = genre_of(theme)
-    faults = [*genre.line.misplaced(theme, drawing), *genre.line.violations(drawing)]
+    faults = [*genre.line.misplaced(theme, drawing), *genre.line.violations(theme, drawing)]
     if not faults:
-        answer = Answer(genre.line.traced(drawing).loop)
+        answer = Answer(traced(genre, theme, drawing).loop)
         missed = [cell for cell in theme.cells() if not answer.visits(cell)]
         # If clues occupy cells, any cell that the loop misses can be one.
         blank = replace(theme, clues={}).with_clues(dict.fromkeys(missed, genre.placement.blocker))

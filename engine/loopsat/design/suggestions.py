@@ -22,7 +22,7 @@ from loopsat.design.edits import Design
 from loopsat.design.request import Request
 from loopsat.design.theme import Theme, blank_board
 from loopsat.formats.registry import portable_text
-from loopsat.modelling.genre import abilities, violations
+from loopsat.modelling.genre import violations
 from loopsat.modelling.registry import genre_of
 from loopsat.solving.verdict import Verdict, decide, first_answers
 
@@ -132,8 +132,7 @@ class Mender:
     def _rating(self, puzzle: Puzzle[Any], answer: Answer) -> Rating | None:
         """A fix is worth having even if there is no time to grade it."""
         with suppress(OutOfBudgetError):
-            if abilities(self._genre).explain:
-                return by_deduction(puzzle, answer, self._budget.share(0.5))[0]
+            return by_deduction(puzzle, answer, self._budget.share(0.5))[0]
         return None
 
     def _is_dull(self, suggestion: Suggestion) -> bool:
@@ -169,7 +168,7 @@ class Mender:
         puzzle, genre, blocker = self._puzzle, self._genre, self._genre.placement.blocker
         if self._request.answer or conflict is None:
             base = self._corrected(self._request.answer) if self._request.answer else puzzle
-            yield base, sorted(set(base.cells()).difference(Theme(base).fixed))
+            yield base, sorted(set(genre.sites.on(base)).difference(Theme(base).fixed))
             return
         for cell in filter(puzzle.clues.__contains__, conflict):  # a changed clue is one of these
             for clue in dict.fromkeys((blocker, None)):

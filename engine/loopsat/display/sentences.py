@@ -22,7 +22,6 @@ from loopsat.display.terminal import (
 )
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import own_name
-from loopsat.modelling.genre import abilities
 from loopsat.modelling.layout import wall_name
 from loopsat.modelling.registry import genre_of
 from loopsat.solving.verdict import CountResult, Result, Verdict
@@ -175,7 +174,7 @@ def shortcomings(diagnosis: Diagnosis) -> Iterator[str]:
     if diagnosis.needs_change and not diagnosis.suggestions:
         genre = genre_of(diagnosis.puzzle)
         asked = " as asked" * any(diagnosis.options.values())
-        if abilities(genre).suggest:
+        if genre.placement.readable:
             yield f"No change that makes it unique{asked} was found."
         else:
             yield f"loopsat cannot suggest changes to {genre.title} puzzles."
@@ -367,9 +366,7 @@ def genre_lines(record: dict[str, Any]) -> Iterator[str]:
     flags = (f"With the flag {letter}: {text}" for letter, text in record["flags"].items())
     for text in *record["rules"], *flags:
         yield textwrap.fill(text, 80, initial_indent="  - ", subsequent_indent="    ")
-    lacking = [] if record["generate"] else ["generate"]
-    lacking += [] if record["play"] else ["explain", "grade", "play"]
-    yield f"  Commands: all but {', '.join(lacking)}" if lacking else "  Commands: all"
+    yield f"  Commands: {'all' if record['generate'] else 'all but generate'}"
     findings = "open areas, contradictions, redundant clues"
     yield f"  Diagnose: {findings}{', suggested changes' if record['suggest'] else ''}"
     yield f"  Formats:  {', '.join(record['formats'])}"

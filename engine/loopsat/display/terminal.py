@@ -16,7 +16,7 @@ _JUNCTIONS = "·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"
 _WALLS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 _TO_ASCII = str.maketrans(
     dict(zip("·━┃─│═║█▒○●☾□■↑↓←→", ".-|-|=!#%O@CO@^v<>"))
-    | dict(zip("╰╯╭╮✕•◆░╌╎", "'',.Xo*:~:"))
+    | dict(zip("╰╯╭╮✕•◆░╌╎◣◢◥◤", "'',.Xo*:~:\\/\\/"))
     | dict.fromkeys("╹╻╸╺┛┓┫┗┏┣┻┳╋┌┐└┘┤├┴┬┼", "+")
 )
 _DOTTED = str.maketrans(dict.fromkeys(_WALLS[1:], ":") | {"─": "~"})
@@ -97,15 +97,16 @@ class _Canvas:
                 row[column] = character, ansi
 
     def _label(self, cell: Position, text: str, ansi: str) -> None:
-        self._put(2 * cell[0] + 1, 4 * cell[1] + 2 - len(text) // 2, text, ansi)
+        self._put(int(2 * cell[0]) + 1, int(4 * cell[1]) + 2 - len(text) // 2, text, ansi)
 
     def _bracket(self, cell: Position) -> None:
-        if cell in self._puzzle:
+        if cell in self._puzzle.clues or cell in self._puzzle:
+            y, x = int(2 * cell[0]) + 1, int(4 * cell[1]) + 2
             clue = self._puzzle.clues.get(cell)
             left = 1 if clue is None else len(self._genre.label(clue)) // 2 + 1
             right = 1 if clue is None else (len(self._genre.label(clue)) + 1) // 2
-            self._put(2 * cell[0] + 1, 4 * cell[1] + 2 - left, "[", _MARKED)
-            self._put(2 * cell[0] + 1, 4 * cell[1] + 2 + right, "]", _MARKED)
+            self._put(y, x - left, "[", _MARKED)
+            self._put(y, x + right, "]", _MARKED)
 
     def _spot(self, position: Position) -> tuple[int, int]:
         centred = not self._genre.line.on_grid_lines
@@ -121,7 +122,7 @@ class _Canvas:
         for row in range(height + extra):
             for column in range(width + extra):
                 self._put(*self._spot((row, column)), "·", _FAINT)
-        if not extra:
+        if not (extra or self._genre.line.on_points):
             self._draw_walls()
 
     def _draw_walls(self) -> None:
@@ -141,8 +142,9 @@ class _Canvas:
                 self._put(2 * row + 1, 4 * column, "│", _FAINT)
 
     def _draw_lines(self, drawing: Drawing, rival: Drawing) -> None:
-        for position in drawing.neighbours:
-            exits = sum(_EXIT_BITS[direction] for direction in drawing.exits(position))
+        whole = self._genre.line.with_stubs(self._puzzle, drawing)
+        for position in {*drawing.neighbours, *filter(self._puzzle.__contains__, whole.neighbours)}:
+            exits = sum(_EXIT_BITS[direction] for direction in whole.exits(position))
             self._put(*self._spot(position), _JUNCTIONS[exits], _LOOP)
         for line in drawing.lines:
             y, x = self._spot(line[0])
@@ -178,7 +180,7 @@ class _Canvas:
                 self._mark(at, "✕" if kind == "no line" else "•", _MARKED)
         if breach := breach_of(step):
             (row, column), is_cell = breach
-            y, x = (2 * row + 1, 4 * column + 2) if is_cell else self._spot((row, column))
+            y, x = (int(2 * row) + 1, int(4 * column) + 2) if is_cell else self._spot((row, column))
             self._put(y, x + 1 + is_cell, "!", _MARKED)
 
     def _mark(self, at: Sequence[Position], text: str, ansi: str) -> None:

@@ -18,7 +18,7 @@ from loopsat.formats.pieces import only_piece, read_puzzle
 from loopsat.formats.sources import Source, looks_like_a_path
 from loopsat.formats.text import opened, split_lines, text_lines, whole_text
 from loopsat.modelling.genre import Genre
-from loopsat.modelling.registry import genre_of, without_idle_walls
+from loopsat.modelling.registry import genre_named, genre_of, without_idle_walls
 
 
 def read_answer(puzzle: Puzzle[Any], source: Source) -> Sketch:
@@ -102,10 +102,11 @@ def _read_record(puzzle: Puzzle[Any], record: Mapping[str, Any]) -> Sketch:
         if not solutions or not isinstance(solutions[0], dict):
             raise InputError('the record has no answer under "solutions"')
         record = solutions[0]
-    if not record.keys().isdisjoint(("loop", "lines", "shaded")):
+    if not record.keys().isdisjoint(("loop", "path", "lines", "shaded")):
         return read_sketch(record, puzzle)
     if not drawn:
-        raise InputError('the JSON has neither "loop" nor "solutions"')
+        noun = genre_named(puzzle.genre).line.noun
+        raise InputError(f'the JSON has neither "{noun}" nor "solutions"')
     return drawn
 
 

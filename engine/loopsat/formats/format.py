@@ -29,7 +29,7 @@ class Format:
     read: Callable[[str, Genre[Any] | None], Puzzle[Any]]
     write: Callable[[Puzzle[Any]], str] | None = None
     spelling: str = "link"
-    """The field of `Notation` that a genre needs in order to have this format."""
+    """The field of `Notation` that a genre needs in order to have this format, if any."""
 
 
 class Piece(NamedTuple):

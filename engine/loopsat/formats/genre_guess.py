@@ -77,8 +77,10 @@ def read_unnamed(
     mentioned = [dict(mentions(hint)) for hint in hints]
     for named in mentioned:
         if len(fitting := [genre for genre in named if genre in fits]) == 1:
-            genre = fitting[0]
-            return _guessed(genre, fits) if named[genre] else fits[genre]
+            if not named[genre := fitting[0]]:
+                return fits[genre]
+            if not genre.notation.gives_way or not any(map(is_usual, fits)):
+                return _guessed(genre, fits)
 
     best = [genre for genre in fits if is_usual(genre)]
     named = next(filter(None, mentioned), {})
@@ -116,9 +118,15 @@ def _refusal(fits: dict[Genre[Any], Any], errors: dict[Genre[Any], InputError]) 
         misfits = error.count if isinstance(error, ForeignClueError) else inf
         return bool(genre.layout), misfits, not genre.notation.well_known
 
-    error = errors[min(errors, key=distance)]
+    told = [genre for genre in errors if not genre.notation.gives_way]
+    error = errors[min(told or errors, key=distance)]
     if not isinstance(error, ForeignClueError):
         return error
+    if any(genre.notation.gives_way for genre in fits):
+        place = error.without_genre.removesuffix(" in no genre")
+        return InputError(
+            f"{place} only in {_either(list(fits))}; mend it, or say which with --genre"
+        )
     advice = f"if it is {_either(list(fits))}, say so" if fits else "mend it, or name the genre"
     return InputError(f"{error.without_genre}; {advice} with --genre")
 

@@ -3,24 +3,25 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from enum import Enum
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.geometry import Position, Segment, place_name, segment
+from loopsat.core.geometry import Position, Segment, is_side, place_name, segment
 from loopsat.core.puzzle import Puzzle, check_size
 from loopsat.core.regions import Regions
-from loopsat.formats.clues import laid_out, read_clues, write_clues
+from loopsat.formats.clues import laid_out, read_clues, required, write_clues
 from loopsat.formats.format import Format, Lines, Piece, document
 from loopsat.formats.link import VARIANT_WARNING
 from loopsat.modelling.genre import Genre
-from loopsat.modelling.notation import LinkBody, Spelling
+from loopsat.modelling.notation import LinkBody, Scheme, Spelling
 from loopsat.modelling.registry import genre_named, genre_of
 
 NAME = "loopsat"
-VERSION = 2  # which adds "inner_walls". A puzzle without any is written as version 1
+VERSION = 3  # 2 added "inner_walls", and 3 clues on sides. The oldest that will do is written
 _KEYS = {"format", "version", "id", "genre", "width", "height", "clues", "regions", "flags"}
 _KEYS |= {"inner_walls", "display_flags", "variant", "title", "author", "sketch"}
 _KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object", bool: "a boolean"}
@@ -46,7 +47,9 @@ class _LinkTokens:
 
 
 def _spelling(genre: Genre[Any]) -> Spelling[Any]:
-    return genre.notation.grid or _LinkTokens(genre.notation.link)
+    link = genre.notation.link
+    tokens = None if link is None or isinstance(link, Scheme) else _LinkTokens(link)
+    return required(genre.notation.grid or tokens, genre, "JSON")
 
 
 def nesting(line: str) -> int:
@@ -111,11 +114,11 @@ def read_json(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
     width, height = field(record, "width", int), field(record, "height", int)
     check_size(width, height)
     blank: Puzzle[Any] = Puzzle(genre.name, width, height)
-    tokens = {}
+    tokens, sides = {}, {at: at for at in genre.sites.on(blank) if is_side(at)}
     for item in field(record, "clues", list):
         if not (isinstance(item, list) and len(item) == 3 and isinstance(item[2], str)):
             raise InputError(f'a clue should be [row, column, "text"], not {quoted(item)}')
-        if (cell := read_position(item[:2], blank, "clues")) in tokens:
+        if (cell := _read_site(item[:2], blank, sides)) in tokens:
             raise InputError(f"{place_name(cell)} has two clues")
         tokens[cell] = item[2]
     display_flags = frozenset(field(record, "display_flags", str, ""))
@@ -137,14 +140,13 @@ def read_json(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
         variant=variant,
         title=field(record, "title", str, ""),
         author=field(record, "author", str, ""),
-        sketch=read_sketch(field(record, "sketch", dict, {}), blank),
         warnings=(*([VARIANT_WARNING] if variant else []), *ignored),
     )
     if puzzle.inner_walls:
         genre.layout.check_inner_walls(puzzle)  # before black cells rearrange the regions
     puzzle = laid_out(genre, puzzle)
     genre_of(puzzle)
-    return puzzle
+    return replace(puzzle, sketch=read_sketch(field(record, "sketch", dict, {}), puzzle))
 
 
 def _read_regions(rows: list[Any], blank: Puzzle[Any]) -> Regions:
@@ -168,6 +170,11 @@ def read_position(item: object, puzzle: Puzzle[Any], key: str, beyond: int = 0) 
     return item[0], item[1]
 
 
+def _read_site(item: list[Any], puzzle: Puzzle[Any], sides: Mapping[Any, Position]) -> Position:
+    is_numeric = all(type(number) in (int, float) for number in item)
+    return (is_numeric and sides.get(tuple(item))) or read_position(item, puzzle, "clues")
+
+
 def _read_segment(ends: object, puzzle: Puzzle[Any], key: str, beyond: int) -> Segment:
     if not (isinstance(ends, list) and len(ends) == 2):
         raise InputError(f'"{key}" has {quoted(ends)} where two positions should be')
@@ -186,8 +193,9 @@ def _read_segments(
 
 
 def read_sketch(record: Mapping[str, Any], puzzle: Puzzle[Any]) -> Sketch:
-    """A drawing, with its lines given as `lines`, as a closed `loop`, or both."""
-    beyond = genre_named(puzzle.genre).line.on_grid_lines
+    """A drawing, with its lines given as `lines`, as a closed `loop` or as an open `path`."""
+    line = genre_named(puzzle.genre).line
+    beyond = line.on_grid_lines
 
     def cells(key: str) -> frozenset[Position]:
         return frozenset(read_position(at, puzzle, key) for at in field(record, key, list, []))
@@ -197,8 +205,12 @@ def read_sketch(record: Mapping[str, Any], puzzle: Puzzle[Any]) -> Sketch:
         loop = loop[:-1]
     steps = zip(loop, loop[1:] + loop[:1])
     closed = {_read_segment([a, b], puzzle, "loop", beyond) for a, b in steps}
+    path = field(record, "path", list, [])
+    outside = [[*end] for end in line.open_ends(puzzle) if end not in puzzle] if path else []
+    inside = pairwise(at for at in path if at not in outside)
+    opened = {_read_segment([a, b], puzzle, "path", beyond) for a, b in inside}
     lines, crosses = (_read_segments(record, key, puzzle, beyond) for key in ("lines", "crosses"))
-    return Sketch(lines | closed, cells("shaded"), crosses, cells("unshaded"))
+    return Sketch(lines | closed | opened, cells("shaded"), crosses, cells("unshaded"))
 
 
 def _region_rows(puzzle: Puzzle[Any]) -> list[list[int]]:
@@ -228,7 +240,7 @@ def write_json(puzzle: Puzzle[Any]) -> str:
     tokens = write_clues(genre, _spelling(genre), puzzle, "JSON")
     record = {
         "format": NAME,
-        "version": VERSION if puzzle.inner_walls else 1,
+        "version": 3 if any(map(is_side, puzzle.clues)) else 2 if puzzle.inner_walls else 1,
         "genre": genre.name,
         "width": puzzle.width,
         "height": puzzle.height,
@@ -249,5 +261,11 @@ def write_json(puzzle: Puzzle[Any]) -> str:
 
 
 JSON = Format(
-    name="json", noun="JSON", pattern=_OPENING, cut=_cut, read=read_json, write=write_json
+    name="json",
+    noun="JSON",
+    pattern=_OPENING,
+    cut=_cut,
+    read=read_json,
+    write=write_json,
+    spelling="",
 )

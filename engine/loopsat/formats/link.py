@@ -5,19 +5,19 @@ None is ever fetched.
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote
 
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.geometry import Position, Segment, place_name
+from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import MAX_SIDE, Puzzle, check_size
 from loopsat.formats.clues import laid_out, read_clues, required
 from loopsat.formats.format import Format
 from loopsat.formats.link_bodies import Bits
+from loopsat.formats.link_reader import BITS, LinkReader, gaps
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout
-from loopsat.modelling.notation import LinkBody
+from loopsat.modelling.notation import LinkBody, Scheme
 from loopsat.modelling.registry import find_genre, genre_named, genre_of, unknown_genre
 
 PREFIX = "https://puzz.link/p?"
@@ -38,7 +38,6 @@ _QUERY = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _KANPEN = re.compile(rf"/(\w{{1,40}})\.html\?(problem|pzpr)=({LINK_CHARACTER}*)")
-_BITS = Bits(True)
 
 
 def read_link(link: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
@@ -54,9 +53,12 @@ def read_link(link: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
     variant = bool(parts) and parts[0].startswith("v:")
     if variant:
         del parts[0]
+    spelling = _spelling(genre)
     letters = set(parts.pop(0)) if parts and parts[0].isalpha() else set()
+    version = letters.intersection(spelling.versions if isinstance(spelling, Scheme) else "")
     display_flags = letters.intersection(genre.notation.display_flags)
-    if unknown := letters - display_flags - set(genre.flags):
+    flags = letters - version - display_flags
+    if unknown := flags - set(genre.flags):
         raise InputError(
             f"the link has the flag {quoted(min(unknown))}, which {genre.title} does not have; "
             "it may change the rules"
@@ -67,23 +69,29 @@ def read_link(link: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
     check_size(width, height)
 
     blank: Puzzle[Any] = Puzzle(genre.name, width, height)
-    body, walls = "/".join(parts[2:]).rstrip("/"), set[Segment]()
-    if genre.layout and body:
-        walls, body = _read_walls(blank, body)
-    if genre.layout is Layout.CLUES_OF_REGIONS:
-        blank = genre.layout.divided(blank, walls)
-    clues, warnings = _read_body(genre, body, _clue_places(genre, blank))
+    reader = LinkReader(blank, "/".join(parts[2:]).rstrip("/"), min(version, default=""))
+    clues = spelling.read(reader) if isinstance(spelling, Scheme) else _read_cells(genre, reader)
+    if reader.rest:
+        reader.warnings.append(f"ignored {quoted(reader.rest)} after the last cell of the link")
     puzzle = Puzzle(
         genre.name,
         width,
         height,
         clues,
-        flags=frozenset(letters - display_flags),
+        flags=frozenset(flags),
         display_flags=frozenset(display_flags),
         variant=variant,
-        warnings=(*([VARIANT_WARNING] if variant else []), *warnings),
+        warnings=(*([VARIANT_WARNING] if variant else []), *reader.warnings),
     )
-    return laid_out(genre, puzzle, walls)
+    return laid_out(genre, puzzle, reader.walls)
+
+
+def _spelling(genre: Genre[Any]) -> Any:
+    if genre.notation.link is None:
+        raise InputError(
+            f"{genre.title} is not on puzz.link, so it has no links; use a grid or JSON"
+        )
+    return genre.notation.link
 
 
 def read_side(text: str, what: str) -> int:
@@ -101,42 +109,32 @@ def _clue_places(genre: Genre[Any], puzzle: Puzzle[Any]) -> Sequence[Position]:
     return puzzle.cells()
 
 
-def _read_body(
-    genre: Genre[Any], body: str, places: Sequence[Position]
-) -> tuple[dict[Position, Any], list[str]]:
-    size = len(places)
-    cells: list[Any] = []
-    used = 0
-    try:
-        for used, run in genre.notation.link.read(body):  # noqa: B007
-            cells += run
-            if len(cells) >= size:
-                break
-    except InputError as error:
-        raise InputError(f"{place_name(places[len(cells)])}: {error}") from None
-
-    warnings = []
-    if len(cells) < size and (body or not isinstance(genre.notation.link, Bits)):
-        first_missing = place_name(places[len(cells)])
-        warnings.append(f"the link may be cut short: from {first_missing} on, cells are left blank")
-    elif any(clue is not None for clue in cells[size:]):
-        warnings.append("the link has a clue beyond the last cell, which was ignored")
-    if used < len(body):
-        warnings.append(f"ignored {quoted(body[used:])} after the last cell of the link")
-    clues = {place: clue for place, clue in zip(places, cells) if clue is not None}
-    return clues, warnings
+def _read_cells(genre: Genre[Any], reader: LinkReader) -> dict[Position, Any]:
+    board, body = reader.board, _spelling(genre)
+    if genre.layout and reader.rest:
+        reader.take_walls()
+    if genre.layout is Layout.CLUES_OF_REGIONS:
+        board = genre.layout.divided(board, reader.walls)
+    if isinstance(body, Bits) and not reader.rest:
+        return {}
+    return reader.items(body, _clue_places(genre, board))
 
 
 def write_link(puzzle: Puzzle[Any]) -> str:
     genre = genre_of(puzzle)
-    notation, clues = genre.notation, dict(puzzle.clues.items())  # quicker to ask than the proxy
-    cells = list(map(clues.get, _clue_places(genre, puzzle)))
+    spelling, walls = _spelling(genre), _write_walls(puzzle) if genre.layout else ""
+    if isinstance(spelling, Scheme):
+        version, body = spelling.versions[:1], spelling.write(puzzle, walls)
+    else:
+        clues = dict(puzzle.clues.items())  # quicker to ask than the proxy
+        cells = list(map(clues.get, _clue_places(genre, puzzle)))
+        version, body = "", walls + _write_body(puzzle, cells, spelling)
     parts = [
-        notation.link_names[0],
+        genre.notation.link_names[0],
         "v:" if puzzle.variant else "",
-        "".join(sorted(puzzle.flags) + sorted(puzzle.display_flags)),
+        "".join(sorted(puzzle.flags) + sorted(puzzle.display_flags)) + version,
         f"{puzzle.width}/{puzzle.height}",
-        (_write_walls(puzzle) if genre.layout else "") + _write_body(puzzle, cells, notation.link),
+        body,
     ]
     link = PREFIX + "/".join(filter(None, parts))
     return link if link[-1].isalnum() else link + "/"  # chat programs drop a final full stop
@@ -154,33 +152,9 @@ def _write_body(puzzle: Puzzle[Any], cells: list[Any], body: LinkBody[Any]) -> s
         raise
 
 
-def _read_walls(board: Puzzle[Any], body: str) -> tuple[set[Segment], str]:
-    """The walls at the start of a link's body, and the rest of it."""
-    walls: set[Segment] = set()
-    for gaps in _gaps(board):
-        length = -(-len(gaps) // 5)
-        digits, body = body[:length], body[length:]
-        bits: list[bool | None] = []
-        try:
-            for _, five in _BITS.read(digits):
-                bits += five
-            if len(bits) < len(gaps):
-                raise InputError("the link ends before all the walls of its regions")
-        except InputError as error:
-            raise InputError(f"{place_name(gaps[len(bits)][0])}: {error}") from None
-        walls.update(gap for gap, bit in zip(gaps, bits) if bit)
-    return walls, body
-
-
 def _write_walls(puzzle: Puzzle[Any]) -> str:
     walls = set(puzzle.walls)
-    return "".join(_BITS.write([gap in walls or None for gap in gaps]) for gaps in _gaps(puzzle))
-
-
-def _gaps(board: Puzzle[Any]) -> tuple[list[Segment], list[Segment]]:
-    """Neighbours left and right, then neighbours above and below."""
-    cells = board.cells()
-    return [(a, b) for a, b in pairwise(cells) if b[1]], list(zip(cells, cells[board.width :]))
+    return "".join(BITS.write([gap in walls or None for gap in run]) for run in gaps(puzzle))
 
 
 def _read_kanpen(link: str, _given: Genre[Any] | None) -> Puzzle[Any]:

@@ -76,6 +76,37 @@ class Letters(Generic[Clue]):
             raise _unwritable(error.args[0]) from None
 
 
+class Codes(Generic[Clue]):
+    """A code that matches a `pattern` for each clue. Runs of blanks are as in `Letters`."""
+
+    def __init__(
+        self,
+        pattern: str,
+        clue: Callable[[str], Clue],
+        code: Callable[[Clue], str],
+        first_blank: str,
+    ) -> None:
+        self._token = re.compile(f"({pattern})|[{first_blank}-z]")
+        self._clue, self._code, self._first_blank = clue, code, first_blank
+
+    def read(self, body: str) -> Iterator[tuple[int, Sequence[Clue | None]]]:
+        at = 0
+        while at < len(body):
+            if (match := self._token.match(body, at)) is None:
+                raise InputError(f"the link has {quoted(body[at : at + 3])}, which begins no clue")
+            at, blanks = match.end(), ord(match[0][0]) - ord(self._first_blank) + 1
+            yield at, [self._clue(match[1])] if match[1] else [None] * blanks
+
+    def write(self, cells: Sequence[Clue | None]) -> str:
+        return _spelled(cells, self._checked_code, self._first_blank)
+
+    def _checked_code(self, clue: Clue) -> str:
+        code = self._code(clue)
+        if not self._token.fullmatch(code) or self._clue(code) != clue:
+            raise _unwritable(clue)
+        return code
+
+
 class _Packed(Generic[Clue]):
     """Several cells to a digit, the first of them the most significant."""
 

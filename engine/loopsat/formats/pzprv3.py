@@ -3,17 +3,18 @@
 import json
 import re
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote, unquote
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.geometry import DOWN, RIGHT, Direction, Position, Segment, place_name, step
+from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle, check_size
 from loopsat.core.regions import Regions
-from loopsat.formats.clues import laid_out, read_clues, required, write_clues
+from loopsat.formats.clues import laid_out, required, write_clues
 from loopsat.formats.format import Format, Lines, Piece, document
 from loopsat.formats.json_puzzle import nesting
 from loopsat.formats.link import (
@@ -25,7 +26,16 @@ from loopsat.formats.link import (
     read_link,
     read_side,
 )
+from loopsat.formats.pzprv3_blocks import (
+    FileReader,
+    answer_blocks,
+    drawn_blocks,
+    marked,
+    rows_of,
+    wall_blocks,
+)
 from loopsat.modelling.genre import Genre
+from loopsat.modelling.notation import Scheme
 from loopsat.modelling.registry import genre_named, genre_of
 
 FORM = "a pzprv3 file"
@@ -43,36 +53,7 @@ _IN_LINK = re.compile(
     re.VERBOSE,
 )
 _MOST_LINES = 2000  # more than the blocks of the largest board
-_NO_CLUE = re.compile(r"\.|\d,-1,\d")  # Castle Wall spells out its blanks, with the number -1
-
-
-class _Block(NamedTuple):
-    name: str
-    rows: int
-    columns: int
-    tokens: tuple[str, ...]
-    direction: Direction | None = None
-
-
-def _answer_blocks(genre: Genre[Any], width: int, height: int, colours: bool) -> Iterator[_Block]:
-    marks = ("0", "1", "-1")
-    if genre.notation.shading:
-        yield _Block("shading", height, width, (".", "#", "+"))
-    if genre.line.on_grid_lines:
-        if colours:
-            yield _Block("cell colours", height, width, ("0", "1", "2"))
-        yield _Block("vertical lines", height, width + 1, marks, DOWN)
-        yield _Block("horizontal lines", height + 1, width, marks, RIGHT)
-    else:
-        yield _Block("horizontal lines", height, width - 1, marks, RIGHT)
-        yield _Block("vertical lines", height - 1, width, marks, DOWN)
-    if genre.layout and genre.notation.pzprv3_walls:
-        yield _Block("cell notes", height, width, ("0", "1", "2"))
-
-
-def _wall_blocks(width: int, height: int) -> Iterator[_Block]:
-    yield _Block("upright walls", height, width - 1, ("0", "1"), RIGHT)
-    yield _Block("level walls", height - 1, width, ("0", "1"), DOWN)
+_NO_CLUE = r"\.|\d,-1,\d"  # Castle Wall spells out its blanks, with the number -1
 
 
 def _cut(lines: Lines) -> Iterator[Piece]:
@@ -129,21 +110,24 @@ def read_pzprv3(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
     spelling = required(genre.notation.pzprv3, genre, FORM)
     height, width = read_side(lines.popleft(), "height"), read_side(lines.popleft(), "width")
     check_size(width, height)
-    flags = _read_flags(lines, genre)
+    is_narrow = width == 1 and genre.line.is_directed  # then a row may be one letter, as a flag is
+    flags = frozenset() if is_narrow else _read_flags(lines, genre)
     display_flags = flags.intersection(genre.notation.display_flags)
     if unknown := flags - display_flags - set(genre.flags):
         raise InputError(f"{genre.title} has no flag {quoted(min(unknown))}")
 
-    regions, walls = Regions(), None
-    if genre.layout and header[1] in (None, "0", "1"):
-        read_side(lines.popleft() if lines else "", "count of regions")
-        regions = Regions.by_name(_take(lines, _Block("regions", height, width, ("",))))
-    elif genre.layout:
-        walls = _read_sketch(lines, _wall_blocks(width, height)).lines
-    tokens = _take(lines, _Block("clues", height, width, (".",)))
-    tokens = {cell: token for cell, token in tokens.items() if not _NO_CLUE.fullmatch(token)}
-    clues = read_clues(genre, spelling, tokens)
-    sketch = _read_sketch(lines, _answer_blocks(genre, width, height, header[1] is not None))
+    blank: Puzzle[Any] = Puzzle(genre.name, width, height)
+    reader, regions = FileReader(genre, blank, lines), Regions()
+    if isinstance(spelling, Scheme):
+        clues = spelling.read(reader)
+    else:
+        if genre.layout and header[1] in (None, "0", "1"):
+            read_side(lines.popleft() if lines else "", "count of regions")
+            regions = Regions.by_name(reader.tokens("regions", blank.cells()))
+        elif genre.layout:
+            reader.take_walls()
+        clues = reader.items("clues", spelling, blank.cells(), _NO_CLUE)
+    sketch = reader.sketch(answer_blocks(genre, blank, colours=header[1] is not None))
     if lines and not lines[0].startswith(UNREAD_PARTS):
         raise InputError(f"the pzprv3 file goes on after its last block, with {quoted(lines[0])}")
     title, author, warnings = _read_trailer(text[trailer.end() :]) if trailer else ("", "", ())
@@ -158,10 +142,10 @@ def read_pzprv3(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
         variant=variant,
         title=title,
         author=author,
-        sketch=sketch,
         warnings=(*([VARIANT_WARNING] if variant else []), *warnings),
     )
-    return laid_out(genre, puzzle, walls)
+    puzzle = laid_out(genre, puzzle, reader.walls)
+    return replace(puzzle, sketch=genre.line.without_stubs(puzzle, sketch))
 
 
 def _read_flags(lines: deque[str], genre: Genre[Any]) -> frozenset[str]:
@@ -174,42 +158,6 @@ def _read_flags(lines: deque[str], genre: Genre[Any]) -> frozenset[str]:
     while lines and re.fullmatch("[a-z_,]+", lines[0], re.IGNORECASE):
         letters += "".join(letter_of.get(word, word) for word in lines.popleft().split(","))
     return frozenset(letters)
-
-
-def _take(lines: deque[str], block: _Block) -> dict[Position, str]:
-    """The tokens of one block, but for the blank ones."""
-    found: dict[Position, str] = {}
-    for row in range(block.rows if block.columns else 0):
-        if not lines:
-            raise InputError(f"the pzprv3 file ends before row {row + 1} of its {block.name}")
-        tokens = lines.popleft().split()
-        if len(tokens) != block.columns:
-            raise InputError(
-                f"row {row + 1} of the {block.name} has {len(tokens)} entries, not {block.columns}"
-            )
-        found |= {(row, c): token for c, token in enumerate(tokens) if token != block.tokens[0]}
-    return found
-
-
-def _read_sketch(lines: deque[str], blocks: Iterator[_Block]) -> Sketch:
-    segments: dict[str, set[Segment]] = {"1": set(), "-1": set()}
-    cells: dict[str, set[Position]] = {"#": set(), "+": set()}
-    for block in blocks:
-        if not lines or lines[0][0].isalpha():
-            break
-        for at, token in _take(lines, block).items():
-            if token not in block.tokens:
-                raise InputError(f"{place_name(at)} of the {block.name} has {quoted(token)}")
-            if block.direction:
-                segments[token].add((at, step(at, block.direction)))
-            elif token in cells:
-                cells[token].add(at)
-    return Sketch(
-        frozenset(segments["1"]),
-        frozenset(cells["#"]),
-        frozenset(segments["-1"]),
-        frozenset(cells["+"]),
-    )
 
 
 def _read_trailer(text: str) -> tuple[str, str, tuple[str, ...]]:
@@ -228,28 +176,31 @@ def _read_trailer(text: str) -> tuple[str, str, tuple[str, ...]]:
 
 def write_pzprv3(puzzle: Puzzle[Any]) -> str:
     genre = genre_of(puzzle)
-    tokens = write_clues(genre, required(genre.notation.pzprv3, genre, FORM), puzzle, FORM)
-    notation, size = genre.notation, (puzzle.width, puzzle.height)
+    notation, spelling = genre.notation, required(genre.notation.pzprv3, genre, FORM)
     spelled = notation.pzprv3_flags or {letter: letter for letter in genre.flags}
     flags = [word for flag, word in spelled.items() if flag in puzzle.flags | puzzle.display_flags]
-    # Older programs cannot read revision 2, so it is written only where it is needed.
-    lists_walls = genre.layout and notation.pzprv3_walls and (puzzle.inner_walls or flags)
-    revision = ".2" if lists_walls else ".1" if genre.line.on_grid_lines else ""
-    lines = [f"pzprv3{revision}", notation.link_names[0], str(puzzle.height), str(puzzle.width)]
-    lines += [",".join(flags)] if lists_walls and notation.pzprv3_flags else flags
-    lines += filter(None, [notation.pzprv3_style])
-    if lists_walls:
-        for block in _wall_blocks(*size):
-            lines += _rows(
-                block.rows, block.columns, _marker(block, Sketch(frozenset(puzzle.walls)))
-            )
-    elif genre.layout:
-        number = puzzle.regions.number
-        lines.append(str(len(puzzle.regions)))
-        lines += _rows(puzzle.height, puzzle.width, lambda cell: str(number[cell]))
-    lines += _rows(puzzle.height, puzzle.width, lambda cell: tokens.get(cell, "."))
-    for block in _answer_blocks(genre, *size, colours=True):
-        lines += _rows(block.rows, block.columns, _marker(block, puzzle.sketch))
+    walls = [marked(block, Sketch(frozenset(puzzle.walls))) for block in wall_blocks(puzzle)]
+    parts: list[str | Mapping[Position, str]] = []
+    if isinstance(spelling, Scheme):
+        revision, parts = spelling.versions, [*flags, *spelling.write(puzzle, walls)]
+    else:
+        # Older programs cannot read revision 2, so it is written only where it is needed.
+        lists_walls = genre.layout and notation.pzprv3_walls and (puzzle.inner_walls or flags)
+        revision = "2" if lists_walls else "1" if genre.line.on_grid_lines else ""
+        parts += [",".join(flags)] if lists_walls and notation.pzprv3_flags else flags
+        parts += filter(None, [notation.pzprv3_style])
+        if lists_walls:
+            parts += walls
+        elif genre.layout:
+            numbers = {cell: str(puzzle.regions.number[cell]) for cell in puzzle.cells()}
+            parts += str(len(puzzle.regions)), numbers
+        parts.append(
+            dict.fromkeys(puzzle.cells(), ".") | write_clues(genre, spelling, puzzle, FORM)
+        )
+    header = f"pzprv3.{revision}" if revision else "pzprv3"
+    lines = [header, notation.link_names[0], str(puzzle.height), str(puzzle.width)]
+    for part in *parts, *drawn_blocks(genre, puzzle):
+        lines += [part] if isinstance(part, str) else rows_of(part)
     notes = {"author": puzzle.author, "comment": puzzle.title}
     if pairs := [f'"{key}": {_json_text(value)}' for key, value in notes.items() if value]:
         lines.append('info:{"metadata": {' + ", ".join(pairs) + "}}")
@@ -259,22 +210,6 @@ def write_pzprv3(puzzle: Puzzle[Any]) -> str:
 def write_pzprv3_link(puzzle: Puzzle[Any]) -> str:
     lines = (quote(line, safe="") for line in write_pzprv3(puzzle).split("\n"))
     return PREFIX + ("v:/" if puzzle.variant else "") + "/".join(lines) + "/"
-
-
-def _rows(rows: int, columns: int, token: Callable[[Position], str]) -> list[str]:
-    return ["".join(f"{token((row, c))} " for c in range(columns)) for row in range(rows)]
-
-
-def _marker(block: _Block, sketch: Sketch) -> Callable[[Position], str]:
-    def token(at: Position) -> str:
-        if block.direction:
-            segment = at, step(at, block.direction)
-            return "1" if segment in sketch.lines else "-1" if segment in sketch.crosses else "0"
-        if block.name == "shading":
-            return "#" if at in sketch.shaded else "+" if at in sketch.unshaded else "."
-        return block.tokens[0]
-
-    return token
 
 
 def _json_text(text: str) -> str:

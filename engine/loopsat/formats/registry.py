@@ -58,7 +58,8 @@ def begins_puzzle(line: str) -> bool:
 
 def formats_of(genre: Genre[Any]) -> list[str]:
     """Those that the genre can be written in."""
-    return [name for name, format in WRITTEN.items() if getattr(genre.notation, format.spelling)]
+    needs = {name: format.spelling for name, format in WRITTEN.items()}
+    return [name for name, field in needs.items() if not field or getattr(genre.notation, field)]
 
 
 def write_puzzle(puzzle: Puzzle[Any], to: str) -> tuple[str, tuple[str, ...]]:

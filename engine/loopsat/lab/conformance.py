@@ -1,13 +1,13 @@
 """Checks for those who write an encoding or a genre. A fault in either can give a wrong verdict."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, combinations, islice
 from random import Random
 from typing import Any
 
-from loopsat.core.answer import Answer
+from loopsat.core.answer import Answer, Sketch
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, InputError
 from loopsat.core.geometry import SYMMETRIES
@@ -18,11 +18,13 @@ from loopsat.deduction.grades import grade_puzzle
 from loopsat.design.theme import blank_board
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import formats_of, portable_text, write_puzzle
-from loopsat.modelling.genre import Genre, abilities, violations
-from loopsat.modelling.line import LOOP_RULE, Loop
+from loopsat.modelling.genre import Genre, violations
+from loopsat.modelling.graph import Lattice
+from loopsat.modelling.line import Loop
+from loopsat.modelling.line_rules import shape_rules
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import all_genres, genre_named, genre_of
-from loopsat.modelling.rules import Rule, Variables
+from loopsat.modelling.rules import LOOP_RULE, Rule, Variables
 from loopsat.modelling.symmetry import transformed
 from loopsat.solving.encodings import encoding_class
 from loopsat.solving.encodings.base import LoopEncoding
@@ -33,6 +35,7 @@ from loopsat.solving.verdict import Verdict, decide
 SIZES = (4, 4), (5, 3), (3, 4), (3, 3), (4, 2)  # in positions
 MOST_ANSWERS = 250
 SECONDS_A_BOARD = 120
+MOST_TRIES = 5000  # to place the clues that every puzzle needs, such as a start
 
 
 def check_encoding(encoding: str | type[LoopEncoding], *, boards: int = 200, seed: int = 0) -> None:
@@ -60,10 +63,11 @@ def _at_least_one(boards: int) -> int:
 def _instances(random: Random) -> Iterator[Puzzle[Any]]:
     genres = all_genres()
     examples = [read_puzzle(genre.example, genre.name) for genre in genres]
-    yield from (blank_board(genre, 3, 3) for genre in genres)
+    yield from (blank_board(genre, 3, 3) for genre in genres if not genre.line.is_directed)
     while True:
         for genre, example in zip(genres, examples):
-            kept = random.choice([0.7, 0.85, 1]) if not genre.placement.occupies else 1
+            may_lose = genre.clues_stand_alone and not genre.placement.occupies
+            kept = random.choice([0.7, 0.85, 1]) if may_lose else 1
             lost = dict.fromkeys(cell for cell in example.clues if random.random() > kept)
             yield transformed(example.with_clues(lost), random.choice(SYMMETRIES))
             yield _small_board(genre, example, random)
@@ -94,16 +98,16 @@ def check_genre(name: str, *, boards: int = 200, seed: int = 0) -> None:
     genre, random = genre_named(name), Random(seed)
     example = read_puzzle(genre.example, genre.name)
     small = (_small_board(genre, example, random) for _ in range(_at_least_one(boards)))
-    drawings: dict[tuple[int, int], list[Answer]] = {}
+    drawings: dict[Lattice, list[Answer]] = {}
     for puzzle in chain([example], small):
         try:
             problem = _unknown_rule(genre, puzzle)
             if puzzle is example:
                 problem = problem or _example_fault(genre, example)
             else:
-                if (size := (puzzle.width, puzzle.height)) not in drawings:
-                    drawings[size] = list(_every_line(genre, puzzle))
-                problem = problem or _disagreement(genre, puzzle, drawings[size])
+                if (grid := genre.line.grid(puzzle)) not in drawings:
+                    drawings[grid] = list(_every_line(puzzle))
+                problem = problem or _disagreement(genre, puzzle, drawings[grid])
         except (EngineError, InputError) as error:
             problem = f"fails ({error})"
         if problem:
@@ -122,30 +126,33 @@ def _example_fault(genre: Genre[Any], example: Puzzle[Any]) -> str | None:
             return "has an example that is not unique, at least when turned or mirrored"
     for format in formats_of(genre):
         write_puzzle(example, format)  # which reads it back
-    if abilities(genre).explain:
-        grade_puzzle(example, "deduction", Method(), Budget())  # which tries its patterns
+    grade_puzzle(example, "deduction", Method(), Budget())  # which tries its patterns
     return None
 
 
-def _every_line(genre: Genre[Any], puzzle: Puzzle[Any]) -> Iterator[Answer]:
-    grid = genre.line.grid(puzzle)
-    variables, rules = Variables(grid.edges.stop - 1), list(genre.line.rules(grid))
-    with CycleSearch(grid, variables, rules, Method(), Budget()) as search:
+def _every_line(puzzle: Puzzle[Any]) -> Iterator[Answer]:
+    model = Model(puzzle)
+    grid, rules = model.grid, shape_rules(model.grid)
+    with CycleSearch(grid, Variables(grid.stop - 1), rules, Method(), Budget()) as search:
         while cover := search.cycle():
-            yield Answer(tuple(genre.line.route(grid, cover.loops[0])))
+            drawn = frozenset(at for at, line in grid.lines.items() if cover.values[line - 1] > 0)
+            yield model.line.ways(puzzle, Sketch(drawn))[0]
             search.add([Rule(LOOP_RULE, None, [[-e for e in grid.edges_in(cover.values)]])])
 
 
 def _disagreement(genre: Genre[Any], puzzle: Puzzle[Any], lines: Sequence[Answer]) -> str | None:
     model = Model(puzzle)
     census = Census(model, None, Budget(SECONDS_A_BOARD))
-    allowed = {census.answer(index) for index in range(census.survey())}  # each is checked
+    answers = map(census.answer, range(census.survey()))  # each is checked
+    allowed = {(answer.lines, answer.shaded) for answer in answers}
     for line in lines:
         missed = [cell for cell in model.board.shading if not line.visits(cell)]
-        free = [cell for cell in missed if abs(model.board.shading[cell]) >= model.grid.edges.stop]
+        free = [cell for cell in missed if abs(model.board.shading[cell]) >= model.grid.stop]
         for choice in chain(*(combinations(free, size) for size in range(len(free) + 1))):
-            answer = Answer(line.loop, frozenset(missed).difference(choice))
-            if answer not in allowed and not violations(genre, puzzle, answer):
+            answer = replace(line, shaded=frozenset(missed).difference(choice))
+            if (answer.lines, answer.shaded) not in allowed and not violations(
+                genre, puzzle, answer
+            ):
                 return f"has constraints that reject {answer.to_json()}, which its checker passes"
     return None
 
@@ -158,12 +165,21 @@ def _small_board(genre: Genre[Any], example: Puzzle[Any], random: Random) -> Puz
         walls = [line for line in Loop().grid(puzzle).lines if random.random() < 0.55]
         puzzle = replace(genre.layout.divided(puzzle, walls), inner_walls=frozenset())
     puzzle = replace(puzzle, flags=frozenset(f for f in genre.flags if random.random() < 0.3))
-    known = [*example.clues.values(), *genre.placement.mix]
-    for cell in random.sample(
-        puzzle.cells(), min(random.randint(1, 3), width * height) * bool(known)
-    ):
-        clue = genre.transformed(random.choice(known), random.choice(SYMMETRIES))
+    known, sites = [*example.clues.values(), *genre.placement.mix], genre.sites.on(puzzle)
+
+    def scattered(base: Puzzle[Any], clues: Iterable[Any]) -> Puzzle[Any] | None:
+        turned = (genre.transformed(clue, random.choice(SYMMETRIES)) for clue in clues)
         with suppress(InputError):  # as when a region has a number already
-            genre_of(trial := genre.layout.applied(puzzle.with_clues({cell: clue})))
-            puzzle = trial
+            trial = genre.layout.applied(base.with_clues({random.choice(sites): c for c in turned}))
+            genre_of(trial)
+            return trial
+        return None
+
+    needed = [
+        c for at, c in example.clues.items() if not scattered(example.with_clues({at: None}), ())
+    ]
+    starts = (scattered(puzzle, needed) for _ in range(MOST_TRIES))
+    puzzle = next(filter(None, starts), example)
+    for _ in range(random.randint(1, 3) * len(sites) // len(puzzle.cells()) * bool(known)):
+        puzzle = scattered(puzzle, [random.choice(known)]) or puzzle
     return puzzle

@@ -65,7 +65,7 @@ def export_puzzle(puzzle: Puzzle[Any], question: str, method: Method, budget: Bu
     refuse_unless_exportable(method)
     recording = Recording(**vars(method))
     first = _first_answer(puzzle, budget) if question == SECOND_ANSWER else None
-    model = Model(puzzle)
+    model = Model(puzzle, budget)
     board = model.board
     cuts = satisfiable = None
     with Search(model, recording, budget) as search:

@@ -14,7 +14,7 @@ from loopsat.core.graph_puzzle import GraphPuzzle
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.text import decoded, opened
 from loopsat.lab.header import SECOND_ANSWER, Header, read_header
-from loopsat.modelling.genre import violations
+from loopsat.modelling.genre import traced, violations
 from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import Clause
 
@@ -61,7 +61,7 @@ def read_model(formula: File, model: File | Sequence[int]) -> ModelResult:
         refuse_unless_satisfying(set(literals), variable_count, clauses)
 
     drawing = header.drawing(set(literals))
-    loops = len(genre_of(header.puzzle).line.pieces(drawing))
+    loops = genre_of(header.puzzle).line.piece_count(header.puzzle, drawing)
     if loops > 1 and header.cuts is not None:
         return ModelResult(header.puzzle, header.question, "several-loops", first, loops)
     if (answer := _answer(header, drawing)) in first:
@@ -127,7 +127,7 @@ def _answer(header: Header, drawing: Sketch) -> Answer:
             f"the drawing fails the plain checker ({broken[0]}): the exported file was changed, "
             "or its encoding has a bug"
         )
-    answer = genre.line.traced(drawing)
+    answer = traced(genre, header.puzzle, drawing)
     return header.puzzle.named(answer) if isinstance(header.puzzle, GraphPuzzle) else answer
 
 

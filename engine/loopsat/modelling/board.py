@@ -1,23 +1,37 @@
 """A puzzle as variables: the words in which a genre states its rules."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Generic
 
+from loopsat.core.budget import Budget
+from loopsat.core.errors import InputError
 from loopsat.core.geometry import DOWN, LEFT, RIGHT, UP, Direction, Position, step
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.modelling.graph import Lattice
-from loopsat.modelling.rules import FALSE, Clause, Rule, Variables
+from loopsat.modelling.rules import FALSE, TRUE, Clause, Rule, Variables
 
 INSIDE_RULE = "inside and outside"
 SHAPE_RULE = "shape of the loop"
 OCCUPIED_RULE = "loop, clue or neither"
+CARRIED_RULE = "along the line"
+"""It defines what is passed on from position to position: a direction, a tally or a length."""
 
+MAX_LITERALS = 20_000_000  # which take nearly a gigabyte
+
+_TALLY_LITERALS = 20  # for each position, roughly
 _EXIT = {UP: 0, DOWN: 1, LEFT: 2, RIGHT: 3}
 
 
+Arc = tuple[Position, Position]
+"""A step from one position to the next."""
+
 Statement = tuple[Position, str, str]
 """What a variable says of a place: "r1c1 is ..." ends in one of these two ways."""
+
+
+class TooManyLiteralsError(InputError):
+    """The clues' constraints would exhaust memory."""
 
 
 class Board(Generic[Clue]):
@@ -26,19 +40,32 @@ class Board(Generic[Clue]):
     Positions are those of the loop: cells, or grid points where it runs along grid lines.
     """
 
-    def __init__(self, puzzle: Puzzle[Clue], grid: Lattice, revision: int) -> None:
+    def __init__(
+        self, puzzle: Puzzle[Clue], grid: Lattice, revision: int, budget: Budget, most_literals: int
+    ) -> None:
         self.puzzle, self.grid = puzzle, grid
+        self._budget, self._most_literals, self._literal_count = budget, most_literals, 0
         self.revision = revision
         """The revision of the genre's constraints to state. Only an audit asks for an old one."""
-        self.variables = Variables(grid.edges.stop - 1)
+        self.variables = Variables(grid.stop - 1)
         self.shading: Mapping[Position, int] = {}
         self.inside: dict[Position, int] = {}
         self.statements: dict[Statement, int] = {}
         self.occupied: dict[Position, int] = {}
         self._vacant: dict[Position, int] = {}
+        self.start: Position | None = None
+        self.arcs: dict[Arc, int] = {}
+        self._tallies: dict[tuple[str, str], list[dict[Position, int]]] = {}
 
     def new_variable(self) -> int:
         return self.variables.new()
+
+    def expect(self, literals: int) -> None:
+        """Before long work: stop if time is up, or if so many more literals would not fit."""
+        self._budget.check()
+        self._literal_count += literals
+        if self._literal_count > self._most_literals:
+            raise TooManyLiteralsError(f"over {self._most_literals:,} literals, which is the limit")
 
     def statement(
         self,
@@ -46,15 +73,18 @@ class Board(Generic[Clue]):
         if_true: str,
         if_false: str,
         define: Callable[[int], list[Clause]] | None = None,
+        carried: bool = False,
     ) -> int:
         """A variable that explanations can speak of. The same words give the same variable.
 
-        `define` is given a new one, and returns the clauses by which the lines decide it.
+        `define` is given a new one, and returns the clauses by which the lines decide it. It is
+        `carried` if they decide it through the statements about its neighbours.
         """
         if not (variable := self.statements.get((place, if_true, if_false))):
             variable = self.statements[place, if_true, if_false] = self.new_variable()
             if define:
-                self.variables.definitions.append(Rule(SHAPE_RULE, place, define(variable)))
+                name = CARRIED_RULE if carried else SHAPE_RULE
+                self.variables.definitions.append(Rule(name, place, define(variable)))
         return variable
 
     def positions(self) -> Iterable[Position]:
@@ -80,6 +110,52 @@ class Board(Generic[Clue]):
     def between(self, a: Position, b: Position) -> int:
         """A line joins two neighbouring positions."""
         return self.grid.line(a, b)
+
+    def heads(self, start: Position, end: Position) -> int:
+        """A line that has a direction goes from a position to its neighbour."""
+        return self.arcs.get((start, end), FALSE)
+
+    def has_taken(
+        self,
+        position: Position,
+        number: int,
+        arcs: Collection[Arc],
+        words: Callable[[int], tuple[str, str]],
+        within: Collection[Position],
+    ) -> int:
+        """From its start up to a position, the line has taken at least so many of some arcs.
+
+        `words` say so of a number, and deny it. The line keeps `within` some positions.
+        """
+        if not (tallies := self._tallies.setdefault(words(1), [])):
+            tallies.append(dict.fromkeys(within, TRUE))
+        if number >= len(tallies):
+            self.expect(_TALLY_LITERALS * len(within) * (number + 1 - len(tallies)))
+        while len(tallies) <= number:
+            self.expect(0)
+            said = words(len(tallies))
+            tally = {at: self.statement(at, *said) for at in within}
+            self.variables.definitions += self._tally_rules(tally, tallies[-1], arcs)
+            tallies.append(tally)
+        return tallies[number].get(position, FALSE)
+
+    def _tally_rules(
+        self, tally: Mapping[Position, int], lower: Mapping[Position, int], arcs: Collection[Arc]
+    ) -> Iterator[Rule]:
+        """A tally keeps its value along the line, but after one of the arcs has the `lower`'s."""
+        for at, here in tally.items():
+            clauses: list[Clause] = [(-here, lower[at]), (-here, self.visits(at))]
+            clauses += [(-here,)] * (at == self.start)
+            for other, line in zip(_around(at), self.grid.exits[at]):
+                if other not in tally:
+                    continue
+                is_counted = (other, at) in arcs
+                if not (is_counted or (at, other) in arcs or self.start in (at, other)):
+                    clauses.append((-line, -tally[other], here))  # whichever way it runs
+                elif at != self.start:
+                    arc, before = self.arcs[other, at], (lower if is_counted else tally)[other]
+                    clauses += (-arc, -before, here), (-arc, before, -here)
+            yield Rule(CARRIED_RULE, at, clauses)
 
     def border(self, positions: Iterable[Position]) -> list[int]:
         """The lines that lead out of some positions."""
@@ -141,3 +217,9 @@ class Board(Generic[Clue]):
                     clauses += (-line, here, there), (-line, -here, -there)
                     clauses += (line, -here, there), (line, here, -there)
         self.variables.definitions.append(Rule(INSIDE_RULE, None, clauses))
+
+
+def _around(position: Position) -> tuple[Position, ...]:
+    """In the order of a lattice's exits."""
+    row, column = position
+    return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
 from loopsat.core.answer import Answer, Drawing
 from loopsat.core.errors import EngineError
@@ -11,7 +11,7 @@ from loopsat.core.geometry import Position, Symmetry
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.core.shapes import Shape, numeral
 from loopsat.modelling.board import Board
-from loopsat.modelling.layout import Layout, Occupancy, Overlay, Placement
+from loopsat.modelling.layout import Layout, Occupancy, Overlay, Placement, Sites
 from loopsat.modelling.line import Line, Loop
 from loopsat.modelling.notation import Notation
 from loopsat.modelling.pattern import Pattern
@@ -24,7 +24,7 @@ _WHAT_PATTERNS_REST_ON = (
 
 
 class Genre(ABC, Generic[Clue]):
-    """A kind of puzzle: its rules, and four parts: `line`, `layout`, `placement` and `notation`."""
+    """A kind of puzzle: its rules, `line`, `sites`, `layout`, `placement` and `notation`."""
 
     name: str
     title: str
@@ -34,6 +34,7 @@ class Genre(ABC, Generic[Clue]):
     """The optional rules: each flag letter, and the name of the rule that it turns on."""
     revision = 1
     """Raised with any change to the constraints, since certificates rest on them."""
+    sites = Sites.CELLS
     layout = Layout.NO_REGIONS
     notation: Notation[Clue]
     example: str
@@ -41,7 +42,9 @@ class Genre(ABC, Generic[Clue]):
     patterns: Sequence[Pattern] = ()
     """What its solvers know by sight, the simplest first."""
     usual_clue_share = 0.25
-    """The share of cells that are clues in a typical puzzle, for the rating by clue density."""
+    """The share of sites that have clues in a typical puzzle, for the rating by clue density."""
+    usual_side = 10
+    """Of a board that is generated with no size given."""
     usual_what_ifs = 1
     """The what-ifs that a typical hard puzzle needs for each 100 cells, for the generator."""
     usual_region_size = 5.0
@@ -108,6 +111,13 @@ class Genre(ABC, Generic[Clue]):
     def check(self, puzzle: Puzzle[Clue], drawing: Drawing) -> Iterable[Violation]:
         """The plain checker. It shares no logic with the constraints, so each tests the other."""
 
+    def check_order(self, puzzle: Puzzle[Clue], route: Sequence[Position]) -> Iterable[Violation]:
+        """The rest of the plain checker, for a whole line that has a direction.
+
+        The `route` is in order of travel. That of a loop comes back to its start.
+        """
+        return ()
+
     @abstractmethod
     def is_clue(self, clue: object) -> bool:
         """Whether a value is a clue of this genre."""
@@ -123,6 +133,10 @@ class Genre(ABC, Generic[Clue]):
     def draw(self, clue: Clue) -> Sequence[Shape]:
         """The clue in a picture, centred on (0, 0) in a cell of side 1."""
         return numeral(self.label(clue))
+
+    def draw_at(self, puzzle: Puzzle[Clue], place: Position) -> Sequence[Shape]:
+        """The same, for a clue whose look depends on its place or on the others."""
+        return self.draw(puzzle.clues[place])
 
     def true_clues(self, puzzle: Puzzle[Clue], answer: Drawing, cell: Position) -> Sequence[Clue]:
         """The clues that could stand in a cell and agree with an answer, most telling first."""
@@ -149,25 +163,26 @@ class Genre(ABC, Generic[Clue]):
         return clue
 
 
-class Abilities(NamedTuple):
-    """What loopsat can do in a genre, beyond solving, checking, certifying and drawing."""
-
-    explain: bool
-    """Also to grade by deduction, and to play, which needs hints."""
-    suggest: bool
-    generate: bool
-
-
-def abilities(genre: Genre[Any]) -> Abilities:
-    readable = genre.placement.readable
-    return Abilities(explain=isinstance(genre.line, Loop), suggest=readable, generate=readable)
-
-
 def violations(genre: Genre[Clue], puzzle: Puzzle[Clue], drawing: Drawing) -> list[Violation]:
     """The whole plain checker: every rule that a drawing breaks, if it is taken as finished."""
-    if misplaced := list(genre.line.misplaced(puzzle, drawing)):
+    line = genre.line
+    if misplaced := list(line.misplaced(puzzle, drawing)):
         return misplaced
-    return [*genre.line.violations(drawing), *genre.check(puzzle, drawing)]
+    broken = list(line.violations(puzzle, drawing))
+    if line.is_directed and not broken:
+        broken = _out_of_order(genre, puzzle, traced(genre, puzzle, drawing))
+    return [*broken, *genre.check(puzzle, line.with_stubs(puzzle, drawing))]
+
+
+def traced(genre: Genre[Clue], puzzle: Puzzle[Clue], drawing: Drawing) -> Answer:
+    """A drawing of one whole line as an answer, travelled the way that breaks the fewest rules."""
+    ways = genre.line.ways(puzzle, drawing)
+    return min(ways, key=lambda way: len(_out_of_order(genre, puzzle, way)))
+
+
+def _out_of_order(genre: Genre[Clue], puzzle: Puzzle[Clue], answer: Answer) -> list[Violation]:
+    route = answer.loop if genre.line.is_open else answer.loop + answer.loop[:1]
+    return list(genre.check_order(puzzle, route))
 
 
 def checked(genre: Genre[Clue], puzzle: Puzzle[Clue], answer: Answer) -> Answer:

@@ -4,11 +4,11 @@ A node or an edge *is* its variable, which is true if the cycle uses it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import count, filterfalse, pairwise, product
+from itertools import accumulate, chain, combinations, filterfalse, pairwise, product
 
-from loopsat.core.geometry import Position, Segment, positions, segment
+from loopsat.core.geometry import Direction, Position, Segment, heading, positions, segment
 from loopsat.kernel.network import Network
 from loopsat.modelling.rules import FALSE
 
@@ -87,26 +87,42 @@ class Graph:
 
 
 class Lattice(Graph, ABC):
-    """The graph of a board. Its first nodes are the board's positions, row by row."""
+    """The graph of a board, with a variable for each position and each line, row by row.
 
+    An open line has two `ends`. It is closed into a cycle by the nodes and edges of the `closure`.
+    """
+
+    visits: range
     level: range
-    """The variables of the level lines, row by row."""
     upright: range
+    closure: Sequence[int] = ()
 
-    def __init__(self, rows: int, columns: int) -> None:
+    def __init__(self, rows: int, columns: int, ends: Sequence[Position] = ()) -> None:
         self.rows, self.columns = rows, columns
-        self.node_at = dict(zip(positions(rows, columns), count(FIRST_NODE)))
-        self.position = dict(enumerate(self.node_at, FIRST_NODE))
-        nodes = range(FIRST_NODE, FIRST_NODE + rows * columns)
-        level = [(node, node + 1) for node in nodes[:-1] if (node + 1 - FIRST_NODE) % columns]
-        upright = list(zip(nodes, nodes[columns:]))
-        self.neighbours = sorted(level + upright)
-        """The nodes at the two ends of each line."""
-        super().__init__(*self._nodes_and_edges(level, upright))
+        super().__init__(*self._nodes_and_edges(ends))
+        self.node_at = dict(zip(positions(rows, columns), self.visits))
+        self.position = dict(zip(self.visits, self.node_at))
+        self.stop = max(self.edges.stop, self.visits.stop)
+        """The first variable that is left for a genre's own."""
 
     @abstractmethod
-    def _nodes_and_edges(self, level: Pairs, upright: Pairs) -> tuple[int, Pairs]:
-        """Given the ends of the lines. It also says which variables the lines are."""
+    def _nodes_and_edges(self, ends: Sequence[Position]) -> tuple[int, Pairs]:
+        """It also says which variables the positions and the lines are."""
+
+    def _line_ends(self) -> tuple[Pairs, Pairs]:
+        """The variables of the two positions that each line joins: level ones, and upright."""
+        visits, columns = self.visits, self.columns
+        level = [(a, a + 1) for a in visits[:-1] if (a + 1 - visits.start) % columns]
+        return level, list(zip(visits, visits[columns:]))
+
+    @cached_property
+    def neighbours(self) -> Pairs:
+        return sorted(chain(*self._line_ends()))
+
+    @cached_property
+    def place(self) -> Mapping[int, Position]:
+        """A position for each node: its own, or the nearest."""
+        return self.position
 
     @cached_property
     def lines(self) -> dict[Segment, int]:
@@ -138,7 +154,7 @@ class Lattice(Graph, ABC):
     @cached_property
     def exits(self) -> dict[Position, tuple[int, ...]]:
         """The lines up, down, left and right from each position."""
-        return dict(zip(self.node_at, zip(*self._lines_towards(0))))
+        return dict(zip(positions(self.rows, self.columns), zip(*self._lines_towards(0))))
 
     @cached_property
     def straights(self) -> dict[Position, tuple[Four, Four]]:
@@ -150,7 +166,12 @@ class Lattice(Graph, ABC):
 
     @cached_property
     def squares(self) -> dict[Position, Four]:
-        """The top, bottom, left and right line of each unit square, by its top-left corner."""
+        """The top, bottom, left and right line of each unit square, by its top-left corner.
+
+        A line that ends has no inside, so its board has no use for them.
+        """
+        if self.closure:
+            return {}
         columns = self.columns
         left = [line for place, line in enumerate(self.upright, 1) if place % columns]
         sides = zip(self.level, self.level[columns - 1 :], left, [line + 1 for line in left])
@@ -160,11 +181,11 @@ class Lattice(Graph, ABC):
 class Grid(Lattice):
     """Each line is an edge: first the level ones, then the upright ones."""
 
-    def _nodes_and_edges(self, level: Pairs, upright: Pairs) -> tuple[int, Pairs]:
-        first = FIRST_NODE + len(self.node_at)
-        self.level = range(first, first + len(level))
-        self.upright = range(self.level.stop, self.level.stop + len(upright))
-        return len(self.node_at), level + upright
+    def _nodes_and_edges(self, ends: Sequence[Position]) -> tuple[int, Pairs]:
+        self.visits = range(FIRST_NODE, FIRST_NODE + self.rows * self.columns)
+        level, upright = self._line_ends()
+        self.level, self.upright = ranges(self.visits.stop, len(level), len(upright))
+        return len(self.visits), level + upright
 
     @cached_property
     def incident(self) -> Sequence[Sequence[int]]:
@@ -183,22 +204,57 @@ class Grid(Lattice):
         return Network(self.edges.start, self.faces)
 
 
-class CrossingGrid(Lattice):
-    """A grid in which the upright passage through a position can keep apart from the level one.
+class PathGrid(Lattice):
+    """A grid in which two positions are also joined by a way round, off the board.
 
-    A level line is an edge. An upright line is a node, with an edge to the position at each of its
-    ends. A bridge is an edge between two upright lines, which passes over the position between.
+    That way has one node or two, whichever leaves the graph bipartite, as the grid is.
     """
 
-    def _nodes_and_edges(self, level: Pairs, upright: Pairs) -> tuple[int, Pairs]:
-        first = FIRST_NODE + len(self.node_at)
-        self.upright = range(first, first + len(upright))
-        self.level = range(self.upright.stop, self.upright.stop + len(level))
-        inner = list(product(range(1, self.rows - 1), range(1, self.columns - 1)))
-        self.bridges = dict(zip(inner, count(self.level.stop)))
-        ends = level + [(up, down) for up, down, _, _ in map(self.exits.__getitem__, inner)]
-        ends += [(end, middle) for middle, line in zip(self.upright, upright) for end in line]
-        return len(self.node_at) + len(upright), ends
+    def _nodes_and_edges(self, ends: Sequence[Position]) -> tuple[int, Pairs]:
+        size, (start, goal) = self.rows * self.columns, ends
+        self.visits, outside = ranges(FIRST_NODE, size, 1 + (sum(start) + sum(goal)) % 2)
+        level, upright = self._line_ends()
+        first, last = (self.visits[row * self.columns + column] for row, column in ends)
+        way_round = list(pairwise([first, *outside, last]))
+        self.level, self.upright, edges = ranges(
+            outside.stop, len(level), len(upright), len(way_round)
+        )
+        self.closure, self._outside = [*outside, *edges], dict(zip(outside, ends))
+        return size + len(outside), level + upright + way_round
+
+    @cached_property
+    def place(self) -> Mapping[int, Position]:
+        return self.position | self._outside
+
+
+class CrossingGrid(Lattice):
+    """Each line is a node. An edge is a passage: a way through a position, from line to line.
+
+    So the two passages of a crossing are apart. Any `ends` lie just off the board, and the lines
+    to them are its stubs, which a further node joins.
+    """
+
+    def _nodes_and_edges(self, ends: Sequence[Position]) -> tuple[int, Pairs]:
+        rows, columns = self.rows, self.columns
+        self.level, self.upright, stubs, outside = ranges(
+            FIRST_NODE, rows * (columns - 1), (rows - 1) * columns, len(ends), bool(ends)
+        )
+        self._stubs = {stub: nearest_on_board(end, rows, columns) for stub, end in zip(stubs, ends)}
+        for (stub, at), end in zip(self._stubs.items(), ends):
+            exits = dict(zip(Direction, self.exits[at])) | {heading(at, end): stub}
+            self.exits[at] = tuple(exits.values())
+        ways = {at: [*combinations(sorted({*v} - {FALSE}), 2)] for at, v in self.exits.items()}
+        *passages, way_round, self.visits = ranges(
+            outside.stop, *map(len, ways.values()), len(ends), rows * columns
+        )
+        self.passages = dict(zip(ways, passages))
+        self.closure = [*stubs, *outside, *way_round]
+        return outside.stop - FIRST_NODE, [*chain(*ways.values()), *product(stubs, outside)]
+
+    @cached_property
+    def place(self) -> Mapping[int, Position]:
+        places = {line: first for line, (first, _) in self.segments.items()} | self._stubs
+        return dict.fromkeys(self.nodes, places[self.nodes[-2]]) | places if self._stubs else places
 
 
 class FreeGraph(Lattice):
@@ -208,9 +264,8 @@ class FreeGraph(Lattice):
         self._ends = [(FIRST_NODE + a, FIRST_NODE + b) for a, b in edges]
         super().__init__(1, node_count)
 
-    def _nodes_and_edges(self, level: Pairs, upright: Pairs) -> tuple[int, Pairs]:
-        first = FIRST_NODE + self.columns
-        self.level, self.upright = range(first, first + len(self._ends)), range(0)
+    def _nodes_and_edges(self, ends: Sequence[Position]) -> tuple[int, Pairs]:
+        self.visits, self.level, self.upright = ranges(FIRST_NODE, self.columns, len(self._ends), 0)
         return self.columns, self._ends
 
     @cached_property
@@ -221,3 +276,12 @@ class FreeGraph(Lattice):
     @cached_property
     def squares(self) -> dict[Position, Four]:
         return {}
+
+
+def nearest_on_board(position: Position, rows: int, columns: int) -> Position:
+    return min(max(position[0], 0), rows - 1), min(max(position[1], 0), columns - 1)
+
+
+def ranges(first: int, *lengths: int) -> list[range]:
+    """Variables in blocks, one after the other."""
+    return [range(start, stop) for start, stop in pairwise(accumulate(lengths, initial=first))]

@@ -10,8 +10,8 @@ from loopsat.core.puzzle import GRAPH, Puzzle
 from loopsat.modelling.board import Board
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.graph import FreeGraph, Lattice
-from loopsat.modelling.line import LOOP_RULE, Loop
-from loopsat.modelling.rules import Rule, Violation
+from loopsat.modelling.line import Loop
+from loopsat.modelling.rules import LOOP_RULE, Rule, Violation
 
 EVERY_NODE = "every node"
 

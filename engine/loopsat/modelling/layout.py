@@ -1,14 +1,55 @@
-"""Where a genre's clues sit: how they stand to its regions, and to an answer."""
+"""Where a genre's clues sit: on cells or sides, and how they stand to regions and to an answer."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from enum import Enum, auto
+from enum import Enum, Flag, auto
 from typing import Any, Generic
 
 from loopsat.core.errors import InputError
-from loopsat.core.geometry import Position, Segment, place_name, segment
+from loopsat.core.geometry import (
+    Direction,
+    Position,
+    Segment,
+    cells_at,
+    is_side,
+    place_name,
+    segment,
+    side,
+)
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.core.regions import Regions, areas
+
+
+class Sites(Flag):
+    """Where on a board a clue may stand."""
+
+    CELLS = auto()
+    INNER_SIDES = auto()
+    OUTER_SIDES = auto()
+
+    @property
+    def has_sides(self) -> bool:
+        return self is not Sites.CELLS
+
+    def on(self, puzzle: Puzzle[Any]) -> Sequence[Position]:
+        """In reading order."""
+        if not self.has_sides:
+            return puzzle.cells()
+        sides = {side(cell, direction) for cell in puzzle.cells() for direction in Direction}
+        return sorted(at for at in (*puzzle.cells(), *sides) if _site(puzzle, at) in self)
+
+    def check(self, puzzle: Puzzle[Any], title: str) -> None:
+        if not self.has_sides and all(type(r) is type(c) is int for r, c in puzzle.clues):
+            return
+        for place in puzzle.clues.keys() - set(self.on(puzzle)):
+            raise InputError(f"{place_name(place)}: a {title} clue cannot stand there")
+
+
+def _site(puzzle: Puzzle[Any], place: Position) -> Sites:
+    if not is_side(place):
+        return Sites.CELLS
+    is_inner = all(cell in puzzle for cell in cells_at(place))
+    return Sites.INNER_SIDES if is_inner else Sites.OUTER_SIDES
 
 
 class Placement(Generic[Clue]):
@@ -52,6 +93,8 @@ class Layout(Enum):
     """A clue belongs to a whole region, and stands in its first cell."""
     CLUES_BETWEEN_REGIONS = auto()
     """A clue's cell is no part of the regions round it, but a region by itself."""
+    REGIONS_ALONE = auto()
+    """There are no clues but the regions."""
 
     def __bool__(self) -> bool:
         """Whether there are regions."""

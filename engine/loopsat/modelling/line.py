@@ -1,75 +1,109 @@
 """The shape of line that a genre's solver draws.
 
 A search sees only one cycle in a graph. Each kind of line says which graph that is, how a cycle is
-read as an answer, and how an answer is blocked. It also checks a drawing's shape, with no solver.
+read as a drawing, and how an answer is blocked. It also checks a drawing's shape, with no solver.
+
+A direction is no part of an answer: two ways round one line are the same drawing.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import lru_cache
 from typing import Any, ClassVar
 
-from loopsat.core.answer import Answer, Drawing
-from loopsat.core.geometry import Position
+from loopsat.core.answer import Answer, Drawing, Sketch, Tour, Trail, as_sketch
+from loopsat.core.geometry import Position, Segment, segment
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.board import Board
-from loopsat.modelling.graph import CrossingGrid, Grid, Lattice
-from loopsat.modelling.rules import Clause, Rule, Violation
-
-LOOP_RULE = "single loop"
-PATH_RULE = "two lines or none"
+from loopsat.modelling.graph import CrossingGrid, Grid, Lattice, PathGrid, nearest_on_board
+from loopsat.modelling.line_rules import direction_rules, shape_rules
+from loopsat.modelling.rules import LOOP_RULE, Clause, Rule, Violation
 
 Passage = tuple[int, ...]
 """One way through a position. It begins with the position's row and column."""
 
 
 @dataclass(frozen=True)
-class Line(ABC):
-    """It joins the centres of cells, or if it is `on_grid_lines`, their corners."""
+class Line:
+    """It joins the centres of cells, or if it is `on_grid_lines`, their corners.
+
+    If it is `on_points`, its positions are still called cells, but the grid is drawn through them.
+    `ends` gives a puzzle's start, and for an open line also its goal.
+    """
 
     on_grid_lines: bool = False
+    _: KW_ONLY
+    on_points: bool = False
+    ends: Callable[[Puzzle[Any]], Sequence[Position]] = lambda _: ()
 
-    lattice: ClassVar[type[Lattice]]
-    most_exits: ClassVar[int]
-    """A position with this many lines can take no more."""
-    _shape: ClassVar[str]
+    lattice: ClassVar[type[Lattice]] = Grid
+    crosses: ClassVar[bool] = False
+    is_directed: ClassVar[bool] = False
+    is_open: ClassVar[bool] = False
+
+    @property
+    def noun(self) -> str:
+        return "path" if self.is_open else "loop"
 
     @property
     def sentence(self) -> str:
         """The first rule on the rule sheet."""
-        where = "along the grid lines" if self.on_grid_lines else "through the centres of cells"
-        return f"Draw one closed loop {where}. {self._shape}"
+        follows_grid = self.on_grid_lines or self.on_points
+        where = "along the grid lines" if follows_grid else "through the centres of cells"
+        what = "path" if self.is_open else "closed loop"
+        if self.crosses:
+            shape = "It never branches. It may cross itself, and then goes straight on both times."
+        else:
+            shape = "It never branches or crosses itself."
+        return f"Draw one {what} {where}. {shape}"
+
+    @property
+    def most_exits(self) -> int:
+        """A position with this many lines can take no more."""
+        return 4 if self.crosses else 2
 
     def extent(self, puzzle: Puzzle[Any]) -> tuple[int, int]:
         """The rows and columns of positions."""
         return puzzle.height + self.on_grid_lines, puzzle.width + self.on_grid_lines
+
+    def open_ends(self, puzzle: Puzzle[Any]) -> tuple[Position, ...]:
+        return tuple(self.ends(puzzle)) if self.is_open else ()
+
+    def stubs(self, puzzle: Puzzle[Any]) -> frozenset[Segment]:
+        """The lines to any ends that are off the board. They are given, so no drawing has them."""
+        ends = (end for end in self.open_ends(puzzle) if end not in puzzle)
+        return frozenset(segment(end, nearest_on_board(end, *self.extent(puzzle))) for end in ends)
+
+    def with_stubs(self, puzzle: Puzzle[Any], drawing: Drawing) -> Drawing:
+        stubs = self.stubs(puzzle) if self.is_open else None
+        return replace(as_sketch(drawing), lines=drawing.lines | stubs) if stubs else drawing
+
+    def without_stubs(self, puzzle: Puzzle[Any], sketch: Sketch) -> Sketch:
+        return replace(sketch, lines=sketch.lines - self.stubs(puzzle))
 
     # The line as constraints.
 
     def grid(self, puzzle: Puzzle[Any]) -> Lattice:
         rows, columns = self.extent(puzzle)
         shared = _small_lattice if rows * columns <= 1000 else _large_lattice
-        return shared(self.lattice, rows, columns)
+        return shared(self.lattice, rows, columns, self.open_ends(puzzle))
 
-    def rules(self, grid: Lattice) -> Iterable[Rule]:
+    def rules(self, board: Board[Any]) -> Iterator[Rule]:
         """What a cycle of the graph must obey in order to be this kind of line."""
-        return ()
+        yield from shape_rules(board.grid)
+        if self.is_directed:
+            yield from direction_rules(board, self.ends(board.puzzle))
 
-    @abstractmethod
-    def route(self, grid: Lattice, cycle: Sequence[int]) -> Iterable[Position]:
-        """The positions that a cycle passes, in order."""
-
-    def answer(self, board: Board[Any], cycle: Sequence[int], values: Sequence[int]) -> Answer:
-        """The answer in an assignment, given its one cycle."""
-        shaded = [cell for cell, lit in board.shading.items() if values[abs(lit) - 1] == lit]
-        return Answer(tuple(self.route(board.grid, cycle)), frozenset(shaded))
+    def drawing(self, board: Board[Any], cycle: Sequence[int], values: Sequence[int]) -> Drawing:
+        """What an assignment draws, given its one cycle."""
+        lines = (ends for ends, line in board.grid.lines.items() if values[line - 1] > 0)
+        return Sketch(frozenset(lines), _shaded(board, values))
 
     def literals(self, board: Board[Any], answer: Answer) -> list[int]:
         """The value of every answer variable: the positions, the lines and the shading."""
         grid = board.grid
         true = {*map(grid.node_at.get, answer.loop), *map(grid.lines.get, answer.lines)}
-        variables = (*grid.position, *grid.level, *grid.upright)
+        variables = (*grid.visits, *grid.level, *grid.upright)
         return [v if v in true else -v for v in variables] + _own_shading(board, answer)
 
     def blocking_clause(self, board: Board[Any], answer: Answer) -> Clause:
@@ -78,9 +112,20 @@ class Line(ABC):
 
     # The line as a drawing. This shares no logic with the constraints.
 
-    @abstractmethod
-    def passages(self, drawing: Drawing) -> Mapping[Any, Sequence[Passage]]:
-        """Each passage with the passages that its lines lead to."""
+    def passages(self, puzzle: Puzzle[Any], drawing: Drawing) -> Mapping[Any, Sequence[Passage]]:
+        """Each passage with the passages that its lines lead to. A crossing has two."""
+        neighbours = self.with_stubs(puzzle, drawing).neighbours
+        if not self.crosses:
+            return neighbours
+
+        def passage(at: Position, towards: Position) -> Passage:
+            return (*at, 1) if len(neighbours[at]) == 4 and at[1] == towards[1] else at
+
+        passages: dict[Passage, list[Passage]] = {}
+        for at, others in neighbours.items():
+            for other in others:
+                passages.setdefault(passage(at, other), []).append(passage(other, at))
+        return passages
 
     def misplaced(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
         """Marks that cannot be made on this board at all."""
@@ -96,115 +141,126 @@ class Line(ABC):
             if cell not in puzzle:
                 yield Violation(LOOP_RULE, cell, "the shading is off the board")
 
-    def violations(self, drawing: Drawing) -> Iterator[Violation]:
+    def violations(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
         """What keeps a drawing, taken as finished, from being one such line."""
-        if isinstance(drawing, Answer) and len(drawing.neighbours) == len(drawing.loop) > 2:
+        ends = self.open_ends(puzzle)
+        if (
+            type(drawing) is Answer
+            and not ends
+            and len(drawing.neighbours) == len(drawing.loop) > 2
+        ):
             return  # different positions, each joined to the next
-        passages = self.passages(drawing)
+        passages = self.passages(puzzle, drawing)
         if not passages:
-            yield Violation(LOOP_RULE, None, "there is no loop")
-        for passage in sorted(passage for passage, ways in passages.items() if len(ways) != 2):
+            yield Violation(LOOP_RULE, None, f"there is no {self.noun}")
+        for end, verb in zip(ends if passages else (), ("start", "end")):
+            if len(passages.get(end, ())) != 1:
+                yield Violation(LOOP_RULE, end, f"the path must {verb} here")
+        for passage in sorted(
+            p for p, ways in passages.items() if len(ways) != 2 and p not in ends
+        ):
             problem = "the line ends here" if len(passages[passage]) == 1 else "the line branches"
             yield Violation(LOOP_RULE, passage[:2], problem)
-        for piece in sorted(self.pieces(drawing), key=len)[:-1]:
-            yield Violation(LOOP_RULE, min(piece)[:2], "this line is not joined to the rest")
+        for piece in sorted(_pieces(passages), key=len)[:-1]:
+            yield Violation(LOOP_RULE, _first(piece, ends), "this line is not joined to the rest")
 
-    def lasting_violations(self, drawing: Drawing) -> Iterator[Violation]:
+    def lasting_violations(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
         """What is wrong with an unfinished drawing, however it goes on."""
-        passages = self.passages(drawing)
-        for passage in sorted(passages):
-            if len(passages[passage]) > self.most_exits:
-                yield Violation(LOOP_RULE, passage[:2], "the line branches")
-        for piece in self.pieces(drawing):
-            if all(len(passages[passage]) == 2 for passage in piece) and not self.may_grow:
-                yield Violation(LOOP_RULE, min(piece)[:2], "this loop closes too early")
+        if self.crosses:  # more lines can mend a branch, and turn a closed loop into a longer one
+            return
+        passages, ends = self.passages(puzzle, drawing), self.open_ends(puzzle)
+        for at in sorted(passages):
+            if len(passages[at]) > 2:
+                yield Violation(LOOP_RULE, at, "the line branches")
+            elif len(passages[at]) == 2 and at in ends:
+                yield Violation(LOOP_RULE, at, "the path runs on past its end")
+        for piece in _pieces(passages):
+            if all(len(passages[at]) == 2 - (at in ends) for at in piece):
+                is_path = any(end in piece for end in ends)
+                problem = "this path ends too early" if is_path else "this loop closes too early"
+                yield Violation(LOOP_RULE, min(piece), problem)
 
-    @property
-    def may_grow(self) -> bool:
-        """Whether more lines can turn a closed loop into a longer one."""
-        return self.most_exits > 2
-
-    def is_finished(self, drawing: Drawing) -> bool:
+    def is_finished(self, puzzle: Puzzle[Any], drawing: Drawing) -> bool:
         """Whether something is drawn, and it has no loose end."""
-        exits = [len(others) for others in drawing.neighbours.values()]
-        return bool(exits) and not any(n == 1 or (n == 3 and self.may_grow) for n in exits)
+        neighbours, ends = self.with_stubs(puzzle, drawing).neighbours, self.open_ends(puzzle)
+        exits = {len(others) for at, others in neighbours.items() if at not in ends}
+        is_loose = 1 in exits or (3 in exits and self.crosses)
+        return bool(neighbours) and not is_loose and all(end in neighbours for end in ends)
 
-    def pieces(self, drawing: Drawing) -> list[list[Any]]:
-        """The passages of each connected part of the lines."""
-        unseen = dict(self.passages(drawing))
-        pieces = []
-        while unseen:
-            start, others = unseen.popitem()
-            piece, frontier = [start], list(others)
-            for passage in frontier:
-                if passage in unseen:
-                    piece.append(passage)
-                    frontier += unseen.pop(passage)
-            pieces.append(piece)
-        return pieces
+    def piece_count(self, puzzle: Puzzle[Any], drawing: Drawing) -> int:
+        return len(_pieces(self.passages(puzzle, drawing)))
 
-    def traced(self, drawing: Drawing) -> Answer:
-        """A drawing that has no `violations`, as an answer."""
-        passages = self.passages(drawing)
-        route = [min(passages), passages[min(passages)][0]]
-        while len(route) < len(passages):
-            one, other = passages[route[-1]]
-            route.append(other if one == route[-2] else one)
-        return Answer(tuple((passage[0], passage[1]) for passage in route), drawing.shaded)
+    def ways(self, puzzle: Puzzle[Any], drawing: Drawing) -> list[Answer]:
+        """A drawing that has no `violations`, as an answer: one for each way to travel it."""
+        passages, ends = self.passages(puzzle, drawing), self.ends(puzzle)
+        first = ends[0] if ends and ends[0] in passages else min(passages)
+        walk = [first, min(passages[first])]
+        while len(walk) < len(passages):
+            one, other = passages[walk[-1]]
+            walk.append(other if one == walk[-2] else one)
+        route = [(passage[0], passage[1]) for passage in walk]
+        if self.is_open:
+            return [Trail(tuple(at for at in route if at in puzzle), drawing.shaded)]
+        if self.is_directed:
+            return [Tour(tuple(way), drawing.shaded) for way in (route, route[:1] + route[:0:-1])]
+        return [Answer(tuple(route), drawing.shaded)]
 
 
 class Loop(Line):
     """One closed loop, which passes each position at most once."""
 
-    lattice = Grid
-    most_exits = 2
-    _shape = "It never branches or crosses itself."
-
-    def route(self, grid: Lattice, cycle: Sequence[int]) -> Iterable[Position]:
-        return map(grid.position.__getitem__, cycle)
+    def drawing(self, board: Board[Any], cycle: Sequence[int], values: Sequence[int]) -> Drawing:
+        return Answer(tuple(map(board.grid.position.__getitem__, cycle)), _shaded(board, values))
 
     def blocking_clause(self, board: Board[Any], answer: Answer) -> Clause:
         """No such loop contains another, so a rival lacks a line or is shaded otherwise."""
         lines = sorted(map(board.grid.lines.__getitem__, answer.lines))
         return [-literal for literal in lines + _own_shading(board, answer)]
 
-    def passages(self, drawing: Drawing) -> Mapping[Any, Sequence[Passage]]:
-        return drawing.neighbours
-
 
 class CrossingLoop(Line):
     """One closed loop that may cross itself. Where it does, it goes straight on both times."""
 
-    lattice = CrossingGrid
-    most_exits = 4
-    _shape = "It never branches. It may cross itself, and then goes straight on both times."
+    lattice: ClassVar[type[Lattice]] = CrossingGrid
+    crosses = True
 
-    def rules(self, grid: Lattice) -> Iterable[Rule]:
-        """A bridge is only for crossing, so that each drawing is just one cycle."""
-        assert isinstance(grid, CrossingGrid)
-        clauses: list[Clause] = []
-        for position, bridge in grid.bridges.items():
-            _, _, left, right = grid.exits[position]
-            clauses += (-bridge, left), (-bridge, right)
-        return [Rule(LOOP_RULE, None, clauses)]
 
-    def route(self, grid: Lattice, cycle: Sequence[int]) -> Iterable[Position]:
-        for before, node in zip([cycle[-1], *cycle], cycle):
-            if node in grid.position:
-                yield grid.position[node]
-            elif before not in grid.position:  # two upright lines, so a bridge
-                yield from set(grid.segments[before]) & set(grid.segments[node])
+class DirectedLoop(Line):
+    """A loop that is travelled one way, from a start if `ends` gives one."""
 
-    def passages(self, drawing: Drawing) -> Mapping[Any, Sequence[Passage]]:
-        def passage(at: Position, towards: Position) -> Passage:
-            is_bridge = len(drawing.neighbours[at]) == 4 and at[1] == towards[1]
-            return *at, is_bridge
+    is_directed = True
 
-        passages: dict[Passage, list[Passage]] = {}
-        for at, others in drawing.neighbours.items():
-            for other in others:
-                passages.setdefault(passage(at, other), []).append(passage(other, at))
-        return passages
+
+class OpenPath(Line):
+    """A line from one cell to another, which passes each position at most once."""
+
+    lattice, is_directed, is_open = PathGrid, True, True
+
+
+class CrossingPath(Line):
+    """A line that comes in from just off the board and leaves it again, and may cross itself."""
+
+    lattice, crosses, is_directed, is_open = CrossingGrid, True, True, True
+
+
+def _pieces(passages: Mapping[Any, Sequence[Passage]]) -> list[list[Any]]:
+    """The passages of each connected part of the lines."""
+    unseen, pieces = dict(passages), []
+    while unseen:
+        start, others = unseen.popitem()
+        piece, frontier = [start], list(others)
+        for passage in frontier:
+            if passage in unseen:
+                piece.append(passage)
+                frontier += unseen.pop(passage)
+        pieces.append(piece)
+    return pieces
+
+
+def _first(piece: Sequence[Passage], ends: Sequence[Position]) -> Position:
+    """An end is the last choice, since it may be off the board."""
+    row, column, *_ = min(piece, key=lambda passage: (passage in ends, passage))
+    return row, column
 
 
 def _walks_within(loop: Sequence[Position], rows: int, columns: int) -> bool:
@@ -215,14 +271,18 @@ def _walks_within(loop: Sequence[Position], rows: int, columns: int) -> bool:
     return True
 
 
+def _shaded(board: Board[Any], values: Sequence[int]) -> frozenset[Position]:
+    return frozenset(cell for cell, lit in board.shading.items() if values[abs(lit) - 1] == lit)
+
+
 def _own_shading(board: Board[Any], answer: Answer) -> list[int]:
     """The answer's shading, as far as its lines do not already fix it."""
-    first, shaded = board.grid.edges.stop, answer.shaded
+    first, shaded = board.grid.stop, answer.shaded
     return [lit if at in shaded else -lit for at, lit in board.shading.items() if abs(lit) >= first]
 
 
-def _new_lattice(kind: type[Lattice], rows: int, columns: int) -> Lattice:
-    return kind(rows, columns)
+def _new_lattice(kind: type[Lattice], rows: int, columns: int, ends: Sequence[Position]) -> Lattice:
+    return kind(rows, columns, ends)
 
 
 # Boards of one size share a lattice. A large one takes megabytes, so fewer of those are kept.

@@ -5,19 +5,16 @@ from dataclasses import replace
 from typing import Generic
 
 from loopsat.core.answer import Answer, Drawing, Sketch, as_sketch
+from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.kernel.formula import literal_count
-from loopsat.modelling.board import Board
+from loopsat.modelling.board import MAX_LITERALS, Board, TooManyLiteralsError
+from loopsat.modelling.genre import traced
+from loopsat.modelling.line import Line
 from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import Rule
-
-MAX_LITERALS = 20_000_000  # which take nearly a gigabyte
-
-
-class TooManyLiteralsError(InputError):
-    """The clues' constraints would exhaust memory."""
 
 
 class Model(Generic[Clue]):
@@ -26,30 +23,35 @@ class Model(Generic[Clue]):
     def __init__(
         self,
         puzzle: Puzzle[Clue],
+        budget: Budget | None = None,
+        *,
         movable_clues: bool = False,
         revision: int | None = None,
-        most_literals: int | None = None,
+        most_literals: int = MAX_LITERALS,
+        line: Line | None = None,
     ) -> None:
+        """An audit may ask for an older `revision`, or an older graph of the `line`."""
         self.puzzle = puzzle
         self.genre = genre = genre_of(puzzle)
-        self.line, self.grid = genre.line, genre.line.grid(puzzle)
-        self.board = board = Board(puzzle, self.grid, revision or genre.revision)
+        self.line = line = line or genre.line
+        self.grid = line.grid(puzzle)
+        self.board = board = Board(
+            puzzle, self.grid, revision or genre.revision, budget or Budget(), most_literals
+        )
         self.variables = board.variables
-        self.variables.definitions += self.line.rules(self.grid)
+        self.variables.definitions += line.rules(board)
         if movable_clues and genre.placement.occupies:
             board.let_clues_move()
         board.shading = genre.shading(board)
         self.board_rules = list(genre.board_rules(board))
         self.clue_rules: dict[Position, list[Rule]] = {}
-        size, limit = 0, most_literals or MAX_LITERALS
         for cell, clue in puzzle.clues.items():
-            rules = self.clue_rules[cell] = [*genre.clue_rules(board, cell, clue)]
-            size += self.size_of(rules)
-            if size > limit:
-                raise TooManyLiteralsError(
-                    f"the clues up to {place_name(cell)} already need over {limit:,} literals, "
-                    "which is the limit"
-                )
+            try:
+                rules = self.clue_rules[cell] = [*genre.clue_rules(board, cell, clue)]
+                board.expect(self.size_of(rules))
+            except TooManyLiteralsError as error:
+                problem = f"the clues up to {place_name(cell)} already need {error}"
+                raise TooManyLiteralsError(problem) from None
         self.size_of([*self.board_rules, *self.variables.definitions])
 
     def size_of(self, rules: Sequence[Rule]) -> int:
@@ -67,6 +69,11 @@ class Model(Generic[Clue]):
     def rules(self) -> list[Rule]:
         """Every rule but the cycle itself and the variables' definitions."""
         return [rule for rules in self.clue_rules.values() for rule in rules] + self.board_rules
+
+    def answer(self, cycle: Sequence[int], values: Sequence[int]) -> Answer:
+        """The answer in an assignment, given its one cycle."""
+        drawing = self.line.drawing(self.board, cycle, values)
+        return drawing if isinstance(drawing, Answer) else traced(self.genre, self.puzzle, drawing)
 
     def literals_of(self, answer: Answer) -> list[int]:
         return self.line.literals(self.board, answer)

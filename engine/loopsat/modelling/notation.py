@@ -1,19 +1,22 @@
 """How a genre's clues are spelled. The spellers themselves are in `loopsat.formats`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
+from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Clue
 
 Clue_co = TypeVar("Clue_co", covariant=True)
 
 
-class LinkBody(Protocol[Clue]):
-    """The last part of a puzz.link link, which lists the cells row by row."""
-
-    def read(self, body: str) -> Iterator[tuple[int, Sequence[Clue | None]]]:
+class LinkReading(Protocol[Clue_co]):
+    def read(self, body: str) -> Iterator[tuple[int, Sequence[Clue_co | None]]]:
         """For each token, where it ends and the cells it stands for. Raises InputError."""
+
+
+class LinkBody(LinkReading[Clue], Protocol[Clue]):
+    """The last part of a puzz.link link, which lists the cells row by row."""
 
     def write(self, cells: Sequence[Clue | None]) -> str:
         """The body for these cells. Raises InputError for a clue that links cannot hold."""
@@ -29,6 +32,20 @@ class Spelling(Reading[Clue], Protocol[Clue]):
 
     def write(self, clue: Clue) -> str | None:
         """The token, or None for a clue that the format cannot hold."""
+
+
+@dataclass(frozen=True)
+class Scheme(Generic[Clue]):
+    """How a link or a pzprv3 file spells a board that is more than one token for each cell.
+
+    `read` is given a `LinkReader` or a `FileReader`. `write` is given the puzzle, and its walls as
+    the format spells them. It returns a link's body, or a file's lines and blocks, where a block
+    is a token for each place. Of the `versions`, each of which is a character, it is in the first.
+    """
+
+    read: Callable[[Any], Mapping[Position, Clue]]
+    write: Callable[[Any, Any], Any]
+    versions: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,8 +69,8 @@ class Notation(Generic[Clue]):
     A format left as None is refused. `grid` also serves our JSON, so it should spell every clue.
     """
 
-    link_names: tuple[str, ...]
-    link: LinkBody[Clue]
+    link_names: tuple[str, ...] = ()
+    link: LinkBody[Clue] | Scheme[Clue] | None = None
     display_flags: str = ""
     shading: bool = False
     """Whether an answer has shaded cells."""
@@ -62,7 +79,11 @@ class Notation(Generic[Clue]):
     """Tokens that people also type for a clue, but that are too vague to tell a genre by."""
     well_known: bool = False
     """Whether a grid that names no genre is taken for this one, if lesser ones fit it too."""
-    pzprv3: Spelling[Clue] | None = None
+    gives_way: bool = False
+    """Whether a grid must name this genre, and any other genre may have its names in links."""
+    pzprv3: Spelling[Clue] | Scheme[Clue] | None = None
+    pzprv3_notes: Literal["", "before", "after"] = ""
+    """Where a pzprv3 file has a player's notes on the cells, if not where its kind of board has."""
     pzprv3_flags: Mapping[str, str] = field(default_factory=dict)
     """The flags that a pzprv3 file holds, in order, if not just the rule flags as letters."""
     pzprv3_style: str = ""

@@ -16,9 +16,17 @@ from loopsat.modelling.genre import Genre
 
 @cache
 def registered(group: str) -> dict[str, EntryPoint]:
-    """By name, in order. Of two with one name, the earlier on the path wins."""
-    points = list(entry_points(group=group))
-    return dict(sorted({point.name: point for point in reversed(points)}.items()))
+    """By name, in order. Of two with one name, ours loses; or else the later on the path does."""
+    points: dict[str, EntryPoint] = {}
+    for point in entry_points(group=group):
+        rival = points.get(point.name)
+        if rival is None or (_is_ours(rival) and not _is_ours(point)):
+            points[point.name] = point
+    return dict(sorted(points.items()))
+
+
+def _is_ours(point: EntryPoint) -> bool:
+    return point.dist is not None and point.dist.name == "loopsat"
 
 
 def _entry_points() -> dict[str, EntryPoint]:
@@ -50,10 +58,18 @@ def _loadable(names: Iterable[str]) -> Iterator[Genre[Any]]:
 def find_genre(name: str) -> Genre[Any] | None:
     """The genre with this name, or with this name in links."""
     if name in _entry_points():
-        return _load(name)
-    # Loading a genre takes time, so try the likeliest first.
-    names = sorted(_entry_points(), key=lambda known: known[:2] != name[:2])
-    return next((genre for genre in _loadable(names) if name in genre.notation.link_names), None)
+        genre: Genre[Any] | None = _load(name)
+    else:  # loading a genre takes time, so try the likeliest first
+        names = sorted(_entry_points(), key=lambda known: known[:2] != name[:2])
+        genre = next((g for g in _loadable(names) if name in g.notation.link_names), None)
+    return _claimant(name, genre) if genre and genre.notation.gives_way else genre
+
+
+@cache
+def _claimant(name: str, genre: Genre[Any]) -> Genre[Any]:
+    """Of a name in links, by which a genre that gives way was found."""
+    others = (other for other in all_genres() if not other.notation.gives_way)
+    return next((other for other in others if name in other.notation.link_names), genre)
 
 
 def genre_called(text: str) -> Genre[Any] | None:
@@ -65,7 +81,7 @@ def genres_by_letters() -> dict[str, Genre[Any]]:
     """Under every name that a genre has, in lower case with nothing between the words."""
     return {
         re.sub(r"[\s_-]", "", name.lower()): genre
-        for genre in all_genres()
+        for genre in sorted(all_genres(), key=lambda genre: not genre.notation.gives_way)
         for name in (*genre.notation.link_names, genre.title, genre.name)
     }
 
@@ -102,6 +118,7 @@ def check_clues(genre: Genre[Clue], puzzle: Puzzle[Clue]) -> Sequence[str]:
     for cell, clue in puzzle.clues.items():
         if not genre.is_clue(clue):
             raise InputError(f"{place_name(cell)}: {quoted(clue)} is not a {genre.title} clue")
+    genre.sites.check(puzzle, genre.title)
     return genre.doubts(puzzle)
 
 

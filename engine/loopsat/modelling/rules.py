@@ -11,6 +11,9 @@ from loopsat.core.geometry import Position, place_name
 TRUE = 1
 FALSE = -1
 
+LOOP_RULE = "single loop"
+PATH_RULE = "two lines or none"
+
 Clause = Sequence[int]
 """At least one of these literals is true."""
 

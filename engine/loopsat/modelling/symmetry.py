@@ -1,10 +1,9 @@
 """Turning and mirroring whole puzzles."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from loopsat.core.answer import Answer
-from loopsat.core.geometry import SYMMETRIES, Position, Symmetry
+from loopsat.core.geometry import SYMMETRIES, Symmetry
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.core.regions import Regions
 from loopsat.modelling.registry import genre_named, without_idle_walls
@@ -41,14 +40,13 @@ def fingerprint(puzzle: Puzzle[Any]) -> bytes:
     return blake2b(text.encode(), digest_size=16).digest()
 
 
-def loop_fingerprint(loop: Sequence[Position], rows: int, columns: int) -> bytes:
-    """The same for a loop, among so many rows and columns of positions."""
+def line_fingerprint(answer: Answer, rows: int, columns: int) -> bytes:
+    """The same for a line, among so many rows and columns of positions."""
     from hashlib import blake2b
 
     def image(symmetry: Symmetry) -> str:
-        answer = Answer(tuple(symmetry.position(at, rows, columns) for at in loop))
-        return repr(
-            ((columns, rows) if symmetry.transpose else (rows, columns), sorted(answer.lines))
-        )
+        moved = type(answer)(tuple(symmetry.position(at, rows, columns) for at in answer.loop))
+        size = (columns, rows) if symmetry.transpose else (rows, columns)
+        return repr((size, sorted(moved.lines)))
 
     return blake2b(min(map(image, SYMMETRIES)).encode(), digest_size=16).digest()

@@ -15,12 +15,13 @@ from loopsat.core.shapes import Shape, Text, moved
 from loopsat.deduction.explanation import Explanation
 from loopsat.deduction.steps import Fact, Step, chain_lines, clues_used, fact_table
 from loopsat.formats.registry import portable_text
+from loopsat.modelling.board import TooManyLiteralsError
 from loopsat.modelling.genre import Genre
-from loopsat.modelling.model import Model, TooManyLiteralsError
+from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_of, without_idle_walls
 from loopsat.page.rulebook import only_blocks, rulebook
 from loopsat.pictures.figure import rules_that_apply
-from loopsat.pictures.panel import board_shapes, centre
+from loopsat.pictures.panel import board_shapes, centre, overhang
 from loopsat.pictures.step_shapes import StepShapes
 from loopsat.pictures.svg import svg_elements
 from loopsat.solving.verdict import Verdict
@@ -48,11 +49,15 @@ def board_json(name: str | int, explanation: Explanation) -> str:
         "width": puzzle.width,
         "height": puzzle.height,
         "onGridLines": genre.line.on_grid_lines,
+        "onPoints": genre.line.on_points,
+        "noun": genre.line.noun,
+        "overhang": overhang(puzzle),
         "unique": explanation.verdict is Verdict.UNIQUE,
         "notices": list(filter(None, (DOUBTS.get(explanation.verdict), *puzzle.warnings))),
         "ruleSheet": rules_that_apply(genre, puzzle.clues.values(), puzzle.flags),
         "ruleTexts": dict(genre.rules),
         "clues": {place_name(cell): _words(genre, clue) for cell, clue in puzzle.clues.items()},
+        "sites": {place_name(cell): cell for cell in puzzle.clues},
         "silentClues": [place_name(cell) for cell in puzzle.clues if only_blocks(model, cell)],
         "artwork": artwork(puzzle),
         **rulebook(model),
@@ -79,8 +84,8 @@ def _groups(puzzle: Puzzle[Any]) -> Iterator[str]:
     genre = genre_of(puzzle)
     labels: dict[Shape, str] = {
         moved(shape, *centre(cell)): f' data-clue="{place_name(cell)}"'
-        for cell, clue in puzzle.clues.items()
-        for shape in genre.draw(clue)
+        for cell in puzzle.clues
+        for shape in genre.draw_at(puzzle, cell)
     }
     labels |= {_UNDER: ' id="under"', _OVER: ' id="over"'}
     for label, shapes in groupby(board_shapes(puzzle, [_UNDER], [_OVER]), labels.get):
@@ -131,7 +136,8 @@ def _lines_into_blocked_cells(model: Model[Any]) -> set[int]:
     """Nobody needs a hint to cross these out."""
     grid = model.grid
     units = (clause[0] for rule in model.rules() for clause in rule.clauses if len(clause) == 1)
-    return {edge for unit in units if -unit in grid.nodes for edge in grid.incident[-unit]}
+    blocked = (grid.position[-unit] for unit in units if -unit in grid.position)
+    return {line for position in blocked for line in grid.exits[position]}
 
 
 MAX_PLAYABLE_SIDE = 100

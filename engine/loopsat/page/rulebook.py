@@ -5,40 +5,59 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from loopsat.core.geometry import Position, window
-from loopsat.modelling.board import INSIDE_RULE, Board
+from loopsat.modelling.board import CARRIED_RULE, INSIDE_RULE, Board
+from loopsat.modelling.graph import nearest_on_board
 from loopsat.modelling.model import Model
-from loopsat.modelling.rules import FALSE, Count, Rule
+from loopsat.modelling.rules import FALSE, LOOP_RULE, PATH_RULE, TRUE, Count, Rule
 
 
 def rulebook(model: Model[Any]) -> dict[str, Any]:
     """Variables beyond lines and shading come in two kinds.
 
     One that a single placed rule uses is that rule's `own`, and the page searches for its value.
-    Any other is `derived` from the marks, through the `definitions` and the `parity` clauses.
+    Any other is `derived` from the marks, through the `definitions` and the `parity` clauses. Of
+    those, the `carried` ones may also need the rules, since only they give a line its direction.
     """
     board, grid = model.board, model.grid
-    drawn = {*range(grid.edges.stop), *map(abs, board.shading.values())}
-    defined = _variables(_counts(*board.variables.definitions)) - drawn
+    drawn = {*range(grid.stop), *map(abs, board.shading.values())}
+
+    def defining(*names: str) -> list[Count]:
+        return _counts(*(rule for rule in board.variables.definitions if rule.name in names))
+
+    names = {rule.name for rule in board.variables.definitions}
+    definitions = defining(*names - {INSIDE_RULE, LOOP_RULE, PATH_RULE})  # it has its own strands
+    defined = _variables([*definitions, *defining(INSIDE_RULE)]) - drawn
+    carried = _variables(defining(CARRIED_RULE)) - drawn
     uses = Counter(v for rule in model.rules() for v in _variables(_counts(rule)) - drawn - defined)
     placed = _variables(_counts(*(rule for rule in model.rules() if rule.place)))
     own = {variable for variable in placed if uses[variable] == 1}
     shared = set(uses) - own
 
-    definitions = _counts(
-        *(rule for rule in board.variables.definitions if rule.name != INSIDE_RULE)
-    )
     definitions += [c for c in _counts(*model.rules()) if _variables([c]) & shared]
     return {
         "nodes": [[node, position] for position, node in grid.node_at.items()],
-        "edges": [[edge, *grid.ends[edge]] for edge in grid.edges],
+        "edges": [[line, *map(board.visits, ends)] for ends, line in grid.lines.items()],
+        "crosses": model.line.crosses,
+        "tips": list(_tips(model)),
+        "given": [TRUE, *grid.closure],
         "shading": [[literal, cell] for cell, literal in board.shading.items() if literal != FALSE],
         "derived": sorted(defined | shared),
+        "carried": sorted(carried),
+        "arcs": sorted(carried.intersection(board.arcs.values())),
         "definitions": definitions,
-        "parity": _counts(
-            *(rule for rule in board.variables.definitions if rule.name == INSIDE_RULE)
-        ),
-        "rules": list(_instances(model, own, shared)),
+        "parity": defining(INSIDE_RULE),
+        "rules": [
+            rule | {"carries": not carried.isdisjoint(_variables(rule["counts"]))}
+            for rule in _instances(model, own, shared)
+        ],
     }
+
+
+def _tips(model: Model[Any]) -> Iterator[tuple[int, bool]]:
+    """The first and the last position of an open line, and whether a stub there is level."""
+    for end in model.line.open_ends(model.puzzle):
+        tip = nearest_on_board(end, model.grid.rows, model.grid.columns)
+        yield model.board.visits(tip), tip[0] == end[0]
 
 
 def _instances(model: Model[Any], own: set[int], shared: set[int]) -> Iterator[dict[str, Any]]:

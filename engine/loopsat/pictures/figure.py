@@ -10,7 +10,7 @@ from loopsat.core.words import credit
 from loopsat.deduction.steps import chain_lines
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genre_named
-from loopsat.pictures.panel import Panel, labels, panel_shapes
+from loopsat.pictures.panel import Panel, labels, overhang, panel_shapes
 from loopsat.pictures.sheet import FAINT, Layer, Sheet, column, paragraph, rows
 from loopsat.pictures.step_shapes import CHAIN
 
@@ -114,7 +114,9 @@ def _captioned(panel: Panel, figure: Figure, room: float, weight: float, size: f
     shapes = panel_shapes(panel, weight) + (
         labels(puzzle, figure.names_cells) if figure.numbered else []
     )
-    board = Sheet(puzzle.width + room, puzzle.height + room, [Layer(shapes, room, room)])
+    edge = overhang(puzzle)
+    size_in_all = puzzle.width + room + 2 * edge, puzzle.height + room + 2 * edge
+    board = Sheet(*size_in_all, [Layer(shapes, room + edge, room + edge)])
     if not panel.caption:
         return board
     width = max(puzzle.width, _NARROWEST_TEXT)

@@ -13,7 +13,7 @@ from loopsat.core.words import credit
 from loopsat.modelling.registry import genre_of
 from loopsat.pictures.figure import kind_of
 from loopsat.pictures.lettering import shortened, text_width
-from loopsat.pictures.panel import GRID_COLOUR, GRID_WEIGHT, Panel, panel_shapes
+from loopsat.pictures.panel import GRID_COLOUR, GRID_WEIGHT, Panel, overhang, panel_shapes
 from loopsat.pictures.paper import MM, Paper
 from loopsat.pictures.sheet import FAINT, Layer, Sheet
 
@@ -69,14 +69,15 @@ class Spread(NamedTuple):
 def printed_board(panel: Panel, weight: float) -> Sheet:
     """In cells. Dots get a frame, or those of neighbouring boards would read as one grid."""
     puzzle, mat = panel.puzzle, _mat(panel.puzzle)
+    on_dots = genre_of(puzzle).line.on_grid_lines
     width, height = puzzle.width + 2 * mat, puzzle.height + 2 * mat
-    frame = [Stroke(corners(0, 0, width, height), GRID_WEIGHT, GRID_COLOUR)] if mat else []
+    frame = [Stroke(corners(0, 0, width, height), GRID_WEIGHT, GRID_COLOUR)] * on_dots
     shapes = panel_shapes(panel, weight, in_black=True)
     return Sheet(width, height, [Layer(frame), Layer(shapes, mat, mat)])
 
 
 def _mat(puzzle: Puzzle[Any]) -> float:
-    return _MAT * genre_of(puzzle).line.on_grid_lines
+    return _MAT * genre_of(puzzle).line.on_grid_lines + overhang(puzzle)
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ from loopsat.pictures.step_shapes import StepShapes
 
 GRID_COLOUR = "#8c8c8c"
 GRID_WEIGHT, FRAME_WEIGHT, DOT_RADIUS = 0.025, 0.08, 0.06
+_OVERHANG = 0.75
 
 
 def board_shapes(
@@ -48,18 +49,21 @@ def board_shapes(
     tiles: list[Shape] = []
     plain: list[Shape] = []
     lettered: list[Shape] = []
-    for cell, clue in puzzle.clues.items():
-        shapes = genre.draw(clue)
+    for cell in puzzle.clues:
+        shapes = genre.draw_at(puzzle, cell)
         layer = lettered if any(isinstance(shape, Text) for shape in shapes) else plain
         for shape in shapes:
             (tiles if _fills_cell(shape) else layer).append(moved(shape, *centre(cell)))
     width, height, borders = puzzle.width, puzzle.height, _walls(puzzle, pen, walls)
     if genre.line.on_grid_lines:
         ruling = [*_dots(width, height, pen), *borders]
+    elif genre.line.on_points:
+        ruling = [*_grid_through_centres(width, height, pen), *borders]
     else:
         frame = Stroke(corners(0, 0, width, height), FRAME_WEIGHT * pen, sharp=True)
         ruling = [*_grid(width, height, pen), *borders, frame]
-    return [*tiles, *under, *ruling, *plain, *over, *lettered]
+    stubs = [_stub(puzzle, ends, pen) for ends in sorted(genre.line.stubs(puzzle))]
+    return [*tiles, *under, *ruling, *stubs, *plain, *over, *lettered]
 
 
 def centre(cell: Position) -> Point:
@@ -69,6 +73,12 @@ def centre(cell: Position) -> Point:
 def _walls(puzzle: Puzzle[Any], pen: float, colour: Colour) -> Iterator[Shape]:
     for (top, left), (row, column) in puzzle.walls:
         yield Stroke(((column, row), (left + 1, top + 1)), FRAME_WEIGHT * pen, colour)
+
+
+def _stub(puzzle: Puzzle[Any], ends: Segment, pen: float) -> Shape:
+    """From the border to the middle of its cell."""
+    (x0, y0), (x1, y1) = map(centre, sorted(ends, key=puzzle.__contains__))
+    return Stroke((((x0 + x1) / 2, (y0 + y1) / 2), (x1, y1)), FRAME_WEIGHT * pen)
 
 
 def _fills_cell(shape: Shape) -> bool:
@@ -87,6 +97,18 @@ def _grid(width: int, height: int, pen: float) -> Iterator[Shape]:
         yield Stroke(((x, 0), (x, height)), GRID_WEIGHT * pen, GRID_COLOUR)
     for y in range(1, height):
         yield Stroke(((0, y), (width, y)), GRID_WEIGHT * pen, GRID_COLOUR)
+
+
+def _grid_through_centres(width: int, height: int, pen: float) -> Iterator[Shape]:
+    for x in range(width):
+        yield Stroke((centre((0, x)), centre((height - 1, x))), GRID_WEIGHT * pen, GRID_COLOUR)
+    for y in range(height):
+        yield Stroke((centre((y, 0)), centre((y, width - 1))), GRID_WEIGHT * pen, GRID_COLOUR)
+
+
+def overhang(puzzle: Puzzle[Any]) -> float:
+    """The room that a board needs all round, for a line that comes in from outside."""
+    return _OVERHANG if genre_named(puzzle.genre).line.stubs(puzzle) else 0
 
 
 LOOP, SHADE, ACCENT, TINT = "#1d5fb4", "#3a3a3a", "#d9480f", "#ffe3c2"
@@ -155,11 +177,14 @@ def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Sh
 def labels(puzzle: Puzzle[Any], of_cells: bool = False) -> list[Shape]:
     """Row and column numbers of the line's positions, which along grid lines are the dots."""
     extra = genre_named(puzzle.genre).line.on_grid_lines and not of_cells
-    inset = 0 if extra else 0.5
+    inset, away = 0 if extra else 0.5, overhang(puzzle)
     return [
-        *(Text((c + inset, -0.45), str(c + 1), 0.36, FAINT) for c in range(puzzle.width + extra)),
         *(
-            Text((-0.28, r + inset), str(r + 1), 0.36, FAINT, "end")
+            Text((c + inset, -0.45 - away), str(c + 1), 0.36, FAINT)
+            for c in range(puzzle.width + extra)
+        ),
+        *(
+            Text((-0.28 - away, r + inset), str(r + 1), 0.36, FAINT, "end")
             for r in range(puzzle.height + extra)
         ),
     ]

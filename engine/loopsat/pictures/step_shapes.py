@@ -1,9 +1,9 @@
 """A step's reason as shapes: the marks that it rests on, its area and colours, and its chain."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from loopsat.core.geometry import Position
+from loopsat.core.geometry import Position, heading
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.shapes import PAPER, Circle, Point, Polygon, Shape, Stroke, Text, corners
 from loopsat.deduction.steps import Fact, Step, breach_of, link_letter
@@ -44,6 +44,14 @@ class StepShapes:
             corners(max(x - reach, -0.2), max(y - reach, -0.2), right, bottom)[:4], colour
         )
 
+    def _chevron(self, arc: Sequence[Position], size: float) -> tuple[Point, ...]:
+        (x, y), (down, right) = self._middle(arc), heading(arc[0], arc[1])
+        corners = (-0.5, -1), (0.5, 0), (-0.5, 1)
+        return tuple(
+            (x + size * (a * right + b * down), y + size * (a * down + b * right))
+            for a, b in corners
+        )
+
     def tints(self) -> Iterator[Shape]:
         yield from (self._patch(self._spot(at), AREA) for at in self._step.area)
         for colour, squares in zip(SIDES, self._step.colours):
@@ -56,6 +64,8 @@ class StepShapes:
                 yield Stroke(tuple(map(self._spot, at)), 0.36, HALO)
             elif kind == "shaded":
                 yield self._patch(self._spot(at[0]), HALO, 0.6)
+            elif kind == "heading":
+                yield Stroke(self._chevron(at, 0.2), 0.14, HALO)
             elif kind not in ("inside", "outside"):
                 yield Circle(self._middle(at), 0.19, HALO)
 
@@ -93,6 +103,8 @@ class StepShapes:
             )
         elif fact.kind == "shaded":
             yield Polygon(corners(x - 0.28, y - 0.28, x + 0.28, y + 0.28)[:4], CHAIN)
+        elif fact.kind == "heading":
+            yield Stroke(self._chevron(fact.at, 0.14), 0.05, CHAIN)
         elif fact.kind in _HOW_MANY:
             yield Stroke((self._middle(fact.at[:2]), self._middle(fact.at[2:])), 0.04, CHAIN)
             yield from _tag((x, y + 0.28 * (len(set(fact.at)) == 4)), _HOW_MANY[fact.kind])

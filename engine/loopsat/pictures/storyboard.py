@@ -30,11 +30,12 @@ def step_panels(result: Explanation, span: tuple[int, int] | None) -> tuple[list
     blocked, dots = set(puzzle.clues if genre.placement.occupies else ()), genre.notation.shading
     panels, drawn = [], after(result.start, chain(*groups[: first - 1]), dots)
     for number, group in enumerate(shown, first):
-        before = _tidied(drawn, blocked)
+        before = _tidied(drawn, blocked, genre.line.most_exits)
         drawn = after(before, group, dots)
         caption = f"{number}. {group_text(group)}"
         if len(group) > 1:
-            panels.append(Panel(puzzle, _tidied(drawn, blocked), caption, before))
+            tidy = _tidied(drawn, blocked, genre.line.most_exits)
+            panels.append(Panel(puzzle, tidy, caption, before))
         else:
             (step,) = group
             cited = {(fact.at[0], fact.at[-1]) for fact in step.premises if fact.kind == "no line"}
@@ -55,8 +56,8 @@ def pointing_at(panel: Panel, faults: Iterable[tuple[str, Position | None]]) -> 
     )
 
 
-def _tidied(sketch: Sketch, blocked: set[Position]) -> Sketch:
+def _tidied(sketch: Sketch, blocked: set[Position], most_exits: int) -> Sketch:
     """Without the crosses that nobody would trouble to draw."""
     settled = blocked | sketch.shaded
-    settled |= {at for at, others in sketch.neighbours.items() if len(others) == 2}
+    settled |= {at for at, others in sketch.neighbours.items() if len(others) == most_exits}
     return replace(sketch, crosses=frozenset(filter(settled.isdisjoint, sketch.crosses)))

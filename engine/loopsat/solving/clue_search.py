@@ -26,7 +26,7 @@ class ClueSearch(Search, Generic[Clue]):
     def __init__(
         self, puzzle: Puzzle[Clue], method: Method, budget: Budget, movable: bool = False
     ) -> None:
-        model = Model(puzzle, movable)
+        model = Model(puzzle, budget, movable_clues=movable)
         super().__init__(model, method, budget, model.board_rules)
         self.genre, self.board = model.genre, model.board
         self._unoccupied = {at: -occupied for at, occupied in self.board.occupied.items()}

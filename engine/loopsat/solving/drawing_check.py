@@ -38,15 +38,15 @@ class CheckResult(Previewed):
 
 def mark(puzzle: Puzzle[Any], drawing: Drawing, method: Method, budget: Budget) -> CheckResult:
     model = Model(puzzle)
-    sketch = as_sketch(drawing)
+    sketch = model.line.without_stubs(puzzle, as_sketch(drawing))
     if misplaced := tuple(model.line.misplaced(puzzle, sketch)):
         return CheckResult(puzzle, Sketch(), "wrong", misplaced)
 
     broken: tuple[Violation, ...] = ()
-    if model.line.is_finished(sketch):
+    if model.line.is_finished(puzzle, sketch):
         sketch = model.with_implied_shading(sketch)
         broken = tuple(violations(model.genre, puzzle, sketch))
-        if not (broken and model.line.may_grow):
+        if not (broken and model.line.crosses):  # such a line may still grow
             return CheckResult(puzzle, sketch, "wrong" if broken else "correct", broken)
 
     try:
@@ -76,16 +76,18 @@ def _broken_for_good(model: Model[Any], sketch: Sketch) -> list[Violation]:
     impossible = {c for c in sketch.shaded if sketch.visits(c) or board.shaded(c) == FALSE}
     broken = [
         violation
-        for violation in model.genre.check(model.puzzle, sketch)
+        for violation in model.genre.check(
+            model.puzzle, model.line.with_stubs(model.puzzle, sketch)
+        )
         if violation[:2] in failing or violation.place in impossible
     ]
-    return [*broken, *model.line.lasting_violations(sketch)]
+    return [*broken, *model.line.lasting_violations(model.puzzle, sketch)]
 
 
 def _failing_rules(model: Model[Any], sketch: Sketch) -> Iterator[tuple[str, Position | None]]:
     """The name and place of each rule that the marks have already made false."""
     grid = model.grid
-    true = {TRUE, *(literal for literal, _, _ in marks(model, sketch))} - {FALSE}
+    true = {TRUE, *grid.closure, *(literal for literal, _, _ in marks(model, sketch))} - {FALSE}
     true.update(map(model.board.visits, sketch.neighbours))
     for position, node in grid.node_at.items():
         exits = set(grid.exits[position])

@@ -41,7 +41,8 @@ def presolve(model: Model[Any], budget: Budget) -> Residue:
     kernel.add_clause(grid.nodes, TRUE)  # nothing drawn is no cycle
     for rules in model.variables.definitions, model.board_rules, *model.clue_rules.values():
         kernel.add_rules(rules, TRUE)
-    kernel.suspect_all(model.variables.count)
+    # A tally has a variable for each position and each number, and to probe them all never pays.
+    kernel.suspect_all(max(model.board.arcs.values(), default=model.variables.count))
     settle(kernel, grid)
     work = Work(fixed=kernel.length, presolve_seconds=perf_counter() - started)
     return Residue(
@@ -70,5 +71,5 @@ def settle(kernel: Reasoner, grid: Graph) -> None:
 def _rest(kernel: Reasoner) -> list[Rule]:
     if kernel.conflict:
         return [Rule("presolved", None, [(FALSE,)])]
-    clauses, counts = ([], []) if kernel.is_decided() else kernel.residue()
+    clauses, counts = ([], []) if kernel.length == kernel.variable_count else kernel.residue()
     return [Rule("presolved", None, clauses, [*starmap(Count, counts)])]

@@ -238,7 +238,7 @@ class Search(CycleSearch):
     def find(self, assumptions: Sequence[int] = (), budget: Budget | None = None) -> Answer | None:
         """An answer, or None once it is proven that there is none. Raises OutOfBudgetError."""
         cover = self.cycle(assumptions, budget)
-        return cover and self.model.line.answer(self.model.board, cover.loops[0], cover.values)
+        return cover and self.model.answer(cover.loops[0], cover.values)
 
     def exclude(self, answer: Answer) -> None:
         self.add([self.model.other_than(answer)])

@@ -71,7 +71,7 @@ def count_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: in
     stats: dict[str, Any] = {}
     found, exact = 0, False
     try:
-        with closing(_answers(Model(puzzle), method, budget, stats)) as answers:
+        with closing(_answers(Model(puzzle, budget), method, budget, stats)) as answers:
             for answer in islice(answers, limit + 1):
                 found += 1
                 if found <= 2:
@@ -88,7 +88,7 @@ def count_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: in
 
 def first_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: int) -> list[Answer]:
     """Up to `limit` answers. Raises OutOfBudgetError rather than return too few."""
-    with closing(_answers(Model(puzzle), method, budget, {})) as answers:
+    with closing(_answers(Model(puzzle, budget), method, budget, {})) as answers:
         return list(islice(answers, limit))
 
 
@@ -101,7 +101,7 @@ def _answers(
         stats |= residue.work.to_json(method, model.variables)
         if not residue.is_refuted:
             (cycle,) = model.grid.loops(model.grid.edges_in(residue.values))
-            answer = model.line.answer(model.board, cycle, residue.values)
+            answer = model.answer(cycle, residue.values)
             yield checked(model.genre, model.puzzle, answer)
         return
     with Search(model, method, budget, residue) as search:

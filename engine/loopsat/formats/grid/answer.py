@@ -21,12 +21,12 @@ from loopsat.core.geometry import (
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.clues import clue_or_none
 from loopsat.formats.grid.rows import BLANKS, rough_cells, stated_size
+from loopsat.formats.grid.sides import SIDE_VALUES
 from loopsat.formats.grid.table import read_table
 from loopsat.modelling.genre import Genre
 
 _EXITS = {"n": UP, "s": DOWN, "e": RIGHT, "w": LEFT}
 _BOXES = dict(zip("─│┌┐└┘╭╮╰╯", ["ew", "ns", *["se", "sw", "ne", "nw"] * 2]))
-_SIDE_VALUES = {UP: 8, LEFT: 4, DOWN: 2, RIGHT: 1}
 _FILLED = frozenset("xX■█")
 
 _Ways = Mapping[Position, Sequence[Direction]]
@@ -72,10 +72,10 @@ def read_answer_grid(genre: Genre[Any], puzzle: Puzzle[Any], lines: Sequence[str
         )
     if genre.line.on_grid_lines:
         return Sketch(_along_sides(puzzle, table.tokens))
-    exits, shaded = {}, set()
+    exits, shaded, stubs = {}, set(), genre.line.stubs(puzzle)
     for cell, token in table.tokens.items():
         if ways := _exits(token):
-            exits[cell] = ways
+            exits[cell] = [way for way in ways if segment(cell, step(cell, way)) not in stubs]
         elif _repeats_the_clue(genre, puzzle, cell, token):
             continue
         elif token in _FILLED:
@@ -124,7 +124,7 @@ def _along_sides(puzzle: Puzzle[Any], tokens: Mapping[Position, str]) -> frozens
         if token not in _FILLED and token not in map(str, range(16)):
             raise InputError(f"{place_name(cell)}: {quoted(token)} is neither x (inside) nor -")
         if token not in _FILLED:
-            sides[cell] = [way for way, value in _SIDE_VALUES.items() if int(token) & value]
+            sides[cell] = [way for way, value in SIDE_VALUES.items() if int(token) & value]
     if len(sides) < len(tokens):
         raise InputError(f"{place_name(min(sides))}: the answer mixes numbers with x (inside)")
     _check_agreement(puzzle, sides, may_leave=True)
@@ -132,7 +132,7 @@ def _along_sides(puzzle: Puzzle[Any], tokens: Mapping[Position, str]) -> frozens
 
 
 def answer_tokens(genre: Genre[Any], puzzle: Puzzle[Any]) -> dict[Position, str]:
-    sketch = puzzle.sketch
+    sketch = genre.line.with_stubs(puzzle, puzzle.sketch)
     if not genre.line.on_grid_lines:
         exits = {
             cell: "".join(letter for letter, way in _EXITS.items() if sketch.has_line(cell, way))
@@ -143,7 +143,7 @@ def answer_tokens(genre: Genre[Any], puzzle: Puzzle[Any]) -> dict[Position, str]
     if _outline(inside) == sketch.lines:
         return dict.fromkeys(inside, "x")
     values = {  # an unfinished line has no inside
-        cell: sum(n for way, n in _SIDE_VALUES.items() if _side(cell, way) in sketch.lines)
+        cell: sum(n for way, n in SIDE_VALUES.items() if _side(cell, way) in sketch.lines)
         for cell in puzzle.cells()
     }
     return {cell: str(value) for cell, value in values.items() if value}

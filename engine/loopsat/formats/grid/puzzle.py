@@ -17,9 +17,11 @@ from loopsat.formats.genre_guess import read_unnamed
 from loopsat.formats.grid.answer import answer_tokens, looks_like_an_answer, read_answer_grid
 from loopsat.formats.grid.blocks import Block, blocks
 from loopsat.formats.grid.regions import halves, read_names, with_regions
+from loopsat.formats.grid.rows import BLANKS, rough_cells
+from loopsat.formats.grid.sides import as_table, by_site
 from loopsat.formats.grid.table import Table, read_table
 from loopsat.modelling.genre import Genre
-from loopsat.modelling.layout import Layout
+from loopsat.modelling.layout import Layout, Sites
 from loopsat.modelling.notation import Spelling
 from loopsat.modelling.registry import all_genres, genre_called, genre_of
 
@@ -50,7 +52,7 @@ def read_grid(text: str, given: Genre[Any] | None) -> Puzzle[Any]:
     block = block_of(text)
     if block.section in ("solution", "areas"):
         raise InputError(f"this is a grid of the {block.section} of a puzzle, not its clues")
-    named, title, author = _read_heading(block)
+    named, title, author = _read_heading(block, given)
     if genre := named or given:
         puzzle = _read_clues(block, genre)
     else:
@@ -98,6 +100,8 @@ def _is_usual(block: Block, genre: Genre[Any]) -> bool:
     """Whether it needs no stand-in. And only a size line or a section tells regions from clues."""
     doubled = block.size is not None and block.height == 2 * block.size[0]
     stacked = bool(block.areas or (doubled and halves(block.rows)))
+    if genre.notation.gives_way:
+        return False
     tokens = _tables(block, genre)[0].tokens
     return bool(genre.layout) == stacked and _reads_all(genre, set(tokens.values()))
 
@@ -113,11 +117,12 @@ def _bare(line: str) -> str:
     return line.strip(' \t,;|"')
 
 
-def _read_heading(block: Block) -> tuple[Genre[Any] | None, str, str]:
+def _read_heading(block: Block, given: Genre[Any] | None) -> tuple[Genre[Any] | None, str, str]:
     genre, found, titles = None, {}, []
     for line in map(_bare, block.heading):
         key, value = (match[1].lower(), match[2]) if (match := _KEY.fullmatch(line)) else ("", line)
-        if key in ("", "puzzle", "genre") and (named := genre_called(value)):
+        named = genre_called(value) if key in ("", "puzzle", "genre") else None
+        if named and (key or not _is_just_a_title(block, named, given)):
             genre = named
         elif key in ("title", "author", "by"):
             found[key] = value
@@ -125,6 +130,17 @@ def _read_heading(block: Block) -> tuple[Genre[Any] | None, str, str]:
             titles.append(line)
     title = found.get("title", titles[0] if titles else "")
     return genre, title, found.get("author", found.get("by", ""))
+
+
+def _is_just_a_title(block: Block, named: Genre[Any], given: Genre[Any] | None) -> bool:
+    """A Masyu may be called Slalom."""
+    if not named.notation.gives_way or given is named:
+        return False
+    try:
+        _read_clues(block, named)
+    except InputError:
+        return True
+    return False
 
 
 def _spelling(genre: Genre[Any]) -> Spelling[Any]:
@@ -141,8 +157,10 @@ def _tables(block: Block, genre: Genre[Any]) -> tuple[Table, Regions]:
     if not genre.layout:
         if block.areas:
             raise InputError(f"there is a grid of regions, but {genre.title} has none")
-        return _table(block.rows, genre), Regions()
-    if genre.layout is Layout.CLUES_BETWEEN_REGIONS and not block.areas:
+        return by_site(_table(block.rows, genre), genre.sites), Regions()
+    cells = (cell for row in block.rows for cell in rough_cells(row))
+    is_bare = genre.layout is Layout.REGIONS_ALONE and {*cells}.isdisjoint({"", *BLANKS})
+    if (genre.layout is Layout.CLUES_BETWEEN_REGIONS or is_bare) and not block.areas:
         table = read_names(block.rows)
         clues = {at: t for at, t in table.tokens.items() if clue_or_none(_spelling(genre), t)}
         names = {at: at if at in clues else name for at, name in table.tokens.items()}
@@ -166,7 +184,8 @@ def write_grid(puzzle: Puzzle[Any]) -> str:
     names = {cell: str(number + 1) for cell, number in puzzle.regions.number.items()}
     if genre.layout is Layout.CLUES_BETWEEN_REGIONS:
         tokens, names = names | tokens, {}
-    problem, areas = _rows(puzzle, tokens), _rows(puzzle, names) if names else []
+    problem = _rows(puzzle, tokens, genre.sites)
+    areas = _rows(puzzle, names) if names else []
     drawn = puzzle.sketch.lines or puzzle.sketch.shaded
     if not drawn and not (areas and puzzle.width == 2):  # two names would pass for a size line
         return "\n".join(heading + problem + areas[1:])
@@ -176,14 +195,12 @@ def write_grid(puzzle: Puzzle[Any]) -> str:
     return "\n".join([*heading, *lines, "[end]"])
 
 
-def _rows(puzzle: Puzzle[Any], tokens: dict[Position, str]) -> list[str]:
-    return [
-        f"{puzzle.height} {puzzle.width}",
-        *(
-            " ".join(tokens.get((row, column), "-") for column in range(puzzle.width))
-            for row in range(puzzle.height)
-        ),
-    ]
+def _rows(
+    puzzle: Puzzle[Any], tokens: dict[Position, str], sites: Sites = Sites.CELLS
+) -> list[str]:
+    width, height, tokens, _ = as_table(puzzle, tokens, sites)
+    rows = ([tokens.get((row, column), "-") for column in range(width)] for row in range(height))
+    return [f"{height} {width}", *map(" ".join, rows)]
 
 
 GRID = Format(

@@ -1,6 +1,12 @@
 // One puzzle's data, indexed. A literal is an integer, as in the engine, and 1 is always true.
 
-export const placeName = ([row, column]) => `r${row + 1}c${column + 1}`;
+/** As the engine names it. A side stands halfway between two cells. */
+export function placeName([row, column]) {
+  if (Number.isInteger(row + column)) return `r${row + 1}c${column + 1}`;
+  const isFirst = row < 0 || column < 0;
+  const words = Number.isInteger(row) ? ["right", "left"] : ["bottom", "top"];
+  return `the ${words[+isFirst]} of ${placeName([row, column].map(isFirst ? Math.ceil : Math.floor))}`;
+}
 
 /**
  * A spot is where a mark can go: an edge, or a cell that can be shaded. The first of its two
@@ -14,6 +20,10 @@ export class Board {
     this.columns = data.width + Number(data.onGridLines);
     this.nodes = new Map(data.nodes.map(([literal, at]) => [literal, { literal, at, edges: [] }]));
     this.edges = data.edges.map(([literal, ...ends]) => this.#edge(literal, ends));
+    const tips = data.tips.map(([literal]) => this.nodes.get(literal));
+    this.closure = tips.length > 0 ? [{ nodes: tips, isLevel: data.tips.map(([, is]) => is) }] : [];
+    this.whole = tips.length > 0 ? "complete" : "closed";
+    this.mostExits = data.crosses ? 4 : 2;
     this.cells = data.shading.map(([literal, at]) => ({
       name: placeName(at),
       literal,
@@ -24,6 +34,7 @@ export class Board {
     this.spots = new Map(spots.map((spot) => [spot.name, spot]));
     this.spotsByVariable = new Map(spots.map((spot) => [Math.abs(spot.literal), spot]));
     this.derived = new Set(data.derived);
+    this.carried = new Set(data.carried);
     this.certain = new Set(data.certain);
     this.answer = this.edges.filter(({ literal }) => this.certain.has(literal));
   }
@@ -31,7 +42,8 @@ export class Board {
   #edge(literal, ends) {
     const nodes = ends.map((end) => this.nodes.get(end));
     const name = nodes.map((node) => placeName(node.at)).join("-");
-    const edge = { name, literal, nodes, marks: ["line", "cross"] };
+    const isLevel = nodes.map(() => nodes[0].at[0] === nodes[1].at[0]);
+    const edge = { name, literal, nodes, isLevel, marks: ["line", "cross"] };
     for (const node of nodes) node.edges.push(edge);
     return edge;
   }

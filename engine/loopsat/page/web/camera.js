@@ -14,11 +14,12 @@ export class Camera {
 
   constructor(svg, board, onChange) {
     Object.assign(this, { svg, board, onChange }, loadView(board));
+    this.margin = MARGIN + board.overhang;
     this.extent = [board.width, board.height];
   }
 
   get #fittingCell() {
-    const cells = this.#size.map((side, axis) => side / (this.extent[axis] + 2 * MARGIN));
+    const cells = this.#size.map((side, axis) => side / (this.extent[axis] + 2 * this.margin));
     return Math.min(...cells, LARGEST_CELL);
   }
 
@@ -89,7 +90,7 @@ export class Camera {
     this.zoom = within(this.zoom, 1, LARGEST_CELL / this.#fittingCell);
     const reach = this.#reach;
     this.centre = this.extent.map((side, axis) => {
-      const edge = Math.min(reach[axis] - MARGIN, side / 2);
+      const edge = Math.min(reach[axis] - this.margin, side / 2);
       return within(this.centre[axis], edge, side - edge);
     });
     const corner = this.centre.map((value, axis) => value - reach[axis]);

@@ -17,7 +17,7 @@ function faultAt(board, position, problem, more) {
 
 export function* markFaults(board, marks, lines, closed) {
   for (const [{ at }, edges] of lines) {
-    if (edges.length > 2)
+    if (edges.length > board.mostExits)
       yield faultAt(board, at, "The line branches at", { rule: board.ruleSheet[0], edges });
   }
   for (const { name, literal, at } of board.cells) {
@@ -64,21 +64,22 @@ function regionFault(board, marks, known, rule) {
 }
 
 export function earlyLoops(board, loops, meantAsFinal) {
-  const problem = meantAsFinal
-    ? "The loop is closed, but breaks a rule."
-    : "A loop closes too early.";
-  const rule = meantAsFinal ? undefined : board.ruleSheet[0];
-  return loops.map((edges) => ({
-    problem,
-    rule,
-    at: [],
-    edges,
-    point: board.middleOf(edges[0].name),
-  }));
+  return loops.map((loop) => {
+    const edges = loop.filter((edge) => edge.name);
+    const early =
+      edges.length < loop.length ? "The path ends too early." : "A loop closes too early.";
+    return {
+      problem: meantAsFinal ? `The ${board.noun} is ${board.whole}, but breaks a rule.` : early,
+      rule: meantAsFinal ? undefined : board.ruleSheet[0],
+      at: [],
+      edges,
+      point: board.middleOf(edges[0].name),
+    };
+  });
 }
 
 export function strayFault(board, edges) {
   const { name } = edges.at(-1);
-  const problem = `The loop is right, but the line at ${board.wordsFor(name)} is no part of it.`;
+  const problem = `The ${board.noun} is right, but the line at ${board.wordsFor(name)} is no part of it.`;
   return { problem, at: [], edges, point: board.middleOf(name) };
 }

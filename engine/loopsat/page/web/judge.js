@@ -3,6 +3,8 @@
 import { placeName } from "./board.js";
 import { earlyLoops, markFaults, ruleFaults, strayFault } from "./faults.js";
 import { countHolds, Facts, propagate, ruleFails, ruleHolds } from "./logic.js";
+import { hasLooseEnd, linesAtNodes, longestLoop, loopsOf, strandsOf } from "./strands.js";
+import { travelled } from "./travel.js";
 
 /**
  * `clues` maps a cell's name to "met", "partly" or "broken". `faults` are the mistakes, the most
@@ -10,25 +12,27 @@ import { countHolds, Facts, propagate, ruleFails, ruleHolds } from "./logic.js";
  */
 export function judge(board, marks) {
   const lines = linesAtNodes(board, marks);
-  const closed = lines.size > 0 && [...lines.values()].every((edges) => edges.length > 1);
-  const known = settledBy(board, marks, lines, closed);
-  const standing = asItStands(board, known, lines);
+  const closed = lines.size > 0 && ![...lines.values()].some((edges) => hasLooseEnd(board, edges));
+  const isSealed = closed && !board.crosses; // a turn can still become a crossing
+  const known = settledBy(board, marks, lines, isSealed);
+  const drawn = asItStands(board, known, lines);
+  const standing = closed ? travelled(board, drawn, closed).facts : drawn;
 
-  const broken = board.rules.filter((rule) => ruleFails(rule, known));
+  const failing = board.rules.filter((rule) => ruleFails(rule, known));
+  const broken = failing.length > 0 ? failing : travelled(board, known, isSealed).broken;
   const clues = clueStates(board, lines, closed, broken, standing);
   let faults = [
-    ...markFaults(board, marks, lines, closed),
-    ...ruleFaults(board, marks, known, broken, closed),
+    ...markFaults(board, marks, lines, isSealed),
+    ...ruleFaults(board, marks, known, broken, isSealed),
   ];
-  const pieces = piecesOf(lines);
-  const isOneLoop = closed && pieces.length === 1;
+  const isOneLoop = closed && strandsOf(board, lines).length === 1;
   const mayBeFinal = isOneLoop && broken.length + faults.length === 0;
   const strays = mayBeFinal ? [] : straysBesideAnAnswer(board, marks, lines);
   if (strays.length > 0) {
     faults = [strayFault(board, strays), ...faults.map((fault) => ({ ...fault, edges: [] }))];
   } else if (!mayBeFinal) {
     const meantAsFinal = isOneLoop && lines.size > board.nodes.size / 2;
-    const loops = earlyLoops(board, loopsAmong(pieces, lines), meantAsFinal);
+    const loops = earlyLoops(board, loopsOf(board, lines), meantAsFinal);
     faults = meantAsFinal ? [...faults, ...loops] : [...loops, ...faults];
   }
   const solved = mayBeFinal && (obeysEveryRule(board, standing) || isTheAnswer(board, standing));
@@ -39,7 +43,7 @@ export function judge(board, marks) {
 function straysBesideAnAnswer(board, marks, lines) {
   const names = [...marks.keys()].filter((name) => marks.get(name) === "line");
   const drawn = names.map((name) => board.spots.get(name));
-  const loop = new Set(board.unique ? board.answer : longestLoop(lines));
+  const loop = new Set(board.unique ? board.answer : longestLoop(board, lines));
   const strays = drawn.filter((edge) => !loop.has(edge));
   if (strays.length === 0 || loop.size === 0 || drawn.length - strays.length < loop.size) return [];
   const rest = new Map(marks);
@@ -47,43 +51,15 @@ function straysBesideAnAnswer(board, marks, lines) {
   return judge(board, rest).solved ? strays : [];
 }
 
-/** Of those that are left once every loose end is pulled away. */
-function longestLoop(lines) {
-  const kept = new Map(lines);
-  const waiting = [...lines.keys()];
-  for (const node of waiting) {
-    if (kept.get(node)?.length !== 1) continue;
-    const [edge] = kept.get(node);
-    for (const end of edge.nodes) {
-      kept.set(
-        end,
-        kept.get(end).filter((other) => other !== edge),
-      );
-      if (kept.get(end).length === 0) kept.delete(end);
-      waiting.push(end);
-    }
-  }
-  return loopsAmong(piecesOf(kept), kept).sort((a, b) => b.length - a.length)[0];
-}
-
-function linesAtNodes(board, marks) {
-  const lines = new Map();
-  for (const [name, mark] of marks) {
-    if (mark !== "line") continue;
-    const edge = board.spots.get(name);
-    for (const node of edge.nodes) lines.set(node, [...(lines.get(node) ?? []), edge]);
-  }
-  return lines;
-}
-
 /** What stays true however the drawing goes on. One with no loose end can take no more line. */
 function settledBy(board, marks, lines, closed) {
-  const known = new Facts().add(1);
+  const known = new Facts();
+  for (const literal of board.given) known.add(literal);
   for (const [name, mark] of marks) known.add(board.literalOf(name, mark));
   for (const node of lines.keys()) known.add(node.literal);
   for (const node of board.nodes.values()) {
     if (closed && !known.has(node.literal)) known.add(-node.literal);
-    if (closed || known.has(-node.literal) || lines.get(node)?.length === 2) {
+    if (closed || known.has(-node.literal) || lines.get(node)?.length === board.mostExits) {
       for (const { literal } of node.edges) if (!known.has(literal)) known.add(-literal);
     }
   }
@@ -99,7 +75,7 @@ function asItStands(board, known, lines) {
   const standing = new Facts(known);
   const deny = (literal) => known.decides(literal) || standing.add(-literal);
   for (const edge of board.edges) {
-    if (edge.nodes.every((node) => lines.get(node)?.length !== 1)) deny(edge.literal);
+    if (!edge.nodes.some((node) => hasLooseEnd(board, lines.get(node) ?? []))) deny(edge.literal);
   }
   for (const literal of board.nodes.keys()) if (!board.markFor(literal)) deny(literal);
   for (const { literal } of board.cells) if (!board.nodes.has(-literal)) deny(literal);
@@ -123,32 +99,10 @@ function clueStates(board, lines, closed, broken, standing) {
   for (const name of waiting) if (states.has(name)) states.set(name, "partly");
   // The rules take it for granted that the line neither ends nor branches on a clue.
   for (const [{ at }, edges] of board.onGridLines ? [] : lines) {
-    if (edges.length !== 2) states.delete(placeName(at));
+    if (hasLooseEnd(board, edges) || edges.length > board.mostExits) states.delete(placeName(at));
   }
   for (const rule of broken) if (rule.ofClue) states.set(placeName(rule.at[0]), "broken");
   return states;
-}
-
-/** The nodes of each connected part of the lines. */
-function piecesOf(lines) {
-  const unseen = new Set(lines.keys());
-  const pieces = [];
-  for (const start of unseen) {
-    const piece = new Set([start]);
-    for (const node of piece) {
-      unseen.delete(node);
-      for (const other of lines.get(node).flatMap((edge) => edge.nodes)) piece.add(other);
-    }
-    pieces.push([...piece]);
-  }
-  return pieces;
-}
-
-/** The edges of each piece that is a closed loop. */
-function loopsAmong(pieces, lines) {
-  return pieces
-    .filter((piece) => piece.every((node) => lines.get(node).length === 2))
-    .map((piece) => [...new Set(piece.flatMap((node) => lines.get(node)))]);
 }
 
 function obeysEveryRule(board, standing) {

@@ -62,7 +62,9 @@ export function describePosition({ board, marks, verdict }, position) {
   const clue = name in board.clues && `${where}${board.clues[name]}`;
   const sides = Object.entries(WAYS).map(([word, way]) => {
     const mark = marks.get(board.edgeBetween(position, stepFrom(position, way))?.name);
-    return mark && `${mark} ${word.toLowerCase()}`;
+    const side = placeName(position.map((value, axis) => value + way[axis] / 2));
+    const found = [!board.onGridLines && board.clues[side], mark].filter(Boolean).join(" and ");
+    return found && `${found} ${word.toLowerCase()}`;
   });
   return [name, clue, verdict.clues.get(name), marks.get(name), ...sides]
     .filter(Boolean)

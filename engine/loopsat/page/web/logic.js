@@ -51,19 +51,23 @@ function forcedBy([literals, low, high, when], facts) {
   return certain === high ? literals.map((literal) => -literal) : [];
 }
 
-/** Add to `facts` whatever the counts force on some `variables`. */
+/** Add to `facts` whatever the counts force on some `variables`. Says whether all can still hold. */
 export function propagate(counts, variables, facts) {
-  let changed = variables.size > 0;
-  while (changed) {
-    changed = false;
-    for (const count of counts) {
-      for (const literal of forcedBy(count, facts)) {
-        if (!variables.has(Math.abs(literal)) || facts.decides(literal)) continue;
-        facts.add(literal);
-        changed = true;
-      }
+  if (variables.size === 0) return true;
+  const watchers = new Map([...variables].map((variable) => [variable, []]));
+  for (const count of counts) {
+    for (const literal of [...count[0], count[3]]) watchers.get(Math.abs(literal))?.push(count);
+  }
+  const waiting = new Set(counts);
+  for (const count of waiting) {
+    waiting.delete(count);
+    for (const literal of forcedBy(count, facts)) {
+      if (!variables.has(Math.abs(literal)) || facts.decides(literal)) continue;
+      facts.add(literal);
+      for (const other of watchers.get(Math.abs(literal))) waiting.add(other);
     }
   }
+  return !counts.some((count) => countFails(count, facts));
 }
 
 /** Whether some values of a rule's own variables pass a test; undefined if that took too long. */

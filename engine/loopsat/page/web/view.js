@@ -95,9 +95,9 @@ export class View {
   }
 
   #badge(name, state) {
-    const [row, column] = name.match(/\d+/g).map(Number);
-    const inward = this.board.onGridLines ? 0.23 : 0.17;
-    const transform = `translate(${column - 1 + inward} ${row - inward})`;
+    const [row, column] = this.board.sites[name];
+    const inward = this.board.onGridLines || !Number.isInteger(row + column) ? 0.23 : 0.17;
+    const transform = `translate(${column + inward} ${row + 1 - inward})`;
     return element("use", { href: `#sign-${state}`, transform, "data-badge": name });
   }
 

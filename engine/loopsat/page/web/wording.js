@@ -49,10 +49,11 @@ export function statusOf({ board, marks, verdict, solved, score }, cell) {
     return { text: rule ? `${problem} ${rule}` : problem, tone: "bad", point };
   }
   if (verdict.closed && !verdict.solved)
-    return { text: "The loop is closed, but a rule is not met yet." };
+    return { text: `The ${board.noun} is ${board.whole}, but a rule is not met yet.` };
+  const way = board.onPoints ? "along the grid lines" : "across cells";
   const advice = [
     marks.size === 0 &&
-      `Drag ${board.onGridLines ? "from dot to dot" : "across cells"} to draw the loop.`,
+      `Drag ${board.onGridLines ? "from dot to dot" : way} to draw the ${board.noun}.`,
     marks.size === 0 && board.cells.length > 0 && "Tap a cell to shade it.",
     cell < SMALL_CELL && zoomAdvice(),
   ];

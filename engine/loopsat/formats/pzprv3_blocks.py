@@ -1,0 +1,143 @@
+"""The blocks of a pzprv3 file, each of which has a token for each of some places, row by row."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, product
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
+
+from loopsat.core.answer import Sketch, as_sketch
+from loopsat.core.errors import InputError, quoted
+from loopsat.core.geometry import DOWN, RIGHT, Direction, Position, Segment, place_name, step
+from loopsat.core.puzzle import Puzzle
+from loopsat.formats.clues import read_clues
+from loopsat.modelling.genre import Genre
+from loopsat.modelling.layout import Sites
+from loopsat.modelling.notation import Reading, Scheme
+
+T = TypeVar("T")
+
+
+class Block(NamedTuple):
+    """The first of its `tokens` is the blank. With a `direction`, it is about gaps."""
+
+    name: str
+    places: Sequence[Position]
+    tokens: tuple[str, ...]
+    direction: Direction | None = None
+
+
+def answer_blocks(genre: Genre[Any], board: Puzzle[Any], colours: bool) -> Iterator[Block]:
+    notation, notes, marks = genre.notation, ("0", "1", "2"), ("0", "1", "-1")
+    rows, columns = genre.line.extent(board)
+    beyond = Sites.OUTER_SIDES in genre.sites  # a line can be drawn out of the board
+    level = list(product(range(rows), range(-beyond, columns - 1 + beyond)))
+    upright = list(product(range(-beyond, rows - 1 + beyond), range(columns)))
+    lines = [
+        Block("horizontal lines", level, marks, RIGHT),
+        Block("vertical lines", upright, marks, DOWN),
+    ]
+    if notation.shading:
+        yield Block("shading", board.cells(), (".", "#", "+"))
+    if (genre.line.on_grid_lines and colours) or notation.pzprv3_notes == "before":
+        yield Block("cell colours", board.cells(), notes)
+    yield from lines[::-1] if genre.line.on_grid_lines else lines
+    has_regions = genre.layout and notation.pzprv3_walls and not isinstance(notation.pzprv3, Scheme)
+    if has_regions or notation.pzprv3_notes == "after":
+        yield Block("cell notes", board.cells(), notes)
+
+
+def wall_blocks(board: Puzzle[Any]) -> Iterator[Block]:
+    for name, way in ("upright walls", RIGHT), ("level walls", DOWN):
+        yield Block(name, [at for at in board.cells() if step(at, way) in board], ("0", "1"), way)
+
+
+class FileReader:
+    """The `lines` of a file that are still to be read. `board` is blank."""
+
+    def __init__(self, genre: Genre[Any], board: Puzzle[Any], lines: deque[str]) -> None:
+        self._genre, self.board, self._lines = genre, board, lines
+        self.walls: frozenset[Segment] | None = None
+
+    def take(self, pattern: str, what: str) -> Sequence[str]:
+        """The groups of a pattern that the next line must match."""
+        if not self._lines:
+            raise InputError(f"the pzprv3 file ends before {what}")
+        if (match := re.fullmatch(pattern, line := self._lines.popleft())) is None:
+            raise InputError(f"the pzprv3 file has {quoted(line)} in place of {what}")
+        return match.groups()
+
+    def items(
+        self, name: str, spelling: Reading[T], places: Sequence[Position], blank: str = r"\."
+    ) -> dict[Position, T]:
+        """What the next block has at each of some places, but for tokens that match `blank`."""
+        tokens = self.tokens(name, places).items()
+        filled = {at: token for at, token in tokens if not re.fullmatch(blank, token)}
+        return read_clues(self._genre, spelling, filled)
+
+    def take_walls(self) -> None:
+        """Those of the regions."""
+        self.walls = self.sketch(wall_blocks(self.board)).lines
+
+    def tokens(self, name: str, places: Sequence[Position]) -> dict[Position, str]:
+        found: dict[Position, str] = {}
+        for number, (_, group) in enumerate(groupby(places, itemgetter(0)), 1):
+            if not self._lines:
+                raise InputError(f"the pzprv3 file ends before row {number} of its {name}")
+            row, tokens = list(group), self._lines.popleft().split()
+            if len(tokens) != len(row):
+                raise InputError(
+                    f"row {number} of the {name} has {len(tokens)} entries, not {len(row)}"
+                )
+            found.update(zip(row, tokens))
+        return found
+
+    def sketch(self, blocks: Iterator[Block]) -> Sketch:
+        """The blocks of a drawing may be left out, from any one on."""
+        segments: dict[str, set[Segment]] = {"1": set(), "-1": set()}
+        cells: dict[str, set[Position]] = {"#": set(), "+": set()}
+        for block in blocks:
+            if not self._lines or re.match(r"(?![udlr]\b)[^\W\d_]", self._lines[0]):
+                break
+            for at, token in self.tokens(block.name, block.places).items():
+                if self._genre.line.is_directed:  # a player may note the direction, as in 1r
+                    token = token.rstrip("udlr") or "0"
+                if token not in block.tokens:
+                    raise InputError(f"{place_name(at)} of the {block.name} has {quoted(token)}")
+                if block.direction and token in segments:
+                    segments[token].add((at, step(at, block.direction)))
+                elif token in cells:
+                    cells[token].add(at)
+        crosses = (gap for gap in segments["-1"] if self._is_on_board(gap))
+        return Sketch(
+            frozenset(segments["1"]),
+            frozenset(cells["#"]),
+            frozenset(crosses),
+            frozenset(cells["+"]),
+        )
+
+    def _is_on_board(self, gap: Segment) -> bool:
+        return self._genre.line.on_grid_lines or all(end in self.board for end in gap)
+
+
+def drawn_blocks(genre: Genre[Any], puzzle: Puzzle[Any]) -> Iterator[Mapping[Position, str]]:
+    sketch = puzzle.sketch and as_sketch(genre.line.with_stubs(puzzle, puzzle.sketch))
+    return (marked(block, sketch) for block in answer_blocks(genre, puzzle, colours=True))
+
+
+def marked(block: Block, sketch: Sketch) -> dict[Position, str]:
+    def token(at: Position) -> str:
+        if block.direction:
+            segment = at, step(at, block.direction)
+            return "1" if segment in sketch.lines else "-1" if segment in sketch.crosses else "0"
+        if block.name == "shading":
+            return "#" if at in sketch.shaded else "+" if at in sketch.unshaded else "."
+        return block.tokens[0]
+
+    return {at: token(at) for at in block.places}
+
+
+def rows_of(block: Mapping[Position, str]) -> list[str]:
+    rows = groupby(block.items(), lambda item: item[0][0])
+    return ["".join(f"{token} " for _, token in row) for _, row in rows]

@@ -1,0 +1,60 @@
+// The drawn lines as strands. `lines` maps each node to its drawn edges, and for an open path these
+// include the `closure`, which joins its two ends as if it were a loop.
+
+export function linesAtNodes(board, marks) {
+  const drawn = [...marks].filter(([, mark]) => mark === "line");
+  const lines = new Map();
+  for (const edge of [...board.closure, ...drawn.map(([name]) => board.spots.get(name))]) {
+    for (const node of edge.nodes) lines.set(node, [...(lines.get(node) ?? []), edge]);
+  }
+  return lines;
+}
+
+export function hasLooseEnd(board, edges) {
+  return edges.length === 1 || (board.crosses && edges.length === 3);
+}
+
+/** The edges of each connected part of the lines. At a crossing, each goes straight on. */
+export function strandsOf(board, lines) {
+  const isLevel = (edge, node) => edge.isLevel[edge.nodes.indexOf(node)];
+  const onward = (edge, node) => {
+    const edges = lines.get(node);
+    const isCrossing = board.crosses && edges.length === 4;
+    return edges.filter((other) => !isCrossing || isLevel(other, node) === isLevel(edge, node));
+  };
+  const unseen = new Set([...lines.values()].flat());
+  const strands = [];
+  for (const start of unseen) {
+    const strand = new Set([start]);
+    for (const edge of strand) {
+      unseen.delete(edge);
+      for (const other of edge.nodes.flatMap((node) => onward(edge, node))) strand.add(other);
+    }
+    strands.push([...strand]);
+  }
+  return strands;
+}
+
+/** The strands that are closed, where the line cannot cross itself. */
+export function loopsOf(board, lines) {
+  const isClosed = (edge) => edge.nodes.every((node) => lines.get(node).length === 2);
+  return board.crosses ? [] : strandsOf(board, lines).filter((strand) => strand.every(isClosed));
+}
+
+/** Of the loops that are left once every loose end is pulled away. */
+export function longestLoop(board, lines) {
+  const kept = new Map(lines);
+  const waiting = [...lines.keys()];
+  for (const node of waiting) {
+    if (kept.get(node)?.length !== 1) continue;
+    const [edge] = kept.get(node);
+    for (const end of edge.nodes) {
+      const others = kept.get(end).filter((other) => other !== edge);
+      if (others.length > 0) kept.set(end, others);
+      else kept.delete(end);
+      waiting.push(end);
+    }
+  }
+  const [longest = []] = loopsOf(board, kept).sort((a, b) => b.length - a.length);
+  return longest.filter((edge) => edge.name);
+}

@@ -1,0 +1,132 @@
+"""Barns: one loop through every cell, which slides straight over ice and crosses only there."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from loopsat.authoring import (
+    Bits,
+    Board,
+    CrossingLoop,
+    Drawing,
+    FileReader,
+    Genre,
+    InputError,
+    LinkReader,
+    Notation,
+    Position,
+    Puzzle,
+    Rule,
+    Scheme,
+    Shape,
+    Sites,
+    Tokens,
+    Violation,
+    cells_at,
+    is_side,
+    place_name,
+    tile,
+)
+from loopsat_models.crossings import (
+    ICE,
+    ICE_BLUE,
+    ICE_RULES,
+    check_ice,
+    no_crossings,
+    off_the_ice,
+    straight_on_ice,
+)
+from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
+from loopsat_models.sides import bar, level_sides, upright_sides
+
+WALL = "wall"
+
+
+class Barns(Genre[str]):
+    name = "barns"
+    title = "Barns"
+    line = CrossingLoop()
+    sites = Sites.CELLS | Sites.INNER_SIDES
+    rules = {
+        FULL_LOOP: "The loop visits every cell.",
+        **ICE_RULES,
+        WALL: "It never passes through a wall.",
+    }
+    example = "barns/6/6/4490c000002000000g00"
+    usual_clue_share = 0.13
+    clues_stand_alone = False
+
+    @cached_property
+    def notation(self) -> Notation[str]:  # type: ignore[override]
+        return Notation(
+            link_names=("barns",),
+            link=Scheme(_read_link, _write_link),
+            grid=Tokens({ICE: "i", WALL: "x"}),
+            gives_way=True,
+            pzprv3=Scheme(_read_file, _write_file),
+        )
+
+    def board_rules(self, board: Board[str]) -> Iterator[Rule]:
+        yield visit_all(board, board.positions())
+        yield from no_crossings(board, off_the_ice(board.puzzle))
+
+    def clue_rules(self, board: Board[str], cell: Position, clue: str) -> Iterator[Rule]:
+        if clue == ICE:
+            yield straight_on_ice(board, cell)
+        else:
+            yield Rule(WALL, cell, [(-board.between(*cells_at(cell)),)])
+
+    def check(self, puzzle: Puzzle[str], drawing: Drawing) -> Iterator[Violation]:
+        yield from check_all_visited(drawing, puzzle.cells())
+        yield from check_ice(puzzle, drawing)
+        for place in puzzle.clues:
+            if cells_at(place) in drawing.lines:
+                yield Violation(WALL, place, "the loop runs through a wall")
+
+    def is_clue(self, clue: object) -> bool:
+        return clue in (ICE, WALL)
+
+    def doubts(self, puzzle: Puzzle[str]) -> Sequence[str]:
+        for place, clue in puzzle.clues.items():
+            if is_side(place) != (clue == WALL):
+                raise InputError(
+                    f"{place_name(place)}: ice belongs in a cell, and a wall on a side"
+                )
+        return ()
+
+    def label(self, clue: str) -> str:
+        return "░" if clue == ICE else "█"
+
+    def draw_at(self, puzzle: Puzzle[str], place: Position) -> Sequence[Shape]:
+        return bar(place, 0.11) if is_side(place) else tile(ICE_BLUE)
+
+
+def _parts(board: Puzzle[str]) -> list[tuple[str, Sequence[Position], str]]:
+    """Each part of a link or a file: its clue, its places, and its blank in a file."""
+    return [
+        (ICE, board.cells(), "."),
+        (WALL, upright_sides(board), "0"),
+        (WALL, level_sides(board), "0"),
+    ]
+
+
+def _read_link(link: LinkReader) -> Mapping[Position, str]:
+    parts = (link.items(Bits(clue), places) for clue, places, _ in _parts(link.board))
+    return {place: clue for part in parts for place, clue in part.items()}
+
+
+def _write_link(puzzle: Puzzle[str], _walls: str) -> str:
+    parts = _parts(puzzle)
+    return "".join(Bits(clue).write([*map(puzzle.clues.get, places)]) for clue, places, _ in parts)
+
+
+def _read_file(file: FileReader) -> Mapping[Position, str]:
+    parts = (
+        file.items(f"{clue} clues", Tokens({clue: "1"}), places, "[.0]")
+        for clue, places, _ in _parts(file.board)
+    )
+    return {place: clue for part in parts for place, clue in part.items()}
+
+
+def _write_file(puzzle: Puzzle[str], _walls: object) -> Iterator[Mapping[Position, str]]:
+    for _, places, blank in _parts(puzzle):
+        yield {place: "1" if place in puzzle.clues else blank for place in places}

@@ -1,0 +1,145 @@
+"""Myopia: arrows point to the nearest lines of the loop."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations, product
+
+from loopsat.authoring import (
+    DOWN,
+    INK,
+    LEFT,
+    RIGHT,
+    UP,
+    Board,
+    Clause,
+    Drawing,
+    Genre,
+    InputError,
+    Loop,
+    Notation,
+    Number,
+    Numbers,
+    Overlay,
+    Position,
+    Puzzle,
+    Rule,
+    Shape,
+    Symmetry,
+    Tokens,
+    Violation,
+    numeral,
+)
+from loopsat_models.arrows import pointer
+from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
+
+Arrows = str
+"""Their directions, in the order u, d, l, r. A "?" says nothing."""
+
+WAYS = {"u": UP, "d": DOWN, "l": LEFT, "r": RIGHT}
+BY_NUMBER: dict[Number, Arrows] = {
+    number: "".join(letter for bit, letter in enumerate(WAYS) if number >> bit & 1)
+    for number in range(1, 16)
+} | {"?": "?"}
+NUMBERS = {arrows: number for number, arrows in BY_NUMBER.items()}
+SIGNS = str.maketrans("udlr", "↑↓←→")
+
+
+def _from_link(number: Number) -> Arrows:
+    if number not in BY_NUMBER:
+        raise InputError(f"{number} stands for no arrows")
+    return BY_NUMBER[number]
+
+
+def _in_any_order(arrows: Arrows) -> str:
+    spellings = " ".join(map("".join, permutations(arrows)))
+    return " ".join(
+        spellings.translate(str.maketrans("udlr", signs)) for signs in ("^v<>", "udlr", "↑↓←→")
+    )
+
+
+class Myopia(Genre[Arrows]):
+    name = "myopia"
+    title = "Myopia"
+    line = Loop(on_grid_lines=True)
+    rules = {
+        "clue": "Looking along its row and its column, a clue has an arrow for each direction in "
+        "which the loop is nearest, and for no other.",
+        FULL_LOOP: "The loop visits every grid point.",
+    }
+    flags = {"f": FULL_LOOP}
+    example = "myopia/6/6/g2h3g5mdcmahe4h6jb"
+    usual_clue_share = 0.3
+    usual_what_ifs = 3
+    placement = Overlay(
+        {arrows: (0.1, 0.07, 0.04, 0.02)[len(arrows) - 1] for arrows in NUMBERS if arrows != "?"},
+        looks_far=True,
+    )
+    notation = Notation(
+        link_names=("myopia",),
+        link=Numbers(_from_link, NUMBERS.__getitem__),
+        grid=Tokens({arrows: _in_any_order(arrows) for arrows in NUMBERS}),
+        gives_way=True,
+        pzprv3=Tokens({arrows: str(number) for arrows, number in NUMBERS.items()} | {"?": "-"}),
+        pzprv3_notes="before",
+    )
+
+    def board_rules(self, board: Board[Arrows]) -> Iterator[Rule]:
+        if "f" in board.puzzle.flags:
+            yield visit_all(board, board.positions())
+
+    def clue_rules(self, board: Board[Arrows], cell: Position, clue: Arrows) -> Iterator[Rule]:
+        """Whatever is seen in one direction, each arrow sees a line sooner, or as soon."""
+        views = {
+            letter: [board.sides(at)[index] for at in (cell, *board.puzzle.ray(cell, way))]
+            for index, (letter, way) in enumerate(WAYS.items())
+        }
+        clauses: list[Clause] = []
+        for arrow in clue.strip("?"):
+            clauses.append(own := views[arrow])
+            for other in (letter for letter in WAYS if letter != arrow):
+                reach = enumerate(views[other], other in clue)
+                clauses += [(-line, *own[:steps]) for steps, line in reach if steps < len(own)]
+        yield from [Rule("clue", cell, clauses)] * bool(clauses)
+
+    def check(self, puzzle: Puzzle[Arrows], drawing: Drawing) -> Iterator[Violation]:
+        for cell, arrows in puzzle.clues.items():
+            if arrows not in ("?", nearest := _nearest(puzzle, drawing, cell)):
+                ways = " and ".join(WAYS[letter].name.lower() for letter in nearest)
+                problem = f"the loop is nearest looking {ways}" if ways else "no line is in sight"
+                yield Violation("clue", cell, problem)
+        if "f" in puzzle.flags:
+            points = product(range(puzzle.height + 1), range(puzzle.width + 1))
+            yield from check_all_visited(drawing, points)
+
+    def true_clues(
+        self, puzzle: Puzzle[Arrows], answer: Drawing, cell: Position
+    ) -> Sequence[Arrows]:
+        return [arrows] if (arrows := _nearest(puzzle, answer, cell)) else []
+
+    def transformed(self, clue: Arrows, symmetry: Symmetry) -> Arrows:
+        ways = [symmetry.direction(WAYS[letter]) for letter in clue.strip("?")]
+        return "".join(letter for letter, way in WAYS.items() if way in ways) or clue
+
+    def is_clue(self, clue: object) -> bool:
+        return isinstance(clue, str) and clue in NUMBERS
+
+    def label(self, clue: Arrows) -> str:
+        return {"udlr": "+"}.get(clue, clue.translate(SIGNS))
+
+    def draw(self, clue: Arrows) -> Sequence[Shape]:
+        if clue == "?":
+            return numeral(clue)
+        return [shape for letter in clue for shape in pointer(WAYS[letter], INK, -0.03, 0.38, 0.11)]
+
+
+def _nearest(puzzle: Puzzle[Arrows], drawing: Drawing, cell: Position) -> Arrows:
+    row, column = cell
+    for far in range(max(puzzle.width, puzzle.height)):
+        seen = (
+            drawing.has_line((row - far, column), RIGHT),
+            drawing.has_line((row + 1 + far, column), RIGHT),
+            drawing.has_line((row, column - far), DOWN),
+            drawing.has_line((row, column + 1 + far), DOWN),
+        )
+        if any(seen):
+            return "".join(letter for letter, is_seen in zip(WAYS, seen) if is_seen)
+    return ""

@@ -1,0 +1,138 @@
+"""Nagareru-Loop: a loop that follows every arrow, and is blown along by the wind of the fans."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from loopsat.authoring import (
+    DOWN,
+    INK,
+    LEFT,
+    PAPER,
+    RIGHT,
+    UP,
+    Board,
+    Clause,
+    DirectedLoop,
+    Direction,
+    Drawing,
+    Genre,
+    Letters,
+    Notation,
+    Position,
+    Puzzle,
+    Rule,
+    Shape,
+    Symmetry,
+    Tokens,
+    Violation,
+    heading,
+    place_name,
+    step,
+    tile,
+)
+from loopsat_models.arrows import Arrow, pointer
+
+BLACK_CELL = "black cell"
+
+
+class Mark(NamedTuple):
+    """An arrow in a white cell, a fan in a black one, or just a black cell."""
+
+    black: bool
+    direction: Direction | None = None
+
+
+WAYS = UP, DOWN, LEFT, RIGHT
+MARKS = [*(Mark(False, way) for way in WAYS), Mark(True), *(Mark(True, way) for way in WAYS)]
+
+
+class NagareruLoop(Genre[Mark]):
+    name = "nagareru-loop"
+    title = "Nagareru-Loop"
+    line = DirectedLoop()
+    rules = {
+        BLACK_CELL: "The loop enters no black cell.",
+        "arrow": "It is travelled one way round, and goes straight through every black arrow in "
+        "that arrow's direction.",
+        "fan": "A white arrow is a fan, whose wind blows as far as the next black cell. The loop "
+        "never goes against the wind, or straight across it.",
+    }
+    example = "nagare/6/6/h1a56f6a6a71b8i"
+    usual_clue_share = 0.2
+    clues_stand_alone = False
+    notation = Notation(
+        link_names=("nagare",),
+        link=Letters(dict(zip(MARKS, "123456789")), first_blank="a"),
+        grid=Tokens(dict(zip(MARKS, ["u ↑", "d ↓", "l ←", "r →", "x X ■", *"UDLR"]))),
+        gives_way=True,
+        pzprv3=Tokens(dict(zip(MARKS, "udlrNUDLR"))),
+    )
+
+    def board_rules(self, board: Board[Mark]) -> Iterator[Rule]:
+        for cell, clue in board.puzzle.clues.items():
+            if clue.black:
+                yield Rule(BLACK_CELL, cell, [(-board.visits(cell),)])
+
+    def clue_rules(self, board: Board[Mark], cell: Position, clue: Mark) -> Iterator[Rule]:
+        if (way := clue.direction) is None:
+            return
+        if not clue.black:
+            steps = pairwise(step(cell, way, distance) for distance in (-1, 0, 1))
+            lines = [(board.line(cell, each),) for each in (way, way.opposite)]
+            yield Rule("arrow", cell, [*lines, *((board.heads(a, b),) for a, b in steps)])
+            return
+        puzzle, across = board.puzzle, UP if way in (LEFT, RIGHT) else LEFT
+        windy = list(takewhile(partial(_is_white, puzzle), puzzle.ray(cell, way)))
+        clauses: list[Clause] = [(-board.heads(b, a),) for a, b in pairwise(windy)]
+        clauses += [(-board.line(at, across), -board.line(at, across.opposite)) for at in windy]
+        yield Rule("fan", cell, clauses)
+
+    def check(self, puzzle: Puzzle[Mark], drawing: Drawing) -> Iterator[Violation]:
+        for cell, (black, way) in puzzle.clues.items():
+            if black and drawing.visits(cell):
+                yield Violation(BLACK_CELL, cell, "the loop runs through a black cell")
+            if way and not black and set(drawing.exits(cell)) != {way, way.opposite}:
+                yield Violation("arrow", cell, "the loop must go straight along the arrow")
+        for at, way, fan in _winds(puzzle):
+            if drawing.goes_straight(at) and not drawing.has_line(at, way):
+                yield Violation("fan", fan, f"the loop goes across the wind at {place_name(at)}")
+
+    def check_order(self, puzzle: Puzzle[Mark], route: Sequence[Position]) -> Iterator[Violation]:
+        leaves = {a: heading(a, b) for a, b in pairwise(route)}
+        for cell, (black, way) in puzzle.clues.items():
+            if way and not black and leaves.get(cell) == way.opposite:
+                yield Violation("arrow", cell, "the loop goes against the arrow")
+        for at, way, fan in _winds(puzzle):
+            if leaves.get(at) == way.opposite:
+                yield Violation("fan", fan, f"the loop goes against the wind at {place_name(at)}")
+
+    def transformed(self, clue: Mark, symmetry: Symmetry) -> Mark:
+        return Mark(clue.black, clue.direction and symmetry.direction(clue.direction))
+
+    def is_clue(self, clue: object) -> bool:
+        return isinstance(clue, Mark) and clue in MARKS
+
+    def label(self, clue: Mark) -> str:
+        sign = Arrow(None, clue.direction).label().removeprefix("?")
+        return f"█{sign or '█'}█" if clue.black else sign
+
+    def draw(self, clue: Mark) -> Sequence[Shape]:
+        colour = PAPER if clue.black else INK
+        arrow = pointer(clue.direction, colour, -0.36, 0.38, 0.26) if clue.direction else []
+        return tile(INK) * clue.black + arrow
+
+
+def _is_white(puzzle: Puzzle[Mark], cell: Position) -> bool:
+    return cell not in puzzle.clues or not puzzle.clues[cell].black
+
+
+def _winds(puzzle: Puzzle[Mark]) -> Iterator[tuple[Position, Direction, Position]]:
+    """Each cell in a wind, with the way that it blows and its fan."""
+    for fan, (black, way) in puzzle.clues.items():
+        at = fan
+        while black and way and (at := step(at, way)) in puzzle:
+            if at in puzzle.clues and puzzle.clues[at].black:
+                break
+            yield at, way, fan

@@ -1,0 +1,330 @@
+"""Slalom: a loop from the start through every gate, in the order of their numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from enum import StrEnum
+from functools import cached_property, lru_cache, partial
+from typing import NamedTuple, cast
+
+from loopsat.authoring import (
+    DOWN,
+    FALSE,
+    INK,
+    LEFT,
+    PAPER,
+    RIGHT,
+    UP,
+    ArrowNumbers,
+    Board,
+    Clause,
+    Codes,
+    DirectedLoop,
+    Direction,
+    Drawing,
+    FileReader,
+    Genre,
+    GridArrows,
+    InputError,
+    Letters,
+    LinkReader,
+    Notation,
+    Position,
+    Puzzle,
+    Pzprv3Arrows,
+    Region,
+    Rule,
+    Scheme,
+    Shape,
+    Stroke,
+    Symmetry,
+    Tokens,
+    Violation,
+    areas,
+    disc,
+    exactly,
+    heading,
+    numeral,
+    place_name,
+    step,
+    tile,
+)
+from loopsat_models.arrows import Arrow
+
+
+class Mark(StrEnum):
+    START = "start"
+    LEVEL = "level gate"
+    UPRIGHT = "upright gate"
+
+
+class Post(NamedTuple):
+    """A black cell. Its number is that of a gate that ends at it, the one it points to if any."""
+
+    number: int | None = None
+    direction: Direction | None = None
+
+
+START, LEVEL, UPRIGHT = Mark
+BLACK_CELL = "black cell"
+ALONG = {LEVEL: (LEFT, RIGHT), UPRIGHT: (UP, DOWN)}
+Clue = Mark | Post
+Gate = Region
+
+
+def _starts(puzzle: Puzzle[Clue]) -> list[Position]:
+    return [cell for cell, clue in puzzle.clues.items() if clue is START]
+
+
+class Slalom(Genre[Clue]):
+    name = "slalom"
+    title = "Slalom"
+    line = DirectedLoop(ends=_starts)
+    rules = {
+        BLACK_CELL: "The loop enters no black cell.",
+        START: "It starts and ends at the circle, whose number is that of the gates.",
+        "gate": "It goes straight across every gate, a dotted line, just once.",
+        "number": "A number at the end of a gate says which gate that is, counting from the start.",
+    }
+    example = "slalom/d/6/6/414262411342815151525251402h02i/14"
+    usual_clue_share = 0.35
+    clues_stand_alone = False
+
+    @cached_property
+    def notation(self) -> Notation[Clue]:  # type: ignore[override]
+        return Notation(
+            link_names=("slalom", "suraromu"),
+            link=Scheme(_read_link, _write_link, versions="dp"),
+            grid=_Tokens({START: "o O", LEVEL: "h", UPRIGHT: "v"}, GridArrows(_POSTS)),
+            gives_way=True,
+            pzprv3=Scheme(_read_file, _write_file, versions="3"),
+        )
+
+    def board_rules(self, board: Board[Clue]) -> Iterator[Rule]:
+        puzzle = board.puzzle
+        for cell, clue in puzzle.clues.items():
+            if isinstance(clue, Post):
+                yield Rule(BLACK_CELL, cell, [(-board.visits(cell),)])
+            elif clue is START:
+                yield Rule(START, cell, [(board.visits(cell),)])
+        for gate in _course(puzzle).gates:
+            along = [(-board.line(at, way),) for at in gate for way in _along(puzzle, at)]
+            yield Rule("gate", gate[0], along, [exactly(1, [*map(board.visits, gate)])])
+
+    def clue_rules(self, board: Board[Clue], cell: Position, clue: Clue) -> Iterator[Rule]:
+        course = _course(board.puzzle)
+        for gate, number in course.numbered.get(cell, ()):
+            if number > len(course.gates):
+                yield Rule("number", cell, [(FALSE,)])
+                continue
+            passed = partial(board.has_taken, arcs=course.arcs, words=_words, within=course.white)
+            clauses: list[Clause] = [[passed(at, number) for at in gate]]
+            clauses += [(-board.visits(at), passed(at, number)) for at in gate]
+            clauses += [(-passed(at, number + 1),) for at in gate]
+            # The next two follow, but without them a large board takes minutes: no other gate has
+            # this number, and the loop comes home past them all.
+            others = (at for other in course.gates if other != gate for at in other)
+            clauses += [(-passed(at, number), passed(at, number + 1)) for at in others]
+            (start,) = _starts(board.puzzle)
+            last = [at for way in Direction if (at := step(start, way)) in course.white]
+            clauses += [(-board.heads(at, start), passed(at, len(course.gates))) for at in last]
+            yield Rule("number", cell, clauses)
+
+    def check(self, puzzle: Puzzle[Clue], drawing: Drawing) -> Iterator[Violation]:
+        for cell, clue in puzzle.clues.items():
+            if isinstance(clue, Post) and drawing.visits(cell):
+                yield Violation(BLACK_CELL, cell, "the loop runs through a black cell")
+            elif clue is START and not drawing.visits(cell):
+                yield Violation(START, cell, "the loop misses the start")
+        for gate in _course(puzzle).gates:
+            if any(drawing.has_line(at, way) for at in gate for way in _along(puzzle, at)):
+                yield Violation("gate", gate[0], "the loop must go straight across this gate")
+            elif (times := sum(map(drawing.visits, gate))) != 1:
+                yield Violation(
+                    "gate", gate[0], f"the loop passes this gate {times} times, not once"
+                )
+
+    def check_order(self, puzzle: Puzzle[Clue], route: Sequence[Position]) -> Iterator[Violation]:
+        course = _course(puzzle)
+        gate_at = {cell: gate for gate in course.gates for cell in gate}
+        order = [*dict.fromkeys(gate_at[cell] for cell in route if cell in gate_at)]
+        for post, gates in course.numbered.items():
+            for gate, number in gates:
+                if gate in order and (found := order.index(gate) + 1) != number:
+                    yield Violation("number", post, f"gate {number} is passed as number {found}")
+
+    def transformed(self, clue: Clue, symmetry: Symmetry) -> Clue:
+        if isinstance(clue, Post):
+            return Post(clue.number, clue.direction and symmetry.direction(clue.direction))
+        return {LEVEL: UPRIGHT, UPRIGHT: LEVEL}.get(clue, clue) if symmetry.transpose else clue
+
+    def is_clue(self, clue: object) -> bool:
+        if not isinstance(clue, Post) or clue == Post():
+            return isinstance(clue, Mark | Post)
+        return type(clue.number) is int and clue.number > 0 and clue.direction in (None, *Direction)
+
+    def doubts(self, puzzle: Puzzle[Clue]) -> Sequence[str]:
+        if len(starts := _starts(puzzle)) != 1:
+            extra = f"{place_name(starts[1])} is a second" if starts else "this has none"
+            raise InputError(f"a Slalom puzzle needs one start, and {extra}")
+        numbered = _course(puzzle).numbered
+        posts = ((at, clue) for at, clue in puzzle.clues.items() if isinstance(clue, Post))
+        return [
+            f"{place_name(at)}: as on puzz.link, the {post.number} is taken for "
+            + ("no gate, and says nothing" if at not in numbered else "several gates")
+            for at, post in posts
+            if post.number and len(numbered.get(at, ())) != 1
+        ]
+
+    def label(self, clue: Clue) -> str:
+        if isinstance(clue, Post):
+            return Arrow(*clue).label() if clue.number else "███"
+        return {START: "○", LEVEL: "╌╌╌", UPRIGHT: "╎"}[clue]
+
+    def draw_at(self, puzzle: Puzzle[Clue], place: Position) -> Sequence[Shape]:
+        if isinstance(clue := puzzle.clues[place], Post):
+            return tile(INK) + (Arrow(*clue).shapes(PAPER) if clue.number else [])
+        if clue is START:
+            return disc(PAPER) + numeral(str(len(_course(puzzle).gates)), size=0.42)
+        down, right = ALONG[clue][1]
+        dashes = ((start, start + 0.12) for start in (-0.435, -0.185, 0.065, 0.315))
+        return [
+            Stroke(tuple((t * right, t * down) for t in ends), 0.07, sharp=True) for ends in dashes
+        ]
+
+
+def _words(number: int) -> tuple[str, str]:
+    return f"past gate {number}", f"not past gate {number}"
+
+
+def _along(puzzle: Puzzle[Clue], cell: Position) -> Sequence[Direction]:
+    """The two ways that a gate runs, if the cell has one."""
+    clue = puzzle.clues.get(cell)
+    return ALONG.get(clue, ()) if isinstance(clue, Mark) else ()
+
+
+class Course(NamedTuple):
+    """`arcs` lead into gates. `numbered` has, for a post, the gates that take its number."""
+
+    gates: Sequence[Gate]
+    white: Collection[Position]
+    arcs: Collection[tuple[Position, Position]]
+    numbered: Mapping[Position, Sequence[tuple[Gate, int]]]
+
+
+@lru_cache(maxsize=4)
+def _course(puzzle: Puzzle[Clue]) -> Course:
+    clues = puzzle.clues
+    cells = [cell for cell in clues if _along(puzzle, cell)]
+    gates = areas(cells, lambda a, b: clues[a] is clues[b] and heading(a, b) in _along(puzzle, a))
+    offers: dict[Gate, dict[Position, int]] = {gate: {} for gate in gates}
+    for gate in gates:
+        for end, way in zip((gate[0], gate[-1]), _along(puzzle, gate[0])):
+            post = clues.get(at := step(end, way))
+            if isinstance(post, Post) and post.number and post.direction in (None, way.opposite):
+                offers[gate][at] = post.number
+    numbered: dict[Position, list[tuple[Gate, int]]] = {}
+    for gate, number in _numbers({g: [*offer.values()] for g, offer in offers.items()}).items():
+        for cell in (at for at, offered in offers[gate].items() if offered == number):
+            numbered.setdefault(cell, []).append((gate, number))
+    white = dict.fromkeys(at for at in puzzle.cells() if not isinstance(clues.get(at), Post))
+    return Course(
+        gates, white, {(step(at, way), at) for at in cells for way in Direction}, numbered
+    )
+
+
+def _numbers(offers: Mapping[Gate, Sequence[int]]) -> dict[Gate, int]:
+    """Which gate has which of the numbers at its ends, as puzz.link decides it.
+
+    A gate takes a number that both its ends have. Failing that, it takes its only offer if no other
+    gate has just that one, or else the only one of its offers that is made to no other gate. But
+    puzz.link does not count the rivals for the last number.
+    """
+    taken = {gate: ends[0] for gate, ends in offers.items() if len(ends) == 2 > len(set(ends))}
+    while True:
+        used = set(taken.values())
+        left = {
+            g: [n for n in ends if n not in used] for g, ends in offers.items() if g not in taken
+        }
+        only = {gate: numbers[0] for gate, numbers in left.items() if len(numbers) == 1}
+        rivals, offered = Counter(only.values()), Counter(n for ends in left.values() for n in ends)
+        new = {gate: n for gate, n in only.items() if rivals[n] == 1 or n >= len(offers)}
+        for gate, numbers in () if new else left.items():
+            if len(own := [n for n in numbers if offered[n] == 1 and n < len(offers)]) == 1:
+                new[gate] = own[0]
+        if not new:
+            return taken
+        taken |= new
+
+
+# A link has the kind of each cell, then the number of each black one, then the start's index.
+
+_KINDS = Letters[Clue]({Post(): "1", UPRIGHT: "2", LEVEL: "3"}, first_blank="4")
+_POSTS = ArrowNumbers(
+    lambda number, way: Post(number, way) if number else Post(), lambda post: post
+)
+
+
+def _post(code: str) -> Post:
+    return next(_POSTS.read(code))[1][0] or Post()
+
+
+_NUMBERS = {
+    "d": Codes(
+        "[0-4][0-9a-f]|[5-9][0-9a-f]{2}|-[0-4][0-9a-f]{3}",
+        _post,
+        lambda post: _POSTS.write([post]),
+        "g",
+    ),
+    "p": Codes("[0-9a-f]|-[0-9a-f]{2}", lambda code: Post(abs(int(code, 16)) or None), str, "g"),
+}
+
+
+def _read_link(link: LinkReader) -> Mapping[Position, Clue]:
+    if link.version not in _NUMBERS:
+        raise InputError(
+            "this Slalom link is of the oldest kind: open it on puzz.link, and copy it anew"
+        )
+    cells = link.board.cells()
+    clues = link.items(_KINDS, cells)
+    clues |= link.items(_NUMBERS[link.version], [at for at in clues if clues[at] == Post()])
+    (index,) = map(int, link.take("/([0-9]{1,9})", "the place of its start"))
+    if index >= len(cells) or cells[index] in clues:
+        raise InputError(f"the start, cell {index}, is no empty cell of the board")
+    return clues | {cells[index]: START}
+
+
+def _write_link(puzzle: Puzzle[Clue], _walls: str) -> str:
+    cells = [puzzle.clues.get(cell) for cell in puzzle.cells()]
+    kinds = [Post() if isinstance(c, Post) else None if c is START else c for c in cells]
+    numbers = [post if post.number else None for post in cells if isinstance(post, Post)]
+    return f"{_KINDS.write(kinds)}{_NUMBERS['d'].write(numbers)}/{cells.index(START)}"
+
+
+class _Tokens:
+    """A table of tokens, and a spelling for the posts that are not in it."""
+
+    def __init__(
+        self, table: Mapping[Clue, str], posts: GridArrows[Post] | Pzprv3Arrows[Post]
+    ) -> None:
+        self._table, self._posts = Tokens(table), posts
+
+    def read(self, token: str) -> Clue | None:
+        if re.fullmatch("[0-9]{1,4}", token):
+            return Post(int(token) or None)
+        return self._table.read(token) or self._posts.read(token)
+
+    def write(self, clue: Clue) -> str | None:
+        return self._table.write(clue) or self._posts.write(cast(Post, clue))
+
+
+_IN_FILES = _Tokens({START: "o", LEVEL: "-", UPRIGHT: "i", Post(): "#"}, Pzprv3Arrows(_POSTS))
+
+
+def _read_file(file: FileReader) -> Mapping[Position, Clue]:
+    return file.items("clues", _IN_FILES, file.board.cells())
+
+
+def _write_file(puzzle: Puzzle[Clue], _walls: object) -> Iterator[Mapping[Position, str | None]]:
+    tokens = {cell: _IN_FILES.write(clue) for cell, clue in puzzle.clues.items()}
+    yield {cell: tokens.get(cell, ".") for cell in puzzle.cells()}
