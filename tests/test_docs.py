@@ -150,3 +150,21 @@ def test_the_picture_of_a_theme_is_what_its_command_makes(named_files):
     (board,) = loopsat.generate("masyu", theme=named_files["heart.txt"], symmetry="mirror", seed=7)
     picture = loopsat.run("render", board.puzzle, show="both", cell=32).output
     assert picture.decode() == text_of("docs/images/heart.svg")
+
+
+def test_the_picture_of_every_genre_shows_each_example():
+    examples = [loopsat.load(genre.example) for genre in loopsat.genres()]
+    picture = loopsat.run("render", examples, show="answer", cell=24).output
+    assert picture.decode() == text_of("docs/images/every-genre.svg")
+
+
+def test_the_table_of_genres_tells_the_truth():
+    rows = re.findall(r"^\| `(.*?)` \| (.*?) \| (yes|no) \|$", text_of("docs/genres.md"), re.M)
+    assert rows == [
+        (
+            genre.name,
+            f"`{genre.notation.link_names[0]}`" if genre.notation.link else "Not on puzz.link",
+            "yes" if genre.placement.readable else "no",
+        )
+        for genre in loopsat.genres()
+    ]
