@@ -17,7 +17,7 @@ from loopsat.authoring import (
     arrow_numeral,
 )
 
-_SIGNS = {UP: "↑", DOWN: "↓", LEFT: "←", RIGHT: "→", None: ""}
+SIGNS = {UP: "↑", DOWN: "↓", LEFT: "←", RIGHT: "→", None: ""}
 
 
 class Arrow(NamedTuple):
@@ -30,7 +30,7 @@ class Arrow(NamedTuple):
         return Arrow(self.number, self.direction and symmetry.direction(self.direction))
 
     def label(self) -> str:
-        return f"{'?' if self.number is None else self.number}{_SIGNS[self.direction]}"
+        return f"{'?' if self.number is None else self.number}{SIGNS[self.direction]}"
 
     def shapes(self, colour: str = INK) -> list[Shape]:
         return arrow_numeral(
@@ -39,7 +39,7 @@ class Arrow(NamedTuple):
 
 
 def is_arrow(clue: object) -> bool:
-    if not isinstance(clue, Arrow) or clue.direction not in _SIGNS:
+    if not isinstance(clue, Arrow) or clue.direction not in SIGNS:
         return False
     number = clue.number
     return number is None or (type(number) is int and number >= 0 and bool(clue.direction))

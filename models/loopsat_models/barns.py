@@ -32,7 +32,7 @@ from loopsat_models.crossings import (
     ICE_RULES,
     check_ice,
     no_crossings,
-    off_the_ice,
+    plain_cells,
     straight_on_ice,
 )
 from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
@@ -56,7 +56,7 @@ class Barns(Genre[str]):
     clues_stand_alone = False
 
     @cached_property
-    def notation(self) -> Notation[str]:  # type: ignore[override]
+    def notation(self) -> Notation[str]:
         return Notation(
             link_names=("barns",),
             link=Scheme(_read_link, _write_link),
@@ -67,7 +67,7 @@ class Barns(Genre[str]):
 
     def board_rules(self, board: Board[str]) -> Iterator[Rule]:
         yield visit_all(board, board.positions())
-        yield from no_crossings(board, off_the_ice(board.puzzle))
+        yield from no_crossings(board, plain_cells(board.puzzle))
 
     def clue_rules(self, board: Board[str], cell: Position, clue: str) -> Iterator[Rule]:
         if clue == ICE:

@@ -24,11 +24,8 @@ class CircleTokens:
     """A token for the colour, and then a number or what stands for none."""
 
     def __init__(self, white: str, black: str, before_number: str = "", no_number: str = ""):
-        self._colours, self._before_number, self._no_number = (
-            (white, black),
-            before_number,
-            no_number,
-        )
+        self._colours = white, black
+        self._before_number, self._no_number = before_number, no_number
 
     def read(self, token: str) -> Circle | None:
         for black, colour in enumerate(self._colours):

@@ -31,7 +31,7 @@ def ice_of(puzzle: Puzzle[Any]) -> list[Position]:
     return [cell for cell, clue in puzzle.clues.items() if clue == ICE]
 
 
-def off_the_ice(puzzle: Puzzle[Any]) -> list[Position]:
+def plain_cells(puzzle: Puzzle[Any]) -> list[Position]:
     return [cell for cell in puzzle.cells() if cell not in puzzle.clues]
 
 
@@ -43,4 +43,4 @@ def straight_on_ice(board: Board[Any], cell: Position) -> Rule:
 def check_ice(puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
     for cell in filter(drawing.turns, ice_of(puzzle)):
         yield Violation(ICE, cell, "the line cannot turn on ice")
-    yield from check_no_crossings(drawing, off_the_ice(puzzle))
+    yield from check_no_crossings(drawing, plain_cells(puzzle))

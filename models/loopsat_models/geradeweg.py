@@ -69,9 +69,12 @@ class Geradeweg(Genre[Number]):
             lengths = _stretches(drawing, cell)
             if not lengths:
                 yield Violation("number", cell, "the loop must pass through the circle")
-            elif len(lengths) > 1 or number not in ("?", 0, *lengths):
-                found = " and ".join(map(str, lengths))
-                yield Violation("number", cell, f"the loop goes straight for {found}, not {number}")
+            elif len(lengths) > 1:
+                problem = "the two stretches are {} and {} long, but must be equal"
+                yield Violation("number", cell, problem.format(*lengths))
+            elif number not in ("?", 0, *lengths):
+                problem = f"the loop goes straight for {lengths[0]}, not {number}"
+                yield Violation("number", cell, problem)
         if "f" in puzzle.flags:
             yield from check_all_visited(drawing, puzzle.cells())
 

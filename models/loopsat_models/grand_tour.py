@@ -1,7 +1,6 @@
 """Grand Tour: one loop through every grid point, of which some lines are given."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 
 from loopsat.authoring import (
     DOWN,
@@ -21,7 +20,7 @@ from loopsat.authoring import (
     Violation,
     cells_at,
 )
-from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
+from loopsat_models.full_loop import FULL_LOOP, check_all_visited, grid_points, visit_all
 from loopsat_models.sides import bar
 
 GIVEN = "given line"
@@ -61,9 +60,7 @@ class GrandTour(Genre[str]):
         for place in puzzle.clues:
             if not self.true_clues(puzzle, drawing, place):
                 yield Violation(GIVEN, place, "the loop must take the given line")
-        yield from check_all_visited(
-            drawing, product(range(puzzle.height + 1), range(puzzle.width + 1))
-        )
+        yield from check_all_visited(drawing, grid_points(puzzle))
 
     def true_clues(self, puzzle: Puzzle[str], answer: Drawing, cell: Position) -> Sequence[str]:
         (top, left), (bottom, right) = cells_at(cell)

@@ -62,7 +62,7 @@ class Haisu(Genre[Mark]):
     clues_stand_alone = False
 
     @cached_property
-    def notation(self) -> Notation[Mark]:  # type: ignore[override]
+    def notation(self) -> Notation[Mark]:
         return Notation(
             link_names=("haisu",),
             link=Scheme(_read_link, _write_link),

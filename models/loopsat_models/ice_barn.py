@@ -42,7 +42,7 @@ from loopsat.authoring import (
     step,
     tile,
 )
-from loopsat_models.arrows import Arrow, pointer
+from loopsat_models.arrows import SIGNS, pointer
 from loopsat_models.crossings import (
     ICE,
     ICE_BLUE,
@@ -50,7 +50,7 @@ from loopsat_models.crossings import (
     check_ice,
     ice_of,
     no_crossings,
-    off_the_ice,
+    plain_cells,
     straight_on_ice,
 )
 from loopsat_models.sides import level_sides, upright_sides
@@ -73,15 +73,18 @@ def _step(place: Position, way: Direction) -> Step:
     return (a, b) if way in (DOWN, RIGHT) else (b, a)
 
 
-def _outside(puzzle: Puzzle[Clue], end: int) -> list[Position]:
-    """The tails (0) or the heads (1) of arrows, where they are off the board."""
-    return [ends[end] for ends in _arrows(puzzle).values() if ends[end] not in puzzle]
+def _entrances(puzzle: Puzzle[Clue]) -> list[Position]:
+    return [tail for tail, _ in _arrows(puzzle).values() if tail not in puzzle]
+
+
+def _exits(puzzle: Puzzle[Clue]) -> list[Position]:
+    return [head for _, head in _arrows(puzzle).values() if head not in puzzle]
 
 
 class IceBarn(Genre[Clue]):
     name = "ice-barn"
     title = "Ice Barn"
-    line = CrossingPath(ends=lambda puzzle: _outside(puzzle, 0) + _outside(puzzle, 1))
+    line = CrossingPath(ends=lambda puzzle: _entrances(puzzle) + _exits(puzzle))
     sites = Sites.CELLS | Sites.INNER_SIDES | Sites.OUTER_SIDES
     rules = {
         "arrow": "The path runs from IN to OUT, and through every arrow in that arrow's direction.",
@@ -93,7 +96,7 @@ class IceBarn(Genre[Clue]):
     clues_stand_alone = False
 
     @cached_property
-    def notation(self) -> Notation[Clue]:  # type: ignore[override]
+    def notation(self) -> Notation[Clue]:
         return Notation(
             link_names=("icebarn",),
             link=Scheme(_read_link, _write_link),
@@ -105,7 +108,7 @@ class IceBarn(Genre[Clue]):
         )
 
     def board_rules(self, board: Board[Clue]) -> Iterator[Rule]:
-        yield from no_crossings(board, off_the_ice(board.puzzle))
+        yield from no_crossings(board, plain_cells(board.puzzle))
         for patch in areas(ice_of(board.puzzle)):
             yield Rule(PATCH, patch[0], [[*map(board.visits, patch)]])
 
@@ -138,23 +141,23 @@ class IceBarn(Genre[Clue]):
     def doubts(self, puzzle: Puzzle[Clue]) -> Sequence[str]:
         for place, clue in puzzle.clues.items():
             a, b = cells_at(place)
-            if a != b if clue == ICE else a == b or clue not in (heading(a, b), heading(b, a)):
+            if clue not in ((ICE,) if a == b else (heading(a, b), heading(b, a))):
                 problem = "ice belongs in a cell, and an arrow across a side"
                 raise InputError(f"{place_name(place)}: {problem}")
-        for end, way in enumerate(("into", "out of")):
-            if (found := len(_outside(puzzle, end))) != 1:
+        for ends, way in (_entrances(puzzle), "into"), (_exits(puzzle), "out of"):
+            if (found := len(ends)) != 1:
                 raise InputError(f"an Ice Barn puzzle needs one arrow {way} the board, not {found}")
         return ()
 
     def label(self, clue: Clue) -> str:
-        return Arrow(None, clue).label().removeprefix("?") if isinstance(clue, Direction) else "░"
+        return SIGNS[clue] if isinstance(clue, Direction) else "░"
 
     def draw_at(self, puzzle: Puzzle[Clue], place: Position) -> Sequence[Shape]:
         if not isinstance(way := puzzle.clues[place], Direction):
             banks = (way for way in Direction if puzzle.clues.get(step(place, way)) != ICE)
             ends = ((((x + y) / 2, (y + x) / 2), ((x - y) / 2, (y - x) / 2)) for y, x in banks)
             return [*tile(ICE_BLUE), *(Stroke(points, 0.07) for points in ends)]
-        shapes = pointer(way, INK, -0.33, 0.36, 0.17)
+        shapes = pointer(way, INK, -0.33, 0.36, 0.22)
         for cell, word, sign in zip(_step(place, way), ("IN", "OUT"), (-1, 1)):
             if cell not in puzzle:  # beside the arrow, since there is little room beyond it
                 down, right = (0.3 * sign * part for part in way)

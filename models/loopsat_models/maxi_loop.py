@@ -33,7 +33,7 @@ from loopsat.authoring import (
     step,
 )
 from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
-from loopsat_models.regions import crossings
+from loopsat_models.regions import border_lines
 
 _WAYS = {UP: "upwards", DOWN: "downwards", LEFT: "to the left", RIGHT: "to the right"}
 _LITERALS = 60  # for each cell and each length, roughly
@@ -74,15 +74,15 @@ class MaxiLoop(Genre[Number]):
         if clue > len(region):
             yield Rule("number", cell, [(FALSE,)])
             return
-        *shorter, too_long = _onward(board, region, min(clue, len(region) - 1) or 1)
-        if clue == len(region):
-            shorter, too_long = [too_long], {}
-        clauses: list[Clause] = [(-literal,) for literal in too_long.values()]
-        clauses += [list(shorter[-1].values())] if clue > 1 else []
+        # A visit of n cells takes n - 1 steps.
+        by_steps = dict(enumerate(_onward(board, region, min(clue, len(region) - 1)), 1))
+        clauses: list[Clause] = [(-literal,) for literal in by_steps.get(clue, {}).values()]
+        if clue > 1:
+            clauses.append(list(by_steps[clue - 1].values()))
         # It follows that the visits are neither too few nor too many, which a person sees at once.
         fewest, most = -(-len(region) // clue), len(region) - clue + 1
         may_stay = len(region) == len(board.puzzle.cells())
-        visits = Count(crossings(board, region), 0 if may_stay else 2 * fewest, 2 * most)
+        visits = Count(border_lines(board, region), 0 if may_stay else 2 * fewest, 2 * most)
         yield Rule("number", cell, clauses, [visits])
 
     def check(self, puzzle: Puzzle[Number], drawing: Drawing) -> Iterator[Violation]:
@@ -107,9 +107,8 @@ class MaxiLoop(Genre[Number]):
         return corner_numeral(str(clue))
 
 
-def _onward(board: Board[Number], region: Region, most: int) -> list[Onward]:
-    """For one step, for two, and so on."""
-    board.expect(_LITERALS * len(region) * most)
+def _onward(board: Board[Number], region: Region, most: int) -> Sequence[Onward]:
+    """For each number of steps up to `most`, the literals that say a visit goes on that far."""
     walls, cells = board.puzzle.inner_walls, set(region)
     beside = ((a, step(a, way)) for a in region for way in Direction)
     lines = {
@@ -119,7 +118,7 @@ def _onward(board: Board[Number], region: Region, most: int) -> list[Onward]:
     }
     levels = [lines]
     for steps in range(2, most + 1):
-        board.expect(0)
+        board.expect(_LITERALS * len(region))
         levels.append({})
         for (a, b), line in lines.items():
             next_steps = ((b, step(b, way)) for way in Direction if step(b, way) != a)
@@ -127,7 +126,7 @@ def _onward(board: Board[Number], region: Region, most: int) -> list[Onward]:
                 words = f"followed {_WAYS[heading(a, b)]} by {steps} more cells of its region"
                 define = partial(_goes_on, line, rests)
                 levels[-1][a, b] = board.statement(a, words, f"not {words}", define, carried=True)
-    return [*levels]
+    return levels
 
 
 def _goes_on(line: int, rests: Sequence[int], literal: int) -> list[Clause]:

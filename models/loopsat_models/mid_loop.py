@@ -50,7 +50,7 @@ class MidLoop(Genre[str]):
     placement = Overlay({DOT: 1.0}, looks_far=True)
 
     @cached_property
-    def notation(self) -> Notation[str]:  # type: ignore[override]
+    def notation(self) -> Notation[str]:
         return Notation(
             link_names=("midloop",),
             link=Scheme(_read_link, _write_link),
@@ -66,10 +66,8 @@ class MidLoop(Genre[str]):
     def clue_rules(self, board: Board[str], cell: Position, clue: str) -> Iterator[Rule]:
         if is_side(cell):
             a, b = cells_at(cell)
-            passed, pairs = (
-                board.between(a, b),
-                [(Run(board, a, heading(b, a)), Run(board, b, heading(a, b)))],
-            )
+            passed = board.between(a, b)
+            pairs = [(Run(board, a, heading(b, a)), Run(board, b, heading(a, b)))]
         else:
             passed, pairs = board.visits(cell), axes(board, cell)
         yield Rule(DOT, cell, [(passed,), *(c for pair in pairs for c in equally_long(*pair, []))])

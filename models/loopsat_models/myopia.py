@@ -1,7 +1,7 @@
 """Myopia: arrows point to the nearest lines of the loop."""
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations, product
+from itertools import permutations
 
 from loopsat.authoring import (
     DOWN,
@@ -29,7 +29,7 @@ from loopsat.authoring import (
     numeral,
 )
 from loopsat_models.arrows import pointer
-from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
+from loopsat_models.full_loop import FULL_LOOP, check_all_visited, grid_points, visit_all
 
 Arrows = str
 """Their directions, in the order u, d, l, r. A "?" says nothing."""
@@ -98,7 +98,8 @@ class Myopia(Genre[Arrows]):
             for other in (letter for letter in WAYS if letter != arrow):
                 reach = enumerate(views[other], other in clue)
                 clauses += [(-line, *own[:steps]) for steps, line in reach if steps < len(own)]
-        yield from [Rule("clue", cell, clauses)] * bool(clauses)
+        if clauses:
+            yield Rule("clue", cell, clauses)
 
     def check(self, puzzle: Puzzle[Arrows], drawing: Drawing) -> Iterator[Violation]:
         for cell, arrows in puzzle.clues.items():
@@ -107,8 +108,7 @@ class Myopia(Genre[Arrows]):
                 problem = f"the loop is nearest looking {ways}" if ways else "no line is in sight"
                 yield Violation("clue", cell, problem)
         if "f" in puzzle.flags:
-            points = product(range(puzzle.height + 1), range(puzzle.width + 1))
-            yield from check_all_visited(drawing, points)
+            yield from check_all_visited(drawing, grid_points(puzzle))
 
     def true_clues(
         self, puzzle: Puzzle[Arrows], answer: Drawing, cell: Position

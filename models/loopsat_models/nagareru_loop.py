@@ -32,7 +32,7 @@ from loopsat.authoring import (
     step,
     tile,
 )
-from loopsat_models.arrows import Arrow, pointer
+from loopsat_models.arrows import SIGNS, pointer
 
 BLACK_CELL = "black cell"
 
@@ -115,7 +115,7 @@ class NagareruLoop(Genre[Mark]):
         return isinstance(clue, Mark) and clue in MARKS
 
     def label(self, clue: Mark) -> str:
-        sign = Arrow(None, clue.direction).label().removeprefix("?")
+        sign = SIGNS[clue.direction]
         return f"█{sign or '█'}█" if clue.black else sign
 
     def draw(self, clue: Mark) -> Sequence[Shape]:

@@ -30,7 +30,7 @@ from loopsat.authoring import (
     Text,
     Violation,
 )
-from loopsat_models.crossings import PLAIN_CELL, check_no_crossings, no_crossings
+from loopsat_models.crossings import PLAIN_CELL, check_no_crossings, no_crossings, plain_cells
 from loopsat_models.runs import Run, adding_up, arm_lengths
 
 CORNERS = {"sw": (UP, RIGHT), "se": (UP, LEFT), "ne": (DOWN, LEFT), "nw": (DOWN, RIGHT)}
@@ -52,7 +52,7 @@ class ReflectLink(Genre[Mark]):
     line = CrossingLoop()
     rules = {
         CROSSING: "The loop crosses itself on every +.",
-        PLAIN_CELL: "It crosses itself nowhere else.",
+        PLAIN_CELL: "It crosses itself only on a +.",
         "triangle": "It turns in every cell with a triangle, by the two open sides. A number "
         "counts that cell and those of the two straight lines from it, as far as their next turns.",
     }
@@ -61,7 +61,7 @@ class ReflectLink(Genre[Mark]):
     clues_stand_alone = False
 
     @cached_property
-    def notation(self) -> Notation[Mark]:  # type: ignore[override]
+    def notation(self) -> Notation[Mark]:
         return Notation(
             link_names=("reflect",),
             link=Codes("5|[1-4][0-9a-f]|[6-9][0-9a-f]{2}", _from_code, _code, first_blank="a"),
@@ -71,7 +71,7 @@ class ReflectLink(Genre[Mark]):
         )
 
     def board_rules(self, board: Board[Mark]) -> Iterator[Rule]:
-        return no_crossings(board, (at for at in board.positions() if at not in board.puzzle.clues))
+        return no_crossings(board, plain_cells(board.puzzle))
 
     def clue_rules(self, board: Board[Mark], cell: Position, clue: Mark) -> Iterator[Rule]:
         if not isinstance(clue, Triangle):
@@ -86,7 +86,7 @@ class ReflectLink(Genre[Mark]):
         yield Rule("triangle", cell, clauses)
 
     def check(self, puzzle: Puzzle[Mark], drawing: Drawing) -> Iterator[Violation]:
-        yield from check_no_crossings(drawing, (c for c in puzzle.cells() if c not in puzzle.clues))
+        yield from check_no_crossings(drawing, plain_cells(puzzle))
         for cell, clue in puzzle.clues.items():
             exits, cells = set(drawing.exits(cell)), sum(arm_lengths(drawing, cell)) + 1
             if not isinstance(clue, Triangle):
@@ -119,7 +119,7 @@ class ReflectLink(Genre[Mark]):
 
     def draw(self, clue: Mark) -> Sequence[Shape]:
         if not isinstance(clue, Triangle):
-            return [Stroke(((-x, -y), (x, y)), 0.16, sharp=True) for x, y in ((0.36, 0), (0, 0.36))]
+            return [Stroke(((-x, -y), (x, y)), 0.22, sharp=True) for x, y in ((0.36, 0), (0, 0.36))]
         (down, _), (_, right) = CORNERS[clue.corner]
         x, y, text = -right / 2, -down / 2, str(clue.number or "")
         shapes: list[Shape] = [Polygon(((x, y), (-x, y), (x, -y)), INK)]

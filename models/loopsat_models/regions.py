@@ -30,7 +30,7 @@ REGION = "region"
 _TIMES = {0: "never", 1: "once", 2: "twice"}
 
 
-def crossings(board: Board[Any], region: Region) -> list[int]:
+def border_lines(board: Board[Any], region: Region) -> list[int]:
     """The lines that leave or enter a region. One through an inner wall does both."""
     lines = board.border(region)
     for cell in region if board.puzzle.inner_walls else ():
@@ -43,12 +43,12 @@ def crossings(board: Board[Any], region: Region) -> list[int]:
 def visited_once(board: Board[Any], region: Region, optional: bool = False) -> Rule:
     """A loop that can stay within one region visits it once without crossing a wall."""
     may_not_cross = optional or len(board.puzzle.regions) == 1
-    count = Count(crossings(board, region), 0 if may_not_cross else 2, 2)
+    count = Count(border_lines(board, region), 0 if may_not_cross else 2, 2)
     return Rule(REGION, region[0], counts=[count])
 
 
 def visited_twice(board: Board[Any], region: Region) -> Rule:
-    return Rule(REGION, region[0], counts=[exactly(4, crossings(board, region))])
+    return Rule(REGION, region[0], counts=[exactly(4, border_lines(board, region))])
 
 
 def check_visits(

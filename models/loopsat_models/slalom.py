@@ -66,7 +66,7 @@ class Post(NamedTuple):
 
 
 START, LEVEL, UPRIGHT = Mark
-BLACK_CELL = "black cell"
+BLACK_CELL, ACROSS = "black cell", "dotted line"
 ALONG = {LEVEL: (LEFT, RIGHT), UPRIGHT: (UP, DOWN)}
 Clue = Mark | Post
 Gate = Region
@@ -83,7 +83,8 @@ class Slalom(Genre[Clue]):
     rules = {
         BLACK_CELL: "The loop enters no black cell.",
         START: "It starts and ends at the circle, whose number is that of the gates.",
-        "gate": "It goes straight across every gate, a dotted line, just once.",
+        "gate": "It passes every gate, which is a dotted line, just once.",
+        ACROSS: "It goes straight across a dotted line, and never along it.",
         "number": "A number at the end of a gate says which gate that is, counting from the start.",
     }
     example = "slalom/d/6/6/414262411342815151525251402h02i/14"
@@ -91,7 +92,7 @@ class Slalom(Genre[Clue]):
     clues_stand_alone = False
 
     @cached_property
-    def notation(self) -> Notation[Clue]:  # type: ignore[override]
+    def notation(self) -> Notation[Clue]:
         return Notation(
             link_names=("slalom", "suraromu"),
             link=Scheme(_read_link, _write_link, versions="dp"),
@@ -109,7 +110,8 @@ class Slalom(Genre[Clue]):
                 yield Rule(START, cell, [(board.visits(cell),)])
         for gate in _course(puzzle).gates:
             along = [(-board.line(at, way),) for at in gate for way in _along(puzzle, at)]
-            yield Rule("gate", gate[0], along, [exactly(1, [*map(board.visits, gate)])])
+            yield Rule(ACROSS, gate[0], along)
+            yield Rule("gate", gate[0], counts=[exactly(1, [*map(board.visits, gate)])])
 
     def clue_rules(self, board: Board[Clue], cell: Position, clue: Clue) -> Iterator[Rule]:
         course = _course(board.puzzle)
@@ -138,7 +140,7 @@ class Slalom(Genre[Clue]):
                 yield Violation(START, cell, "the loop misses the start")
         for gate in _course(puzzle).gates:
             if any(drawing.has_line(at, way) for at in gate for way in _along(puzzle, at)):
-                yield Violation("gate", gate[0], "the loop must go straight across this gate")
+                yield Violation(ACROSS, gate[0], "the loop must go straight across this gate")
             elif (times := sum(map(drawing.visits, gate))) != 1:
                 yield Violation(
                     "gate", gate[0], f"the loop passes this gate {times} times, not once"
@@ -240,7 +242,8 @@ def _numbers(offers: Mapping[Gate, Sequence[int]]) -> dict[Gate, int]:
     gate has just that one, or else the only one of its offers that is made to no other gate. But
     puzz.link does not count the rivals for the last number.
     """
-    taken = {gate: ends[0] for gate, ends in offers.items() if len(ends) == 2 > len(set(ends))}
+    pairs = ((gate, ends) for gate, ends in offers.items() if len(ends) == 2)
+    taken = {gate: one for gate, (one, other) in pairs if one == other}
     while True:
         used = set(taken.values())
         left = {
@@ -311,7 +314,7 @@ class _Tokens:
 
     def read(self, token: str) -> Clue | None:
         if re.fullmatch("[0-9]{1,4}", token):
-            return Post(int(token) or None)
+            return Post(int(token)) if int(token) else None  # a 0 may be a grid's blank
         return self._table.read(token) or self._posts.read(token)
 
     def write(self, clue: Clue) -> str | None:

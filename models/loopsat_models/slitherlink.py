@@ -1,7 +1,6 @@
 """Slitherlink: one loop along the grid lines, using as many sides of a cell as its number says."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 
 from loopsat.authoring import (
     Board,
@@ -20,7 +19,7 @@ from loopsat.authoring import (
     Tokens,
     Violation,
 )
-from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
+from loopsat_models.full_loop import FULL_LOOP, check_all_visited, grid_points, visit_all
 from loopsat_models.slitherlink_patterns import PATTERNS
 
 DIGITS: dict[Number, str] = {number: str(number) for number in range(5)}
@@ -65,8 +64,7 @@ class Slitherlink(Genre[Number]):
             if number not in ("?", used := _sides_used(drawing, cell)):
                 yield Violation("number", cell, f"the {number} has {used} of its sides on the loop")
         if "f" in puzzle.flags:
-            points = product(range(puzzle.height + 1), range(puzzle.width + 1))
-            yield from check_all_visited(drawing, points)
+            yield from check_all_visited(drawing, grid_points(puzzle))
 
     def true_clues(
         self, puzzle: Puzzle[Number], answer: Drawing, cell: Position

@@ -47,7 +47,7 @@ class TapaLikeLoop(Genre[Lengths]):
     placement = Overlay(dict.fromkeys(_COMMON.split(), 0.045) | dict.fromkeys(_RARE.split(), 0.01))
 
     @cached_property
-    def notation(self) -> Notation[Lengths]:  # type: ignore[override]
+    def notation(self) -> Notation[Lengths]:
         return Notation(
             link_names=("tapaloop",),
             link=Codes(r"[0-8.]|[a-f][0-9a-z]|[+-][0-9a-z]{2}", _from_code, _code, first_blank="g"),

@@ -1,5 +1,6 @@
 """No forgery passes: fixed cases, then seeded ones judged by brute force."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -7,19 +8,20 @@ from random import Random
 
 import pytest
 
-from loopsat import Answer, Certificate, Puzzle, audit, certify, load, verify
-from loopsat.authoring import Rule
+from loopsat import Answer, Certificate, InputError, Puzzle, audit, certify, load, verify
+from loopsat.authoring import Layout, Rule
 from loopsat.certificates.certificate import read_certificate
 from loopsat.certificates.formula import Cut, Formula
 from loopsat.certificates.lemmas import lemmas_refuting
 from loopsat.core.budget import Budget
+from loopsat.modelling.registry import genre_named, genre_of
 from loopsat_models.masyu import Masyu
 from support.boards import (
     CLASSICS,
     GENRES,
-    random_clue,
     random_puzzle,
     true_answers,
+    with_a_random_clue,
     with_clues,
 )
 
@@ -131,21 +133,32 @@ def answers_of(puzzle):
     return true_answers(puzzle)
 
 
+def without_a_random_clue(puzzle, random):
+    """Unless it is one that every puzzle needs."""
+    with suppress(InputError):
+        genre_of(fewer := with_clues(puzzle, {random.choice([*puzzle.clues]): None}))
+        return fewer
+    return puzzle
+
+
 def merged(puzzle, random):
     """The puzzle with one wall gone, and its clues gone from both sides."""
     if not puzzle.regions.walls:
         return puzzle
     one, other = map(puzzle.regions.at, random.choice(puzzle.regions.walls))
     regions = [one + other, *(region for region in puzzle.regions if region not in (one, other))]
-    return replace(puzzle.with_clues({one[0]: None, other[0]: None}), regions=regions)
+    if genre_named(puzzle.genre).layout is not Layout.CLUES_IN_REGIONS:
+        puzzle = puzzle.with_clues({one[0]: None, other[0]: None})
+    return replace(puzzle, regions=regions, inner_walls=frozenset())
 
 
 def mutated(certificate, random):
     puzzle, cuts, proof = certificate.puzzle, list(certificate.cuts), list(certificate.proof)
     for _ in range(random.choice([1, 2])):
-        cell = random.choice([*puzzle.clues, *puzzle.clues, *puzzle.cells()])
-        clue = random.choice([None, None, random_clue(puzzle.genre, random)])
-        puzzle = with_clues(puzzle, {cell: clue})
+        if puzzle.clues and random.random() < 0.7:
+            puzzle = without_a_random_clue(puzzle, random)
+        else:
+            puzzle = with_a_random_clue(puzzle, random)
     if puzzle.regions and random.random() < 0.5:
         puzzle = merged(puzzle, random)
     flags = random.choice([puzzle.flags, puzzle.flags, frozenset()])

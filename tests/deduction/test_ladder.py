@@ -23,6 +23,7 @@ BOARDS = [
     ("bottleneck", "mashu/6/6/3001j0620000", "medium", 7),
     ("pair-chain", "slither/5/5/bgdg871127107dg", "medium", 34),
     ("inside-outside", "mashu/6/6/0013b3000969", "medium", 25),
+    ("brief-what-if", "pipelink/5/5/mbrbm", "medium", 8),
     ("neighbouring-rules", "mashu/6/6/i30992060060", "hard", 10),
     ("short-what-if", "mashu/6/6/2k0000fa0000", "hard", 16),
     ("long-what-if", "mashu/6/6/i20909003909", "expert", 145),

@@ -1,6 +1,7 @@
 """Steps are true, and their stated reasons alone imply them."""
 
-from itertools import combinations
+import re
+from itertools import combinations, pairwise
 
 import pytest
 from pysat.card import CardEnc
@@ -8,6 +9,8 @@ from pysat.solvers import Solver
 
 import loopsat
 from loopsat import Sketch
+from loopsat.authoring import Direction
+from loopsat.authoring import step as step_from
 from loopsat.core.budget import Budget
 from loopsat.deduction import techniques
 from loopsat.deduction.steps import fact_table
@@ -27,34 +30,57 @@ HOW_MANY = {
     "at least one": {1, 2},
     "at most one": {0, 1},
 }
+OPPOSITES = {"no ": "", "not ": "", "off": "on", "outside": "inside", "before": "on or after"}
+
+
+def has_tally(kind, at, route, puzzle):
+    """Whether a position is past so many gates, or so many visits to a region."""
+    so_far = route[: route.index(at) + 1] if at in route else ()
+    number, *cell = map(int, re.findall("[0-9]+", kind))
+    if puzzle.genre == "slalom":
+        return sum("gate" in str(puzzle.clues.get(each)) for each in so_far) >= number
+    region = puzzle.regions.at((cell[0] - 1, cell[1] - 1))
+    entries = (b in region and brute_force.is_walled(puzzle, a, b) for a, b in pairwise(so_far))
+    return (route[0] in region) + sum(entries) >= number
+
+
+def is_followed(kind, at, loop, puzzle):
+    """Whether the loop goes on for so many steps within a region, having left a cell one way."""
+    way, steps = re.search("(up|down|left|right).* ([0-9]+) ", kind).groups()
+    beside = step_from(at, Direction[way.upper()])
+    walks = (brute_force.from_cell(each, at)[: int(steps) + 1] for each in (loop, loop[::-1]))
+    return any(
+        walk[1] == beside and not any(brute_force.is_walled(puzzle, *s) for s in pairwise(walk))
+        for walk in walks
+    )
 
 
 def is_true(fact, answer, puzzle):
-    if fact.kind in HOW_MANY:
-        return (fact.at[:2] in answer.lines) + (fact.at[2:] in answer.lines) in HOW_MANY[fact.kind]
-    if fact.kind.endswith(" region"):
-        passed = [
-            at for at in puzzle.regions.at(fact.at[0]) if at in answer.loop and at in puzzle.clues
-        ]
+    kind, at = fact
+    if kind in HOW_MANY:
+        return (at[:2] in answer.lines) + (at[2:] in answer.lines) in HOW_MANY[kind]
+    for denial, assertion in OPPOSITES.items():
+        if kind.startswith(denial):
+            return not is_true((kind.replace(denial, assertion, 1), at), answer, puzzle)
+    if kind.startswith(("past", "on or after")):
+        return has_tally(kind, at[0], answer.loop, puzzle)
+    if kind.startswith("followed"):
+        return is_followed(kind, at[0], answer.loop, puzzle)
+    if kind.endswith(" region"):
+        passed = [c for c in puzzle.regions.at(at[0]) if c in answer.loop and c in puzzle.clues]
         if puzzle.genre == "moon-or-sun":
-            return fact.kind == f"in a {puzzle.clues[passed[0]]} region"
-        return ("turning" in fact.kind) == (passed[0] in brute_force.bends_of(answer.loop))
-    holds = {
-        "line": fact.at in answer.lines,
-        "on loop": fact.at[0] in answer.loop,
-        "a turn": fact.at[0] in brute_force.bends_of(answer.loop),
-        "shaded": fact.at[0] in answer.shaded,
-        "inside": brute_force.is_inside((fact.at[0][0] + 1, fact.at[0][1]), answer.loop)
-        if fact.kind in ("inside", "outside")
-        else None,
-    }
-    opposites = {
-        "no line": "line",
-        "off loop": "on loop",
-        "outside": "inside",
-        "not a turn": "a turn",
-    }
-    return not holds[opposites[fact.kind]] if fact.kind in opposites else holds[fact.kind]
+            return kind == f"in a {puzzle.clues[passed[0]]} region"
+        return ("turning" in kind) == (passed[0] in brute_force.bends_of(answer.loop))
+    if kind == "inside":
+        return brute_force.is_inside((at[0][0] + 1, at[0][1]), answer.loop)
+    route = answer.loop + answer.loop[: "loop" in answer.to_json()]
+    return {
+        "line": at in answer.lines,
+        "heading": at in pairwise(route),
+        "on loop": at[0] in answer.loop,
+        "a turn": at[0] in brute_force.bends_of(answer.loop),
+        "shaded": at[0] in answer.shaded,
+    }[kind]
 
 
 def follows(puzzle, step):
@@ -79,11 +105,11 @@ def follows(puzzle, step):
             formula = CardEnc.equals(list(count.literals), count.low, top_id=top)
             top = max(top, formula.nv)
             solver.append_formula(formula.clauses)
-        for node in (board.visits(at) for name, at in step.rules if name == PATH_RULE):
+        for node in (n for n in board.grid.nodes if (PATH_RULE, board.grid.place[n]) in step.rules):
             edges = board.grid.incident[node]
             solver.append_formula([[-edge, node] for edge in edges])
-            for three in combinations(edges, 3):
-                solver.append_formula([[-node, *three], [-edge for edge in three]])
+            solver.append_formula([[-node, *rest] for rest in combinations(edges, len(edges) - 1)])
+            solver.append_formula([[-e for e in three] for three in combinations(edges, 3)])
         return not any(map(solver.solve, denials))
 
 
@@ -123,7 +149,8 @@ def test_each_link_of_a_chain_follows_from_those_before_it(genre):
 
 
 def test_those_paths_climb_the_whole_ladder():
-    used = {step.technique for genre in CLASSICS for e in explained(genre) for step in e.steps}
+    paths = (path for genre in (*CLASSICS, "pipelink") for path in explained(genre))
+    used = {step.technique for path in paths for step in path.steps}
     assert used >= {each.name for each in vars(techniques).values() if type(each) is Technique}
 
 

@@ -3,24 +3,33 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 from statistics import median
 
 import pytest
 
 import loopsat
 from loopsat.authoring import Layout
+from loopsat.modelling.registry import genre_named
 from loopsat.modelling.symmetry import fingerprint
 from support import brute_force
 from support.commands import run
 
+UNPLACED = Layout.CLUES_OF_REGIONS, Layout.REGIONS_ALONE
 GENRES = [genre.name for genre in loopsat.genres() if genre.placement.readable]
 MINIMAL = [genre.name for genre in loopsat.genres() if genre.clue_mix and genre.clues_stand_alone]
-PLACED = [genre.name for genre in loopsat.genres() if genre.layout is not Layout.CLUES_OF_REGIONS]
+PLACED = [
+    genre.name
+    for genre in loopsat.genres()
+    if genre.layout not in UNPLACED and genre.placement.readable
+]
 FLAGGED = [(g.name, flag) for g in loopsat.genres() if g.placement.readable for flag in g.flags]
 MAIN = ["masyu", "slitherlink", "yajilin"]
 
 
 def boards(genre, count=3, seed=1, **options):
+    if genre == "grand-tour" and options.get("size") in (6, 8):
+        options["size"] -= 1  # it needs an even number of grid points
     return list(loopsat.generate(genre, count=count, seed=seed, **options))
 
 
@@ -30,7 +39,7 @@ def verdict_without(puzzle, cells):
 
 @pytest.mark.parametrize(("genre", "flags"), [*((genre, "") for genre in GENRES), *FLAGGED])
 def test_small_boards_are_unique_by_brute_force(genre, flags):
-    size = (4, 3) if genre == "slitherlink" else (5, 4)
+    size = (4, 3) if genre_named(genre).on_grid_lines else (5, 4)
     made = boards(genre, count=5, size=size, flags=flags)
     assert len({fingerprint(board.puzzle) for board in made}) == 5
     for board in made:
@@ -51,15 +60,15 @@ def test_no_clue_can_be_spared(genre, effort):
 @pytest.mark.parametrize(
     ("symmetry", "image"),
     [
-        ("half-turn", lambda row, column: (7 - row, 7 - column)),
-        ("quarter-turn", lambda row, column: (column, 7 - row)),
-        ("mirror", lambda row, column: (row, 7 - column)),
+        ("half-turn", lambda last, row, column: (last - row, last - column)),
+        ("quarter-turn", lambda last, row, column: (column, last - row)),
+        ("mirror", lambda last, row, column: (row, last - column)),
     ],
 )
 @pytest.mark.parametrize("genre", PLACED)
 def test_clues_are_symmetric_and_no_orbit_can_be_spared(genre, symmetry, image):
     (board,) = boards(genre, count=1, size=8, symmetry=symmetry)
-    clues = board.puzzle.clues
+    clues, image = board.puzzle.clues, partial(image, board.puzzle.width - 1)
     assert {image(*cell) for cell in clues} == set(clues) != set()
     for cell in clues if genre in MINIMAL else ():
         orbit = [cell]
@@ -223,8 +232,8 @@ def test_the_hash_seed_changes_nothing():
     script = (
         "import loopsat\n"
         f"for genre in {GENRES}:\n"
-        "    level = None if genre == 'pipelink' else 'easy'\n"
-        "    print(*loopsat.generate(genre, size=6, seed=5, effort=1, difficulty=level))"
+        "    size = 5 if genre == 'grand-tour' else 6\n"
+        "    print(*loopsat.generate(genre, size=size, seed=5, effort=1, difficulty='easy'))"
     )
     outputs = {
         subprocess.check_output(

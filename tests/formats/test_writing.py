@@ -8,11 +8,11 @@ import pytest
 from loopsat import InputError, Puzzle, load, load_all
 from loopsat.authoring import LEFT, UP, Notation
 from loopsat.core.answer import Sketch
-from loopsat.formats.registry import WRITTEN, portable_text, write_puzzle
+from loopsat.formats.registry import WRITTEN, formats_of, portable_text, write_puzzle
 from loopsat.modelling.registry import genre_named
 from loopsat_models.arrows import Arrow
 from loopsat_models.masyu import UNKNOWN
-from support.boards import GENRES, random_clue, with_clues, with_regions
+from support.boards import GENRES, with_a_random_clue, with_ends, with_regions
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "puzzle-v1.json"
 EVERYTHING = Puzzle(
@@ -130,9 +130,15 @@ def test_a_genre_with_only_links_is_refused_elsewhere_but_has_json(monkeypatch):
 def test_the_narrowest_boards_read_back(genre, size):
     if (genre, size) == ("pipelink", (1, 1)):
         pytest.skip("a lone nsew cannot be told from a title, so the grid writer refuses it")
-    for seed in range(4):
+    for seed in range(4 * ((genre, size) != ("haisu", (1, 1)))):  # which has no room for its ends
         random = Random(seed)
-        blank = with_regions(Puzzle(genre, *size), random)
-        puzzle = with_clues(blank, {random.choice(blank.cells()): random_clue(genre, random)})
-        for to in "grid", "pzprv3", "json":
+        blank = with_ends(with_regions(Puzzle(genre, *size), random), random)
+        puzzle = with_a_random_clue(blank, random) if blank.width * blank.height > 1 else blank
+        for to in {"grid", "pzprv3", "json"}.intersection(formats_of(genre_named(genre))):
             assert load(write_puzzle(puzzle, to)[0]) == puzzle, to
+
+
+def test_json_with_clues_on_sides_is_version_3():
+    golden = GOLDEN.with_name("puzzle-sides-v3.json")
+    puzzle = load("icebarn/6/6/304o8s10zp576z4/7/22")
+    assert (load(golden), write_puzzle(puzzle, "json")[0]) == (puzzle, golden.read_text().strip())

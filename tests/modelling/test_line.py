@@ -107,8 +107,9 @@ def test_a_drawing_is_one_loop_exactly_if_brute_force_says_so():
     for r, c in Puzzle("doodle", 3, 3).cells():
         square = Answer(((r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c))).lines
         outlines += [outline ^ square for outline in outlines]
-    passed = [Sketch(lines) for lines in outlines if not any(line.violations(Sketch(lines)))]
-    assert {line.traced(sketch) for sketch in passed} == set(LOOPS)
+    sketches = map(Sketch, outlines)
+    passed = [sketch for sketch in sketches if not any(line.violations(BLANK, sketch))]
+    assert {way for sketch in passed for way in line.ways(BLANK, sketch)} == set(LOOPS)
     assert len(passed) == len(LOOPS)
 
 

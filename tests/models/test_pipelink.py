@@ -3,7 +3,6 @@ import pytest
 import loopsat
 from loopsat import Answer, Puzzle
 from support import brute_force
-from support.commands import run
 
 PIECES = dict(enumerate(["nsew", "ns", "ew", "ne", "nw", "sw", "se", "?"]))
 ROW = Puzzle("pipelink", 10, 3, {(0, column): piece for column, piece in PIECES.items()})
@@ -31,13 +30,6 @@ def test_a_crossing_is_listed_twice_and_passed_straight():
         (r, c), (y, x) = loop[i - 1], loop[i + 1]
         assert r == y or c == x
     assert Answer(tuple(loop)) == answer
-
-
-@pytest.mark.parametrize("command", ["explain", "grade", "play"])
-def test_what_it_cannot_do_is_said(command, tmp_path):
-    done = run(command, "pipelink/2/2/k", "--output", tmp_path / "out")
-    assert (done.returncode, "cannot reason step by step" in done.stderr) == (2, True)
-    assert "all but explain, grade, play" in run("genres", "pipelink").stdout
 
 
 def test_a_row_of_pieces_is_no_title_and_a_second_puzzle_no_answer():

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 import loopsat
+from support.boards import example
 from support.player import MASYU, SLITHERLINK, YAJILIN, name
 
 by_mouse_and_touch = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
@@ -26,6 +27,17 @@ def test_drawing_the_loop_solves_the_board(sit_down, link, touch):
     assert len(player.sees("line")) == len(answer.loop)
     player.press("Restart")
     assert player.sees("line") == player.sees("solved") == set()
+
+
+@pytest.mark.parametrize("genre", ["pipelink", "slalom", "haisu", "ice-barn", "grand-tour"])
+def test_each_shape_of_line_is_solved_in_one_stroke_of_a_finger(sit_down, genre):
+    player = sit_down(example(genre), touch=True)
+    (answer,) = loopsat.solve(player.puzzle).solutions
+    player.draw_path(answer.loop[:-1])
+    assert not player.sees("solved") | player.sees("broken") | player.sees("fault")
+    player.draw_path(answer.loop[-2:] + answer.loop[: "loop" in answer.to_json()])
+    assert player.reads("status").startswith("Solved in ")
+    assert player.sees("line") == {name(*line) for line in answer.lines}
 
 
 @by_mouse_and_touch

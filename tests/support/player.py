@@ -74,11 +74,14 @@ class Player:
     def tap(self, position, button="left"):
         self.drag(position, button=button)
 
-    def draw_loop(self, loop):
+    def draw_path(self, path):
         """In one stroke, which reports only the corners, as a quick hand does."""
-        steps = pairwise(pairwise((*loop, loop[0])))
+        steps = pairwise(pairwise(path))
         corners = [b for (a, b), (_, c) in steps if a[0] != c[0] and a[1] != c[1]]
-        self.drag(loop[0], *corners, loop[0])
+        self.drag(path[0], *corners, path[-1])
+
+    def draw_loop(self, loop):
+        self.draw_path((*loop, loop[0]))
 
     def press(self, label):
         button = self.page.get_by_role("button", name=label, exact=True)

@@ -24,7 +24,7 @@ from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import formats_of, portable_text, write_puzzle, written
 from loopsat.formats.sources import Source, entries, own_name
 from loopsat.modelling.genre import Genre
-from loopsat.modelling.registry import all_genres, genre_named
+from loopsat.modelling.registry import all_genres, genre_named, genre_of
 from loopsat.solving.verdict import Verdict
 
 
@@ -74,6 +74,8 @@ def convert(
 
 
 def as_drawing(puzzle: Puzzle[Any], answer: Drawing | Source) -> Drawing:
+    if isinstance(answer, Sketch):
+        return genre_of(puzzle).line.without_stubs(puzzle, answer)
     return answer if isinstance(answer, Drawing) else read_answer(puzzle, answer)
 
 

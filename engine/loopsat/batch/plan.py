@@ -9,9 +9,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from loopsat.core.errors import InputError, quoted
+from loopsat.core.errors import InputError, must_be_among, quoted
 from loopsat.core.words import listed
-from loopsat.design.request import Request, must_be_among, request_for
+from loopsat.design.request import Request, request_for
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry, Remark, Source, entries, looks_like_a_path
 from loopsat.formats.text import opened, text_lines, whole_text

@@ -9,7 +9,7 @@ from loopsat.certificates.formula import Cut
 from loopsat.certificates.propagation import Propagator
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
-from loopsat.core.errors import InputError, OutOfBudgetError
+from loopsat.core.errors import OutOfBudgetError
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.genre import traced, violations
 from loopsat.modelling.registry import genre_of
@@ -49,10 +49,8 @@ def audit(source: Certificate | str | os.PathLike[str], *, timeout: float | None
     budget = Budget(timeout)
     if isinstance(source, Certificate):
         certificate = from_json(source.to_json())  # an object gets no more trust than a file
-    elif isinstance(source, str | os.PathLike):
-        certificate = read_certificate(source)
     else:
-        raise InputError(f"expected a Certificate or its file, not {type(source).__name__}")
+        certificate = read_certificate(source)
     puzzle, claim = certificate.puzzle, certificate.claim
     try:
         flaw = _first_flaw(certificate, budget)

@@ -116,6 +116,8 @@ class Certificate:
 
 
 def read_certificate(path: str | os.PathLike[str]) -> Certificate:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"expected a Certificate or its file, not {type(path).__name__}")
     try:
         with Path(path).open("rb") as file:
             content = file.read(MAX_BYTES + 1)

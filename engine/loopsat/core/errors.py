@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from collections.abc import Collection
 from typing import Any
 
 
@@ -36,6 +37,11 @@ def quoted(text: object, limit: int = 40) -> str:
     """Someone else's text, made short and harmless enough for a message."""
     shown = str(text)
     return repr(shown if len(shown) <= limit else shown[:limit] + "...")
+
+
+def must_be_among(what: str, value: str | None, known: Collection[str]) -> None:
+    if value is not None and value not in known:
+        raise InputError(f"unknown {what} {quoted(value)}; use {', '.join(known)}")
 
 
 def missing_extra(what: str, extra: str) -> InputError:

@@ -81,9 +81,11 @@ def place_name(position: Position) -> str:
     if not is_side(position):
         return f"r{position[0] + 1}c{position[1] + 1}"
     before, after = cells_at(position)
-    names = ("top", "bottom") if position[0] % 1 else ("left", "right")
-    name, cell = (names[0], after) if min(before) < 0 else (names[1], before)
-    return f"the {name} of {place_name(cell)}"
+    is_first = min(before) < 0
+    names = zip(position, ("top", "left") if is_first else ("bottom", "right"))
+    sides = [name for number, name in names if number % 1]
+    part = f"{'-'.join(sides)} corner" if len(sides) == 2 else sides[0]
+    return f"the {part} of {place_name(after if is_first else before)}"
 
 
 class Symmetry(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
-from loopsat.core.errors import EngineError, InputError, OutOfBudgetError, quoted
+from loopsat.core.errors import EngineError, OutOfBudgetError, must_be_among
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.techniques import NESTED_WHAT_IF, Opening, Technique, simplest
@@ -50,8 +50,7 @@ class Grade(Result):
 
 
 def grade_puzzle(puzzle: Puzzle[Any], basis: str, method: Method, budget: Budget) -> Grade:
-    if basis not in BASES:
-        raise InputError(f"unknown basis {quoted(basis)}; use {' or '.join(BASES)}")
+    must_be_among("basis", str(basis), BASES)
     result = decide(puzzle, method, budget)
     verdict, rating = result.verdict, None
     techniques: Mapping[str, int] = {}

@@ -119,14 +119,8 @@ class Places:
         if len(facts[0].at) == 4:
             return "; ".join(phrase(self.gaps([f.at[:2], f.at[2:]], near)) for f in facts)
         if kind.endswith("heading"):
-            return phrase(
-                listed(
-                    [
-                        " ".join(("from", self.position(a), "to", self.position(b)))
-                        for a, b in (fact.at for fact in facts)
-                    ]
-                )
-            )
+            steps = ["from {} to {}".format(*map(self.position, fact.at)) for fact in facts]
+            return phrase(listed(steps) if kind == "heading" else " or ".join(steps))
         if len(facts[0].at) == 2:
             return phrase(self.gaps([fact.at for fact in facts], near))
         if kind in ("inside", "outside"):

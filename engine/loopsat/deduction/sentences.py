@@ -151,7 +151,8 @@ class Narrator:
                 loose = {end for end in ends if ends.count(end) % 2}
                 if ends and loose == self._tips:
                     return "the loop is complete"
-                return f"{self._closing(reason, '', 'would ')} too early"
+                otherwise = "otherwise " * any(fact.kind == "line" for fact in conclusions)
+                return f"{otherwise}{self._closing(reason, '', 'would ')} too early"
             case techniques.PACKED_COUNT:
                 one, other = map(place_name, reason.area)
                 return f"{self._subject(reason)} needs {one} or {other} shaded"

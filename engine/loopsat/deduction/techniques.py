@@ -37,10 +37,6 @@ NEIGHBOURING_RULES = Technique("neighbouring-rules", "hard", 10)
 SHORT_WHAT_IF = Technique("short-what-if", "hard", 15)
 LONG_WHAT_IF = Technique("long-what-if", "expert", 40)
 NESTED_WHAT_IF = Technique("nested-what-if", "expert", 60)
-_OF_EVERY_GENRE = (
-    *(EARLY_LOOP, PACKED_COUNT, PAIR, CONNECTIVITY, BOTTLENECK, PAIR_CHAIN, WAYS_IN, COLOURING),
-    *(NEIGHBOURING_RULES, SHORT_WHAT_IF, LONG_WHAT_IF, NESTED_WHAT_IF),
-)
 
 AT_A_GLANCE = Technique(NEIGHBOURING_RULES.name, "easy", 2)
 """In a genre that lists no patterns, two waves of looking ahead stand in for them."""
@@ -49,6 +45,7 @@ BRIEF_WHAT_IF = Technique("brief-what-if", "medium", 8)
 """Where a line crosses or ends, three waves stand in for pairs and parity."""
 
 SHORT_WAVES = 6
+_PATTERN = "pattern"  # which stands for all of a genre's own
 
 
 class Opening(NamedTuple):
@@ -65,7 +62,7 @@ class Rung(NamedTuple):
     If it `is_covered`, a later rung of its level finds all that it does.
     """
 
-    level: str
+    technique: Technique
     find: Callable[[Knowledge], Opening | None]
     sweep: Callable[[Knowledge], object]
     is_covered: bool = False
@@ -84,7 +81,7 @@ def _general(
             else None
         )
 
-    return Rung(technique.level, find, lambda knowledge: knowledge.learn(finder(knowledge), True))
+    return Rung(technique, find, lambda knowledge: knowledge.learn(finder(knowledge), True))
 
 
 def _patterns(level: str) -> Rung:
@@ -101,9 +98,10 @@ def _patterns(level: str) -> Rung:
             lambda: reasons.of_patterns(knowledge, alike),
         )
 
-    return Rung(
-        level, find, lambda knowledge: knowledge.learn(knowledge.patterns.news(level), True)
-    )
+    def sweep(knowledge: Knowledge) -> None:
+        knowledge.learn(knowledge.patterns.news(level), True)
+
+    return Rung(Technique(_PATTERN, level, 0), find, sweep)
 
 
 def _pairs(technique: Technique, most_waves: int, colouring: bool = False) -> Rung:
@@ -198,34 +196,38 @@ _OF_A_CROSSING_LINE = (
 
 def technique_levels(genre: Genre[Any]) -> dict[str, str]:
     """The level of each technique that a grade can name in a genre."""
-    own = {pattern.name: pattern.level for pattern in genre.patterns}
-    if genre.line.crosses or genre.line.is_open:
-        few = EARLY_LOOP, AT_A_GLANCE, CONNECTIVITY, BRIEF_WHAT_IF, *_OF_EVERY_GENRE[-3:]
-        return {technique.name: technique.level for technique in few}
-    general = _OF_EVERY_GENRE if own else (*_OF_EVERY_GENRE, AT_A_GLANCE)
-    return {technique.name: technique.level for technique in general} | own
+    levels: dict[str, str] = {}
+    for name, level, _ in *(rung.technique for rung in _ladder(genre)), NESTED_WHAT_IF:
+        levels.setdefault(name, level)
+    if levels.pop(_PATTERN, None):
+        levels |= {pattern.name: pattern.level for pattern in genre.patterns}
+    return levels
 
 
-def _ladder(knowledge: Knowledge) -> tuple[Rung, ...]:
-    if (line := knowledge.model.line).crosses or line.is_open:
-        return _OF_A_CROSSING_LINE if line.crosses else _OF_A_PATH
-    return _WITH_PATTERNS if knowledge.model.genre.patterns else _WITHOUT_PATTERNS
+def _ladder(genre: Genre[Any]) -> tuple[Rung, ...]:
+    if genre.line.crosses:
+        return _OF_A_CROSSING_LINE
+    if genre.line.is_open:
+        return _OF_A_PATH
+    return _WITH_PATTERNS if genre.patterns else _WITHOUT_PATTERNS
 
 
 @cache
 def _sweeps(ladder: tuple[Rung, ...], level: str) -> list[Callable[[Knowledge], object]]:
     allowed = LEVELS[: LEVELS.index(level) + 1]
-    return [rung.sweep for rung in ladder if rung.level in allowed and not rung.is_covered]
+    needed = (rung for rung in ladder if not rung.is_covered)
+    return [rung.sweep for rung in needed if rung.technique.level in allowed]
 
 
 def simplest(knowledge: Knowledge) -> Opening | None:
     """The lowest rung that helps once single rules are spent; None if only nesting would."""
-    return next(filter(None, (rung.find(knowledge) for rung in _ladder(knowledge))), None)
+    openings = (rung.find(knowledge) for rung in _ladder(knowledge.model.genre))
+    return next(filter(None, openings), None)
 
 
 def climb(knowledge: Knowledge, level: str) -> bool:
     """Learn all that the techniques up to a level can show, and say whether that is everything."""
-    kernel, sweeps = knowledge.kernel, _sweeps(_ladder(knowledge), level)
+    kernel, sweeps = knowledge.kernel, _sweeps(_ladder(knowledge.model.genre), level)
     idle = 0  # sweeps in a row that found nothing
     for sweep in cycle(sweeps):
         if kernel.is_decided():

@@ -171,9 +171,7 @@ def examine(
 def _intended_answer(puzzle: Puzzle[Any], drawn: Drawing) -> Answer:
     """The setter's loop, read as `check` reads it. It need not fit the clues."""
     model = Model(puzzle)
-    for problem in list(model.line.misplaced(puzzle, drawn)) or model.line.violations(
-        puzzle, drawn
-    ):
-        shape = "path" if model.line.is_open else "closed loop"
-        raise InputError(f"the intended answer is not one {shape} ({problem})")
+    line = model.line
+    for problem in list(line.misplaced(puzzle, drawn)) or line.violations(puzzle, drawn):
+        raise InputError(f"the intended answer is not one {line.kind} ({problem})")
     return traced(model.genre, puzzle, model.with_implied_shading(drawn))

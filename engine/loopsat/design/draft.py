@@ -10,7 +10,7 @@ from loopsat.design.edits import Design, Editor
 from loopsat.design.random_loops import winding_loop
 from loopsat.design.request import Request
 from loopsat.design.theme import line_model
-from loopsat.modelling.genre import violations
+from loopsat.modelling.genre import traced, violations
 from loopsat.modelling.line import Loop
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import Rule
@@ -47,7 +47,7 @@ def _first_answer(editor: Editor) -> Answer | None:
     grid = Loop(genre.line.on_grid_lines).grid(blank)
     hint = request.answer or winding_loop(grid, editor.random, stretch)
     if not genre.placement.occupies and not violations(genre, blank, hint):
-        return hint
+        return traced(genre, blank, hint)
     model, rules = _constraints(request)
     missed = frozenset(model.board.shading).difference(hint.neighbours)
     vacancies = [-literal for at, literal in model.board.occupied.items() if at not in blank.clues]

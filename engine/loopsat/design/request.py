@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
@@ -11,7 +11,7 @@ from numbers import Real
 from typing import Any
 
 from loopsat.core.answer import Answer, Drawing
-from loopsat.core.errors import InputError, quoted
+from loopsat.core.errors import InputError, must_be_among, quoted
 from loopsat.core.geometry import Position, Symmetry, place_name
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction.grades import BASES, density_level
@@ -178,11 +178,6 @@ def orbits_of(puzzle: Puzzle[Any], symmetry: str | None) -> dict[Position, Orbit
     return orbits
 
 
-def must_be_among(what: str, value: str | None, known: Collection[str]) -> None:
-    if value is not None and value not in known:
-        raise InputError(f"unknown {what} {quoted(value)}; use {', '.join(known)}")
-
-
 _SIZE = r"([0-9]{1,9})(?:\s*[x\u00d7]\s*([0-9]{1,9}))?"
 
 
@@ -292,7 +287,7 @@ def _loop_of(theme: Puzzle[Any], drawing: Drawing) -> Answer:
     genre = genre_of(theme)
     faults = [*genre.line.misplaced(theme, drawing), *genre.line.violations(theme, drawing)]
     if not faults:
-        answer = Answer(traced(genre, theme, drawing).loop)
+        answer = replace(traced(genre, theme, drawing), shaded=frozenset())
         missed = [cell for cell in theme.cells() if not answer.visits(cell)]
         # If clues occupy cells, any cell that the loop misses can be one.
         blank = replace(theme, clues={}).with_clues(dict.fromkeys(missed, genre.placement.blocker))

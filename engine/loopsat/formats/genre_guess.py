@@ -123,7 +123,7 @@ def _refusal(fits: dict[Genre[Any], Any], errors: dict[Genre[Any], InputError]) 
     if not isinstance(error, ForeignClueError):
         return error
     if any(genre.notation.gives_way for genre in fits):
-        place = error.without_genre.removesuffix(" in no genre")
+        place = error.without_genre.replace("goes with the other clues in no genre", "fits")
         return InputError(
             f"{place} only in {_either(list(fits))}; mend it, or say which with --genre"
         )

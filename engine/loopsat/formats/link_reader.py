@@ -53,7 +53,7 @@ class LinkReader:
         return match.groups()
 
     def take_walls(self) -> None:
-        """Those of the regions."""
+        """Read the walls of the regions into `walls`."""
         for run in gaps(self.board):
             length = -(-len(run) // 5)
             digits, self.rest = self.rest[:length], self.rest[length:]

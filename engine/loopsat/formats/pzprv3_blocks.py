@@ -77,7 +77,7 @@ class FileReader:
         return read_clues(self._genre, spelling, filled)
 
     def take_walls(self) -> None:
-        """Those of the regions."""
+        """Read the walls of the regions into `walls`."""
         self.walls = self.sketch(wall_blocks(self.board)).lines
 
     def tokens(self, name: str, places: Sequence[Position]) -> dict[Position, str]:

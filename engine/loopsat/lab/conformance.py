@@ -23,12 +23,13 @@ from loopsat.modelling.graph import Lattice
 from loopsat.modelling.line import Loop
 from loopsat.modelling.line_rules import shape_rules
 from loopsat.modelling.model import Model
-from loopsat.modelling.registry import all_genres, genre_named, genre_of
+from loopsat.modelling.registry import all_genres, genre_named, genre_of, without_idle_walls
 from loopsat.modelling.rules import LOOP_RULE, Rule, Variables
 from loopsat.modelling.symmetry import transformed
 from loopsat.solving.encodings import encoding_class
 from loopsat.solving.encodings.base import LoopEncoding
 from loopsat.solving.method import Method
+from loopsat.solving.presolve import presolve
 from loopsat.solving.search import CycleSearch, Search
 from loopsat.solving.verdict import Verdict, decide
 
@@ -46,7 +47,9 @@ def check_encoding(encoding: str | type[LoopEncoding], *, boards: int = 200, see
     method = Method.choose(backend, encoding=encoding, **aids)
     most = MOST_ANSWERS if backend != "cpsat" else 15
     for puzzle in islice(_instances(Random(seed)), _at_least_one(boards)):
-        census = Census(Model(puzzle), None, Budget())
+        model = Model(puzzle)
+        # Without presolve, the frontier of a board with tallies is too wide.
+        census = Census(model, presolve(model, Budget()), Budget())
         if (total := census.survey()) <= most:
             expected = [census.answer(index) for index in range(total)]
             if problem := _encoding_fault(puzzle, expected, method):
@@ -88,7 +91,7 @@ def _encoding_fault(puzzle: Puzzle[Any], expected: Sequence[Answer], method: Met
             return f"finds {found} answers, where there are {len(expected)}"
         for answer in expected:
             if search.find([-selector, *model.literals_of(answer)]) != answer:
-                return f"rules out the answer {answer.to_json()['loop']}"
+                return f"rules out the answer {answer.to_json()}"
     return None
 
 
@@ -163,7 +166,7 @@ def _small_board(genre: Genre[Any], example: Puzzle[Any], random: Random) -> Puz
     puzzle = blank_board(genre, width, height)
     if puzzle.regions:
         walls = [line for line in Loop().grid(puzzle).lines if random.random() < 0.55]
-        puzzle = replace(genre.layout.divided(puzzle, walls), inner_walls=frozenset())
+        puzzle = without_idle_walls(genre.layout.divided(puzzle, walls))
     puzzle = replace(puzzle, flags=frozenset(f for f in genre.flags if random.random() < 0.3))
     known, sites = [*example.clues.values(), *genre.placement.mix], genre.sites.on(puzzle)
 

@@ -132,7 +132,7 @@ class Board(Generic[Clue]):
         if number >= len(tallies):
             self.expect(_TALLY_LITERALS * len(within) * (number + 1 - len(tallies)))
         while len(tallies) <= number:
-            self.expect(0)
+            self._budget.check()
             said = words(len(tallies))
             tally = {at: self.statement(at, *said) for at in within}
             self.variables.definitions += self._tally_rules(tally, tallies[-1], arcs)
@@ -142,11 +142,11 @@ class Board(Generic[Clue]):
     def _tally_rules(
         self, tally: Mapping[Position, int], lower: Mapping[Position, int], arcs: Collection[Arc]
     ) -> Iterator[Rule]:
-        """A tally keeps its value along the line, but after one of the arcs has the `lower`'s."""
+        """Along a step a tally is copied. Along one of the `arcs` it is copied from the `lower`."""
         for at, here in tally.items():
             clauses: list[Clause] = [(-here, lower[at]), (-here, self.visits(at))]
             clauses += [(-here,)] * (at == self.start)
-            for other, line in zip(_around(at), self.grid.exits[at]):
+            for other, line in zip((step(at, way) for way in Direction), self.grid.exits[at]):
                 if other not in tally:
                     continue
                 is_counted = (other, at) in arcs
@@ -217,9 +217,3 @@ class Board(Generic[Clue]):
                     clauses += (-line, here, there), (-line, -here, -there)
                     clauses += (line, -here, there), (line, here, -there)
         self.variables.definitions.append(Rule(INSIDE_RULE, None, clauses))
-
-
-def _around(position: Position) -> tuple[Position, ...]:
-    """In the order of a lattice's exits."""
-    row, column = position
-    return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)

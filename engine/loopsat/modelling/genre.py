@@ -36,7 +36,6 @@ class Genre(ABC, Generic[Clue]):
     """Raised with any change to the constraints, since certificates rest on them."""
     sites = Sites.CELLS
     layout = Layout.NO_REGIONS
-    notation: Notation[Clue]
     example: str
     """A small puzzle with one answer."""
     patterns: Sequence[Pattern] = ()
@@ -61,6 +60,10 @@ class Genre(ABC, Generic[Clue]):
     blocker: Clue | None = None
     clue_mix: Mapping[Clue, float] = {}
     clues_look_far = False
+
+    @cached_property
+    def notation(self) -> Notation[Clue]:
+        return Notation()
 
     @cached_property
     def line(self) -> Line:
@@ -128,7 +131,7 @@ class Genre(ABC, Generic[Clue]):
 
     @abstractmethod
     def label(self, clue: Clue) -> str:
-        """The clue in up to three characters, for a terminal."""
+        """The clue in up to four characters, for a terminal."""
 
     def draw(self, clue: Clue) -> Sequence[Shape]:
         """The clue in a picture, centred on (0, 0) in a cell of side 1."""

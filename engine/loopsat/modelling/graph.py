@@ -107,7 +107,7 @@ class Lattice(Graph, ABC):
 
     @abstractmethod
     def _nodes_and_edges(self, ends: Sequence[Position]) -> tuple[int, Pairs]:
-        """It also says which variables the positions and the lines are."""
+        """The count of nodes, and the edges. It also sets `visits`, `level` and `upright`."""
 
     def _line_ends(self) -> tuple[Pairs, Pairs]:
         """The variables of the two positions that each line joins: level ones, and upright."""

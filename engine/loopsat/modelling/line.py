@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import Any, ClassVar
 
 from loopsat.core.answer import Answer, Drawing, Sketch, Tour, Trail, as_sketch
+from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position, Segment, segment
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.board import Board
@@ -41,21 +42,28 @@ class Line:
     is_directed: ClassVar[bool] = False
     is_open: ClassVar[bool] = False
 
+    def __post_init__(self) -> None:
+        if self.is_open and self.on_grid_lines:
+            raise InputError("a path cannot be `on_grid_lines`; use `on_points`")
+
     @property
     def noun(self) -> str:
         return "path" if self.is_open else "loop"
+
+    @property
+    def kind(self) -> str:
+        return "path" if self.is_open else "closed loop"
 
     @property
     def sentence(self) -> str:
         """The first rule on the rule sheet."""
         follows_grid = self.on_grid_lines or self.on_points
         where = "along the grid lines" if follows_grid else "through the centres of cells"
-        what = "path" if self.is_open else "closed loop"
         if self.crosses:
             shape = "It never branches. It may cross itself, and then goes straight on both times."
         else:
             shape = "It never branches or crosses itself."
-        return f"Draw one {what} {where}. {shape}"
+        return f"Draw one {self.kind} {where}. {shape}"
 
     @property
     def most_exits(self) -> int:
@@ -84,9 +92,12 @@ class Line:
     # The line as constraints.
 
     def grid(self, puzzle: Puzzle[Any]) -> Lattice:
-        rows, columns = self.extent(puzzle)
+        (rows, columns), ends = self.extent(puzzle), self.open_ends(puzzle)
+        if self.is_open and [end in puzzle for end in set(ends)] != [not self.crosses] * 2:
+            where = "just off the board" if self.crosses else "on the board"
+            raise InputError(f"this kind of path needs two different `ends`, {where}")
         shared = _small_lattice if rows * columns <= 1000 else _large_lattice
-        return shared(self.lattice, rows, columns, self.open_ends(puzzle))
+        return shared(self.lattice, rows, columns, ends)
 
     def rules(self, board: Board[Any]) -> Iterator[Rule]:
         """What a cycle of the graph must obey in order to be this kind of line."""

@@ -1,4 +1,4 @@
-"""The constraints that make a cycle of a lattice into a line that crosses, ends or has a way."""
+"""The constraints that make a cycle of a lattice into a line that crosses, ends or is directed."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -36,7 +36,7 @@ def _passage_clauses(grid: CrossingGrid, position: Position) -> Iterator[Clause]
 
 
 def direction_rules(board: Board[Any], ends: Sequence[Position]) -> Iterator[Rule]:
-    """Give the board its arcs. A line is one of its two, and goes in and out by turns."""
+    """Give the board its arcs: a line is just one of its two, and leads both in and out."""
     grid, arcs = board.grid, board.arcs
     board.start = ends[0] if ends else None
     start, goal = ends if len(ends) == 2 else (None, None)

@@ -67,7 +67,7 @@ def find_genre(name: str) -> Genre[Any] | None:
 
 @cache
 def _claimant(name: str, genre: Genre[Any]) -> Genre[Any]:
-    """Of a name in links, by which a genre that gives way was found."""
+    """The genre that takes this name in links from one that gives way, or else that one."""
     others = (other for other in all_genres() if not other.notation.gives_way)
     return next((other for other in others if name in other.notation.link_names), genre)
 
@@ -87,7 +87,7 @@ def genres_by_letters() -> dict[str, Genre[Any]]:
 
 
 def genre_named(name: str) -> Genre[Any]:
-    genre = genre_called(name)
+    genre = genre_called(name) if isinstance(name, str) else None
     if genre is None:
         raise unknown_genre(name)
     return genre

@@ -19,6 +19,7 @@ from loopsat.modelling.board import TooManyLiteralsError
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_of, without_idle_walls
+from loopsat.modelling.rules import units_of
 from loopsat.page.rulebook import only_blocks, rulebook
 from loopsat.pictures.figure import rules_that_apply
 from loopsat.pictures.panel import board_shapes, centre, overhang
@@ -135,8 +136,7 @@ def _reason_artwork(puzzle: Puzzle[Any], step: Step) -> dict[str, Any]:
 def _lines_into_blocked_cells(model: Model[Any]) -> set[int]:
     """Nobody needs a hint to cross these out."""
     grid = model.grid
-    units = (clause[0] for rule in model.rules() for clause in rule.clauses if len(clause) == 1)
-    blocked = (grid.position[-unit] for unit in units if -unit in grid.position)
+    blocked = (grid.position[-unit] for unit in units_of(model.rules()) if -unit in grid.position)
     return {line for position in blocked for line in grid.exits[position]}
 
 

@@ -166,8 +166,8 @@ class Gallery:
 
 
 def _smallest_type(puzzle: Puzzle[Any]) -> float:
-    draw = genre_of(puzzle).draw
-    shapes = (shape for clue in set(puzzle.clues.values()) for shape in draw(clue))
+    draw_at = genre_of(puzzle).draw_at
+    shapes = (shape for place in puzzle.clues for shape in draw_at(puzzle, place))
     return min((shape.size for shape in shapes if isinstance(shape, Text)), default=1)
 
 

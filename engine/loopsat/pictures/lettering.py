@@ -3,6 +3,8 @@
 from functools import cache
 from unicodedata import east_asian_width, normalize
 
+from loopsat.core.words import printable
+
 DIGIT_MIDDLE = 0.36
 """How far the middle of a digit is above the baseline, as a share of the font's size."""
 
@@ -14,8 +16,7 @@ _WIDTHS = {" ijlIJ.,:;'|": 0.33, 'frt-()!"/': 0.42, "mwMW@%": 1.0}
 
 def legible(text: object) -> str:
     """Text on one line, with control characters spelled out rather than obeyed."""
-    line = normalize("NFC", " ".join(str(text).split()))
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
+    return printable(normalize("NFC", " ".join(str(text).split())))
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:

@@ -37,7 +37,14 @@ class CheckResult(Previewed):
 
 
 def mark(puzzle: Puzzle[Any], drawing: Drawing, method: Method, budget: Budget) -> CheckResult:
-    model = Model(puzzle)
+    try:
+        return _mark(Model(puzzle, budget), drawing, method, budget)
+    except OutOfBudgetError:
+        return CheckResult(puzzle, as_sketch(drawing), "timeout")
+
+
+def _mark(model: Model[Any], drawing: Drawing, method: Method, budget: Budget) -> CheckResult:
+    puzzle = model.puzzle
     sketch = model.line.without_stubs(puzzle, as_sketch(drawing))
     if misplaced := tuple(model.line.misplaced(puzzle, sketch)):
         return CheckResult(puzzle, Sketch(), "wrong", misplaced)
@@ -49,10 +56,7 @@ def mark(puzzle: Puzzle[Any], drawing: Drawing, method: Method, budget: Budget) 
         if not (broken and model.line.crosses):  # such a line may still grow
             return CheckResult(puzzle, sketch, "wrong" if broken else "correct", broken)
 
-    try:
-        lasting = _broken_for_good(model, sketch) or _dead_ends(model, sketch, method, budget)
-    except OutOfBudgetError:
-        return CheckResult(puzzle, sketch, "timeout")
+    lasting = _broken_for_good(model, sketch) or _dead_ends(model, sketch, method, budget)
     if not lasting:
         return CheckResult(puzzle, sketch, "unfinished")
     return CheckResult(puzzle, sketch, "wrong", broken or tuple(lasting))

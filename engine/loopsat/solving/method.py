@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 
 from loopsat.core.budget import Budget
-from loopsat.core.errors import InputError, quoted
+from loopsat.core.errors import InputError, must_be_among, quoted
 from loopsat.kernel.arrays import COMPILED
 from loopsat.modelling.rules import Variables
 from loopsat.solving.backend import Backend
@@ -140,10 +140,8 @@ def _name_of(encoding: str | type[LoopEncoding]) -> str:
 
 
 def _one_of(choices: Sequence[str], choice: str | None, what: str, default: str = "") -> str:
-    choice = default if choice is None else choice
-    if choice not in choices:
-        raise InputError(f"unknown {what} {quoted(choice)}; use {', '.join(map(repr, choices))}")
-    return choice
+    must_be_among(what, choice, choices)
+    return default if choice is None else choice
 
 
 def _suitable_cardinality(name: str | None, solver: str | None) -> str:

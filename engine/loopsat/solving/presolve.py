@@ -42,6 +42,7 @@ def presolve(model: Model[Any], budget: Budget) -> Residue:
     for rules in model.variables.definitions, model.board_rules, *model.clue_rules.values():
         kernel.add_rules(rules, TRUE)
     # A tally has a variable for each position and each number, and to probe them all never pays.
+    # Tallies are numbered after the arcs, so we stop at the last arc.
     kernel.suspect_all(max(model.board.arcs.values(), default=model.variables.count))
     settle(kernel, grid)
     work = Work(fixed=kernel.length, presolve_seconds=perf_counter() - started)

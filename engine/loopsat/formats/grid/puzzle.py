@@ -122,7 +122,7 @@ def _read_heading(block: Block, given: Genre[Any] | None) -> tuple[Genre[Any] | 
     for line in map(_bare, block.heading):
         key, value = (match[1].lower(), match[2]) if (match := _KEY.fullmatch(line)) else ("", line)
         named = genre_called(value) if key in ("", "puzzle", "genre") else None
-        if named and (key or not _is_just_a_title(block, named, given)):
+        if named and (key or not _is_just_a_title(block, value, named, given)):
             genre = named
         elif key in ("title", "author", "by"):
             found[key] = value
@@ -132,9 +132,9 @@ def _read_heading(block: Block, given: Genre[Any] | None) -> tuple[Genre[Any] | 
     return genre, title, found.get("author", found.get("by", ""))
 
 
-def _is_just_a_title(block: Block, named: Genre[Any], given: Genre[Any] | None) -> bool:
-    """A Masyu may be called Slalom."""
-    if not named.notation.gives_way or given is named:
+def _is_just_a_title(block: Block, line: str, named: Genre[Any], given: Genre[Any] | None) -> bool:
+    """A Masyu may be called Slalom. But `slalom`, as we write it, is meant as the genre."""
+    if not named.notation.gives_way or given is named or (line == named.name and not given):
         return False
     try:
         _read_clues(block, named)

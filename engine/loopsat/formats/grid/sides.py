@@ -47,7 +47,7 @@ def by_site(table: Table, sites: Sites) -> Table:
 
 
 def as_table(puzzle: Puzzle[Any], tokens: Mapping[Position, str], sites: Sites) -> Table:
-    """The reverse."""
+    """The table that spells a board: the inverse of `by_site`."""
     if not sites.has_sides:
         return Table(puzzle.width, puzzle.height, dict(tokens), ())
     if Sites.CELLS not in sites:

@@ -1,0 +1,107 @@
+"""Forgeries that only a line which crosses, has a direction or ends would allow."""
+
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+import pytest
+from pysat.solvers import Solver
+
+from loopsat import Certificate, Puzzle, audit, certify, load, verify
+from loopsat.authoring import DOWN, LEFT, RIGHT, Rule, side
+from loopsat.certificates.formula import Cut, Formula
+from loopsat.certificates.lemmas import lemmas_refuting
+from loopsat.core.budget import Budget
+from loopsat_models.ice_barn import IceBarn
+from support.boards import example, planted_puzzle, true_answers
+
+DIRECTED = "slalom", "nagareru-loop", "haisu", "ice-barn"
+SHAPES = "pipelink", "reflect-link", *DIRECTED
+
+
+def boards(genre):
+    for seed in range(300):
+        puzzle = planted_puzzle(genre, Random(seed))
+        yield puzzle, true_answers(puzzle)
+
+
+def certificate_by(puzzle, answer, blocking):
+    """Its proof is sound, but rests on a blocking clause of the caller's choice."""
+    formula = Formula(puzzle, 1, False, Budget())
+    grid, cuts, clauses = formula.grid, [], [*formula.clauses, blocking(formula)]
+    with Solver(bootstrap_with=clauses) as solver:
+        while solver.solve():
+            one, other, *_ = grid.loops(grid.edges_in(solver.get_model()))
+            cuts.append(Cut(tuple(one), one[0], other[0]))
+            solver.add_clause(formula.cut_clause(cuts[-1]))
+    lemmas = lemmas_refuting([*clauses, *map(formula.cut_clause, cuts)], Budget())
+    return Certificate(puzzle, answer, False, tuple(cuts), (*map(tuple, lemmas), ()))
+
+
+def without_all_of(lines):
+    return lambda formula: [-formula.grid.lines[line] for line in sorted(lines)]
+
+
+@pytest.mark.parametrize("genre", SHAPES)
+def test_the_forger_can_also_prove_the_truth(genre):
+    puzzle, (answer,) = next(board for board in boards(genre) if len(board[1]) == 1)
+    assert audit(certificate_by(puzzle, answer, lambda f: f.blocking_clause(answer))).valid
+
+
+@pytest.mark.parametrize("genre", SHAPES)
+def test_a_clause_that_blocks_the_rival_too(genre):
+    pairs = (board for board in boards(genre) if len(board[1]) == 2)
+    puzzle, (one, other) = next(b for b in pairs if b[1][0].lines & b[1][1].lines)
+    forged = certificate_by(puzzle, one, without_all_of(one.lines & other.lines))
+    assert "does not follow" in audit(forged).reason
+
+
+def assert_the_short_clause_proves_nothing(puzzle):
+    """It blocks every superset of the answer. Only for a plain loop is that just the answer."""
+    small, large = sorted(verify(puzzle).solutions, key=lambda answer: len(answer.lines))
+    assert (small.lines < large.lines, certify(puzzle).verdict) == (True, "multiple")
+    forged = certificate_by(puzzle, small, without_all_of(small.lines))
+    assert "does not follow" in audit(forged).reason
+
+
+def test_a_crossing_loop_within_its_rival():
+    assert_the_short_clause_proves_nothing(load("pipelink/6/6/ofnciambifjci"))
+
+
+def test_a_crossing_path_within_its_rival(monkeypatch):
+    """On ice that is never so, since a path that turns on a cell cannot also cross there."""
+    given = [*pairwise([(1, 0), (0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1)])]
+
+    def board_rules(_, board):
+        yield Rule("arrow", None, [(board.between(*line),) for line in given])
+
+    monkeypatch.setattr(IceBarn, "board_rules", board_rules)
+    monkeypatch.setattr(IceBarn, "check", lambda *_: ())
+    doors = {side((1, 0), LEFT): RIGHT, side((2, 1), DOWN): DOWN}
+    assert_the_short_clause_proves_nothing(Puzzle("ice-barn", 3, 3, doors))
+
+
+@pytest.mark.parametrize("genre", DIRECTED)
+def test_an_answer_that_is_travelled_backwards(genre):
+    honest = certify(example(genre)).certificate
+    route = honest.answer.loop
+    backwards = route[::-1] if "path" in honest.answer.to_json() else route[:1] + route[:0:-1]
+    forged = replace(honest, answer=replace(honest.answer, loop=backwards))
+    assert (audit(honest).valid, "out of order" in audit(forged).reason) == (True, True)
+
+
+@pytest.mark.parametrize("genre", ["haisu", "ice-barn"])
+def test_a_path_has_no_inside_to_argue_from(genre):
+    """Its two ends would contradict the clauses for inside and outside, and so prove anything."""
+    puzzle = example(genre)
+    plain, with_parity = (Formula(puzzle, 1, parity, Budget()) for parity in (False, True))
+    assert plain.clauses == with_parity.clauses
+    assert not audit(Certificate(puzzle, None, True, (), ((),)))
+
+
+@pytest.mark.parametrize("genre", ["haisu", "ice-barn"])
+def test_a_path_that_stops_short(genre):
+    honest = certify(example(genre)).certificate
+    for part in honest.answer.path[1:], honest.answer.path[:-1]:
+        forged = replace(honest, answer=replace(honest.answer, loop=part))
+        assert "breaks a rule" in audit(forged).reason
