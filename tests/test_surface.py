@@ -22,6 +22,7 @@ from loopsat import authoring
 from loopsat.cli.main import main
 from loopsat.deduction.grades import Rating
 from loopsat.deduction.steps import Step
+from loopsat.modelling.registry import genre_named
 from loopsat_models.arrows import Arrow
 from loopsat_models.masyu import Pearl
 from support.commands import MULTIPLE, NONE, UNIQUE, records, run
@@ -34,8 +35,11 @@ MET_IN_VALUES = Rating, Step, Arrow, Pearl
 
 # Members that only the engine uses. The manual does not name them, and they are not promised.
 ENGINE_ONLY = re.compile(
-    r"Board(\(|\.(define_inside|let_clues_move))"
-    r"|(Loop|Overlay|Occupancy)\.(?!on_grid_lines)"
+    r"Board(\(|\.(define_inside|expect|let_clues_move))"
+    r"|(Loop|Overlay|Occupancy)\.(?!on_grid_lines)|Path\.|Path\(\) argument"
+    r"|\.(Crossing)?Loop\(\) keyword ends|Sites\.[a-z]|Diagnosis\.needs_change"
+    r"|(File|Link)Reader(\(|\.(sketch|tokens))|\.techniques\."
+    r"|(LoopPropagator|RootedEncoding)\.(anchors|backends|clauses|cuts|expect|lazy|two_edge_cut)"
     r"|Layout\.(applied|check|divided)|Genre\.doubts|Puzzle\(\) keyword _"
     r"|Count\.tidied|(LoopEncoding|RootedEncoding|LoopPropagator)(\(|\.encode)"
     r"|Benchmark\.write"
@@ -131,7 +135,7 @@ def json_keys(folder):
     """From runs whose records, between them, fill every list."""
     formula, model = solved_formula(folder)
     for command, *arguments in (
-        ("solve", UNIQUE),
+        ("solve", UNIQUE, genre_named("haisu").example),
         ("verify", UNIQUE, "https://puzz.link/p?mashu/0/0/", "--duplicates"),
         ("count", MULTIPLE, "--shares"),
         ("sample", MULTIPLE, "--seed", 1),
@@ -174,8 +178,8 @@ def genres():
 
 def surface():
     with TemporaryDirectory() as folder:
-        promised = filterfalse(ENGINE_ONLY.search, python_names())
-        return {*promised, *commands(), *json_keys(folder), *csv_columns(folder), *genres()}
+        promised = filterfalse(ENGINE_ONLY.search, [*python_names(), *json_keys(folder)])
+        return {*promised, *commands(), *csv_columns(folder), *genres()}
 
 
 def test_the_surface_is_as_listed():

@@ -44,7 +44,7 @@ class MidLoop(Genre[str]):
         FULL_LOOP: "The loop visits every cell.",
     }
     flags = {"f": FULL_LOOP}
-    example = "midloop/6/6/hezoenepaeqeqe"
+    example = "midloop/6/6/hfzofnfpbfqfqf"
     usual_clue_share = 0.07
     usual_what_ifs = 3
     placement = Overlay({DOT: 1.0}, looks_far=True)
@@ -114,11 +114,11 @@ def _rows(board: Puzzle[str]) -> list[list[Position]]:
 
 
 class _Dots:
-    """An even hex digit is a dot and half as many blanks. An odd one is a white dot."""
+    """An odd hex digit is a dot and half as many blanks. An even one is a white dot."""
 
     def read(self, body: str) -> Iterator[tuple[int, Sequence[str | None]]]:
         for end, digit in enumerate(body, 1):
-            if digit in "02468ace":
+            if digit in "13579bdf":
                 yield end, [DOT, *[None] * (int(digit, 16) // 2)]
             elif "g" <= digit <= "z":
                 yield end, [None] * (int(digit, 36) - 15)
@@ -136,7 +136,7 @@ def _write_link(puzzle: Puzzle[str], _walls: str) -> str:
     def digit(run: re.Match[str]) -> str:
         if run[0][0] == ".":
             return chr(ord("f") + len(run[0]))
-        return "e" if run.end() == len(marks) else f"{2 * len(run[0]) - 2:x}"
+        return "f" if run.end() == len(marks) else f"{2 * len(run[0]) - 1:x}"
 
     return re.sub(r"2\.{0,7}|\.{1,20}", digit, marks)
 

@@ -163,8 +163,8 @@ class _FileMarks:
     """The corner's digit, and then any number."""
 
     def read(self, token: str) -> Mark | None:
-        if re.fullmatch("[1-4][0-9]{0,3}", token):
-            return _triangle(int(token[0]), int(token[1:] or 0))
+        if match := re.fullmatch("([1-4])(?:-2|([0-9]{0,3}))", token):  # -2 is a "?"
+            return _triangle(int(match[1]), int(match[2] or 0))
         return CROSSING if token == "+" else None
 
     def write(self, clue: Mark) -> str:

@@ -7,11 +7,13 @@ from random import Random
 import pytest
 from pysat.solvers import Solver
 
-from loopsat import Certificate, Puzzle, audit, certify, load, verify
-from loopsat.authoring import DOWN, LEFT, RIGHT, Rule, side
+from loopsat import Certificate, Puzzle, audit, certify, load
+from loopsat.authoring import DOWN, UP, Rule, side
 from loopsat.certificates.formula import Cut, Formula
 from loopsat.certificates.lemmas import lemmas_refuting
 from loopsat.core.budget import Budget
+from loopsat.solving.method import Method
+from loopsat.solving.verdict import first_answers
 from loopsat_models.ice_barn import IceBarn
 from support.boards import example, planted_puzzle, true_answers
 
@@ -58,8 +60,10 @@ def test_a_clause_that_blocks_the_rival_too(genre):
 
 def assert_the_short_clause_proves_nothing(puzzle):
     """It blocks every superset of the answer. Only for a plain loop is that just the answer."""
-    small, large = sorted(verify(puzzle).solutions, key=lambda answer: len(answer.lines))
-    assert (small.lines < large.lines, certify(puzzle).verdict) == (True, "multiple")
+    answers = first_answers(puzzle, Method(), Budget(), 100)
+    small = min(answers, key=lambda answer: len(answer.lines))
+    assert all(small.lines <= other.lines for other in answers)
+    assert certify(puzzle).verdict == "multiple"
     forged = certificate_by(puzzle, small, without_all_of(small.lines))
     assert "does not follow" in audit(forged).reason
 
@@ -70,15 +74,15 @@ def test_a_crossing_loop_within_its_rival():
 
 def test_a_crossing_path_within_its_rival(monkeypatch):
     """On ice that is never so, since a path that turns on a cell cannot also cross there."""
-    given = [*pairwise([(1, 0), (0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1)])]
+    given = [*pairwise([(0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (3, 3), (3, 2)])]
 
     def board_rules(_, board):
         yield Rule("arrow", None, [(board.between(*line),) for line in given])
 
     monkeypatch.setattr(IceBarn, "board_rules", board_rules)
     monkeypatch.setattr(IceBarn, "check", lambda *_: ())
-    doors = {side((1, 0), LEFT): RIGHT, side((2, 1), DOWN): DOWN}
-    assert_the_short_clause_proves_nothing(Puzzle("ice-barn", 3, 3, doors))
+    doors = {side((0, 1), UP): DOWN, side((3, 2), DOWN): DOWN}
+    assert_the_short_clause_proves_nothing(Puzzle("ice-barn", 4, 4, doors))
 
 
 @pytest.mark.parametrize("genre", DIRECTED)

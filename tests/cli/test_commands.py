@@ -179,8 +179,8 @@ def test_generated_certificates_pass_the_audit(tmp_path):
 
 
 def test_genres_says_what_each_supports():
-    pipelink, koburin = records(run("genres", "pipelink", "koburin", "--json").stdout)
-    assert (pipelink["generate"], pipelink["suggest"], pipelink["play"]) == (True, True, False)
+    slalom, koburin = records(run("genres", "slalom", "koburin", "--json").stdout)
+    assert (slalom["generate"], slalom["suggest"], slalom["play"]) == (False, False, True)
     assert (koburin["generate"], koburin["suggest"], koburin["play"]) == (True, True, True)
     assert koburin["formats"] == ["link", "pzprv3", "pzprv3-link", "grid", "penpa", "json"]
 

@@ -93,7 +93,7 @@ def follows(puzzle, step):
     literal = {fact: value for value, fact in fact_table(board).items()}
     every_rule = [*model.rules(), *board.variables.definitions]
     rules = [r for r in every_rule if {(r.name, r.place), (r.name, None)} & set(step.rules)]
-    premises = [literal[fact] for fact in step.premises]
+    premises = [*board.grid.closure, *(literal[fact] for fact in step.premises)]
     denials = [[*premises, -literal[fact]] for fact in step.conclusions] or [premises]
     if (LOOP_RULE, None) in step.rules:
         with Search(model, Method(), Budget(), rules) as search:

@@ -18,7 +18,7 @@ from support.explanations import explained
 
 WAYS = (-1, 0), (1, 0), (0, -1), (0, 1)
 PLACE = r"((?:the \w+-\w+ corner of )?r\d+c\d+)"
-CLUE = r"the [\w -]+? at (r\d+c\d+)"
+CLUE = r"the [\w +-]+? at ((?:the \w+ of )?r\d+c\d+)"
 
 
 def moved(at, way, distance=1):
@@ -32,12 +32,17 @@ class Board:
         self.puzzle, self.clues, self.facts, self.step = puzzle, puzzle.clues, facts, step
         extra = genre_named(puzzle.genre).on_grid_lines
         self.rows, self.columns = puzzle.height + extra, puzzle.width + extra
+        line = genre_named(puzzle.genre).line
+        self.crosses = line.crosses
+        self.ends, self.stubs = line.open_ends(puzzle), line.stubs(puzzle)
         self.news = {fact.kind for fact in step.conclusions}
 
     def has(self, kind, *at):
         return (kind, tuple(sorted(at))) in self.facts
 
     def gap(self, a, b):
+        if tuple(sorted((a, b))) in self.stubs:
+            return "-"
         if not all(0 <= r < self.rows and 0 <= c < self.columns for r, c in (a, b)):
             return "x"
         return "-" if self.has("line", a, b) else "x" if self.has("no line", a, b) else "?"
@@ -74,6 +79,13 @@ class Board:
     def has_closed_loop(self):
         lines = (fact.at[0] for fact in self.step.premises if fact.kind == "line")
         return any(not self.path_ends(at) for at in lines)
+
+    def has_whole_path(self):
+        return self.ends[1] in self.path_ends(self.ends[0])
+
+    def joins_the_ends(self):
+        one, other = ([*self.path_ends(end), end] for end in self.ends)
+        return any({a, b} & {*one} and {a, b} & {*other} for a, b in gaps_in(self.step.conclusions))
 
     def closes(self, gaps):
         return any(sorted(self.path_ends(a)) == [a, b] for a, b in gaps)
@@ -169,7 +181,17 @@ WORDINGS = {
     rf"{PLACE} is a dead end": lambda b, at: b.round(at)["x"] >= 3 and not b.round(at)["-"],
     "the lines run on": lambda b: {name for name, _ in b.step.rules} == {"two lines or none"},
     "the loop is complete": Board.has_closed_loop,
-    "the loop would close too early": lambda b: b.closes(gaps_in(b.step.conclusions)),
+    "the loop would close too early": lambda b: b.crosses or b.closes(gaps_in(b.step.conclusions)),
+    # Lines that cross, have a direction or end.
+    "otherwise the loop would (?:close|end) too early": lambda b: "line" in b.news and b.crosses,
+    "the loop would end too early": lambda b: b.crosses or b.joins_the_ends(),
+    rf"the loop ends at {PLACE}": lambda b, at: at in b.ends,
+    rf"the loop crosses the border at {PLACE}": lambda b, at: any(at in ends for ends in b.stubs),
+    rf"three lines meet at {PLACE}, so it is a crossing": lambda b, at: b.round(at)["-"] == 3,
+    rf"{PLACE} has two lines, and no room for a crossing": lambda b, at: (
+        b.round(at)["-"] == 2 and b.round(at)["x"]
+    ),
+    "by where the line begins and ends": lambda b: not b.step.premises,
     # One rule.
     rf"by the lines at {PLACE}": lambda b, cell: b.step.rules == (("shape of the loop", cell),),
     rf"{CLUE} allows no more": lambda b, cell: count_is(b, cell, full=True),
@@ -271,6 +293,10 @@ WORDINGS = {
     "suppose .*": lambda b: not b.step.rules,
     "every way of going on from .* breaks a rule": lambda b: b.step.technique == "nested-what-if",
     "then the loop closes too early": lambda b: b.has_closed_loop(),
+    "then the loop ends too early": Board.has_whole_path,
+    rf"then the loop cannot end at {PLACE}": lambda b, at: (
+        at in b.ends and (b.round(at)["-"] > 1 or b.round(at)["x"] == 4)
+    ),
     rf"then the line branches at {PLACE}": lambda b, at: b.round(at)["-"] > 2,
     rf"then a line runs into {PLACE}, which is (?:off the loop|shaded)": lambda b, at: (
         b.is_off(at) and b.round(at)["-"]
@@ -291,6 +317,9 @@ def value_of(words):
     if words is None or words.isdigit():
         return words and int(words)
     row, column = map(int, re.findall("[0-9]+", words))
+    if side := re.match(r"the (\w+) of", words):
+        way = WAYS[("top", "bottom", "left", "right").index(side[1])]
+        return moved((row - 1, column - 1), way, 0.5)
     return row - 1 + ("bottom" in words), column - 1 + ("right" in words)
 
 
@@ -298,6 +327,8 @@ def judged(board):
     """The wording of the step's reason, and whether it is true."""
     text = board.step.text
     why = (text[0].lower() + text[1:]).rpartition(":")[0] or text[0].lower() + text[1:-1]
+    why = text[0].lower() + text[1:-1] if text.startswith("Suppose") else why
+    why = re.sub(r"\b(?:the path|a loop)\b", "the loop", why)
     sentence = (
         genre_named(board.puzzle.genre).rules.get(board.step.rules[0][0])
         if board.step.rules
@@ -307,6 +338,11 @@ def judged(board):
         if board.step.rules[0][1] is None:
             return "the rule sheet", True
         why = why.partition(", so ")[2]
+    if board.step.rules[:1] and board.step.rules[0][0] == "along the line" and board.step.premises:
+        # It recites its premises, which test_steps.py holds to be known and enough.
+        places = {at for fact in board.step.premises for at in fact.at}
+        recited = re.sub(r"region of r\d+c\d+", "", text.partition("hold:")[2] or why)
+        return "its premises", places.issuperset(map(value_of, places_in(recited)))
     for wording, is_true in WORDINGS.items():
         if match := re.fullmatch(wording, why):
             return wording, is_true(board, *map(value_of, match.groups()))

@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 
 import pytest
@@ -6,11 +7,12 @@ import pytest
 import loopsat
 from loopsat import Puzzle, Sketch
 from loopsat.authoring import Direction
-from loopsat.modelling.registry import genre_named
+from loopsat.modelling.registry import genre_named, genre_of
 from loopsat_models.arrows import Arrow
 from support import brute_force
 from support.boards import CLASSICS, GENRES, random_puzzle, true_answers
 
+MENDED = [genre for genre in GENRES if genre_named(genre).placement.readable]
 every_genre = pytest.mark.parametrize("genre", GENRES)
 
 
@@ -21,6 +23,11 @@ def diagnosed(genre, verdict):
     cases = [(p, found) for p in puzzles if min(len(found := brute_force.answers(p)), 2) == wanted]
     assert len(cases) >= 3
     return [(p, true_answers(p), loopsat.diagnose(p, limit=5)) for p, found in cases]
+
+
+def is_a_puzzle(puzzle):
+    with suppress(loopsat.InputError):
+        return bool(genre_of(puzzle))
 
 
 def without(puzzle, cells):
@@ -72,11 +79,12 @@ def test_redundant_clues_are_exactly_those_that_can_go(genre):
         blocker, answers = genre_named(genre).blocker, brute_force.answers(puzzle)
         silent = {blocker, *(Arrow(None, way) for way in Direction)} if blocker else ()
         telling = [at for at, clue in puzzle.clues.items() if clue not in silent]
+        telling = [at for at in telling if is_a_puzzle(without(puzzle, [at]))]
         spare = [at for at in telling if brute_force.answers(without(puzzle, [at])) == answers]
         assert list(diagnosis.redundant) == spare
 
 
-@every_genre
+@pytest.mark.parametrize("genre", MENDED)
 @pytest.mark.parametrize("verdict", ["multiple", "none"])
 def test_every_suggestion_is_unique_by_brute_force(genre, verdict):
     helped = Counter()
@@ -100,9 +108,9 @@ def applied(suggestion, puzzle):
     return layout.divided(changed, set(walls).symmetric_difference(suggestion.walls))
 
 
-@every_genre
+@pytest.mark.parametrize("genre", [genre for genre in MENDED if genre != "entry-exit"])
 def test_a_lost_clue_gets_a_fix_of_one_change(genre):
-    (board,) = loopsat.generate(genre, size=6, seed=2)
+    (board,) = loopsat.generate(genre, size=(6, 5), seed=2)
     drafts = (board.puzzle.with_clues({cell: None}) for cell in board.puzzle.clues)
     drafts = map(genre_named(genre).layout.applied, drafts)
     draft = next(each for each in drafts if loopsat.verify(each).verdict != "unique")

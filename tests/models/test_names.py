@@ -69,3 +69,8 @@ def test_a_grid_under_a_genres_own_name_is_of_no_other_genre():
 def test_a_0_may_be_the_blank_where_it_is_no_clue(genre):
     grid = loopsat.convert(example(genre), "grid")[0]
     assert loopsat.load(grid.replace("-", "0").replace("0loop", "-loop")) == example(genre)
+
+
+def test_a_0_that_may_have_been_meant_as_the_blank_is_doubted():
+    result = loopsat.verify(loopsat.load("linesweeper\n0 0 0\n0 8 0\n0 0 0"))
+    assert (result.verdict, "each 0 was taken" in result.puzzle.warnings[0]) == ("none", True)

@@ -14,6 +14,7 @@ RARE = {
         "mashu/7/7/i0i01202400043000",
         "mashu/6/6/i003i3i30309",
     ],
+    "haisu": ["haisu/4/4/1411bn8h7gh1i1m1g"],
     "pipelink": ["pipelink/5/5/jcjakbqdh"],
     "slitherlink": ["slither/7/7/j8322c8cdg326b685871adcb"],
 }

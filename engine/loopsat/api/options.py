@@ -44,19 +44,24 @@ class Tuned(How, total=False):
     joining: str | None
     parity: str | None
     cardinality: str | None
-    anchors: str | None
-    squares: str | None
-    widening: str | None
-    phases: str | None
-    bipartite: str | None
 
 
 class Presolved(How, total=False):
     presolve: str | None
 
 
-class Searched(Tuned, Presolved):
-    """All of them, for the verbs that search for a puzzle's answers."""
+class Diagnosed(Tuned, Presolved):
+    pass
+
+
+class Searched(Diagnosed, total=False):
+    """With the aids, for the verbs on which encodings are compared."""
+
+    anchors: str | None
+    squares: str | None
+    widening: str | None
+    phases: str | None
+    bipartite: str | None
 
 
 def method_of(how: How, accepted: type[How] = How) -> Method:

@@ -5,9 +5,9 @@ from typing import Any, Unpack
 
 from loopsat.api.options import (
     DEFAULT_DIAGNOSIS_LIMIT,
+    Diagnosed,
     How,
     Presolved,
-    Searched,
     checked,
     means,
     usable_limit,
@@ -45,7 +45,7 @@ def diagnose(
     limit: int = DEFAULT_DIAGNOSIS_LIMIT,
     difficulty: str | None = None,
     symmetry: str | None = None,
-    **how: Unpack[Searched],
+    **how: Unpack[Diagnosed],
 ) -> Diagnosis:
     """Say what is wrong with a puzzle, and suggest changes that keep the intended `answer`.
 
@@ -55,7 +55,7 @@ def diagnose(
     own = None if any(genre_of(puzzle).line.violations(puzzle, puzzle.sketch)) else puzzle.sketch
     intended = own if answer is None else as_drawing(puzzle, answer)
     return examine(
-        puzzle, intended, usable_limit(limit), *means(how, Searched), difficulty, symmetry
+        puzzle, intended, usable_limit(limit), *means(how, Diagnosed), difficulty, symmetry
     )
 
 
@@ -101,7 +101,7 @@ def run_diagnose(
 ) -> None:
     options: dict[str, Any] = {"answer": session.drawing(answer), "limit": limit}
     options |= {"difficulty": difficulty, "symmetry": symmetry}
-    verb = partial(diagnose, **options, **checked(how, Searched))
+    verb = partial(diagnose, **options, **checked(how, Diagnosed))
     session.apply(verb, _must_be_sound, sentences.describe_diagnosis, sources, genre, **options)
 
 

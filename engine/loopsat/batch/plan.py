@@ -20,7 +20,7 @@ from loopsat.pictures.book import Chapter, Imprint
 from loopsat.pictures.lettering import LONGEST_TEXT
 from loopsat.pictures.paper import MM, length_of, paper_named
 from loopsat.pictures.printer import POINTS, Printer, check_per_page
-from loopsat.solving.method import SWITCHES, Method
+from loopsat.solving.method import Method
 
 VERSION = 1
 MOST_PUZZLES = 5000
@@ -45,7 +45,7 @@ _BOOK: Kinds = {
     **dict.fromkeys(("version", "seed", "per_page"), _WHOLE),
     "chapter": (list,),
 }
-_METHOD = "backend", "solver", "encoding", *SWITCHES
+_METHOD = "backend", "solver", "encoding", "joining", "parity", "cardinality"
 _REQUEST: Kinds = {
     **dict.fromkeys(("theme", "answer", "difficulty", "basis", "symmetry", "flags"), _TEXT),
     **dict.fromkeys(("score", "require", "forbid"), _WORDS),

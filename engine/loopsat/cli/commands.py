@@ -11,6 +11,7 @@ from loopsat.api.options import (
 )
 from loopsat.cli import options
 from loopsat.cli.options import (
+    AID_SWITCHES,
     APPEARANCE,
     ARCHIVE,
     CERTIFY,
@@ -42,7 +43,7 @@ def solve() -> Parameters:
 
     The status is 1 if a puzzle has none.
     """
-    return [*inputs(), timeout(), *METHOD, *SWITCHES, PRESOLVE, *ARCHIVE]
+    return [*inputs(), timeout(), *METHOD, *SWITCHES, *AID_SWITCHES, PRESOLVE, *ARCHIVE]
 
 
 def verify() -> Parameters:
@@ -59,7 +60,17 @@ def count() -> Parameters:
     words = "Stop counting answers here. With inf, count exactly, without listing them."
     limit = parsed("--limit", "N", options.limit, words, DEFAULT_COUNT_LIMIT)
     shares = flag("--shares", "Count exactly, and give each line's share of the answers.")
-    return [*inputs(), limit, shares, timeout(), *METHOD, *SWITCHES, PRESOLVE, *ARCHIVE]
+    return [
+        *inputs(),
+        limit,
+        shares,
+        timeout(),
+        *METHOD,
+        *SWITCHES,
+        *AID_SWITCHES,
+        PRESOLVE,
+        *ARCHIVE,
+    ]
 
 
 def sample() -> Parameters:
@@ -315,6 +326,7 @@ def export() -> Parameters:
         timeout(),
         *METHOD,
         *SWITCHES,
+        *AID_SWITCHES,
         choice(
             "--presolve",
             "State only what is left once the kernel has fixed what it can.",

@@ -162,8 +162,8 @@ SWITCHES: Parameters = [
         f"How to state counts: {', '.join(choices('cardinality'))}. The first is the default.",
         metavar="NAME",
     ),
-    *(choice(name, words, "on", "switch") for name, words in AIDS.items()),
 ]
+AID_SWITCHES: Parameters = [choice(name, words, "on", "switch") for name, words in AIDS.items()]
 PRESOLVE = choice(
     "--presolve",
     "First fix what no answer can change.",

@@ -12,7 +12,7 @@ from typing import Any
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError
-from loopsat.counting.paths import CLOSED, WIDEST, Ends, Passage
+from loopsat.counting.paths import CLOSED, WIDEST, Ends, Transit
 from loopsat.counting.sweep import Station, stations
 from loopsat.counting.tallies import Ledger, Tallies
 from loopsat.modelling.genre import checked
@@ -30,7 +30,7 @@ Outcome = tuple[Sequence[int], Demands] | None
 # The states in memory at once. One with new ends or new demands weighs as much as several.
 MAX_STATES = 4_000_000
 NOVELTY_WEIGHT = 16
-MAX_REMEMBERED = 500_000  # ends whose passages are kept for later nodes
+MAX_REMEMBERED = 500_000  # ends whose transits are kept for later nodes
 
 _NO_DEMANDS: Demands = frozenset([0])
 
@@ -57,16 +57,15 @@ class Census:
         self._is_refuted = not all(c.low <= 0 <= c.high for c in constant)
         counts = [c for c in counts if c.literals or c.when != TRUE]
 
-        shading = {v for v in map(abs, model.board.shading.values()) if v >= model.grid.stop}
-        self._stations = stations(model.grid, counts, self._fixed, shading)
+        self._stations = stations(model.board, counts, self._fixed)
         order = [v for s in self._stations for v in (s.node, *s.new, *s.shading, *s.hidden)]
         self._ledger = Ledger(budget.each(counts), {v: rank for rank, v in enumerate(order)})
-        self._kinds: dict[tuple[int, tuple[int, ...], int], Passage] = {}
-        self._passages = [] if self._is_refuted else list(self._passages_in_order())
+        self._kinds: dict[tuple[int, tuple[int, ...], int], Transit] = {}
+        self._transits = [] if self._is_refuted else list(self._transits_in_order())
         self._completions: list[Layer] = []
         self._uses: Counter[int] = Counter()
 
-    def _passages_in_order(self) -> Iterator[Passage]:
+    def _transits_in_order(self) -> Iterator[Transit]:
         """Most nodes of a board are passed alike, and share one."""
         frontier: list[int] = []
         for station in self._stations:
@@ -74,7 +73,7 @@ class Census:
             if len(frontier) + len(station.new) > WIDEST:
                 raise TooWideError
             if kind not in self._kinds:
-                self._kinds[kind] = Passage(*kind)
+                self._kinds[kind] = Transit(*kind)
             yield self._kinds[kind]
             frontier = [edge for edge in frontier if edge not in station.old] + [*station.new]
 
@@ -89,22 +88,22 @@ class Census:
         layer: Layer = {} if self._is_refuted else {_NO_DEMANDS: {b"": 1}}
         room = MAX_STATES
         yield layer
-        for station, passage in zip(self._stations, self._passages):
+        for station, transit in zip(self._stations, self._transits):
             self._forget()
             size = sum(map(len, layer.values())) + NOVELTY_WEIGHT * len(layer)
             room = (room if are_kept else MAX_STATES) - size
-            layer = self._next_layer(layer, station, passage, room)
+            layer = self._next_layer(layer, station, transit, room)
             yield layer
 
     def _forget(self) -> None:
         self._ledger.forget()
         if sum(map(len, self._kinds.values())) > MAX_REMEMBERED:
-            for passage in self._kinds.values():
-                passage.clear()
+            for transit in self._kinds.values():
+                transit.clear()
 
-    def _next_layer(self, layer: Layer, station: Station, passage: Passage, room: int) -> Layer:
+    def _next_layer(self, layer: Layer, station: Station, transit: Transit, room: int) -> Layer:
         following: defaultdict[Demands, dict[Ends, int]] = defaultdict(dict)
-        remembered, options = len(passage), self._options(station, passage)
+        remembered, options = len(transit), self._options(station, transit)
         for demands, states in self._budget.each(layer.items()):
             room -= NOVELTY_WEIGHT * (len(demands) - 1)
             for outcomes in self._outcomes(demands, station, options):
@@ -112,20 +111,20 @@ class Census:
                 touched = {id(target): target for target in targets if target is not None}.values()
                 room += sum(map(len, touched))
                 for ends, number in states.items():
-                    for move, after in passage[ends]:
+                    for move, after in transit[ends]:
                         if (target := targets[move]) is not None:
                             target[after] = target.get(after, 0) + number
                 room -= sum(map(len, touched))
-            if room < NOVELTY_WEIGHT * (len(passage) - remembered + len(following)):
+            if room < NOVELTY_WEIGHT * (len(transit) - remembered + len(following)):
                 raise TooWideError
         return {demands: states for demands, states in following.items() if states}
 
-    def _options(self, station: Station, passage: Passage) -> list[list[Sequence[int] | None]]:
+    def _options(self, station: Station, transit: Transit) -> list[list[Sequence[int] | None]]:
         """For each way to shade, the literals of each move, or None if presolve rules it out."""
         options: list[list[Sequence[int] | None]] = []
         for shading in product(*((v, -v) for v in station.shading)):
             options.append([])
-            for visits, ways in passage.moves:
+            for visits, ways in transit.moves:
                 edges = (edge if way in ways else -edge for way, edge in enumerate(station.new))
                 literals = station.node if visits else -station.node, *edges, *shading
                 is_open = self._fixed.isdisjoint(-literal for literal in literals)
@@ -157,24 +156,24 @@ class Census:
         layers = list(self._layers(are_kept=True))
         total = layers.pop().get(_NO_DEMANDS, {}).get(CLOSED, 0)
         completions: list[Layer] = [{_NO_DEMANDS: {CLOSED: 1}}]
-        for station, passage in reversed([*zip(self._stations, self._passages)]):
+        for station, transit in reversed([*zip(self._stations, self._transits)]):
             self._forget()
-            completions.append(self._earlier_layer(layers.pop(), completions[-1], station, passage))
+            completions.append(self._earlier_layer(layers.pop(), completions[-1], station, transit))
         self._completions = completions[::-1]
         return total
 
     def _earlier_layer(
-        self, layer: Layer, later: Layer, station: Station, passage: Passage
+        self, layer: Layer, later: Layer, station: Station, transit: Transit
     ) -> Layer:
         """The number of ways to complete each state. Dead ends are left out."""
         earlier: defaultdict[Demands, dict[Ends, int]] = defaultdict(Counter)
-        options = self._options(station, passage)
+        options = self._options(station, transit)
         for demands, states in self._budget.each(layer.items()):
             for outcomes in self._outcomes(demands, station, options):
                 targets = [later.get(outcome[1], {}) if outcome else {} for outcome in outcomes]
                 answers = [0] * len(outcomes)
                 for ends, number in states.items():
-                    for move, after in passage[ends]:
+                    for move, after in transit[ends]:
                         if ways := targets[move].get(after):
                             earlier[demands][ends] += ways
                             answers[move] += number * ways
@@ -192,8 +191,8 @@ class Census:
         values = [-variable for variable in range(1, model.variables.count + 1)]
         values[TRUE - 1] = TRUE
         self._budget.check()
-        for station, passage, later in zip(self._stations, self._passages, self._completions[1:]):
-            for literals, following in self._successors(state, station, passage):
+        for station, transit, later in zip(self._stations, self._transits, self._completions[1:]):
+            for literals, following in self._successors(state, station, transit):
                 if index < (ways := later.get(following[0], {}).get(following[1], 0)):
                     state = following
                     for literal in literals:
@@ -204,9 +203,9 @@ class Census:
         return checked(model.genre, model.puzzle, model.answer(cycle, values))
 
     def _successors(
-        self, state: tuple[Demands, Ends], station: Station, passage: Passage
+        self, state: tuple[Demands, Ends], station: Station, transit: Transit
     ) -> Iterator[tuple[Sequence[int], tuple[Demands, Ends]]]:
-        for outcomes in self._outcomes(state[0], station, self._options(station, passage)):
-            for move, after in passage[state[1]]:
+        for outcomes in self._outcomes(state[0], station, self._options(station, transit)):
+            for move, after in transit[state[1]]:
                 if outcome := outcomes[move]:
                     yield outcome[0], (outcome[1], after)

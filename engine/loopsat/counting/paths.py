@@ -17,7 +17,7 @@ CLOSED = b"\xff"  # the loop is complete, so nothing more may be drawn
 MISSED, JOINED = 0, 1  # the moves that draw no new edge
 
 
-class Passage(dict[Ends, tuple[tuple[int, Ends], ...]]):
+class Transit(dict[Ends, tuple[tuple[int, Ends], ...]]):
     """For any ends, each move that is open with the ends after it. It is filled in on demand.
 
     The edges at the places `behind` leave the frontier, and the node's new edges join its end.

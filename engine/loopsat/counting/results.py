@@ -13,6 +13,7 @@ from loopsat.core.errors import EngineError, InputError, OutOfBudgetError
 from loopsat.core.graph_puzzle import GraphPuzzle, nodes_to_json
 from loopsat.core.puzzle import Puzzle
 from loopsat.counting.census import Census, TooWideError
+from loopsat.counting.listing import listing
 from loopsat.modelling.model import Model
 from loopsat.solving.method import Method
 from loopsat.solving.presolve import presolve
@@ -55,7 +56,7 @@ class _Counting:
         self._started, self._method, self.model = perf_counter(), method, Model(puzzle, budget)
         residue = presolve(self.model, budget) if method.presolve == "on" else None
         self._work = residue.work if residue else Work()
-        self.census = Census(self.model, residue, budget)
+        self.census = listing(self.model, method, budget) or Census(self.model, residue, budget)
 
     def fields(self, total: int, answers: Sequence[Answer]) -> tuple[Any, ...]:
         if total >= 10**MAX_DIGITS:
@@ -63,7 +64,8 @@ class _Counting:
         puzzle, work = self.model.puzzle, self._work
         work.solve_seconds = perf_counter() - self._started - work.presolve_seconds
         stats = work.to_json(self._method, self.model.variables)
-        stats |= {"backend": "frontier", "solver": None, "encoding": None}
+        if isinstance(self.census, Census):
+            stats |= {"backend": "frontier", "solver": None, "encoding": None}
         verdict = (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[min(total, 2)]
         named = map(puzzle.named, answers) if isinstance(puzzle, GraphPuzzle) else answers
         return puzzle, verdict, tuple(named), stats, total, True

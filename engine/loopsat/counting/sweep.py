@@ -1,12 +1,13 @@
 """The order in which the frontier passes the nodes, and the variables decided at each."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import accumulate
 from math import log2
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from loopsat.modelling.graph import FreeGraph, Lattice
+from loopsat.modelling.board import Board
+from loopsat.modelling.graph import CrossingGrid, FreeGraph, Lattice
 from loopsat.modelling.rules import FALSE, TRUE, Count
 
 # Roughly, how many bits of state each thing adds while the frontier cuts through it.
@@ -26,9 +27,9 @@ class Station(NamedTuple):
     hidden: list[int]
 
 
-def stations(
-    grid: Lattice, counts: Sequence[Count], fixed: Set[int], shading: Collection[int]
-) -> list[Station]:
+def stations(board: Board[Any], counts: Sequence[Count], fixed: Set[int]) -> list[Station]:
+    grid = board.grid
+    shading = {v for v in map(abs, board.shading.values()) if v >= grid.stop}
     order = min(_orders(grid), key=lambda nodes: _cost(grid, nodes, counts, fixed))
     stop = _stops(grid, order)
     found = []
@@ -37,10 +38,21 @@ def stations(
         old, new = ([e for e in edges if (stop[e] == index) == is_new] for is_new in (False, True))
         found.append(Station(node, old, new, [], []))
     own = _own_stops(counts, stop)
+    for variable, lines in _lines_of_variables(board).items():
+        if variable in own and (stops := [stop[line] for line in lines if line != FALSE]):
+            own[variable] = max(stops)
     for variable in sorted({*own, *shading}):
         station = found[own.get(variable, 0)]
         (station.shading if variable in shading else station.hidden).append(variable)
     return found
+
+
+def _lines_of_variables(board: Board[Any]) -> dict[int, Sequence[int]]:
+    """The variables of a line's own shape wait for their lines. Any sooner, they are guesses."""
+    exits = board.grid.exits if board.arcs or isinstance(board.grid, CrossingGrid) else {}
+    found: dict[int, Sequence[int]] = {board.visits(at): lines for at, lines in exits.items()}
+    found |= {variable: exits.get(at, ()) for (at, *_), variable in board.statements.items()}
+    return found | {arc: [board.between(*ends)] for ends, arc in board.arcs.items()}
 
 
 def _orders(grid: Lattice) -> Iterator[Sequence[int]]:

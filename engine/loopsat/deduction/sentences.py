@@ -41,7 +41,8 @@ class Narrator:
         return self._step(technique, reason, routine)
 
     def _step(self, technique: Technique, reason: Reason, routine: bool = False) -> Step:
-        links = tuple(self._step(_technique_of(link), link) for link in _merged(reason.chain))
+        chain = _merged([*self._without_passages(reason.chain)])
+        links = tuple(self._step(_technique_of(link), link) for link in chain)
         conclusions, premises = self._said(reason.conclusions), self._said(reason.premises)
         sides = reason.colours or {
             f.at[0]: f.kind == "inside" for f in premises if f.kind in _SIDES
@@ -59,6 +60,19 @@ class Narrator:
             tuple(reason.area or self._region_of(reason)),
             (colours[0], colours[1]),
         )
+
+    def _without_passages(self, chain: Sequence[Reason]) -> Iterator[Reason]:
+        """A link that only closes a passage is told as part of those that rest on it."""
+        unsaid: dict[int, Reason] = {}
+        for link in chain:
+            for earlier in filter(None, map(unsaid.get, link.premises)):
+                rules = dict.fromkeys([*earlier.rules, *link.rules])
+                premises = dict.fromkeys([*link.premises, *earlier.premises])
+                link = link._replace(rules=[*rules], premises=[*premises])
+            if link.rules[:1] == [LOOP] and link.conclusions and not self._said(link.conclusions):
+                unsaid |= dict.fromkeys(link.conclusions, link)
+            else:
+                yield link
 
     def _region_of(self, reason: Reason) -> Sequence[Position]:
         """The region whose rule or number a reason is, if it is just that."""
@@ -89,8 +103,7 @@ class Narrator:
         if not reason.conclusions:
             return f"Then {self._breach(reason, premises)}."
         if links and not links[0].rules:
-            last = reason.chain[-1]
-            why = f"{links[0].text} Then {self._breach(last, self._said(last.premises))}"
+            why = f"{links[0].text} {links[-1].text.removesuffix('.')}"
             return f"{why}. So {self._places.what_follows(conclusions, why, self._near)}."
         why = self._why(technique, reason, links, conclusions, premises)
         opening = why[0] if why[1].isdigit() else why[0].upper()  # r1c1 stays as it is
@@ -214,6 +227,10 @@ class Narrator:
             where, lines = self._places.position(place), sum(f.kind == "line" for f in premises)
             if place in self._ends:
                 return f"the path ends at {where}"
+            if self._stubs_among(reason) and not premises:
+                return f"the path crosses the border at {where}"
+            if self._model.line.crosses and lines and [f.kind for f in conclusions] == ["on loop"]:
+                return f"a line reaches {where}"
             if self._model.line.crosses and (lines := lines + self._stubs_among(reason)) > 1:
                 if lines > 2:
                     return f"three lines meet at {where}, so it is a crossing"
@@ -252,7 +269,7 @@ class Narrator:
 def _technique_of(link: Reason) -> Technique:
     if link.chain:
         return techniques.LONG_WHAT_IF
-    if link.rules == [LOOP]:
+    if link.rules[:1] == [LOOP]:
         return techniques.COLOURING if link.colours else techniques.EARLY_LOOP
     return techniques.ONE_RULE
 

@@ -199,8 +199,10 @@ def write_pzprv3(puzzle: Puzzle[Any]) -> str:
         )
     header = f"pzprv3.{revision}" if revision else "pzprv3"
     lines = [header, notation.link_names[0], str(puzzle.height), str(puzzle.width)]
+    # A board one cell wide has no upright sides, but pzpr expects their rows.
+    empty_rows = [""] * puzzle.height * (puzzle.width == 1 and isinstance(spelling, Scheme))
     for part in *parts, *drawn_blocks(genre, puzzle):
-        lines += [part] if isinstance(part, str) else rows_of(part)
+        lines += [part] if isinstance(part, str) else rows_of(part) or empty_rows
     notes = {"author": puzzle.author, "comment": puzzle.title}
     if pairs := [f'"{key}": {_json_text(value)}' for key, value in notes.items() if value]:
         lines.append('info:{"metadata": {' + ", ".join(pairs) + "}}")

@@ -81,10 +81,12 @@ def _read_clues(block: Block, genre: Genre[Any]) -> Puzzle[Any]:
         token: clue_or_none(spelling, token) for token, _ in Counter(tokens.values()).most_common()
     }
     strangers = [token for token, clue in meanings.items() if clue is None]
-    if strangers and strangers[0] in _BLANK_STAND_INS and len(tokens) == table.width * table.height:
+    is_full, doubt = len(tokens) == table.width * table.height, ""
+    if is_full and strangers and strangers[0] in _BLANK_STAND_INS:
         blank = strangers.pop(0)
         tokens = {cell: token for cell, token in tokens.items() if token != blank}
-    doubt = ""
+    elif is_full and next(iter(meanings)) == "0":
+        doubt = "no cell is blank, and each 0 was taken for a clue; a blank is a -"
     clue = genre.notation.stand_ins.get(strangers[0]) if len(strangers) == 1 else None
     if clue is not None and clue not in meanings.values():
         usual = spelling.write(clue) or ""

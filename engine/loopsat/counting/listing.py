@@ -1,0 +1,49 @@
+"""The answers one by one, for a board that is hard on the frontier."""
+
+from collections import Counter
+from functools import cached_property
+from typing import Any
+
+from loopsat.core.answer import Answer
+from loopsat.core.budget import Budget
+from loopsat.modelling.board import CARRIED_RULE
+from loopsat.modelling.model import Model
+from loopsat.solving.method import Method
+from loopsat.solving.verdict import first_answers
+
+MOST_LISTED = 2000
+
+
+class Listing:
+    """It answers what a `Census` does."""
+
+    def __init__(self, model: Model[Any], answers: list[Answer]) -> None:
+        self._model = model
+        self._answers = sorted(answers, key=lambda answer: (answer.loop, sorted(answer.shaded)))
+
+    def count(self) -> int:
+        return len(self._answers)
+
+    survey = count
+
+    def answer(self, index: int) -> Answer:
+        return self._answers[index]
+
+    def uses(self, literal: int) -> int:
+        return self._uses[literal]
+
+    @cached_property
+    def _uses(self) -> Counter[int]:
+        return Counter(each for answer in self._answers for each in self._model.literals_of(answer))
+
+
+def listing(model: Model[Any], method: Method, budget: Budget) -> Listing | None:
+    """None unless the rules count along the line, and the answers are few.
+
+    A frontier has to guess such counts for every loose path, which can be too much on a 4x4.
+    """
+    is_carried = any(rule.name == CARRIED_RULE for rule in model.variables.definitions)
+    if not (is_carried and model.board.statements):
+        return None
+    answers = first_answers(model.puzzle, method, budget, MOST_LISTED + 1)
+    return Listing(model, answers) if len(answers) <= MOST_LISTED else None
