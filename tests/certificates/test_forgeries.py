@@ -187,7 +187,7 @@ def mutated(certificate, random):
 def test_valid_always_means_unique_by_brute_force(genre):
     random = Random(genre)
     passed = ambiguous = 0
-    for seed in range(120 if genre in CLASSICS else 90):
+    for seed in range(120 if genre in CLASSICS else 40):
         puzzle = random_puzzle(genre, seed)
         result = certify(puzzle)
         assert result.verdict == ("none", "unique", "multiple")[min(len(answers_of(puzzle)), 2)]

@@ -292,7 +292,7 @@ WORDINGS = {
     "suppose .*[.] Then .*[.] So .*": lambda b: b.step.chain[-1].text in b.step.text,
     "suppose .*": lambda b: not b.step.rules,
     "every way of going on from .* breaks a rule": lambda b: b.step.technique == "nested-what-if",
-    "then the loop closes too early": lambda b: b.has_closed_loop(),
+    "then the loop closes too early": lambda b: b.crosses or b.has_closed_loop(),
     "then the loop ends too early": Board.has_whole_path,
     rf"then the loop cannot end at {PLACE}": lambda b, at: (
         at in b.ends and (b.round(at)["-"] > 1 or b.round(at)["x"] == 4)
@@ -338,7 +338,8 @@ def judged(board):
         if board.step.rules[0][1] is None:
             return "the rule sheet", True
         why = why.partition(", so ")[2]
-    if board.step.rules[:1] and board.step.rules[0][0] == "along the line" and board.step.premises:
+    rules = [] if board.step.chain else [name for name, _ in board.step.rules]
+    if rules == ["along the line"] and board.step.premises:
         # It recites its premises, which test_steps.py holds to be known and enough.
         places = {at for fact in board.step.premises for at in fact.at}
         recited = re.sub(r"region of r\d+c\d+", "", text.partition("hold:")[2] or why)

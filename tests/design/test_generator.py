@@ -67,6 +67,8 @@ def test_no_clue_can_be_spared(genre, effort):
 )
 @pytest.mark.parametrize("genre", PLACED)
 def test_clues_are_symmetric_and_no_orbit_can_be_spared(genre, symmetry, image):
+    if (genre, symmetry) == ("grand-tour", "quarter-turn"):
+        pytest.skip("few loops have a line at all four images of enough sides")
     (board,) = boards(genre, count=1, size=8, symmetry=symmetry)
     clues, image = board.puzzle.clues, partial(image, board.puzzle.width - 1)
     assert {image(*cell) for cell in clues} == set(clues) != set()

@@ -13,7 +13,9 @@ def test_a_bad_verdict_owns_up_to_the_guess(verb):
     puzzle = load(BLACK_CORNERS)
     assert (puzzle.genre, puzzle.warnings) == ("castle-wall", ())
     (warning,) = verb(puzzle).puzzle.warnings
-    assert "guessed to be Castle Wall, but could be masyu; name it with --genre" in warning
+    assert (
+        "guessed to be Castle Wall, but could be masyu or slalom; name it with --genre" in warning
+    )
 
 
 def test_so_does_a_wrong_drawing_and_a_book(tmp_path):
@@ -23,7 +25,7 @@ def test_so_does_a_wrong_drawing_and_a_book(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["b . .\n. . .\n. . b", "slitherlink\n0 0\n0 0", "● . .\n. ● .", "3x3t0:000000000"]
+    "text", ["b . .\n. . .\n. . b", "slitherlink\n0 0\n0 -", "● . .\n. ● .", "3x3t0:000000000"]
 )
 def test_nothing_is_said_if_it_is_unique_or_no_other_genre_could_be_meant(text):
     assert verify(load(text)).puzzle.warnings == ()
@@ -63,10 +65,10 @@ def test_the_longest_name_in_a_title_counts():
 
 @pytest.mark.parametrize(
     ("text", "advice"),
-    [("1 1 7\n1 1 7\n2 2 7", "if it is double-back"), ("3 - 7\n- - 0", "name the genre")],
+    [("1 1 7\n1 1 7\n2 2 7", "only in double-back"), ("3 - 7\n- - 0", "only in geradeweg")],
 )
 def test_an_error_blames_no_genre_that_was_not_chosen(text, advice):
-    with pytest.raises(InputError, match=f"r1c3: '7' .* {advice}.* --genre") as error:
+    with pytest.raises(InputError, match=f"r1c3: '7' .*{advice}.* --genre") as error:
         load(text)
     assert "slitherlink" not in str(error.value).lower()
 

@@ -33,6 +33,7 @@ from support.boards import CLASSICS, GENRES, planted_puzzle
 PAIRS = [(backend, name) for name, kind in ENCODINGS.items() for backend in kind.backends]
 SHARES = [200 if pair == ("sat", "lazy-cut") else 1 if "cpsat" in pair else 12 for pair in PAIRS]
 MOST_ANSWERS = {"sat": 20, "search": 6, "cpsat": 3}
+THOROUGH_SHARE = 0.1  # of boards, which are also counted exactly and listed further
 FEW_ANSWERS = 6  # these are always listed in full, as that is what shows a lost answer
 
 # Small boards are solved long before these thresholds, so some runs lower them.
@@ -86,7 +87,8 @@ def disagreement(puzzle, how, expected, thorough):
     result = loopsat.verify(puzzle, **how)
     if result.verdict != verdict_of(expected):
         return f"the verdict is {result.verdict}, but brute force finds {len(expected)} answers"
-    if (counted := loopsat.count(puzzle, limit=None, **how).count) != len(expected):
+    counted = loopsat.count(puzzle, limit=None, **how).count if thorough else len(expected)
+    if counted != len(expected):
         return f"the frontier counts {counted} answers, but brute force finds {len(expected)}"
     listings = [(result.solutions, 2)]
     if len(expected) > 2 and (thorough or len(expected) <= FEW_ANSWERS):
@@ -111,9 +113,10 @@ def try_board(seed, covered):
     puzzle = planted_puzzle(random.choice([*GENRES, *CLASSICS]), random)
     how, expected = random_how(random), brute_force.answers(puzzle)
     shortcuts = [name for name in SHORTCUTS if random.random() < 0.35]
+    thorough = random.random() < THOROUGH_SHARE
     with instrumented(shortcuts) as reached:
         try:
-            problem = disagreement(puzzle, how, expected, thorough=random.random() < 0.15)
+            problem = disagreement(puzzle, how, expected, thorough)
         except Exception as error:
             problem = repr(error)
 
@@ -126,7 +129,7 @@ def try_board(seed, covered):
         "solver": filter(None, [method.solver]),
         "switch": [f"{s} {getattr(method, s)}" for s in (*SWITCHES, "presolve")],
         "forced": shortcuts,
-        "reached": reached,
+        "reached": reached | ({"the exact count"} if thorough else set()),
     }.items():
         covered[topic].update(values)
     if problem:

@@ -120,7 +120,7 @@ class Places:
             return "; ".join(phrase(self.gaps([f.at[:2], f.at[2:]], near)) for f in facts)
         if kind.endswith("heading"):
             steps = ["from {} to {}".format(*map(self.position, fact.at)) for fact in facts]
-            return phrase(listed(steps) if kind == "heading" else " or ".join(steps))
+            return phrase(listed(steps, "and" if kind == "heading" else "or"))
         if len(facts[0].at) == 2:
             return phrase(self.gaps([fact.at for fact in facts], near))
         if kind in ("inside", "outside"):

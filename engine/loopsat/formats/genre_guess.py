@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle, as_guessed
+from loopsat.core.words import listed
 from loopsat.formats.clues import ForeignClueError
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genres_by_letters
@@ -132,4 +133,4 @@ def _refusal(fits: dict[Genre[Any], Any], errors: dict[Genre[Any], InputError]) 
 
 
 def _either(genres: Sequence[Genre[Any]]) -> str:
-    return " or ".join(genre.name for genre in genres)
+    return listed([genre.name for genre in genres], "or")
