@@ -17,6 +17,7 @@ from tables import machine, print_head, print_row
 from tatham import GAMES, compare_generators
 
 import loopsat
+from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import entries
 
 HERE = Path(__file__).resolve().parent
@@ -105,8 +106,9 @@ def compare_on(genre, grids, peer, timeout):
         elif agrees(reply, result):
             agreed += 1
         else:
-            link = loopsat.convert(result.puzzle)[0]
-            disagreements.append(f"{link}: {verdicts[0]}, where loopsat says {verdicts[1]}")
+            disagreements.append(
+                f"{portable_text(result.puzzle)}: {verdicts[0]}, where loopsat says {verdicts[1]}"
+            )
     counts = len(grids), len(grids) - len(pairs), f"{late[0]}, {late[1]}", agreed
     print_row(genre, *counts, *(figures(pairs, late[0] and not late[1]) if pairs else [""] * 5))
     return disagreements

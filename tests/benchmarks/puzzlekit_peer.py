@@ -8,7 +8,7 @@ from serving import serve
 THEIR_NAMES = {"moon-or-sun": "moon_sun"}
 VERDICTS = {"Optimal": "solved", "Feasible": "solved", "Infeasible": "none"}
 
-# Each line is read at its upper or left end. In Slitherlink a cell's number has a bit a side.
+# Each line is read at its upper or left end. Along grid lines, a cell's number has a bit a side.
 WAYS = {"e": ((0, 0), (0, 1)), "s": ((0, 0), (1, 0))}
 SIDES = {8: ((0, 0), (0, 1)), 4: ((0, 0), (1, 0)), 2: ((1, 0), (1, 1)), 1: ((0, 1), (1, 1))}
 
@@ -23,7 +23,7 @@ def solve(genre, grid, timeout):
 def lines_of(genre, matrix):
     for row, tokens in enumerate(matrix):
         for column, token in enumerate(tokens):
-            if genre == "slitherlink":
+            if genre in ("slitherlink", "grand-tour"):
                 lines = [ends for bit, ends in SIDES.items() if token != "-" and int(token) & bit]
             else:
                 lines = [ends for way, ends in WAYS.items() if way in token and token.isalpha()]

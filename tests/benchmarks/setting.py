@@ -29,6 +29,12 @@ def published(folder, genre, fits):
     return [p for p in puzzles if fits(p) and loopsat.verify(p).verdict == "unique"]
 
 
+def with_a_file(folder):
+    """The genres that can be generated, and of which some are published."""
+    genres = (genre for genre in loopsat.genres() if genre.placement.readable)
+    return [genre for genre in genres if (folder / f"{genre.name}.jsonl").exists()]
+
+
 def is_ten_by_ten(puzzle):
     return puzzle.width == puzzle.height == 10
 
@@ -68,7 +74,7 @@ def what_ifs(grade):
 
 def levels(folder, _yardstick):
     print_head("Genre", "Easy", "Hard", "What-ifs when hard", "In published hard ones")
-    for genre in (genre.name for genre in loopsat.genres() if genre.placement.readable):
+    for genre in (genre.name for genre in with_a_file(folder)):
         medians = []
         for level in "easy", "hard":
             made = [timed_board(genre, seed=seed, difficulty=level) for seed in range(BOARDS)]
@@ -98,7 +104,7 @@ def spoiled(genre, puzzles):
 
 def mending(folder, _yardstick):
     print_head("Genre", "Spoiled", "Mended", "By one change", "Median")
-    for genre in loopsat.genres():
+    for genre in (genre for genre in with_a_file(folder) if genre.name != "entry-exit"):
         puzzles = published(folder, genre.name, lambda p: p.clues and max(p.width, p.height) <= 12)
         fixes, times = [], []
         for draft, _ in zip(spoiled(genre, puzzles), range(SPOILED)):

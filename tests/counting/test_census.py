@@ -134,3 +134,12 @@ def test_the_heat_map_draws_a_line_the_wider_the_more_answers_have_it():
         == [number for _, number in sorted(Counter(result.shares.values()).items())]
         == [4, 8]
     )
+
+
+def test_more_answers_than_are_listed_go_to_the_frontier(monkeypatch):
+    puzzle = loopsat.load("haisu/4/3/11430000h1o")
+    total = len(brute_force.answers(puzzle))
+    for most, backend in (total, "sat"), (total - 1, "frontier"):
+        monkeypatch.setattr("loopsat.counting.listing.MOST_LISTED", most)
+        result = loopsat.count(puzzle, limit=None)
+        assert (result.count, result.stats["backend"], total > 2) == (total, backend, True)

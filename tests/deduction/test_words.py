@@ -339,7 +339,7 @@ def judged(board):
             return "the rule sheet", True
         why = why.partition(", so ")[2]
     rules = [] if board.step.chain else [name for name, _ in board.step.rules]
-    if rules == ["along the line"] and board.step.premises:
+    if rules == ["along the line"] and board.step.premises and "cannot do" not in text:
         # It recites its premises, which test_steps.py holds to be known and enough.
         places = {at for fact in board.step.premises for at in fact.at}
         recited = re.sub(r"region of r\d+c\d+", "", text.partition("hold:")[2] or why)

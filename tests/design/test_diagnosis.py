@@ -25,6 +25,10 @@ def diagnosed(genre, verdict):
     return [(p, true_answers(p), loopsat.diagnose(p, limit=5)) for p, found in cases]
 
 
+def drawings(puzzle):
+    return {(answer.lines, answer.shaded) for answer in true_answers(puzzle)}
+
+
 def is_a_puzzle(puzzle):
     with suppress(loopsat.InputError):
         return bool(genre_of(puzzle))
@@ -76,11 +80,11 @@ def test_clue_cells_that_leave_no_room_are_the_conflict():
 @every_genre
 def test_redundant_clues_are_exactly_those_that_can_go(genre):
     for puzzle, _, diagnosis in diagnosed(genre, "unique"):
-        blocker, answers = genre_named(genre).blocker, brute_force.answers(puzzle)
+        blocker = genre_named(genre).blocker
         silent = {blocker, *(Arrow(None, way) for way in Direction)} if blocker else ()
         telling = [at for at, clue in puzzle.clues.items() if clue not in silent]
         telling = [at for at in telling if is_a_puzzle(without(puzzle, [at]))]
-        spare = [at for at in telling if brute_force.answers(without(puzzle, [at])) == answers]
+        spare = [at for at in telling if drawings(without(puzzle, [at])) == drawings(puzzle)]
         assert list(diagnosis.redundant) == spare
 
 
@@ -110,7 +114,7 @@ def applied(suggestion, puzzle):
 
 @pytest.mark.parametrize("genre", [genre for genre in MENDED if genre != "entry-exit"])
 def test_a_lost_clue_gets_a_fix_of_one_change(genre):
-    (board,) = loopsat.generate(genre, size=(6, 5), seed=2)
+    (board,) = loopsat.generate(genre, size=5 if genre == "grand-tour" else 6, seed=2)
     drafts = (board.puzzle.with_clues({cell: None}) for cell in board.puzzle.clues)
     drafts = map(genre_named(genre).layout.applied, drafts)
     draft = next(each for each in drafts if loopsat.verify(each).verdict != "unique")

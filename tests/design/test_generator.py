@@ -192,7 +192,7 @@ def test_slitherlink_has_as_many_twos_as_setters_use():
 
 
 @pytest.mark.parametrize(
-    "genre", [genre for genre in loopsat.genres() if genre.layout], ids=lambda g: g.name
+    "genre", [g for g in map(genre_named, GENRES) if g.layout], ids=lambda g: g.name
 )
 def test_regions_are_of_the_usual_size_and_seldom_one_cell(genre):
     made = [board.puzzle for board in boards(genre.name, count=2)]

@@ -18,6 +18,7 @@ BARS = """\
 """
 BAR_CELLS = {(2, 1), (2, 2), (2, 3), (3, 2), (3, 3), (3, 4)}
 DIAGONAL = "- - - - -\n- ? - - -\n- - ? - -\n- - - - -\n"
+IN_CELLS = [g for g in loopsat.genres() if g.placement.readable and not g.sites.has_sides]
 UNDIVIDED = "[areas]\n" + "a a a a\n" * 4
 
 
@@ -32,7 +33,7 @@ def labels(puzzle):
 
 @pytest.mark.parametrize(
     "genre",
-    [g for g in loopsat.genres() if g.layout in (Layout.NO_REGIONS, Layout.CLUES_IN_REGIONS)],
+    [g for g in IN_CELLS if g.layout in (Layout.NO_REGIONS, Layout.CLUES_IN_REGIONS)],
     ids=lambda genre: genre.name,
 )
 def test_each_question_mark_gets_a_real_clue(genre):
@@ -129,3 +130,9 @@ def test_a_theme_that_was_not_reached_gets_the_nearest_board_and_its_open_area()
 def test_a_senseless_theme_is_refused(options, message):
     with pytest.raises(loopsat.InputError, match=message):
         loopsat.generate("masyu", **{"theme": BARS} | options)
+
+
+def test_a_question_mark_may_stand_on_a_side():
+    rows = ["- - - - - - -"] * 7
+    rows[0] = "- - - ? - - -"
+    assert (0, 1.5) in made("mid-loop", "\n".join(rows)).puzzle.clues

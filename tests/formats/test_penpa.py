@@ -86,7 +86,7 @@ def test_what_is_not_understood_gives_a_warning(text, warning):
         (link({"symbol": PEARLS["symbol"] | {"17": [1, "star", 1]}}), "r1c2: 'star:1'"),
         (link(PEARLS | {"number": {"16": ["2", 1, "1"]}}, tags=["masyu"]), "r1c1"),
         (link({}), "--genre"),
-        (link(DIGIT | WALL), "country-road or detour or regional-yajilin"),
+        (link(DIGIT | WALL), "country-road, detour or regional-yajilin"),
         (link(PEARLS, header="hex,3,2,38,0,1,1"), "only square"),
         (link(PEARLS, cells=(16, 2, 5, 1, 1)), "r1c2 is cut out"),
         (link(PEARLS)[:-20], "cut short"),

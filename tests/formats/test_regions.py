@@ -95,7 +95,7 @@ def test_the_genre_of_a_grid_is_told_by_its_clues_where_it_can_be():
     assert load(f"2 3\no - -\n- - x\n{NAMES}").genre == "moon-or-sun"
     assert load("w3 -\n- b").genre == "balance-loop"
     assert load("w -\n- b").genre == "masyu"
-    with pytest.raises(InputError, match="country-road or detour or regional-yajilin; say which"):
+    with pytest.raises(InputError, match="country-road, detour or regional-yajilin; say which"):
         load(f"2 3\n{CLUES}\n{NAMES}")
 
 

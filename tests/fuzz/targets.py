@@ -7,6 +7,8 @@ from pathlib import Path
 
 import loopsat
 from loopsat import InputError, Sketch
+from loopsat.batch.plan import Plan
+from loopsat.design.theme import read_theme
 from loopsat.formats.answers import read_answer
 from loopsat.formats.penpa.data import pack, unpack
 from loopsat.formats.pieces import read_puzzle
@@ -112,6 +114,30 @@ def certificates(data):
         assert loopsat.verify(audit.puzzle).solutions == tuple(filter(None, [audit.answer]))
 
 
+def plans(data):
+    INPUT.write_bytes(data)
+    Plan(INPUT, lambda _: None)
+
+
+def themes(data):
+    """The first byte picks the genre."""
+    INPUT.write_bytes(data[1:])
+    assert_sound(read_theme(GENERATED[sum(data[:1]) % len(GENERATED)], INPUT).puzzle)
+
+
+def theme_seeds():
+    for number, genre in enumerate(GENERATED):
+        for grid in written("grid", puzzles=[SOLVED[genre.name]]):
+            yield bytes([number]) + grid.replace(b"- -", b"? -")
+
+
+def sheets():
+    links = written("link", puzzles=map(SOLVED.get, CLASSICS))
+    rows = b"".join(b'Reed,"Ann, B",%s\r\n' % link for link in links)
+    return [(b"Title,Author,Link\r\n" + rows).replace(b",", each) for each in (b",", b";", b"\t")]
+
+
+GENERATED = [genre for genre in loopsat.genres() if genre.placement.readable]
 KANPEN = [
     b"http://www.kanpen.net/yajilin.html?problem=2/3/._17_._/-4_._50_/",
     b"http://www.kanpen.net/masyu.html?problem=2/3/._1_._/2_._._/",
@@ -136,6 +162,9 @@ TARGETS = {
     "kanpen": (puzzles, KANPEN),
     "json": (puzzles, written("json") + golden("puzzle*.json")),
     "graph": (puzzles, GRAPHS),
+    "sheet": (puzzles, sheets()),
+    "theme": (themes, list(theme_seeds())),
+    "plan": (plans, golden("plan-*.toml")),
     "answer": (answers, list(answer_seeds())),
     "model": (models, [BREAK.join(golden("lab/export-v1.*"))]),
     "runs": (runs, golden("lab/bench-v*")),

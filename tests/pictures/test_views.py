@@ -18,7 +18,6 @@ from support.boards import random_puzzle
 from support.commands import MULTIPLE, NONE, UNIQUE, run
 
 each_genre = pytest.mark.parametrize("genre", loopsat.genres(), ids=lambda genre: genre.name)
-each_explained = pytest.mark.parametrize("genre", loopsat.genres(), ids=lambda genre: genre.name)
 
 
 def words(svg):
@@ -40,7 +39,8 @@ def lines_in(panel, colour):
 
 def with_rivals(genre):
     puzzle = loopsat.load(genre.example)
-    results = (loopsat.verify(puzzle.with_clues({cell: None})) for cell in puzzle.clues)
+    spare = puzzle.clues if genre.placement.readable else ()
+    results = (loopsat.verify(puzzle.with_clues({cell: None})) for cell in spare)
     others = (loopsat.verify(random_puzzle(genre.name, seed)) for seed in range(80))
     return next(result for result in chain(results, others) if result.verdict == "multiple")
 
@@ -70,7 +70,7 @@ def test_rivals_mark_exactly_their_own_lines(genre):
     assert [lines_in(panel, LOOP) for panel in panels] == [one & other] * 2
 
 
-@each_explained
+@each_genre
 def test_steps_are_those_of_explain_and_end_at_the_answer(genre):
     explanation = loopsat.explain(loopsat.load(genre.example))
     panels = figure_of(explanation).panels
@@ -171,7 +171,7 @@ def test_too_many_steps_are_refused_before_any_is_drawn(monkeypatch):
         figure_of(explanation, (1, 3))
 
 
-@each_explained
+@each_genre
 def test_a_range_of_steps_looks_as_it_does_in_the_whole_path(genre):
     explanation = loopsat.explain(loopsat.load(genre.example))
     whole = figure_of(explanation).panels

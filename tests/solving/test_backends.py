@@ -104,7 +104,7 @@ def test_a_long_ray_that_cannot_hold_its_number_is_refuted():
         ({"backend": "search", "encoding": "distance"}, "needs the back end sat or cpsat"),
         ({"encoding": int}, "not a subclass of LoopEncoding"),
         ({"backend": "cpsat", "joining": "on"}, "joining needs a lazy encoding"),
-        ({"joining": False}, "unknown joining 'False'; use 'on', 'off'"),
+        ({"joining": False}, "unknown joining 'False'; use on, off"),
         ({"parity": "odd"}, "unknown parity"),
         ({"cardinality": "ladder"}, "unknown cardinality encoding"),
         ({"cardinality": "native", "solver": "cadical195"}, "no native counts"),

@@ -82,7 +82,7 @@ CLUES_TRIED = {
     "simple-loop": 3,
     "barns": 14,
     "entry-exit": 1,
-    "grand-tour": 10,
+    "grand-tour": 24,
     "ice-barn": 24,
     "mid-loop": 16,
     "myopia": 24,

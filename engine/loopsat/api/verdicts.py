@@ -1,6 +1,7 @@
 """verify, solve, count and sample."""
 
 from functools import partial
+from random import SystemRandom
 from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
 
 from loopsat.api.options import (
@@ -12,7 +13,6 @@ from loopsat.api.options import (
     usable_limit,
 )
 from loopsat.batch.reports import Status, must_pass
-from loopsat.batch.series import new_seed
 from loopsat.batch.session import Record, Session
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, quoted
@@ -70,7 +70,7 @@ def sample(
     """Draw some of a puzzle's answers, each uniformly at random."""
     from loopsat.counting.results import sample_answers
 
-    _check_sample(count, seed := new_seed() if seed is None else seed)
+    _check_sample(count, seed := SystemRandom().getrandbits(32) if seed is None else seed)
     # Presolve changes the order of the answers, so it is on in every build.
     method = Method.choose(presolve="on")
     return sample_answers(puzzle_or_graph(puzzle), count, seed, method, Budget(timeout))
@@ -115,7 +115,7 @@ def run_sample(
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> None:
     if seed is None:
-        session.remark(f"seed: {(seed := new_seed())}")
+        session.remark(f"seed: {(seed := SystemRandom().getrandbits(32))}")
     _check_sample(count, seed)
     verb = partial(sample, count=count, seed=seed, **checked({"timeout": timeout}))
     session.apply(verb, _must_have_an_answer, sentences.describe_sample, sources, genre)

@@ -8,7 +8,7 @@ from loopsat.core.words import counted
 from loopsat.deduction import techniques
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.patterns import Match
-from loopsat.deduction.places import Places
+from loopsat.deduction.places import MOST_PLACES, Places, places_in
 from loopsat.deduction.reasons import LOOP, Reason
 from loopsat.deduction.steps import Fact, Kind, Step, fact_table
 from loopsat.deduction.techniques import Technique
@@ -136,8 +136,11 @@ class Narrator:
             return "the lines do not part the inside of the loop from the outside"
         if name == SHAPE_RULE and place:
             return f"the lines at {place_name(place)} cannot do as they must"
-        if name == CARRIED_RULE:
-            return f"this cannot all hold: {self._places.what_is_known(premises)}"
+        if name == CARRIED_RULE and place:
+            known = self._places.what_is_known(premises)
+            if len(places_in(known)) > MOST_PLACES - 2:  # the supposition may name two more
+                return f"the lines at {place_name(place)} cannot do as they must"
+            return f"this cannot all hold: {known}"
         return f"{self._subject(reason)} {'cannot be met' if place else 'is broken'}"
 
     def _closing(self, reason: Reason, ending: str, verb: str = "") -> str:

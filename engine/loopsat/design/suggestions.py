@@ -23,6 +23,7 @@ from loopsat.design.request import Request
 from loopsat.design.theme import Theme, blank_board
 from loopsat.formats.registry import portable_text
 from loopsat.modelling.genre import violations
+from loopsat.modelling.layout import Layout
 from loopsat.modelling.registry import genre_of
 from loopsat.solving.verdict import Verdict, decide, first_answers
 
@@ -76,6 +77,16 @@ def _differences(
 
 def _with_clues(puzzle: Puzzle[Any], changes: Mapping[Position, Any]) -> Puzzle[Any]:
     return genre_of(puzzle).layout.applied(puzzle.with_clues(changes))
+
+
+def _with_a_cell_moved(puzzle: Puzzle[Any], conflict: Sequence[Position]) -> Iterator[Puzzle[Any]]:
+    """Over a wall of one of the regions in a conflict, either way."""
+    genre, number = genre_of(puzzle), puzzle.regions.number
+    gaps, blamed = genre.line.grid(puzzle).lines, {number[cell] for cell in conflict}
+    for wall in puzzle.regions.walls:
+        for cell, other in (wall, wall[::-1]) if {number[at] for at in wall} & blamed else ():
+            moved = {**number, cell: number[other]}
+            yield genre.layout.divided(puzzle, ((a, b) for a, b in gaps if moved[a] != moved[b]))
 
 
 class Mender:
@@ -173,6 +184,8 @@ class Mender:
         for cell in filter(puzzle.clues.__contains__, conflict):  # a changed clue is one of these
             for clue in dict.fromkeys((blocker, None)):
                 yield puzzle.with_clues({cell: clue}), [cell] * (clue == blocker)
+        if genre.layout is Layout.REGIONS_ALONE:
+            yield from ((base, ()) for base in _with_a_cell_moved(puzzle, conflict))
         # To lose a pearl leaves an answer. To lose a clue cell, or a region's only moon, may not.
         lost = [] if genre.clues_stand_alone else [*genre.placement.mix]
         lost = [blocker] if genre.placement.occupies else lost
