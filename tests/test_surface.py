@@ -185,6 +185,7 @@ def surface():
 def test_the_surface_is_as_listed():
     listed, found = set(GOLDEN.read_text(encoding="utf-8").splitlines()), surface()
     listed = {line for line in listed if CAN_PRINT or not line.startswith("record of book")}
+    found |= listed.intersection(line.partition("=")[0] for line in found)  # it gained a default
     assert not (gone := sorted(listed - found)), (
         f"To remove or change a line breaks users. Bring these back: {gone}"
     )

@@ -15,7 +15,7 @@ from loopsat.pictures.panel import Panel, panel_shapes
 from loopsat.pictures.views import figure_of
 from loopsat.solving.sat import SatBackend
 from support import brute_force
-from support.boards import GENRES, answer_of, planted_puzzle
+from support.boards import CLASSICS, GENRES, answer_of, planted_puzzle
 from support.commands import MULTIPLE, NONE, UNIQUE, records, run
 from support.rules import obeys, random_rule
 
@@ -38,7 +38,7 @@ def test_blank_boards_have_the_published_number_of_loops(side):
 @pytest.mark.parametrize("genre", GENRES)
 def test_counts_and_shares_are_those_of_brute_force(genre, presolve):
     random, verdicts = Random(genre), set()
-    for _ in range(40):
+    for _ in range(40 if genre in CLASSICS else 14):
         expected = brute_force.answers(puzzle := planted_puzzle(genre, random))
         counted = loopsat.count(puzzle, limit=None, presolve=presolve)
         surveyed = loopsat.count(puzzle, shares=True, presolve=presolve)

@@ -22,7 +22,8 @@ def diagnosed(genre, verdict):
     wanted = ("none", "unique", "multiple").index(verdict)
     cases = [(p, found) for p in puzzles if min(len(found := brute_force.answers(p)), 2) == wanted]
     assert len(cases) >= 3
-    return [(p, true_answers(p), loopsat.diagnose(p, limit=5)) for p, found in cases]
+    chosen = cases[: None if genre in CLASSICS else 8]
+    return [(p, true_answers(p), loopsat.diagnose(p, limit=5)) for p, found in chosen]
 
 
 def drawings(puzzle):

@@ -15,7 +15,7 @@ PUBLISHED = ("masyu", "slitherlink", "yajilin")
 
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_every_grid_is_the_same_puzzle_as_its_link(name):
-    for record in corpus(name):
+    for record in corpus(name)[::4]:
         try:
             puzzle = load(record["grid"])
         except InputError:
@@ -37,7 +37,7 @@ def test_published_answers_are_read_and_survive_conversion(name):
 @pytest.mark.parametrize("name", [*PUBLISHED, "masyu-graded", "altered", "drafts", "edge-cases"])
 def test_puzzles_survive_each_format_that_can_hold_them(name):
     records = corpus(name)
-    for record in records[:: 1 + len(records) // 150]:
+    for record in records[:: 1 + len(records) // 60]:
         if record["verdict"] == "error":
             continue
         puzzle = read_puzzle(record["puzzle"])

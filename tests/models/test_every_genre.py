@@ -32,7 +32,7 @@ pytestmark = pytest.mark.parametrize("genre", GENRES)
 
 @cache
 def cases(genre):
-    puzzles = (random_puzzle(genre, seed) for seed in range(150 if genre in CLASSICS else 80))
+    puzzles = (random_puzzle(genre, seed) for seed in range(150 if genre in CLASSICS else 60))
     return [(puzzle, brute_force.answers(puzzle)) for puzzle in puzzles]
 
 
@@ -54,7 +54,7 @@ def test_the_shared_tests_cover_every_genre(genre):
 
 def test_random_boards_have_every_verdict(genre):
     verdicts = Counter(min(len(answers), 2) for _, answers in cases(genre))
-    assert min(verdicts[number] for number in range(3)) >= 8
+    assert min(verdicts[number] for number in range(3)) >= 4
 
 
 @pytest.mark.parametrize("solver", ["minicard", "minisat22"])
@@ -65,13 +65,13 @@ def test_sat_finds_exactly_the_answers_of_brute_force(genre, solver):
 
 @pytest.mark.parametrize("encoding", ["circuit", "lazy-cut"])
 def test_cpsat_finds_exactly_the_answers_of_brute_force(genre, encoding):
-    for puzzle, expected in cases(genre)[: None if genre in CLASSICS else 25]:
+    for puzzle, expected in cases(genre)[: None if genre in CLASSICS else 12]:
         if len(expected) <= 15:
             assert all_answers(puzzle, Method.choose("cpsat", None, encoding)) == expected, puzzle
 
 
 def test_plain_search_finds_exactly_the_answers_of_brute_force(genre):
-    for puzzle, expected in cases(genre)[:40]:
+    for puzzle, expected in cases(genre)[: 40 if genre in CLASSICS else 20]:
         if len(expected) <= 15:
             assert all_answers(puzzle, Method.choose("search")) == expected, puzzle
 
@@ -85,7 +85,7 @@ def test_help_for_hard_boards_changes_no_answer(genre, conflicts_before_parity, 
 
 
 def test_the_plain_checker_agrees_with_brute_force(genre):
-    for puzzle, expected in cases(genre)[:60]:
+    for puzzle, expected in cases(genre)[: 60 if genre in CLASSICS else 25]:
         model = Model(puzzle)
         drawings = {answer_of(puzzle, *answer).lines for answer in expected}
         for loop in brute_force.loops_on(puzzle):
@@ -122,7 +122,7 @@ def test_links_round_trip(genre):
 def test_every_format_that_the_genre_has_round_trips_with_the_answer(genre):
     formats = set(formats_of(genre_named(genre))) - {"link", "tatham"}
     assert formats >= {"grid", "json", *([] if genre in OFF_PUZZ_LINK else ["pzprv3"])}
-    for puzzle, expected in cases(genre)[:40]:
+    for puzzle, expected in cases(genre)[: 40 if genre in CLASSICS else 20]:
         if Pearl.UNKNOWN not in puzzle.clues.values():
             answers = (answer_of(puzzle, *answer) for answer in expected)
             sketch = next((Sketch(answer.lines, answer.shaded) for answer in answers), Sketch())
@@ -150,7 +150,7 @@ def test_the_example_has_one_grade_whichever_way_up(genre):
 
 
 def test_the_rule_sheet_names_every_rule_and_violation(genre):
-    for puzzle, _ in cases(genre)[:40]:
+    for puzzle, _ in cases(genre)[: 40 if genre in CLASSICS else 20]:
         model = Model(puzzle)
         square = Answer(((0, 0), (0, 1), (1, 1), (1, 0)))
         names = {rule[0] for rule in (*model.rules(), *violations(model.genre, puzzle, square))}

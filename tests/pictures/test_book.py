@@ -10,6 +10,7 @@ import pytest
 import loopsat
 from loopsat.core.geometry import SYMMETRIES
 from loopsat.modelling.symmetry import transformed
+from support.boards import example
 from support.commands import MULTIPLE, UNIQUE, records, run
 
 pdfium = pytest.importorskip("pypdfium2", reason="needs the extra `print`")
@@ -45,9 +46,9 @@ def make(tmp_path):
 @pytest.fixture(scope="module")
 def every_genre(tmp_path_factory):
     folder = tmp_path_factory.mktemp("book")
-    plan = HEAD + "".join(
-        chapter(f'genre = "{g.name}"\nsize = 6', g.title) for g in loopsat.genres()
-    )
+    keys = {g.title: given(loopsat.convert(example(g.name), "json")[0]) for g in loopsat.genres()}
+    keys["Moon-or-Sun"] = 'genre = "moon-or-sun"\nsize = 6'  # its example repeats a loop
+    plan = HEAD + "".join(chapter(text, title) for title, text in keys.items())
     plan += chapter(MASYU + f"count = 15\ntext = {json.dumps('Words and words. ' * 400)}", "More")
     (folder / "plan.toml").write_text(plan)
     done = loopsat.run("book", folder / "plan.toml", output=folder / "book.pdf")

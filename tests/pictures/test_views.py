@@ -15,7 +15,7 @@ from loopsat.pictures.panel import ACCENT, LOOP, Panel, panel_shapes, paths
 from loopsat.pictures.paper import paper_named, step_pages
 from loopsat.pictures.views import figure_of
 from support.boards import random_puzzle
-from support.commands import MULTIPLE, NONE, UNIQUE, run
+from support.commands import MULTIPLE, NONE, UNIQUE
 
 each_genre = pytest.mark.parametrize("genre", loopsat.genres(), ids=lambda genre: genre.name)
 
@@ -74,7 +74,9 @@ def test_rivals_mark_exactly_their_own_lines(genre):
 def test_steps_are_those_of_explain_and_end_at_the_answer(genre):
     explanation = loopsat.explain(loopsat.load(genre.example))
     panels = figure_of(explanation).panels
-    printed = re.findall(r"(?m)^ *(\d+\. .*)$", run("explain", genre.example, "--brief").stdout)
+    printed = re.findall(
+        r"(?m)^ *(\d+\. .*)$", loopsat.run("explain", genre.example, brief=True).output.decode()
+    )
     assert [panel.caption for panel in panels] == printed
     answer = explanation.solutions[0]
     assert (panels[-1].drawing.lines, panels[-1].drawing.shaded) == (answer.lines, answer.shaded)

@@ -27,7 +27,7 @@ def test_it_loses_no_answer_and_the_count_is_that_of_brute_force(genre):
             assert denied.isdisjoint(residue.values), seed
         assert loopsat.count(puzzle, limit=12, presolve="on").count == min(len(answers), 12), seed
         kinds.add((residue.is_refuted, residue.is_open))
-    assert len(kinds) == 3
+    assert len(kinds) == 3 - (genre == "slalom")  # whose tallies stay open off the loop
 
 
 def test_stats_say_what_it_fixed():

@@ -169,6 +169,7 @@ def simple_loop(puzzle, loop):
     return () if missed(puzzle, loop) == set(puzzle.clues) else None
 
 
+@remembered
 def bends_of(loop):
     trios = zip(loop[-1:] + loop[:-1], loop, loop[1:] + loop[:1])
     return {
@@ -390,6 +391,7 @@ def maxi_loop(puzzle, loop):
     return ()
 
 
+@remembered
 def crossings_of(line):
     return {cell for cell in line if line.count(cell) == 2}
 
@@ -493,6 +495,7 @@ def haisu(puzzle, path):
     return ()
 
 
+@lru_cache(maxsize=10)
 def arrow_steps(puzzle):
     arrows = ((at, way) for at, way in puzzle.clues.items() if way != "ice")
     return [
@@ -503,6 +506,8 @@ def arrow_steps(puzzle):
 
 def ice_barn(puzzle, path):
     steps, ice = arrow_steps(puzzle), {at for at, clue in puzzle.clues.items() if clue == "ice"}
+    if not crossings_of(path) <= ice:
+        return None
     whole = (
         *(a for a, _ in steps if a not in puzzle),
         *path,
@@ -512,8 +517,7 @@ def ice_barn(puzzle, path):
     reached = ice.intersection(path)
     for _ in ice:
         reached |= ice.intersection((r + dr, c + dc) for r, c in reached for dr, dc in STEPS)
-    slides = crossings_of(path) <= ice and ice.isdisjoint(turns)
-    return verdict(slides and reached == ice and set(steps) <= set(pairwise(whole)))
+    return verdict(ice.isdisjoint(turns) and reached == ice and set(steps) <= set(pairwise(whole)))
 
 
 RULES = {
