@@ -54,13 +54,13 @@ class Geradeweg(Genre[Number]):
             yield visit_all(board, board.positions())
 
     def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> Iterator[Rule]:
-        level, upright = axes(board, cell)
         clauses: list[Clause] = [(board.visits(cell),)]
         if isinstance(clue, int) and clue:
+            level, upright = axes(board, cell, clue)
             for one, other in level, level[::-1], upright, upright[::-1]:
                 clauses += adding_up(one, other, clue, one.at_least(1)) if one.room else ()
         else:
-            for one, other in product(level, upright):
+            for one, other in product(*axes(board, cell)):
                 clauses += equally_long(one, other, one.at_least(1) + other.at_least(1))
         yield Rule("number", cell, clauses)
 

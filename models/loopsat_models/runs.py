@@ -1,7 +1,8 @@
 """Straight runs of the loop: as literals for constraints, and measured for checkers."""
 
 from collections.abc import Iterator
-from itertools import count, takewhile
+from functools import partial
+from math import inf
 from typing import Any
 
 from loopsat.authoring import FALSE, LEFT, UP, Board, Clause, Direction, Drawing, Position, step
@@ -13,9 +14,15 @@ class Run:
     A statement about it is a list of literals that all hold, so it needs no variable of its own.
     """
 
-    def __init__(self, board: Board[Any], cell: Position, direction: Direction) -> None:
-        lines = (board.line(cell, direction, distance) for distance in count())
-        self.lines = list(takewhile(lambda line: line != FALSE, lines))
+    def __init__(
+        self, board: Board[Any], cell: Position, direction: Direction, longest: float = inf
+    ) -> None:
+        """If it is to be no longer than some length, the lines far beyond that are left out."""
+        self.lines: list[int] = []
+        while (line := board.line(cell, direction, len(self.lines))) != FALSE:
+            self.lines.append(line)
+            if len(self.lines) > longest + 1:
+                break
         self.room = len(self.lines)
 
     def at_least(self, length: int) -> list[int]:
@@ -27,6 +34,11 @@ class Run:
     def exactly(self, length: int) -> list[int]:
         return self.at_least(length) + self.ends_by(length)
 
+    def ends(self, given: list[int], below: int) -> dict[int, list[int]]:
+        """Each length at which it may end in spite of some `given` lines, with the line beyond."""
+        ends = {k: [line] for k, line in enumerate(self.lines[:below]) if line not in given}
+        return ends | {self.room: []}
+
 
 def never(*statements: list[int]) -> Clause:
     """These do not all hold."""
@@ -35,15 +47,15 @@ def never(*statements: list[int]) -> Clause:
 
 def adding_up(one: Run, other: Run, total: int, given: list[int]) -> Iterator[Clause]:
     """The lengths of two runs add up to a total, provided that some `given` literals hold."""
+    unless = [-literal for literal in given]
+    ends, other_ends = one.ends(given, below=total), other.ends(given, below=total)
     for length in range(min(one.room, total + 1) + 1):
         if (rest := total - length) < other.room:
-            yield never(
-                list(dict.fromkeys(given + one.at_least(length) + other.at_least(rest + 1)))
-            )
-        for short in range(min(other.room + 1, rest)):
-            ended = one.ends_by(length) + other.ends_by(short)
-            if not any(-literal in given for literal in ended):
-                yield never(given, ended)
+            too_long = one.lines[:length] + other.lines[: rest + 1]
+            yield unless + [-line for line in too_long if line not in given]
+        for short in range(min(rest, other.room + 1) if length in ends else 0):
+            if short in other_ends:
+                yield unless + ends[length] + other_ends[short]
 
 
 def equally_long(one: Run, other: Run, given: list[int]) -> Iterator[Clause]:
@@ -53,9 +65,10 @@ def equally_long(one: Run, other: Run, given: list[int]) -> Iterator[Clause]:
             yield never(given, long.at_least(length + 1), short.ends_by(length))
 
 
-def axes(board: Board[Any], cell: Position) -> list[tuple[Run, Run]]:
+def axes(board: Board[Any], cell: Position, longest: float = inf) -> list[tuple[Run, Run]]:
     """The two runs from a cell along its row, and the two along its column."""
-    return [(Run(board, cell, way), Run(board, cell, way.opposite)) for way in (LEFT, UP)]
+    run = partial(Run, board, cell, longest=longest)
+    return [(run(way), run(way.opposite)) for way in (LEFT, UP)]
 
 
 def run_length(drawing: Drawing, cell: Position, direction: Direction) -> int:

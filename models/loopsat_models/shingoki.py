@@ -51,7 +51,7 @@ class Shingoki(CircleGenre):
             (board.visits(cell),),
             *turns_exactly_if(board, cell, TRUE if clue.black else FALSE),
         ]
-        level, upright = axes(board, cell)
+        level, upright = axes(board, cell, clue.number or 0)
         for one, other in product(level, upright) if clue.black else (level, upright):
             if clue.number and one.room and other.room:
                 clauses += adding_up(one, other, clue.number, one.at_least(1) + other.at_least(1))

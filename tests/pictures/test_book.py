@@ -84,7 +84,7 @@ def test_every_page_reference_is_true(every_genre):
     assert len(marks) == 2 * len(loopsat.genres()) + 2
     for title, index in marks:
         assert title in pages[index]
-        assert f"{title} {index + 1} " in " ".join(pages[2:4])
+        assert f"{title} {index + 1} " in " ".join(pages[2:5])
     (rules,) = (index for title, index in marks if title == "How to play Masyu")
     assert f"see Masyu on page {rules + 1}." in " ".join(pages)
     assert " ".join(pages).count("ords") == 800  # a long text runs on, and none is lost

@@ -1,8 +1,10 @@
 """Where a genre's clues sit: on cells or sides, and how they stand to regions and to an answer."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, Flag, auto
+from functools import lru_cache
 from typing import Any, Generic
 
 from loopsat.core.errors import InputError
@@ -10,9 +12,8 @@ from loopsat.core.geometry import (
     Direction,
     Position,
     Segment,
-    cells_at,
-    is_side,
     place_name,
+    positions,
     segment,
     side,
 )
@@ -33,23 +34,22 @@ class Sites(Flag):
 
     def on(self, puzzle: Puzzle[Any]) -> Sequence[Position]:
         """In reading order."""
-        if not self.has_sides:
-            return puzzle.cells()
-        sides = {side(cell, direction) for cell in puzzle.cells() for direction in Direction}
-        return sorted(at for at in (*puzzle.cells(), *sides) if _site(puzzle, at) in self)
+        return _places(self, puzzle.height, puzzle.width) if self.has_sides else puzzle.cells()
 
     def check(self, puzzle: Puzzle[Any], title: str) -> None:
         if not self.has_sides and all(type(r) is type(c) is int for r, c in puzzle.clues):
             return
-        for place in puzzle.clues.keys() - set(self.on(puzzle)):
+        for place in puzzle.clues.keys() - self.on(puzzle):
             raise InputError(f"{place_name(place)}: a {title} clue cannot stand there")
 
 
-def _site(puzzle: Puzzle[Any], place: Position) -> Sites:
-    if not is_side(place):
-        return Sites.CELLS
-    is_inner = all(cell in puzzle for cell in cells_at(place))
-    return Sites.INNER_SIDES if is_inner else Sites.OUTER_SIDES
+@lru_cache(maxsize=16)
+def _places(sites: Sites, height: int, width: int) -> Sequence[Position]:
+    cells = positions(height, width)
+    sides = Counter(side(cell, direction) for cell in cells for direction in Direction)
+    kinds = {1: Sites.OUTER_SIDES, 2: Sites.INNER_SIDES}
+    chosen = [place for place, cells_beside in sides.items() if kinds[cells_beside] in sites]
+    return tuple(sorted([*chosen, *(cells if Sites.CELLS in sites else ())]))
 
 
 class Placement(Generic[Clue]):
