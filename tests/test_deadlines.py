@@ -71,3 +71,19 @@ def test_writing_out_clauses_stops(time_ends_at):
     time_ends_at("lab.export.Header")
     with pytest.raises(loopsat.OutOfBudgetError):
         loopsat.export(loopsat.load(UNIQUE))
+
+
+@pytest.mark.parametrize(
+    ("genre", "work"),
+    [("haisu", "modelling.line_rules.Rule"), ("balance-loop", "modelling.model.Model.size_of")],
+)
+def test_stating_the_rules_stops(time_ends_at, genre, work):
+    calls = time_ends_at(work)
+    assert (loopsat.verify(example(genre)).verdict, len(calls)) == ("timeout", 1)
+
+
+def test_stating_the_rules_of_a_theme_stops(time_ends_at):
+    calls = time_ends_at("modelling.model.Model.size_of")
+    with pytest.raises(loopsat.OutOfBudgetError):
+        list(loopsat.generate("balance-loop", theme=example("balance-loop"), timeout=60))
+    assert len(calls) == 1

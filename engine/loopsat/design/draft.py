@@ -48,7 +48,7 @@ def _first_answer(editor: Editor) -> Answer | None:
     hint = request.answer or winding_loop(grid, editor.random, stretch)
     if not genre.placement.occupies and not violations(genre, blank, hint):
         return traced(genre, blank, hint)
-    model, rules = _constraints(request)
+    model, rules = _constraints(request, editor.budget)
     missed = frozenset(model.board.shading).difference(hint.neighbours)
     vacancies = [-literal for at, literal in model.board.occupied.items() if at not in blank.clues]
     with Search(model, request.method, editor.budget, rules) as search:
@@ -58,11 +58,11 @@ def _first_answer(editor: Editor) -> Answer | None:
 
 def clash(request: Request, budget: Budget) -> tuple[Position, ...]:
     """Where there is no first design: a minimal set of the clues and regions that are to blame."""
-    return clashing_places(*_constraints(request), request.method, budget)
+    return clashing_places(*_constraints(request, budget), request.method, budget)
 
 
-def _constraints(request: Request) -> tuple[Model[Any], list[Rule]]:
-    model, rules = line_model(request.theme)
+def _constraints(request: Request, budget: Budget) -> tuple[Model[Any], list[Rule]]:
+    model, rules = line_model(request.theme, budget)
     for cell, occupied in model.board.occupied.items():
         images = [model.board.occupied[image] for image in request.orbit_of[cell]]
         if cell in request.blank.clues:

@@ -48,7 +48,7 @@ class Editor:
     @property
     def _router(self) -> ClueKernel:
         if self._loaded is None or self._loaded.is_worn:
-            self._loaded = ClueKernel(*line_model(self.theme), self.budget)
+            self._loaded = ClueKernel(*line_model(self.theme, self.budget), self.budget)
         return self._loaded
 
     @cached_property

@@ -34,7 +34,7 @@ class ProbingTest:
         puzzle, kernel = design.puzzle, self._loaded
         frame = _frame(self._genre, puzzle, clues_can_move=True)
         if kernel is None or kernel.model.puzzle != frame or kernel.is_worn:
-            model = Model(frame, movable_clues=not frame.clues)
+            model = Model(frame, self._budget, movable_clues=not frame.clues)
             kernel = self._loaded = ClueKernel(model, model.rules(), self._budget)
         clues = {} if frame.clues else puzzle.clues
         return kernel.undecided(clues, design.answer)
@@ -92,7 +92,7 @@ class LevelTest:
         if frame != self._frame:
             self._frame, self._trusted = frame, None
             load = Knowledge.of_puzzle if frame.clues else Knowledge
-            self._knowledge = load(Model(frame), self._budget)
+            self._knowledge = load(Model(frame, self._budget), self._budget)
             self._switches: dict[tuple[Position, Any], int] = {}
             self._placed: Clues | None = None  # the clues among which patterns were last looked for
         knowledge = self._knowledge

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from loopsat.core.answer import Sketch
+from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import Direction, Position, Segment, segment, step
 from loopsat.core.puzzle import Puzzle
@@ -102,7 +103,7 @@ def read_theme(genre: Genre[Any], source: Puzzle[Any] | Source) -> Theme:
     return Theme(replace(puzzle, sketch=Sketch()), text=portable_text(puzzle))
 
 
-def line_model(theme: Theme) -> tuple[Model[Any], list[Rule]]:
+def line_model(theme: Theme, budget: Budget) -> tuple[Model[Any], list[Rule]]:
     """The rules that bind the line, whatever clues and walls are yet to come."""
     puzzle, undivided = theme.puzzle, theme.undivided
     genre = genre_of(puzzle)
@@ -110,7 +111,7 @@ def line_model(theme: Theme) -> tuple[Model[Any], list[Rule]]:
         beside = (segment(at, step(at, way)) for at in apart for way in Direction)
         walls = [wall for wall in beside if undivided.issuperset(wall)]
         puzzle = genre.layout.divided(puzzle, [*puzzle.walls, *walls])
-    model = Model(puzzle, movable_clues=True)
+    model = Model(puzzle, budget, movable_clues=True)
     unsettled = {v for (at, _, _), v in model.board.statements.items() if at in undivided}
     rules = []
     for rule in model.board_rules:

@@ -43,7 +43,7 @@ _KANPEN = re.compile(rf"/(\w{{1,40}})\.html\?(problem|pzpr)=({LINK_CHARACTER}*)"
 def read_link(link: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
     if not (match := _QUERY.search(link)):
         raise InputError("the link holds no puzzle")
-    query = unquote(unquote(re.sub(r"^[\w.-]*=|.*\?", "", match[0]))).rstrip("!)")
+    query = unquote(unquote(re.sub(r"^(?:[\w.-]*=|.*\?)", "", match[0]))).rstrip("!)")
     # Sites that rewrite a query take the puzzle for a key, and give it an empty value.
     name, *parts = re.split("[&#?]", query)[0].removesuffix("=").split("/")
     genre = find_genre(re.sub("_(edit|play)$", "", name))

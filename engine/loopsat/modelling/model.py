@@ -35,15 +35,16 @@ class Model(Generic[Clue]):
         self.genre = genre = genre_of(puzzle)
         self.line = line = line or genre.line
         self.grid = line.grid(puzzle)
+        budget = budget or Budget()
         self.board = board = Board(
-            puzzle, self.grid, revision or genre.revision, budget or Budget(), most_literals
+            puzzle, self.grid, revision or genre.revision, budget, most_literals
         )
         self.variables = board.variables
-        self.variables.definitions += line.rules(board)
+        self.variables.definitions += budget.each(line.rules(board))
         if movable_clues and genre.placement.occupies:
             board.let_clues_move()
         board.shading = genre.shading(board)
-        self.board_rules = list(genre.board_rules(board))
+        self.board_rules = list(budget.each(genre.board_rules(board)))
         self.clue_rules: dict[Position, list[Rule]] = {}
         for cell, clue in puzzle.clues.items():
             try:
