@@ -11,10 +11,11 @@ from loopsat.core.puzzle import GRAPH, Puzzle, must_be_a_puzzle
 MAX_NODES, MAX_EDGES = 100_000, 300_000
 
 
-def check_graph_size(nodes: int, edges: int) -> None:
+def check_graph_size(nodes: int, edges: int = 0) -> None:
     if not (1 <= nodes <= MAX_NODES and edges <= MAX_EDGES):
+        size = f"{edges:,} edges" if edges > MAX_EDGES else f"{nodes:,} nodes"
         raise InputError(
-            f"a graph of {nodes:,} nodes and {edges:,} edges is outside the limits: 1 to "
+            f"a graph of {size} is outside the limits: 1 to "
             f"{MAX_NODES:,} nodes, and up to {MAX_EDGES:,} edges"
         )
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from random import Random
 from time import perf_counter
 from typing import Any
@@ -113,6 +114,7 @@ def sample_answers(
     with suppress(OutOfBudgetError):
         counting, random = _Counting(puzzle, method, budget), Random(seed)
         total = counting.census.survey()
-        answers = [counting.census.answer(random.randrange(total)) for _ in range(size) if total]
+        answer_at = cache(counting.census.answer)
+        answers = [answer_at(random.randrange(total)) for _ in range(size) if total]
         return Sample(*counting.fields(total, answers), seed)  # type: ignore[call-arg]
     return Sample(*_late(puzzle), seed)  # type: ignore[call-arg]

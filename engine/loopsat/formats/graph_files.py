@@ -60,7 +60,7 @@ def _read(text: str, _genre: object) -> Puzzle[Any]:
     title = ""
     if problem := _PROBLEM.match(lines[0][1]):
         size, promised = map(int, problem.groups())
-        check_graph_size(size, 0)
+        check_graph_size(size)
         edges = [_dimacs_edge(number, line.split(), size) for number, line in lines[1:]]
     else:
         keys, section = _preamble(lines)
@@ -106,7 +106,7 @@ def _dimension(keys: dict[str, str]) -> int:
         raise InputError(f"the graph's TYPE is {quoted(kind)}, and only HCP can be read")
     if not re.fullmatch("[0-9]{1,12}", keys.get("DIMENSION", "")):
         raise InputError("the graph needs a DIMENSION, which is its number of nodes")
-    check_graph_size(size := int(keys["DIMENSION"]), 0)
+    check_graph_size(size := int(keys["DIMENSION"]))
     return size
 
 
