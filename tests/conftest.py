@@ -1,3 +1,4 @@
+import gc
 import re
 from importlib.util import find_spec
 from pathlib import Path
@@ -6,6 +7,8 @@ import pytest
 
 from loopsat.kernel import arrays
 from loopsat.modelling import registry
+
+gc.set_threshold(200_000)  # as the command does, or each collection walks the brute force's loops
 
 
 def pytest_sessionstart():

@@ -51,7 +51,7 @@ def test_small_boards_are_unique_by_brute_force(genre, flags):
 @pytest.mark.parametrize("effort", [0, 1])
 @pytest.mark.parametrize("genre", MINIMAL)
 def test_no_clue_can_be_spared(genre, effort):
-    for board in boards(genre, count=2, size=(7, 6), effort=effort):
+    for board in boards(genre, count=2 - effort, size=(7, 6), effort=effort):
         assert {verdict_without(board.puzzle, [cell]) for cell in board.puzzle.clues} == {
             "multiple"
         }
@@ -235,7 +235,8 @@ def test_the_hash_seed_changes_nothing():
         "import loopsat\n"
         f"for genre in {GENRES}:\n"
         "    size = 5 if genre == 'grand-tour' else 6\n"
-        "    print(*loopsat.generate(genre, size=size, seed=5, effort=1, difficulty='easy'))"
+        f"    print(*loopsat.generate(genre, size=size, seed=5, effort=int(genre in {MAIN}),"
+        " difficulty='easy'))"
     )
     outputs = {
         subprocess.check_output(

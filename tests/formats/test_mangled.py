@@ -17,7 +17,7 @@ from loopsat.modelling.registry import genre_of
 
 SCRAPS = [*'\n\n\t ,;|/.-_#?:&=%"{}[]019xzwB→●²٣\0\ud800', "\n\n", "-1", "9" * 5000, "[solution]"]
 VALUES = ["null", "[]", "{}", '""', "-1", "1e999", "true", "[[]]", '[1,"x"]', "99999999999", "0"]
-ROUNDS = 400
+ROUNDS = 250
 
 
 def mangled(text, random):

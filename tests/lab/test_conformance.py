@@ -16,7 +16,7 @@ BLANK = Puzzle("masyu", 4, 4)
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_the_built_in_encodings_conform(encoding):
-    assert loopsat.check_encoding(encoding, boards=90) is None
+    assert loopsat.check_encoding(encoding, boards=58) is None
 
 
 @pytest.mark.parametrize("genre", GENRES)

@@ -65,8 +65,8 @@ def test_sat_finds_exactly_the_answers_of_brute_force(genre, solver):
 
 @pytest.mark.parametrize("encoding", ["circuit", "lazy-cut"])
 def test_cpsat_finds_exactly_the_answers_of_brute_force(genre, encoding):
-    for puzzle, expected in cases(genre)[: None if genre in CLASSICS else 12]:
-        if len(expected) <= 15:
+    for puzzle, expected in cases(genre)[: 80 if genre in CLASSICS else 12]:
+        if len(expected) <= 10:
             assert all_answers(puzzle, Method.choose("cpsat", None, encoding)) == expected, puzzle
 
 

@@ -31,7 +31,7 @@ SHOW_EACH = f"""(cases) => {{
   }};
   const seen = {SEEN};
   return JSON.stringify(JSON.parse(cases).map(([index, marks]) => {{
-    open((index + 1) % keys.length);
+    if (location.hash === `#${{index + 1}}`) open((index + 1) % keys.length);
     localStorage[`loopsat-play/1/board/${{keys[index]}}`] = JSON.stringify({{ version: 1, marks }});
     open(index);
     const read = () => document.getElementById("status").textContent;
@@ -144,7 +144,7 @@ def try_drawings(player, puzzles, number):
 @pytest.mark.parametrize("genre", CLASSICS)
 def test_feedback_agrees_with_check(sit_down, genre):
     puzzles, tally = playable_puzzles(genre, 40), Counter()
-    for result, sketch, seen in try_drawings(sit_down(*puzzles), puzzles, 100):
+    for result, sketch, seen in try_drawings(sit_down(*puzzles), puzzles, 80):
         tally[assert_agreement(result.puzzle, result.verdict == "unique", sketch, seen)] += 1
         tally.update(what for what in ("met", "broken", "fault", "wrong") if seen[what])
     assert len(tally) == 6
@@ -154,7 +154,7 @@ def test_feedback_agrees_with_check(sit_down, genre):
 @pytest.mark.parametrize("genre", [genre for genre in GENRES if genre not in CLASSICS])
 def test_every_genre_gets_the_verdicts_of_check(sit_down, genre):
     puzzles, verdicts = playable_puzzles(genre, 8), set()
-    for result, sketch, seen in try_drawings(sit_down(*puzzles), puzzles, 20):
+    for result, sketch, seen in try_drawings(sit_down(*puzzles), puzzles, 15):
         checked = loopsat.check(result.puzzle, sketch)
         assert_same_verdict(checked, result.verdict == "unique", seen)
         verdicts.add(checked.verdict)

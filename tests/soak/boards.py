@@ -1,6 +1,7 @@
 """Seeded random boards, each solved in a random way and compared with brute force."""
 
 import argparse
+import gc
 import sys
 from collections import Counter, defaultdict
 from contextlib import ExitStack, contextmanager
@@ -159,4 +160,5 @@ def main(arguments=None):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(200_000)  # or each collection walks the brute force's loops
     sys.exit(main())
