@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from loopsat.authoring import (
+    GREY,
     Bits,
     Board,
     CrossingLoop,
@@ -28,7 +29,6 @@ from loopsat.authoring import (
 )
 from loopsat_models.crossings import (
     ICE,
-    ICE_BLUE,
     ICE_RULES,
     check_ice,
     no_crossings,
@@ -97,7 +97,7 @@ class Barns(Genre[str]):
         return "░" if clue == ICE else "█"
 
     def draw_at(self, puzzle: Puzzle[str], place: Position) -> Sequence[Shape]:
-        return bar(place, 0.11) if is_side(place) else tile(ICE_BLUE)
+        return bar(place, 0.11) if is_side(place) else tile(GREY)
 
 
 def _parts(board: Puzzle[str]) -> list[tuple[str, Sequence[Position], str]]:

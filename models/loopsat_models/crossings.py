@@ -8,10 +8,9 @@ from loopsat.authoring import TRUE, Board, Direction, Drawing, Position, Puzzle,
 
 PLAIN_CELL, ICE = "plain cell", "ice"
 ICE_RULES = {
-    ICE: "The line never turns on ice.",
+    ICE: "Grey cells are ice, where the line never turns.",
     PLAIN_CELL: "It crosses itself only on ice.",
 }
-ICE_BLUE = "#c4e2f7"
 
 
 def no_crossings(board: Board[Any], cells: Iterable[Position]) -> Iterator[Rule]:

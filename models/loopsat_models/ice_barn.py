@@ -9,6 +9,7 @@ from itertools import pairwise
 from loopsat.authoring import (
     DOWN,
     FALSE,
+    GREY,
     INK,
     LEFT,
     RIGHT,
@@ -45,7 +46,6 @@ from loopsat.authoring import (
 from loopsat_models.arrows import SIGNS, pointer
 from loopsat_models.crossings import (
     ICE,
-    ICE_BLUE,
     ICE_RULES,
     check_ice,
     ice_of,
@@ -156,7 +156,7 @@ class IceBarn(Genre[Clue]):
         if not isinstance(way := puzzle.clues[place], Direction):
             banks = (way for way in Direction if puzzle.clues.get(step(place, way)) != ICE)
             ends = ((((x + y) / 2, (y + x) / 2), ((x - y) / 2, (y - x) / 2)) for y, x in banks)
-            return [*tile(ICE_BLUE), *(Stroke(points, 0.07) for points in ends)]
+            return [*tile(GREY), *(Stroke(points, 0.07) for points in ends)]
         shapes = pointer(way, INK, -0.33, 0.36, 0.22)
         for cell, word, sign in zip(_step(place, way), ("IN", "OUT"), (-1, 1)):
             if cell not in puzzle:  # beside the arrow, since there is little room beyond it

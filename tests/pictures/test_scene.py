@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -16,6 +17,12 @@ def of_kind(shapes, kind):
 def test_every_genre_gives_one_svg_element_a_shape(genre):
     shapes = board_shapes(loopsat.load(genre.example))
     assert len(ElementTree.fromstring(svg_elements(shapes))) == len(shapes) > 0
+
+
+@pytest.mark.parametrize("genre", loopsat.genres(), ids=lambda genre: genre.name)
+def test_every_genre_prints_in_black_and_grey(genre):
+    picture = svg_elements(board_shapes(loopsat.load(genre.example)))
+    assert {len(set(colour)) for colour in re.findall('"#(..)(..)(..)"', picture)} == {1}
 
 
 def test_pearls_stand_in_the_middle_of_their_cells():
