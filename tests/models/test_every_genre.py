@@ -38,13 +38,13 @@ def cases(genre):
 
 def all_answers(puzzle, method):
     """Straight from the search, so that the plain checker cannot hide a fault."""
-    model, found = Model(puzzle), []
+    model, found = Model(puzzle), set()
     with Search(model, method, Budget()) as solver:
         while answer := solver.find():
-            found.append((answer.loop, answer.shaded))
+            assert (answer.loop, answer.shaded) not in found  # or this might never end
+            found.add((answer.loop, answer.shaded))
             solver.exclude(answer)
-    assert len(found) == len(set(found))
-    return set(found)
+    return found
 
 
 def test_the_shared_tests_cover_every_genre(genre):

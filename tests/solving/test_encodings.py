@@ -44,12 +44,13 @@ def cases(genre, most):
 def assert_finds_what_brute_force_finds(genre, method):
     """Straight from the search, so that the plain checker cannot hide a fault."""
     for puzzle, expected in cases(genre, most=2 if method.backend == "cpsat" else 250):
-        model, found = Model(puzzle), []
+        model, found = Model(puzzle), set()
         with search.Search(model, method, Budget()) as solver:
             while answer := solver.find():
-                found.append((answer.loop, answer.shaded))
+                assert (answer.loop, answer.shaded) not in found  # or this might never end
+                found.add((answer.loop, answer.shaded))
                 solver.exclude(answer)
-        assert (set(found), len(found)) == (expected, len(expected)), puzzle
+        assert found == expected, puzzle
 
 
 @pytest.mark.parametrize("genre", CLASSICS)
