@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import loopsat
+from loopsat.modelling.registry import all_genres
 from support.commands import COMMAND, run
 
 ROOT = Path(__file__).parents[1]
@@ -132,7 +133,7 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_readme_lists_every_page_and_genre():
     readme = " ".join(text_of("README.md").split())
-    expected = [*PAGES[1:], *(genre.title for genre in loopsat.genres())]
+    expected = [*PAGES[1:], *(genre.title for genre in all_genres())]
     assert [name for name in expected if name not in readme] == []
 
 
@@ -153,7 +154,7 @@ def test_the_picture_of_a_theme_is_what_its_command_makes(named_files):
 
 
 def test_the_picture_of_every_genre_shows_each_example():
-    examples = [loopsat.load(genre.example) for genre in loopsat.genres()]
+    examples = [loopsat.load(genre.example) for genre in all_genres()]
     picture = loopsat.run("render", examples, show="answer", cell=24).output
     assert picture.decode() == text_of("docs/images/every-genre.svg")
 
@@ -166,5 +167,5 @@ def test_the_table_of_genres_tells_the_truth():
             f"`{genre.notation.link_names[0]}`" if genre.notation.link else "Not on puzz.link",
             "yes" if genre.placement.readable else "no",
         )
-        for genre in loopsat.genres()
+        for genre in all_genres()
     ]

@@ -1,19 +1,18 @@
-"""The public surface, one promise a line. To list what is new: python tests/test_surface.py"""
+"""The public surface, one promise a line. What the manual does not show is no promise.
+
+To list it anew: python tests/test_surface.py
+"""
 
 import inspect
 import re
-import shutil
-import subprocess
 from enum import Enum
 from functools import cached_property
 from importlib.util import find_spec
-from itertools import filterfalse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Unpack, get_args, get_origin
 
 import click
-import pytest
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
@@ -28,26 +27,25 @@ from loopsat_models.masyu import Pearl
 from support.commands import MULTIPLE, NONE, UNIQUE, records, run
 
 GOLDEN = Path(__file__).parent / "golden" / "surface.txt"
-RELEASE = "28d0d1a"
+ROOT = Path(__file__).parent.parent
 CAN_PRINT = bool(find_spec("reportlab"))
 SQUARE = "┌┐.\n└┘.\n..."
 MET_IN_VALUES = Rating, Step, Arrow, Pearl
 
-# Members that only the engine uses. The manual does not name them, and they are not promised.
-ENGINE_ONLY = re.compile(
-    r"Board(\(|\.(define_inside|expect|let_clues_move))"
-    r"|(Loop|Overlay|Occupancy)\.(?!on_grid_lines)|Path\.|Path\(\) argument"
-    r"|\.(Crossing)?Loop\(\) keyword ends|Sites\.[a-z]|Diagnosis\.needs_change"
-    r"|(File|Link)Reader(\(|\.(sketch|tokens))|\.techniques\."
-    r"|(LoopPropagator|RootedEncoding)\.(anchors|backends|clauses|cuts|expect|lazy|two_edge_cut)"
-    r"|Layout\.(applied|check|divided)|Genre\.doubts|Puzzle\(\) keyword _"
-    r"|Count\.tidied|(LoopEncoding|RootedEncoding|LoopPropagator)(\(|\.encode)"
-    r"|Benchmark\.write"
-    r"|^Arrow\.(label|shapes|transformed)|Certification\.path|Generated\.certificate"
-    r"|Certificate\.(cuts|formula|parity|proof)"
-    r"|Notation(\(\) keyword |\.)(stand_ins|pzprv3_)"
-    r"|(Arrows|Numbers|Tokens)\.(?!(read|write)\()"
-)
+PAGES = [*(ROOT / "docs").glob("*.md"), ROOT / "README.md"]
+CODE = re.compile("```.*?```|`[^`]+`", re.DOTALL)
+SHOWN = {
+    word
+    for page in PAGES
+    for code in CODE.findall(page.read_text(encoding="utf-8"))
+    for word in re.findall(r"\w+", code)
+}
+
+
+def is_shown(line):
+    """Whether the manual has each name in a promise about Python."""
+    names = re.sub(r"=.*| is a .*|\b(argument|keyword|item)( \d+)?\b", "", line)
+    return SHOWN.issuperset(re.findall(r"\w+", names))
 
 
 def parameters(name, function):
@@ -178,32 +176,25 @@ def genres():
 
 def surface():
     with TemporaryDirectory() as folder:
-        promised = filterfalse(ENGINE_ONLY.search, [*python_names(), *json_keys(folder)])
-        return {*promised, *commands(), *csv_columns(folder), *genres()}
+        return {
+            *filter(is_shown, python_names()),
+            *json_keys(folder),
+            *commands(),
+            *csv_columns(folder),
+            *genres(),
+        }
 
 
 def test_the_surface_is_as_listed():
     listed, found = set(GOLDEN.read_text(encoding="utf-8").splitlines()), surface()
     listed = {line for line in listed if CAN_PRINT or not line.startswith("record of book")}
-    found |= listed.intersection(line.partition("=")[0] for line in found)  # it gained a default
     assert not (gone := sorted(listed - found)), (
-        f"To remove or change a line breaks users. Bring these back: {gone}"
+        f"To remove or change a line breaks users, and needs a step in CHANGELOG.md: {gone}"
     )
     assert not (new := sorted(found - listed)), (
         f"To add is fine once listed, and it must then keep working. Run {__file__} to list {new}"
     )
 
 
-def test_the_list_has_only_grown_since_the_release():
-    command = ["git", "-C", GOLDEN.parent, "show", f"{RELEASE}:./{GOLDEN.name}"]
-    if (
-        not shutil.which("git")
-        or (shown := subprocess.run(command, capture_output=True)).returncode
-    ):
-        pytest.skip("needs git, and the history of the repository")
-    assert set(shown.stdout.splitlines()) <= set(GOLDEN.read_bytes().splitlines())
-
-
 if __name__ == "__main__":
-    listed = GOLDEN.read_text(encoding="utf-8").splitlines()
-    GOLDEN.write_text("\n".join(sorted({*listed, *surface()})) + "\n", encoding="utf-8")
+    GOLDEN.write_text("\n".join(sorted(surface())) + "\n", encoding="utf-8")

@@ -61,7 +61,6 @@ class Barns(Genre[str]):
             link_names=("barns",),
             link=Scheme(_read_link, _write_link),
             grid=Tokens({ICE: "i", WALL: "x"}),
-            gives_way=True,
             pzprv3=Scheme(_read_file, _write_file),
         )
 

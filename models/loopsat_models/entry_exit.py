@@ -43,7 +43,7 @@ class EntryExit(Genre[Any]):
     region_visits = 1
     heeds_inner_walls = True
     placement = Overlay[Any]({})
-    notation = Notation(grid=Tokens({}), gives_way=True)
+    notation = Notation(grid=Tokens({}))
 
     def board_rules(self, board: Board[Any]) -> Iterator[Rule]:
         yield visit_all(board, board.positions())

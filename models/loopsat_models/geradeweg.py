@@ -45,7 +45,6 @@ class Geradeweg(Genre[Number]):
         link_names=("geradeweg",),
         link=Numbers(),
         grid=NumberTokens("?"),
-        gives_way=True,
         pzprv3=NumberTokens("-"),
     )
 

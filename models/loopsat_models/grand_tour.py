@@ -47,7 +47,7 @@ class GrandTour(Genre[str]):
     usual_side = 9  # a loop has an even length
     usual_clue_share = 0.17
     placement = Overlay({GIVEN: 1.0})
-    notation = Notation(grid=Tokens({GIVEN: "1"}), gives_way=True)
+    notation = Notation(grid=Tokens({GIVEN: "1"}))
 
     def board_rules(self, board: Board[str]) -> Iterator[Rule]:
         yield visit_all(board, board.positions())

@@ -67,7 +67,6 @@ class Haisu(Genre[Mark]):
             link_names=("haisu",),
             link=Scheme(_read_link, _write_link),
             grid=_GridMarks(),
-            gives_way=True,
             pzprv3=Scheme(_read_file, _write_file),
         )
 

@@ -103,7 +103,6 @@ class IceBarn(Genre[Clue]):
             grid=Tokens[Clue](
                 {ICE: "i", UP: "u ^ ↑", DOWN: "d v ↓", LEFT: "l < ←", RIGHT: "r > →"}
             ),
-            gives_way=True,
             pzprv3=Scheme(_read_file, _write_file),
         )
 

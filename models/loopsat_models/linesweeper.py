@@ -41,7 +41,7 @@ class Linesweeper(Genre[Number]):
     usual_clue_share = 0.17
     usual_what_ifs = 3
     placement = Overlay[Number]({2: 0.03, 3: 0.15, 4: 0.12, 5: 0.25, 6: 0.15, 7: 0.2, 8: 0.1})
-    notation = Notation(grid=Tokens(DIGITS | {"?": "?"}), gives_way=True)
+    notation = Notation(grid=Tokens(DIGITS | {"?": "?"}))
 
     def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> Iterator[Rule]:
         yield Rule("clue cell", cell, [(-board.visits(cell),)])

@@ -60,7 +60,6 @@ class MaxiLoop(Genre[Number]):
         link_names=("maxi",),
         link=Numbers(),
         grid=NumberTokens("?"),
-        gives_way=True,
         pzprv3=NumberTokens("-"),
     )
 

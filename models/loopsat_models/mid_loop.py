@@ -55,7 +55,6 @@ class MidLoop(Genre[str]):
             link_names=("midloop",),
             link=Scheme(_read_link, _write_link),
             grid=Tokens({DOT: "o O ● •"}),
-            gives_way=True,
             pzprv3=Scheme(_read_file, _write_file),
         )
 

@@ -77,7 +77,6 @@ class Myopia(Genre[Arrows]):
         link_names=("myopia",),
         link=Numbers(_from_link, NUMBERS.__getitem__),
         grid=Tokens({arrows: _in_any_order(arrows) for arrows in NUMBERS}),
-        gives_way=True,
         pzprv3=Tokens({arrows: str(number) for arrows, number in NUMBERS.items()} | {"?": "-"}),
         pzprv3_notes="before",
     )

@@ -66,7 +66,6 @@ class NagareruLoop(Genre[Mark]):
         link_names=("nagare",),
         link=Letters(dict(zip(MARKS, "123456789")), first_blank="a"),
         grid=Tokens(dict(zip(MARKS, ["u ^ ↑", "d v ↓", "l < ←", "r > →", "x X ■", *"UDLR"]))),
-        gives_way=True,
         pzprv3=Tokens(dict(zip(MARKS, "udlrNUDLR"))),
     )
 

@@ -66,7 +66,6 @@ class ReflectLink(Genre[Mark]):
             link_names=("reflect",),
             link=Codes("5|[1-4][0-9a-f]|[6-9][0-9a-f]{2}", _from_code, _code, first_blank="a"),
             grid=_GridMarks(),
-            gives_way=True,
             pzprv3=_FileMarks(),
         )
 

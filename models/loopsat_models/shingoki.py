@@ -44,7 +44,7 @@ class Shingoki(CircleGenre):
     usual_clue_share = 0.22
     usual_what_ifs = 4
     placement = Overlay({WHITE: 0.36, BLACK: 0.64}, looks_far=True)
-    notation = Notation(grid=GridCircles("w", "b"), gives_way=True)
+    notation = Notation(grid=GridCircles("w", "b"))
 
     def clue_rules(self, board: Board[Circle], cell: Position, clue: Circle) -> Iterator[Rule]:
         clauses = [

@@ -97,7 +97,6 @@ class Slalom(Genre[Clue]):
             link_names=("slalom", "suraromu"),
             link=Scheme(_read_link, _write_link, versions="dp"),
             grid=_Tokens({START: "o O", LEVEL: "h", UPRIGHT: "v"}, GridArrows(_POSTS)),
-            gives_way=True,
             pzprv3=Scheme(_read_file, _write_file, versions="3"),
         )
 
@@ -325,6 +324,10 @@ _IN_FILES = _Tokens({START: "o", LEVEL: "-", UPRIGHT: "i", Post(): "#"}, Pzprv3A
 
 
 def _read_file(file: FileReader) -> Mapping[Position, Clue]:
+    if file.version in ("", "0"):
+        raise InputError(
+            "this Slalom file is of the oldest kind: open it on puzz.link, and save it anew"
+        )
     return file.items("clues", _IN_FILES, file.board.cells())
 
 

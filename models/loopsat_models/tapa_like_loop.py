@@ -52,7 +52,6 @@ class TapaLikeLoop(Genre[Lengths]):
             link_names=("tapaloop",),
             link=Codes(r"[0-8.]|[a-f][0-9a-z]|[+-][0-9a-z]{2}", _from_code, _code, first_blank="g"),
             grid=_LengthTokens("", "?"),
-            gives_way=True,
             pzprv3=_LengthTokens(",", "-"),
             pzprv3_notes="after",
         )

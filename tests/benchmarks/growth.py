@@ -40,13 +40,13 @@ def clued_loop(name, side, seed, loose):
     """A link to a board with every true clue of a winding loop. It need not be unique."""
     genre, blank = genre_named(name), loopsat.Puzzle(name, side, side)
     # A loop through cells allows far more clues when it is drawn at twice the scale.
-    answer = loop_on(name, side, seed, scale=1 if loose or genre.on_grid_lines else 2)
+    answer = loop_on(name, side, seed, scale=1 if loose or genre.line.on_grid_lines else 2)
     cells = list(blank.cells())
-    if genre.blocker is not None:
+    if genre.placement.blocker is not None:
         missed = [cell for cell in cells if not answer.visits(cell)]
         answer = loopsat.Answer(answer.loop, {cell for cell in missed if sum(cell) % 2})
         cells = [cell for cell in missed if cell not in answer.shaded]
-        blank = blank.with_clues(dict.fromkeys(cells, genre.blocker))
+        blank = blank.with_clues(dict.fromkeys(cells, genre.placement.blocker))
     clues = {at: clue for at in cells for clue in genre.true_clues(blank, answer, at)[:1]}
     return loopsat.convert(blank.with_clues(clues))[0]
 

@@ -13,7 +13,7 @@ from tatham import program_named, run
 
 import loopsat
 from loopsat.deduction.techniques import technique_levels
-from loopsat.modelling.registry import genre_of
+from loopsat.modelling.registry import all_genres, genre_of
 
 MAIN = ("masyu", "yajilin", "slitherlink")
 THEMES, BOARDS, SPOILED = 40, 20, 40
@@ -31,7 +31,7 @@ def published(folder, genre, fits):
 
 def with_a_file(folder):
     """The genres that can be generated, and of which some are published."""
-    genres = (genre for genre in loopsat.genres() if genre.placement.readable)
+    genres = (genre for genre in all_genres() if genre.placement.readable)
     return [genre for genre in genres if (folder / f"{genre.name}.jsonl").exists()]
 
 

@@ -8,13 +8,14 @@ from pathlib import Path
 import pytest
 from dratify import check_proof, parse_dimacs
 
-from loopsat import InputError, OutOfBudgetError, audit, certify, genres, load
+from loopsat import InputError, OutOfBudgetError, audit, certify, load
 from loopsat.certificates import certificate as file_format
 from loopsat.certificates import lemmas, prover
 from loopsat.certificates.certificate import read_certificate
 from loopsat.certificates.lemmas import lemmas_refuting
 from loopsat.certificates.prover import certify_into
 from loopsat.core.budget import Budget
+from loopsat.modelling.registry import all_genres
 from loopsat.solving import search
 from loopsat_models.yajilin import Yajilin
 from support.commands import MULTIPLE, UNIQUE
@@ -83,7 +84,7 @@ def test_golden_certificates_stay_valid_and_their_formulas_frozen(name):
 
 
 def test_every_genre_and_flag_has_a_golden_certificate():
-    for genre in genres():
+    for genre in all_genres():
         assert {genre.name, *(f"{genre.name}-{flag}" for flag in genre.flags)} <= FORMULAS.keys()
 
 

@@ -9,7 +9,7 @@ from loopsat import Puzzle, Sketch
 from loopsat.authoring import RIGHT, Pattern, Rule
 from loopsat.core.budget import Budget
 from loopsat.modelling.pattern import pictures_of
-from loopsat.modelling.registry import genre_named
+from loopsat.modelling.registry import all_genres, genre_named
 from loopsat.solving.clue_search import ClueSearch
 from loopsat.solving.method import Method
 from loopsat_models.arrows import Arrow
@@ -137,7 +137,7 @@ def counterexample(genre, pattern, picture):
     ("genre", "pattern"),
     [
         pytest.param(genre, pattern, id=f"{genre.name}-{pattern.name}")
-        for genre in loopsat.genres()
+        for genre in all_genres()
         for pattern in genre.patterns
     ],
 )

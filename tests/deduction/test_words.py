@@ -30,7 +30,7 @@ class Board:
 
     def __init__(self, puzzle, facts, step):
         self.puzzle, self.clues, self.facts, self.step = puzzle, puzzle.clues, facts, step
-        extra = genre_named(puzzle.genre).on_grid_lines
+        extra = genre_named(puzzle.genre).line.on_grid_lines
         self.rows, self.columns = puzzle.height + extra, puzzle.width + extra
         line = genre_named(puzzle.genre).line
         self.crosses = line.crosses

@@ -36,7 +36,7 @@ def is_a_puzzle(puzzle):
 
 
 def without(puzzle, cells):
-    return puzzle.with_clues(dict.fromkeys(cells, genre_named(puzzle.genre).blocker))
+    return puzzle.with_clues(dict.fromkeys(cells, genre_named(puzzle.genre).placement.blocker))
 
 
 @every_genre
@@ -81,7 +81,7 @@ def test_clue_cells_that_leave_no_room_are_the_conflict():
 @every_genre
 def test_redundant_clues_are_exactly_those_that_can_go(genre):
     for puzzle, _, diagnosis in diagnosed(genre, "unique"):
-        blocker = genre_named(genre).blocker
+        blocker = genre_named(genre).placement.blocker
         silent = {blocker, *(Arrow(None, way) for way in Direction)} if blocker else ()
         telling = [at for at, clue in puzzle.clues.items() if clue not in silent]
         telling = [at for at in telling if is_a_puzzle(without(puzzle, [at]))]
@@ -108,7 +108,11 @@ def applied(suggestion, puzzle):
     changed = puzzle.with_clues(suggestion.changes)
     if not layout:
         return changed
-    walls = layout.applied(changed).walls if genre_named(puzzle.genre).blocker else puzzle.walls
+    walls = (
+        layout.applied(changed).walls
+        if genre_named(puzzle.genre).placement.blocker
+        else puzzle.walls
+    )
     assert all(new == (wall not in walls) for wall, new in suggestion.walls.items())
     return layout.divided(changed, set(walls).symmetric_difference(suggestion.walls))
 

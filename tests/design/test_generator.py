@@ -10,20 +10,24 @@ import pytest
 
 import loopsat
 from loopsat.authoring import Layout
-from loopsat.modelling.registry import genre_named
+from loopsat.modelling.registry import all_genres, genre_named
 from loopsat.modelling.symmetry import fingerprint
 from support import brute_force
 from support.commands import run
 
 UNPLACED = Layout.CLUES_OF_REGIONS, Layout.REGIONS_ALONE
-GENRES = [genre.name for genre in loopsat.genres() if genre.placement.readable]
-MINIMAL = [genre.name for genre in loopsat.genres() if genre.clue_mix and genre.clues_stand_alone]
+GENRES = [genre.name for genre in all_genres() if genre.placement.readable]
+MINIMAL = [
+    genre.name
+    for genre in all_genres()
+    if genre.placement.mix and not genre.placement.occupies and genre.clues_stand_alone
+]
 PLACED = [
     genre.name
-    for genre in loopsat.genres()
+    for genre in all_genres()
     if genre.layout not in UNPLACED and genre.placement.readable
 ]
-FLAGGED = [(g.name, flag) for g in loopsat.genres() if g.placement.readable for flag in g.flags]
+FLAGGED = [(g.name, flag) for g in all_genres() if g.placement.readable for flag in g.flags]
 MAIN = ["masyu", "slitherlink", "yajilin"]
 
 
@@ -39,7 +43,7 @@ def verdict_without(puzzle, cells):
 
 @pytest.mark.parametrize(("genre", "flags"), [*((genre, "") for genre in GENRES), *FLAGGED])
 def test_small_boards_are_unique_by_brute_force(genre, flags):
-    size = (4, 3) if genre_named(genre).on_grid_lines else (5, 4)
+    size = (4, 3) if genre_named(genre).line.on_grid_lines else (5, 4)
     made = boards(genre, count=5, size=size, flags=flags)
     assert len({fingerprint(board.puzzle) for board in made}) == 5
     for board in made:
@@ -196,7 +200,7 @@ def test_slitherlink_has_as_many_twos_as_setters_use():
 )
 def test_regions_are_of_the_usual_size_and_seldom_one_cell(genre):
     made = [board.puzzle for board in boards(genre.name, count=2)]
-    black = {(p, at) for p in made for at in p.clues if genre.blocker}
+    black = {(p, at) for p in made for at in p.clues if genre.placement.blocker}
     sizes = [len(region) for p in made for region in p.regions if (p, region[0]) not in black]
     assert 0.7 < sum(sizes) / len(sizes) / genre.usual_region_size < 1.4
     assert sizes.count(1) < 0.15 * len(sizes)

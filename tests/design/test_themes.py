@@ -4,7 +4,7 @@ import pytest
 
 import loopsat
 from loopsat.authoring import Layout
-from loopsat.modelling.registry import genre_named
+from loopsat.modelling.registry import all_genres, genre_named
 from support import brute_force
 from support.commands import run
 
@@ -18,7 +18,7 @@ BARS = """\
 """
 BAR_CELLS = {(2, 1), (2, 2), (2, 3), (3, 2), (3, 3), (3, 4)}
 DIAGONAL = "- - - - -\n- ? - - -\n- - ? - -\n- - - - -\n"
-IN_CELLS = [g for g in loopsat.genres() if g.placement.readable and not g.sites.has_sides]
+IN_CELLS = [g for g in all_genres() if g.placement.readable and not g.sites.has_sides]
 UNDIVIDED = "[areas]\n" + "a a a a\n" * 4
 
 
@@ -37,7 +37,7 @@ def labels(puzzle):
     ids=lambda genre: genre.name,
 )
 def test_each_question_mark_gets_a_real_clue(genre):
-    theme = "- - - -\n- ? ? -\n- - - -\n" + "- - - -\n" * (not genre.on_grid_lines)
+    theme = "- - - -\n- ? ? -\n- - - -\n" + "- - - -\n" * (not genre.line.on_grid_lines)
     theme += UNDIVIDED * bool(genre.layout)
     board = made(genre.name, theme)
     (answer,) = board.solutions

@@ -1,5 +1,6 @@
 import loopsat
 from loopsat.display.terminal import Style, draw_boards
+from loopsat.modelling.registry import all_genres
 from support.commands import UNIQUE
 
 
@@ -36,7 +37,7 @@ def test_boards_are_stacked_in_a_narrow_terminal():
 
 
 def test_ascii_is_ascii_and_colour_is_only_on_request():
-    for genre in loopsat.genres():
+    for genre in all_genres():
         assert all(
             line.isascii() and "\x1b" not in line for line in drawn(genre.example, unicode=False)
         )

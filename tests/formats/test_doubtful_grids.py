@@ -33,13 +33,15 @@ def test_an_ambiguous_grid_is_an_error(text, cause):
 
 
 @pytest.mark.parametrize("text", ["Bob\nw..\n...\n..b\n", "3,,\n2,,3\n,0,\n3,,1\n"])
-def test_a_first_row_that_may_be_a_title_gets_a_warning(text):
-    assert any("if it is a title" in warning for warning in load(text).warnings)
+def test_a_first_row_that_may_be_a_title_is_an_error(text):
+    with pytest.raises(InputError, match="could be a title or the first row; put a size line"):
+        load(text)
 
 
 @pytest.mark.parametrize("text", [".w..\n\n..w.\nw..b\n", "w,,,b\n\n,b,,\n,,,w"])
-def test_a_blank_line_that_may_be_a_row_gets_a_warning(text):
-    assert load(text).warnings == ("the blank line after row 1 was not taken for a row",)
+def test_a_blank_line_that_may_be_a_row_is_an_error(text):
+    with pytest.raises(InputError, match="the blank line after row 1 could be an empty row"):
+        load(text)
 
 
 @pytest.mark.parametrize("separator", ",;|")

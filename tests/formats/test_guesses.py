@@ -2,33 +2,75 @@
 
 import pytest
 
-from loopsat import InputError, check, count, diagnose, explain, grade, load, verify
-from support.commands import UNIQUE, records, run
+from loopsat import InputError, load
+from support.commands import UNIQUE, run
 
-BLACK_CORNERS = "x . .\n. o .\n. . x"
-
-
-@pytest.mark.parametrize("verb", [verify, count, diagnose, explain, grade])
-def test_a_bad_verdict_owns_up_to_the_guess(verb):
-    puzzle = load(BLACK_CORNERS)
-    assert (puzzle.genre, puzzle.warnings) == ("castle-wall", ())
-    (warning,) = verb(puzzle).puzzle.warnings
-    assert (
-        "guessed to be Castle Wall, but could be masyu or slalom; name it with --genre" in warning
-    )
-
-
-def test_so_does_a_wrong_drawing_and_a_book(tmp_path):
-    assert check(load(BLACK_CORNERS), "┌┐.\n└┘.\n...").puzzle.warnings
-    assert "guessed" in records(run("verify", BLACK_CORNERS, "--json").stdout)[0]["warnings"][0]
-    assert "guessed" in run("render", BLACK_CORNERS, "--show", "answer").stderr
+NUMBERS, PEARLS = "0 - -\n- - 4", "w - -\n- - b"
 
 
 @pytest.mark.parametrize(
-    "text", ["b . .\n. . .\n. . b", "slitherlink\n0 0\n0 -", "● . .\n. ● .", "3x3t0:000000000"]
+    ("text", "genre"),
+    [
+        (NUMBERS, "slitherlink"),
+        (PEARLS, "masyu"),
+        ("1d - -\n- - 0l", "yajilin"),
+        ("Heron, a Masyu\n1 - -\n- - 2", "masyu"),
+        (f"# needs more balance\n{PEARLS}", "masyu"),
+        (f"Slalom\n{PEARLS.replace('w', '○').replace('b', '●')}", "masyu"),
+        (f"A short detour\n{PEARLS}", "masyu"),
+    ],
 )
-def test_nothing_is_said_if_it_is_unique_or_no_other_genre_could_be_meant(text):
-    assert verify(load(text)).puzzle.warnings == ()
+def test_three_genres_are_assumed(text, genre):
+    assert (load(text).genre, load(text).warnings) == (genre, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "b4 - -\n- w2 -",
+        "x . .\n. o .",
+        "3 - 7\n- - 0",
+        "1 - -\n- - 2",
+        "1 2 0\n3 1 1\n0 2 2",
+        "1 - -\n- - -\na a b\na a b",
+        f"The Grand Tour\n{NUMBERS}",
+        f"Reed (Koburin)\n{NUMBERS}",
+        f"# Tapa-Like-Loop, second try\n{NUMBERS}",
+        f"Nurikabe\n{NUMBERS}",
+        f"Minesweeper Yajilin\n{NUMBERS}",
+        f"A Shingoki for Ann\n{PEARLS}",
+        f"{PEARLS}\nThis Balance Loop is new",
+    ],
+)
+@pytest.mark.parametrize("command", ["verify", "convert", "render"])
+def test_anything_else_must_be_named(text, command):
+    done = run(command, text)
+    assert (done.exit_code, done.stdout, "--genre" in done.stderr) == (2, "", True)
+
+
+@pytest.mark.parametrize("name", ["koburin-3.txt", "koburin/3.txt"])
+def test_a_file_s_name_may_speak_against_it(tmp_path, name):
+    (tmp_path / "koburin").mkdir()
+    (tmp_path / name).write_text(NUMBERS)
+    with pytest.raises(InputError, match="'koburin' may tell"):
+        load(tmp_path / name)
+
+
+@pytest.mark.parametrize("above", ["# Koburin", "// no. 3: koburin\n", "KOBURIN 12", "Koburin"])
+def test_a_line_that_is_just_a_name_tells_the_genre(above):
+    assert load(f"{above}\n{NUMBERS}").genre == "koburin"
+
+
+@pytest.mark.parametrize("title", ["Grand Tour", "The Grand Tour", "Koburin"])
+def test_the_option_outweighs_a_title(title):
+    puzzle = load(f"{title}\n{NUMBERS}", genre="slitherlink")
+    assert (puzzle, puzzle.title) == (load(NUMBERS), title)
+
+
+@pytest.mark.parametrize("line", ["koburin", "Genre: Koburin"])
+def test_but_not_a_genre_that_is_stated(line):
+    with pytest.raises(InputError, match="this is a koburin puzzle"):
+        load(f"{line}\n{NUMBERS}", genre="slitherlink")
 
 
 @pytest.mark.parametrize(
@@ -51,40 +93,7 @@ def test_no_stand_in_is_taken_for_a_clue_that_has_another_spelling(text):
         load(text, genre="masyu")
 
 
-@pytest.mark.parametrize(
-    "above", ["# Koburin", "// no. 3: koburin\n", "KOBURIN 12", "Reed (Koburin)"]
-)
-def test_a_comment_or_title_names_the_genre(above):
-    puzzle = load(f"{above}\n0 - -\n- - 4")
-    assert (puzzle.genre, verify(puzzle).puzzle.warnings) == ("koburin", ())
-
-
-def test_the_longest_name_in_a_title_counts():
-    assert load("My Regional Yajilin\n1 - -\n- - -\na a b\na a b").genre == "regional-yajilin"
-
-
-@pytest.mark.parametrize(
-    ("text", "advice"),
-    [("1 1 7\n1 1 7\n2 2 7", "only in double-back"), ("3 - 7\n- - 0", "only in geradeweg")],
-)
-def test_an_error_blames_no_genre_that_was_not_chosen(text, advice):
-    with pytest.raises(InputError, match=f"r1c3: '7' .*{advice}.* --genre") as error:
-        load(text)
-    assert "slitherlink" not in str(error.value).lower()
-
-
-@pytest.mark.parametrize(
-    ("comments", "grid", "genre"),
-    [
-        ("# needs more balance", "w w w\n- - -", "masyu"),
-        ("# drawn at the castle", "2e - -\n- - -", "yajilin"),
-        ("# Slitherlink\n# (a Koburin follows)", "0 - -\n- - 4", "slitherlink"),
-        ("# Genre: Koburin, 3x2\n# harder than a Slitherlink", "0 - -\n- - 4", "koburin"),
-    ],
-)
-def test_a_passing_mention_in_a_comment_names_no_genre(comments, grid, genre):
-    assert load(f"{comments}\n{grid}").genre == genre
-
-
-def test_a_passing_mention_leaves_it_a_guess():
-    assert "guessed" in verify(load("# needs more balance\nw w w\n- - -")).puzzle.warnings[0]
+@pytest.mark.parametrize("above", ["", "# a path\n", "4 4\n"])
+def test_a_list_of_edges_is_one_error(above):
+    done = run("verify", f"{above}1 2\n2 3\n3 4\n4 1\n")
+    assert (done.stderr.count("error"), "DIMACS" in done.stderr) == (1, True)

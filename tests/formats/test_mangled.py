@@ -34,7 +34,7 @@ def mangled(text, random):
 
 
 def assert_on_the_board(puzzle, sketch):
-    beyond = genre_of(puzzle).on_grid_lines
+    beyond = genre_of(puzzle).line.on_grid_lines
     assert all(cell in puzzle for cell in sketch.shaded | sketch.unshaded)
     for (r1, c1), (r2, c2) in sketch.lines | sketch.crosses:
         assert (r2 - r1, c2 - c1) in ((0, 1), (1, 0))

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from loopsat import InputError, convert, load, verify
-from loopsat.authoring import LEFT, RIGHT
+from loopsat import InputError, Sketch, convert, load
+from loopsat.authoring import LEFT, RIGHT, UP
 from loopsat.formats.penpa.data import MAX_UNPACKED_SIZE, pack, unpack
 from loopsat_models.arrows import Arrow
 from loopsat_models.masyu import BLACK, WHITE
@@ -61,23 +61,72 @@ def test_the_expected_answer_is_the_drawing():
         (link(PEARLS | {"thermo": [[16, 17]]}), "1 'thermo' mark"),
         (link(PEARLS | {"line": {"23,24": 2}}), "'line' mark(s) (one near r2c1)"),
         (link(PEARLS | {"surface": {"17": 1}}), "'surface' mark(s) (one near r1c2)"),
-        (link(PEARLS | {"number": {"9": ["4", 1, "1"]}}), "outside the board"),
-        (link(DIGIT, titled("Liar Slitherlink")), "may name a variant"),
-        (link(DIGIT, titled("Slitherlink (sheep)")), "may name a variant"),
+        (link(PEARLS | {"symbol": PEARLS["symbol"] | {"143": [2, "circle_SS", 1]}}), "'symbol'"),
+        (link(DIGIT | {"lineE": {"50,51": 2}}, tags=["slitherlink"]), "'lineE' mark"),
+        (link(PEARLS | {"surface": {"16": 3}}), "r1c1: the cell is grey"),
+        (link({"number": {"16": ["3", 6, "1"]}}), "r1c1: the number is in a circle"),
+        (link(DIGIT, titled("Liar Slitherlink")), "may change the rules"),
+        (link(DIGIT, titled("Slitherlink (domino)")), "may name a variant"),
         (link(DIGIT | {"surface": {"16": 4}}, tags=["slitherlink"]), "r1c1: the number was read"),
         (link({"number": {"16": ["1", 4, "1"]}}), "white on white"),
         (link(PEARLS, colours={"symbol": {"16": "#ff0000"}}), "r1c1: ignored the symbol's custom"),
-        (link(PEARLS, titled("", "https://puzz.link/p?mashu/f/3/2/92")), "differs from its source"),
+        (link(PEARLS, titled("", "https://puzz.link/p?mashu/f/3/2/92")), "did not import"),
         (link(ARROW | {"surface": {"17": 1}}, tags=["yajilin"]), "r1c2: the dark cell"),
         (link(PEARLS, tags=["masyu", "toroidal"]), "tagged 'toroidal'"),
-        (link(PEARLS, header="square,3,2,38,90,1,1"), "turned or mirrored"),
-        (link(PEARLS, header="square,3,2,38,0,1,1" + "," * 12 + "One pearl lies"), "own rules"),
+        (
+            link(PEARLS, header="square,3,2,38,0,1,1" + "," * 12 + "One pearl lies"),
+            "rules of its own",
+        ),
     ],
     ids=lambda value: value[-20:],
 )
-def test_what_is_not_understood_gives_a_warning(text, warning):
-    (given,) = load(text).warnings
+def test_what_is_not_understood_is_a_doubt(text, warning):
+    with pytest.raises(InputError, match="--as-read"):
+        load(text)
+    (given,) = load(text, as_read=True).doubts
     assert warning in given
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (link(PEARLS | {"number": {"9": ["4", 1, "1"]}}), "outside the board"),
+        (link(PEARLS | {"line": {"8,9": 2}}), "outside the board"),
+        (link(PEARLS, header="square,3,2,38,90,1,1"), "turned or mirrored"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_what_cannot_matter_is_a_warning(text, warning):
+    assert [warning in given for given in load(text).warnings] == [True]
+
+
+@pytest.mark.parametrize("any_of", [False, True])
+def test_the_answer_that_a_link_carries_can_settle_its_doubts(any_of):
+    white = {"symbol": {"17": [1, "circle_M", 1]}, "thermo": [[16, 23]]}
+    text = link(white, f"{titled('', rules='Draw a loop')},OFF,{json.dumps(any_of)}")
+    ring = [f"{ends},1" for ends in ("16,17", "17,18", "18,25", "24,25", "23,24", "16,23")]
+
+    def with_answer(lines):
+        return f"{text}&a={pack(json.dumps([lines, []] if any_of else [[], lines, []]))}"
+
+    puzzle = load(with_answer(ring))
+    assert (len(puzzle.warnings), puzzle.doubts, len(puzzle.sketch.lines)) == (2, (), 6)
+    with pytest.raises(InputError, match="rules of its own"):
+        load(with_answer(ring[1:]))
+
+
+def test_the_format_of_2019():
+    def layer(tables):
+        return json.dumps([tables.get(number, {}) for number in range(26)])
+
+    problem = {11: {"5": ["1_R", 1, "2"], "11": ["0_U", 1, "2"]}}  # with a margin above and left
+    answer = {0: {"6": 1}, 1: {"7": 3}, 2: {"7": 98}}
+    parts = ["4,3,36,1,0,1,0,nb_grid1,nb_lat2,nb_out1", layer(problem), layer(answer)]
+    puzzle = load("m=edit&p=" + pack("\n".join(parts)))
+    assert (puzzle.width, puzzle.clues) == (3, {(0, 0): Arrow(1, RIGHT), (1, 2): Arrow(0, UP)})
+    assert puzzle.sketch == Sketch({((1, 0), (1, 1))}, {(0, 1)}, {((0, 2), (1, 2))})
+    with pytest.raises(InputError, match="mean nothing in Yajilin"):
+        load("m=edit&p=" + pack("\n".join([parts[0], layer(problem | {9: {"6": 2}})])))
 
 
 @pytest.mark.parametrize(
@@ -86,7 +135,11 @@ def test_what_is_not_understood_gives_a_warning(text, warning):
         (link({"symbol": PEARLS["symbol"] | {"17": [1, "star", 1]}}), "r1c2: 'star:1'"),
         (link(PEARLS | {"number": {"16": ["2", 1, "1"]}}, tags=["masyu"]), "r1c1"),
         (link({}), "--genre"),
-        (link(DIGIT | WALL), "country-road, detour or regional-yajilin"),
+        (link(DIGIT, titled("An easy Kurodoko")), "'kurodoko' may tell .* --genre"),
+        (link(DIGIT, tags=["nurikabe"]), "tagged 'nurikabe'; name its genre"),
+        (link(DIGIT, titled("", "https://puzz.link/p?akari/3/2/1k")), "tagged 'akari'"),
+        (link(PEARLS, titled("Mid-Loop")), "Mid-Loop cannot be read"),
+        (link({"number": {"16": ["3", 7, "1"], "25": ["12", 6, "1"]}}), "--genre"),
         (link(PEARLS, header="hex,3,2,38,0,1,1"), "only square"),
         (link(PEARLS, cells=(16, 2, 5, 1, 1)), "r1c2 is cut out"),
         (link(PEARLS)[:-20], "cut short"),
@@ -103,15 +156,16 @@ def test_bad_links_name_the_place_and_the_cause(text, cause):
     ("text", "same"),
     [
         (link(ARROW, tags=["castlewall"]), "castle/3/2/141e"),
-        (link(ARROW, titled("An easy Castle Wall #2")), "castle/3/2/141e"),
+        (link(ARROW, titled("Easy Castle Wall #2")), "castle/3/2/141e"),
         (link(DIGIT, titled("Reed", rules="Normal Koburin rules apply.")), "koburin/3/2/bi"),
         (link(DIGIT | WALL, tags=["country road"]), "country/3/2/a01g"),
         (
             link({"numberS": {"268": [2, 1]}, "lineE": {"52,66": 2}}, tags=["detour"]),
             "detour/3/2/a0g2",
         ),
-        (link(PEARLS | WALL), "dotchi/3/2/a092"),
+        (link(PEARLS | WALL, titled("Dotchi-Loop")), "dotchi/3/2/a092"),
         (link(ARROW | {"surface": {"17": 3}}), "yajilin/3/2/410.d"),
+        (link({"number": ARROW["number"] | {"17": ["", 1, "2"]}}), "yajilin/3/2/41e"),
         (link({"number": {"16": [" ", 1, "1"]}}, tags=["slitherlink"]), "slither/3/2/.k"),
         (link({"surface": {"16": 4}}, tags=["simple loop"]), "simpleloop/3/2/g0"),
         (link({"number": {"16": ["3", 7, "1"]}}, tags=["balanceloop"]), "balance/3/2/7k"),
@@ -125,10 +179,6 @@ def test_a_drawing_means_what_a_solver_sees(text, same):
     assert (load(text), load(text).warnings) == (load(same), ())
 
 
-def test_an_untagged_link_is_a_guess():
-    assert "castle-wall; name it with --genre" in verify(load(link(ARROW))).puzzle.warnings[0]
-
-
 def test_an_answer_check_is_the_text_that_penpa_makes_of_the_loop():
     text = run("convert", UNIQUE, "--to", "penpa", "--answer-check").stdout.strip()
     ring = "16,17", "16,23", "17,18", "18,25", "23,30", "25,32", "30,31", "31,32"
@@ -139,8 +189,8 @@ def test_an_answer_check_is_the_text_that_penpa_makes_of_the_loop():
         convert(load(MULTIPLE), "penpa", answer_check=True)
 
 
-def test_what_penpa_imports_is_the_same_puzzle_or_gets_a_warning():
+def test_what_penpa_imports_is_the_same_puzzle_or_is_doubted():
     for record in corpus("penpa"):
-        puzzle = load(record["puzzle"])
-        if "same_as" in record and puzzle != load(record["same_as"]):
-            assert (puzzle.clues, len(puzzle.warnings)) == ({}, 1), record["id"]
+        puzzle = load(record["puzzle"], as_read=True)
+        if "same_as" in record:
+            assert (puzzle == load(record["same_as"])) != bool(puzzle.doubts), record["id"]

@@ -11,9 +11,9 @@ from loopsat.authoring import RIGHT
 from loopsat.formats.registry import write_puzzle
 from loopsat.modelling.symmetry import fingerprint
 from loopsat_models.arrows import Arrow
-from loopsat_models.balance_loop import Circle
 from loopsat_models.blocked import BLOCK
 from loopsat_models.castle_wall import Wall
+from loopsat_models.circles import Circle
 from loopsat_models.dotchi_loop import Dot
 from loopsat_models.moon_or_sun import MOON, SUN
 from support.boards import GENRES, example

@@ -1,7 +1,7 @@
-import io
 import json
 import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -10,8 +10,8 @@ import pytest
 import loopsat
 from loopsat import InputError, load, load_all
 from loopsat.formats.sources import entries
-from loopsat.formats.text import MAX_LINE_LENGTH, text_lines
-from support.commands import MULTIPLE, NONE, UNIQUE
+from loopsat.formats.text import MAX_LINE_LENGTH
+from support.commands import COMMAND, MULTIPLE, NONE, UNIQUE
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
@@ -64,17 +64,9 @@ def test_a_file_without_puzzles_is_an_error(tmp_path, content, cause):
         load(tmp_path / "file")
 
 
-@pytest.mark.parametrize("text", [0, MAX_LINE_LENGTH + 9])
-def test_reading_stops_at_a_long_line_of_nuls(text):
-    data = io.BytesIO(b"x" * text + bytes(4 * MAX_LINE_LENGTH))
-    lines = text_lines(io.BufferedReader(data))
-    assert set(next(filter(None, lines))) == {"\0"}
-    assert list(lines) == []
-
-
 @pytest.mark.skipif(not Path("/dev/zero").exists(), reason="needs /dev/zero")
-def test_an_endless_device_is_no_text():
-    assert [entry.problem for entry in entries(["/dev/zero"])] == ["this is not a text file"]
+def test_an_endless_device_is_refused():
+    assert ["over the limit" in entry.problem for entry in entries(["/dev/zero"])] == [True]
 
 
 def test_standard_input_that_cannot_be_read_is_called_that(monkeypatch):
@@ -88,6 +80,13 @@ def test_standard_input_that_cannot_be_read_is_called_that(monkeypatch):
 def test_an_accent_may_come_late_in_a_file(tmp_path, encoding):
     (tmp_path / "file").write_text("# nothing\n" * 20_000 + f"Été,{UNIQUE}", encoding=encoding)
     assert load(tmp_path / "file").title == "Été"
+
+
+def test_a_pipe_may_part_a_character():
+    text = f"# {'●' * 50_000}\n● . .\n. . .\n. . ●"
+    words = [*COMMAND, "convert", "-"]
+    done = subprocess.run(words, input=text.encode(), capture_output=True, timeout=120)
+    assert done.stdout.split() == [UNIQUE.encode()]
 
 
 def test_a_missing_file_is_called_that():

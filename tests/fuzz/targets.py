@@ -17,7 +17,7 @@ from loopsat.formats.sources import entries
 from loopsat.lab.benchmark import Benchmark
 from loopsat.lab.solver_output import read_model
 from loopsat.modelling.genre import violations
-from loopsat.modelling.registry import genre_of
+from loopsat.modelling.registry import all_genres, genre_of
 from support.boards import CLASSICS, GENRES, example
 
 GOLDEN = Path(__file__).parents[1] / "golden"
@@ -137,7 +137,7 @@ def sheets():
     return [(b"Title,Author,Link\r\n" + rows).replace(b",", each) for each in (b",", b";", b"\t")]
 
 
-GENERATED = [genre for genre in loopsat.genres() if genre.placement.readable]
+GENERATED = [genre for genre in all_genres() if genre.placement.readable]
 KANPEN = [
     b"http://www.kanpen.net/yajilin.html?problem=2/3/._17_._/-4_._50_/",
     b"http://www.kanpen.net/masyu.html?problem=2/3/._1_._/2_._._/",

@@ -11,6 +11,7 @@ import loopsat
 from loopsat import InputError, Puzzle
 from loopsat.api.exports import export
 from loopsat.lab.solver_output import read_model
+from loopsat.modelling.registry import all_genres
 from loopsat.solving.cardinality import CLAUSAL
 from loopsat.solving.encodings import encoding_class, encoding_names
 from loopsat.solving.method import Method
@@ -77,7 +78,7 @@ def test_cadical_agrees_with_brute_force_and_with_us(genre, encoding, tmp_path):
 
 
 @needs_cadical
-@pytest.mark.parametrize("genre", loopsat.genres(), ids=lambda genre: genre.name)
+@pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
 def test_cadical_proves_the_example_of_every_genre_unique(genre, tmp_path):
     puzzle = loopsat.load(genre.example, genre=genre.name)
     for encoding in encodings_on("sat"):

@@ -2,7 +2,7 @@ import pytest
 
 import loopsat
 from loopsat.modelling import model
-from loopsat_models.balance_loop import Circle
+from loopsat_models.circles import Circle
 
 
 def test_clues_that_need_too_many_literals_are_refused_as_they_are_stated(monkeypatch):

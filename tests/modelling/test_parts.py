@@ -1,4 +1,4 @@
-"""What a genre can do follows from its parts, whichever way it gives them."""
+"""What a genre can do follows from its parts."""
 
 from dataclasses import replace
 
@@ -6,36 +6,31 @@ import pytest
 
 import loopsat
 from loopsat import Answer, Puzzle, Sketch
-from loopsat.authoring import Layout, Loop, Occupancy, Overlay, Rule, Violation
+from loopsat.authoring import Layout, Occupancy, Rule, Violation
 from loopsat.display.sentences import shortcomings
 from loopsat.modelling.layout import Placement
-from loopsat_models.koburin import Koburin
-from loopsat_models.masyu import Masyu, Pearl
+from loopsat_models.masyu import Masyu
 from loopsat_models.simple_loop import SimpleLoop
 from loopsat_models.slitherlink import Slitherlink
 
 
-def test_a_part_and_its_plain_members_agree():
-    class OnCells(Slitherlink):
-        on_grid_lines = False
-        clue_mix = {1: 1.0}
+def test_a_member_that_would_be_ignored_is_refused():
+    with pytest.raises(TypeError, match="give `line` or `placement`"):
+        type("OnCells", (Slitherlink,), {"on_grid_lines": False})
 
-    class Blocked(OnCells):
-        line = Loop(on_grid_lines=True)
-        placement = Occupancy(0, looks_far=True)
 
-    assert (Slitherlink().on_grid_lines, Koburin().blocker) == (True, "?")
-    assert Masyu().clue_mix == {Pearl.WHITE: 0.62, Pearl.BLACK: 0.38}
-    assert (OnCells().line, OnCells().placement.mix) == (Loop(), {1: 1.0})
-    assert isinstance(OnCells().placement, Overlay)
-    assert (Blocked().on_grid_lines, Blocked().blocker, Blocked().clues_look_far) == (True, 0, True)
+def test_a_genre_with_no_placement_is_verified_but_not_generated(install):
+    install(type("Fixed", (Slitherlink,), {"name": "fixed", "placement": None}))
+    assert loopsat.diagnose(Puzzle("fixed", 2, 2)).verdict == "multiple"
+    with pytest.raises(loopsat.InputError, match="cannot generate"):
+        loopsat.generate("fixed")
 
 
 class Zeros(SimpleLoop):
     """Simple Loop, with the clue 0 for a black cell."""
 
     name = "zeros"
-    blocker = 0
+    placement = Occupancy(0)
 
     def is_clue(self, clue):
         return clue == 0

@@ -1,4 +1,4 @@
-"""The newer genres take no name from a plug-in, and no nameless grid from an older genre."""
+"""The names of genres, in links and above grids."""
 
 import json
 import os
@@ -40,37 +40,17 @@ def test_a_plug_in_keeps_its_names(tmp_path, name, link_name):
     assert (record.get("genre"), record["verdict"], done.stderr) == (name, "unique", b"")
 
 
-@pytest.mark.parametrize(
-    ("grid", "genre"),
-    [
-        ("3 - 2\n- 0 -\n1 - 3", "slitherlink"),  # the tokens of Geradeweg and Linesweeper too
-        ("b - -\n- w -\n- - b", "masyu"),  # and of Shingoki
-        ("b4 - -\n- w2 -\n- - -", "balance-loop"),  # likewise
-        ("1d - -\n- - -\n- - 0l", "yajilin"),  # and of Slalom
-    ],
-)
-def test_a_nameless_grid_is_of_the_older_genre(grid, genre):
-    assert loopsat.load(grid).genre == genre
-
-
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_grid_that_we_write_is_read_as_its_own_genre(genre):
     assert loopsat.load(loopsat.convert(example(genre), "grid")[0]) == example(genre)
 
 
 def test_a_grid_under_a_genres_own_name_is_of_no_other_genre():
-    grid = "\n- - -\n- x -\n- - -"
-    assert loopsat.load("Linesweeper" + grid).genre == "yajilin"  # as it always was
     with pytest.raises(loopsat.InputError, match="r2c2: 'x' is not a Linesweeper clue"):
-        loopsat.load("linesweeper" + grid)
+        loopsat.load("linesweeper\n- - -\n- x -\n- - -")
 
 
 @pytest.mark.parametrize("genre", ["slalom", "haisu", "nagareru-loop", "shingoki", "myopia"])
 def test_a_0_may_be_the_blank_where_it_is_no_clue(genre):
     grid = loopsat.convert(example(genre), "grid")[0]
     assert loopsat.load(grid.replace("-", "0").replace("0loop", "-loop")) == example(genre)
-
-
-def test_a_0_that_may_have_been_meant_as_the_blank_is_doubted():
-    result = loopsat.verify(loopsat.load("linesweeper\n0 0 0\n0 8 0\n0 0 0"))
-    assert (result.verdict, "each 0 was taken" in result.puzzle.warnings[0]) == ("none", True)

@@ -51,7 +51,10 @@ def playable_puzzles(genre, number):
 def random_sketch(puzzle, answers, random):
     """Some or all of an answer or of any other loop, with a few stray marks."""
     genre = genre_named(puzzle.genre)
-    rows, columns = puzzle.height + genre.on_grid_lines, puzzle.width + genre.on_grid_lines
+    rows, columns = (
+        puzzle.height + genre.line.on_grid_lines,
+        puzzle.width + genre.line.on_grid_lines,
+    )
     points = product(range(rows), range(columns))
     edges = [(a, b) for a, b in combinations(points, 2) if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]
     cells = list(Model(puzzle).board.shading)
@@ -110,7 +113,9 @@ def assert_agreement(puzzle, unique, sketch, seen):
         return result.verdict
     on_wrong_lines = {end for line in seen["wrong"] for end in line.split("-")}
     if not {name(v.place) for v in named} <= {*seen["broken"], *seen["fault"], *on_wrong_lines}:
-        positions = (puzzle.width + genre.on_grid_lines) * (puzzle.height + genre.on_grid_lines)
+        positions = (puzzle.width + genre.line.on_grid_lines) * (
+            puzzle.height + genre.line.on_grid_lines
+        )
         assert len(seen["wrong"]) == len(sketch.lines) > 0
         assert positions - len(sketch.neighbours) + len(sketch.shaded) > 12
     if any(map(sketch.visits, sketch.shaded)):

@@ -9,7 +9,7 @@ from loopsat.modelling.registry import genre_named
 from support.boards import example
 from support.player import MASYU, SLITHERLINK, YAJILIN, name
 
-ONE_LOOP = genre_named("masyu").rule_sheet()[0]
+ONE_LOOP = genre_named("masyu").line.sentence
 FILLS = """() => [...document.querySelectorAll("[data-clue] :is(circle, path)")]
   .filter((shape) => !shape.closest("[data-clue]").querySelector("text"))
   .map((shape) => getComputedStyle(shape).fill)"""

@@ -11,6 +11,7 @@ import pytest
 
 import loopsat
 from loopsat.api.pictures import render
+from loopsat.modelling.registry import all_genres
 from loopsat.pictures.gallery import LAYOUTS
 from loopsat.pictures.views import figure_of
 from support.commands import MULTIPLE, NONE, UNIQUE, run
@@ -18,7 +19,7 @@ from support.commands import MULTIPLE, NONE, UNIQUE, run
 pdfium = pytest.importorskip("pypdfium2", reason="needs the extra `print`")
 Image = pytest.importorskip("PIL.Image", reason="needs the extra `print`")
 
-EXAMPLES = [loopsat.load(genre.example) for genre in loopsat.genres()]
+EXAMPLES = [loopsat.load(genre.example) for genre in all_genres()]
 SMALL = loopsat.load(UNIQUE)
 WIDE_FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 
@@ -67,7 +68,7 @@ def test_a_book_has_rules_puzzles_and_answers(paper, size):
     whole = " ".join(pages)
     assert ["without a rating" in warning for warning in warnings] == [True]
     assert pages[0].startswith(f"Loops {len(EXAMPLES) + 2} puzzles")
-    for genre in loopsat.genres():
+    for genre in all_genres():
         assert f"How to play {genre.title}" in whole
         assert all(rule in whole for rule in genre.rule_sheet()[:2])
     assert "marked “full loop”: The loop visits every cell." in whole

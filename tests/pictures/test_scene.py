@@ -5,6 +5,7 @@ import pytest
 
 import loopsat
 from loopsat.core.shapes import GREY, INK, PAPER, Circle, Polygon, Stroke, Text
+from loopsat.modelling.registry import all_genres
 from loopsat.pictures.panel import board_shapes
 from loopsat.pictures.svg import svg_elements
 
@@ -13,13 +14,13 @@ def of_kind(shapes, kind):
     return [shape for shape in shapes if isinstance(shape, kind)]
 
 
-@pytest.mark.parametrize("genre", loopsat.genres(), ids=lambda genre: genre.name)
+@pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
 def test_every_genre_gives_one_svg_element_a_shape(genre):
     shapes = board_shapes(loopsat.load(genre.example))
     assert len(ElementTree.fromstring(svg_elements(shapes))) == len(shapes) > 0
 
 
-@pytest.mark.parametrize("genre", loopsat.genres(), ids=lambda genre: genre.name)
+@pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
 def test_every_genre_prints_in_black_and_grey(genre):
     picture = svg_elements(board_shapes(loopsat.load(genre.example)))
     assert {len(set(colour)) for colour in re.findall('"#(..)(..)(..)"', picture)} == {1}

@@ -9,6 +9,7 @@ import pytest
 import loopsat
 from loopsat.api.pictures import render
 from loopsat.core.shapes import Stroke
+from loopsat.modelling.registry import all_genres
 from loopsat.pictures import storyboard
 from loopsat.pictures.figure import Figure, picture
 from loopsat.pictures.panel import ACCENT, LOOP, Panel, panel_shapes, paths
@@ -17,7 +18,7 @@ from loopsat.pictures.views import figure_of
 from support.boards import random_puzzle
 from support.commands import MULTIPLE, NONE, UNIQUE
 
-each_genre = pytest.mark.parametrize("genre", loopsat.genres(), ids=lambda genre: genre.name)
+each_genre = pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
 
 
 def words(svg):

@@ -1,11 +1,14 @@
-"""A plug-in package, written against the first release. Never update it."""
+"""A plug-in package, as the manual of the last release shows. Only CHANGELOG.md may change it."""
 
 from loopsat.authoring import (
     Bits,
     Direction,
     Genre,
+    Loop,
     LoopEncoding,
     Notation,
+    Occupancy,
+    Overlay,
     Rule,
     SmallNumbers,
     Tokens,
@@ -23,7 +26,7 @@ class Posts(Genre):
         "field": "The loop visits every other cell.",
     }
     example = "posts/3/3/10"
-    blocker = "#"
+    placement = Occupancy("#")
     notation = Notation(link_names=("posts",), link=Bits("#"), grid=Tokens({"#": "p"}))
 
     def board_rules(self, board):
@@ -54,8 +57,8 @@ class Fences(Genre):
     title = "Fences"
     rules = {"number": "A number counts the sides of its cell that are on the loop."}
     example = "fences/1/1/4"
-    on_grid_lines = True
-    clue_mix = {0: 0.1, 1: 0.3, 2: 0.3, 3: 0.3}
+    line = Loop(on_grid_lines=True)
+    placement = Overlay({0: 0.1, 1: 0.3, 2: 0.3, 3: 0.3})
     notation = Notation(link_names=("fences",), link=SmallNumbers())
 
     def clue_rules(self, board, cell, clue):

@@ -15,7 +15,7 @@ every-cut = loopsat_posts:EveryCut
 """
 
 
-def test_a_program_and_a_plug_in_of_the_first_release_still_work(tmp_path):
+def test_a_program_and_a_plug_in_of_the_last_release_still_work(tmp_path):
     shutil.copy(HERE / "loopsat_posts.py", tmp_path)
     (info := tmp_path / "loopsat_posts-1.0.dist-info").mkdir()
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: loopsat-posts\nVersion: 1.0\n")

@@ -11,9 +11,9 @@ from loopsat.core.regions import Regions
 from loopsat.modelling.registry import genre_named
 from loopsat_models import haisu, myopia, nagareru_loop, reflect_link, slalom
 from loopsat_models.arrows import Arrow
-from loopsat_models.balance_loop import Circle
 from loopsat_models.blocked import BLOCK
 from loopsat_models.castle_wall import COLOURS, Wall
+from loopsat_models.circles import Circle
 from loopsat_models.dotchi_loop import Dot
 from loopsat_models.masyu import Pearl
 from loopsat_models.moon_or_sun import Mark

@@ -47,7 +47,7 @@ class Player:
         self.page.reload()
 
     def pixels(self, positions):
-        inset = 0 if genre_named(self.puzzle.genre).on_grid_lines else 0.5
+        inset = 0 if genre_named(self.puzzle.genre).line.on_grid_lines else 0.5
         scale, left, top = self.evaluate(
             "() => { const m = board.getScreenCTM(); return [m.a, m.e, m.f]; }"
         )

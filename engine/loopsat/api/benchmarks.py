@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from loopsat.api.options import DEFAULT_BENCH_TIMEOUT
-from loopsat.batch.output import refuse_to_write_into
 from loopsat.batch.reports import Status
+from loopsat.batch.safeguards import refuse_if_puzzles, refuse_to_write_into
 from loopsat.batch.session import Record, Session
 from loopsat.batch.workers import Workers
 from loopsat.core.errors import EngineError, InputError
@@ -44,6 +44,7 @@ def bench(
     puzzles: Puzzle[Any] | Source | Iterable[Puzzle[Any] | Source],
     *,
     genre: str | None = None,
+    as_read: bool = False,
     sample: int | None = None,
     seed: int = 0,
     repeats: int = 1,
@@ -64,7 +65,8 @@ def bench(
     path = None if output is None else Path(output)
     if path:
         refuse_if_input(path, (source for source in inputs if not isinstance(source, Puzzle)))
-    settings = genre, sample, seed, repeats, timeout, shuffle, solver_command
+        refuse_if_puzzles(path)
+    settings = genre, as_read, sample, seed, repeats, timeout, shuffle, solver_command
     plan, left_out = _plan(inputs, *settings, **varied)
     for reason in left_out:
         warnings.warn(f"left out: {reason}", stacklevel=2)
@@ -77,6 +79,7 @@ def bench(
 def _plan(
     inputs: Sequence[Puzzle[Any] | Source],
     genre: str | None = None,
+    as_read: bool = False,
     sample: int | None = None,
     seed: int = 0,
     repeats: int = 1,
@@ -90,7 +93,7 @@ def _plan(
     asked["solver"] = [*asked.get("solver", ()), *map(command_of, _listed(solver_command))]
     methods, left_out = configure(asked)
     sources = [portable_text(given) if isinstance(given, Puzzle) else given for given in inputs]
-    found = list(entries(sources, genre))
+    found = list(entries(sources, genre, as_read=as_read))
     for entry in found:
         if entry.problem is not None:  # a missing file, say, must not slip past a sample
             raise InputError(f"{entry.place}: {entry.problem}")
@@ -169,7 +172,7 @@ def _measured(
     **options: Any,
 ) -> Benchmark:
     workers = Workers(jobs, scheduler)
-    plan, left_out = _plan(sources, **options)
+    plan, left_out = _plan(sources, as_read=session.as_read, **options)
     if plots:
         refuse_unless_writable_in(make_folder(plots))
     for reason in left_out:

@@ -90,7 +90,7 @@ def run_generate(
         raise InputError("the theme and the answer cannot both come from standard input")
     how: Any = {name: options.pop(name) for name in Tuned.__annotations__ if name in options}
     options |= {"theme": session.drawing(theme), "answer": session.drawing(answer)}
-    request = request_for(genre, method_of(how, Tuned), **options)
+    request = request_for(genre, method_of(how, Tuned), as_read=session.as_read, **options)
     for warning in request.blank.warnings:
         session.remark(f"the theme: warning: {warning}")
     folder = Path("certificates" if certify is True else certify) if certify else None

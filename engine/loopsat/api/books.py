@@ -8,9 +8,9 @@ from typing import Any
 
 from loopsat.api.options import DEFAULT_TIMEOUT
 from loopsat.batch.manuscript import Accepted, Manuscript
-from loopsat.batch.output import refuse_to_write_into
 from loopsat.batch.plan import Plan
 from loopsat.batch.reports import Report, Reporter, Status, must_pass
+from loopsat.batch.safeguards import refuse_to_write_into
 from loopsat.batch.session import Listener, Session
 from loopsat.certificates.prover import certify_into
 from loopsat.core import files
@@ -40,9 +40,10 @@ def book(
     certify: Source | bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
     jobs: int = 1,
+    as_read: bool = False,
 ) -> tuple[str, ...]:
     """Make the PDF that a plan describes. Returns warnings."""
-    session = _StrictSession("book", Listener(), jobs=jobs)
+    session = _StrictSession("book", Listener(), jobs=jobs, as_read=as_read)
     run_book(session, plan, output=output, save=save, certify=certify, timeout=timeout)
     return session.warnings
 
@@ -57,7 +58,7 @@ def run_book(
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> None:
     Budget(timeout)  # which refuses a senseless one
-    plan = Plan(source, session.remark)
+    plan = Plan(source, session.remark, session.as_read)
     pdf, reprint = Path(output), None if save is None else Path(save)
     folder = Path("certificates" if certify is True else certify) if certify else None
     _check_outputs(plan, pdf, reprint, folder)
@@ -78,9 +79,9 @@ def run_book(
     data, warnings = plan.printer.book(book)
     for warning in warnings:
         session.remark(f"warning: {warning}")
-    if reprint:
-        files.save(reprint, plan.reprint(chapters, reprint.parent).encode(errors="replace"))
     files.save(pdf, data)
+    if reprint:  # last, so that the old plan stays if the book fails
+        files.save(reprint, plan.reprint(chapters, reprint.parent).encode(errors="replace"))
     session.listener.done = 0
     session.deliver(_reports(session, book, kept, titles, folder, timeout), lambda: len(kept))
     session.remark(f"{pdf} has {book.length} pages")

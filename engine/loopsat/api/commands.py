@@ -126,7 +126,7 @@ def carry_out(command: str, listener: Listener, *inputs: Source, **options: Any)
         options["genre"] = genre_named(options["genre"]).name
     module, session_options = COMMANDS[command]
     function = getattr(import_module(f"loopsat.api.{module}"), f"run_{command}")
-    shared = {name: options.pop(name) for name in session_options if name in options}
+    shared = {name: options.pop(name) for name in (*session_options, "as_read") if name in options}
     shared |= {name: Path(shared[name]) for name in ("output", "csv") if name in shared}
     session = Session(command, listener, **shared)
     try:

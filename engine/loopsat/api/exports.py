@@ -10,6 +10,7 @@ from typing import Any, Unpack, cast
 from loopsat.api.options import Searched, means, method_of
 from loopsat.api.verdicts import Instance
 from loopsat.batch.reports import Status
+from loopsat.batch.safeguards import refuse_if_puzzles
 from loopsat.batch.session import Record, Session
 from loopsat.core.errors import InputError, LoopsatError, OutOfBudgetError
 from loopsat.core.files import (
@@ -19,7 +20,7 @@ from loopsat.core.files import (
 )
 from loopsat.core.graph_puzzle import puzzle_or_graph
 from loopsat.display.sentences import Page
-from loopsat.formats.sources import Entry, Source, entries
+from loopsat.formats.sources import Entry, Source
 from loopsat.lab.export import Export, NoFirstAnswerError, export_puzzle, refuse_unless_exportable
 from loopsat.lab.header import ANSWER
 from loopsat.lab.solver_output import ModelResult, read_model
@@ -53,7 +54,7 @@ def run_export(
         raise InputError("--json goes with --model: a formula has no JSON form")
     refuse_unless_exportable(method)
 
-    found = entries(sources, genre, session.remark)
+    found = session.entries(sources, genre)
     first = list(islice(found, 2))
     if len(first) > 1 and not path:
         raise InputError("for several puzzles, name a folder with --output")
@@ -62,6 +63,7 @@ def run_export(
         refuse_unless_writable_in(make_folder(path))
     elif path:
         refuse_unless_writable(path)
+        refuse_if_puzzles(path)
     for number, entry in enumerate(chain(first, found), 1):
         try:
             formula = export(entry.puzzle(), question, **how)

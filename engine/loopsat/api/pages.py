@@ -12,8 +12,8 @@ from typing import Any, Unpack
 from loopsat.api.boards import generate
 from loopsat.api.options import DEALT_COUNT, DEALT_SIZE, How, checked, method_of
 from loopsat.api.reviews import explain
-from loopsat.batch.output import refuse_to_write_into
 from loopsat.batch.reports import Job, Report, Reporter, must_pass, on_puzzle, tasks_of
+from loopsat.batch.safeguards import refuse_if_puzzles, refuse_to_write_into
 from loopsat.batch.session import Session
 from loopsat.core.errors import GenerationError, InputError
 from loopsat.core.files import refuse_unless_writable
@@ -21,7 +21,7 @@ from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.deduction.explanation import Explanation
 from loopsat.design.request import sides_of
 from loopsat.formats.registry import portable_text
-from loopsat.formats.sources import Entry, Source, entries, own_name
+from loopsat.formats.sources import Entry, Source, own_name
 from loopsat.modelling.registry import find_genre, genre_named
 from loopsat.page.contents import DOUBTS, MAX_BOARDS, board_json, why_too_large, why_unplayable
 from loopsat.page.document import open_in_browser, write_page
@@ -97,15 +97,16 @@ def run_play(
     prepare = partial(_prepared, **checked(how))
     path = None if output is None else Path(output)
     if path:
+        refuse_to_write_into(sources, path)
         refuse_unless_writable(path)
+        refuse_if_puzzles(path)
     if dealt_genre := _genre_to_deal(sources, genre):
         workers: dict[str, Any] = {"jobs": session.jobs, "scheduler": session.scheduler}
         found = _dealt(dealt_genre, **wishes, **workers, **how)
     elif wishes:
         raise InputError(f"--{next(iter(wishes))} is for fresh boards, not for given puzzles")
     else:
-        refuse_to_write_into(sources, path)
-        found = entries(sources, genre, session.remark)
+        found = session.entries(sources, genre)
     if len(chosen := list(islice(found, MAX_BOARDS + 1))) > MAX_BOARDS:
         raise InputError(TOO_MANY)
 

@@ -12,16 +12,16 @@ from loopsat.api.options import How, checked, method_of
 from loopsat.api.reviews import check, diagnose, explain
 from loopsat.api.verdicts import count, verify
 from loopsat.batch.manuscript import UNFIT
-from loopsat.batch.output import refuse_to_write_into
 from loopsat.batch.reports import Status
+from loopsat.batch.safeguards import refuse_if_puzzles, refuse_to_write_into
 from loopsat.batch.session import Session
 from loopsat.core.errors import InputError, LoopsatError, OutOfBudgetError, quoted
 from loopsat.core.files import refuse_unless_writable, save
-from loopsat.core.puzzle import Puzzle, as_doubted, must_be_a_puzzle
+from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.counting.results import Shares
 from loopsat.deduction.explanation import Explanation
 from loopsat.design.diagnosis import Diagnosis
-from loopsat.formats.sources import Entry, Source, entries, own_name
+from loopsat.formats.sources import Entry, Source, own_name
 from loopsat.pictures.figure import Figure, kind_of
 from loopsat.pictures.gallery import Item
 from loopsat.pictures.panel import Panel
@@ -77,7 +77,7 @@ class _Booklet:
         if self._rated_by_density:
             warnings += (
                 f"{self._rated_by_density} of {len(self)} levels only count clues; for levels by "
-                "reasoning, generate with --basis deduction or --difficulty",
+                "reasoning, leave out --basis",
             )
         return data, warnings
 
@@ -169,7 +169,7 @@ def run_render(
         raise InputError(f"a terminal cannot show {printer.to.upper()}: give --output a file")
 
     run = _RenderRun(session, sources, printer, show, steps, checked(how))
-    rest = entries(sources, genre, session.remark)
+    rest = session.entries(sources, genre)
     first = list(islice(rest, 2))
     found, several = chain(first, rest), len(first) > 1
     if path and apart:
@@ -196,10 +196,7 @@ class _RenderRun:
         booklet = _Booklet(self.printer, self.how)
 
         def offer(entry: Entry, puzzle: Puzzle[Any]) -> Verdict:
-            verdict = booklet.offer(puzzle, entry.level, entry.basis)
-            if verdict in UNFIT:
-                self._say_doubts(entry, puzzle)
-            return verdict
+            return booklet.offer(puzzle, entry.level, entry.basis)
 
         for _, entry, verdict in self._each(found, offer):
             self.session.note(Status.of(verdict))
@@ -248,7 +245,6 @@ class _RenderRun:
             isinstance(subject, Puzzle) or has_shares or Status.of(subject.verdict) is Status.OK
         ):
             self.session.remark(f"{entry.id}: the verdict is {subject.verdict}")
-            self._say_doubts(entry, puzzle)
             self.session.note(Status.of(subject.verdict))
         if not getattr(subject, "complete", True):
             self.session.note(Status.OUT_OF_TIME)
@@ -259,6 +255,7 @@ class _RenderRun:
         refuse_to_write_into(self.sources, path)
         if path:
             refuse_unless_writable(path)
+            refuse_if_puzzles(path)
 
     def _deliver(self, rendered: Rendered, path: Path | None) -> None:
         data, warnings = rendered
@@ -268,7 +265,3 @@ class _RenderRun:
             save(path, data)
         else:
             self.session.listener.write(data)
-
-    def _say_doubts(self, entry: Entry, puzzle: Puzzle[Any]) -> None:
-        for warning in as_doubted(puzzle).warnings[len(puzzle.warnings) :]:
-            self.session.remark(f"{entry.id}: warning: {warning}")

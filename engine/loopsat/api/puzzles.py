@@ -1,7 +1,7 @@
 """load, convert and genres."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -28,20 +28,22 @@ from loopsat.modelling.registry import all_genres, genre_named, genre_of
 from loopsat.solving.verdict import Verdict
 
 
-def load(source: Source, *, genre: str | None = None) -> Puzzle[Any]:
+def load(source: Source, *, genre: str | None = None, as_read: bool = False) -> Puzzle[Any]:
     """Read one puzzle from a link, a file, or text in any format that loopsat knows."""
-    puzzles = list(islice(load_all(source, genre=genre), 2))
+    puzzles = list(islice(load_all(source, genre=genre, as_read=as_read), 2))
     if len(puzzles) != 1:
         raise InputError("expected exactly one puzzle; use load_all for several")
     return puzzles[0]
 
 
-def load_all(*sources: Source, genre: str | None = None) -> Iterator[Puzzle[Any]]:
+def load_all(
+    *sources: Source, genre: str | None = None, as_read: bool = False
+) -> Iterator[Puzzle[Any]]:
     """Read every puzzle from links, files, folders or text, one at a time."""
     for source in sources:
         if not isinstance(source, str | PathLike):
             raise InputError(f"expected a link, a file or text, not {type(source).__name__}")
-    for entry in entries(sources, genre):
+    for entry in entries(sources, genre, as_read=as_read):
         try:
             yield entry.puzzle()
         except InputError as error:
@@ -76,12 +78,35 @@ def convert(
 def as_drawing(puzzle: Puzzle[Any], answer: Drawing | Source) -> Drawing:
     if isinstance(answer, Sketch):
         return genre_of(puzzle).line.without_stubs(puzzle, answer)
-    return answer if isinstance(answer, Drawing) else read_answer(puzzle, answer)
+    if isinstance(answer, Drawing):
+        return answer
+    if not isinstance(answer, str | PathLike):
+        raise InputError(
+            f"expected an Answer, a Sketch, a file or text, not {type(answer).__name__}: give the "
+            "answer itself, and not its .loop"
+        )
+    return read_answer(puzzle, answer)
 
 
-def genres() -> list[Genre[Any]]:
+@dataclass(frozen=True)
+class GenreSummary:
+    """`rules` are those in force, by name. `flags` has the optional ones, by letter."""
+
+    name: str
+    title: str
+    rules: Mapping[str, str]
+    flags: Mapping[str, str]
+    example: str
+
+
+def genres() -> list[GenreSummary]:
     """The installed genres, by name."""
-    return all_genres()
+    return [*map(_summary, all_genres())]
+
+
+def _summary(genre: Genre[Any]) -> GenreSummary:
+    flags = {letter: genre.rules[name] for letter, name in genre.flags.items()}
+    return GenreSummary(genre.name, genre.title, genre.rules_in_force(), flags, genre.example)
 
 
 @dataclass(frozen=True)
@@ -119,12 +144,12 @@ def _describe_converted(_page: Page, _name: str | int, result: _Converted) -> st
 
 
 def run_genres(session: Session, *names: str) -> None:
-    for genre in [*map(genre_named, names)] or genres():
+    for genre in [*map(genre_named, names)] or all_genres():
         record = {
             "name": genre.name,
             "title": genre.title,
-            "rules": genre.rule_sheet(),
-            "flags": {letter: genre.rules[name] for letter, name in genre.flags.items()},
+            "rules": [*genre.rules_in_force().values()],
+            "flags": _summary(genre).flags,
             "generate": genre.placement.readable,
             "play": True,
             "suggest": genre.placement.readable,

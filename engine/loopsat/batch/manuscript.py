@@ -14,7 +14,7 @@ from loopsat.batch.series import Novelty, generate_run
 from loopsat.batch.session import Session
 from loopsat.core.budget import Budget
 from loopsat.core.errors import GenerationError, InputError, LoopsatError, OutOfBudgetError
-from loopsat.core.puzzle import as_doubted, must_be_a_puzzle
+from loopsat.core.puzzle import must_be_a_puzzle
 from loopsat.deduction.grades import Grade, grade_puzzle
 from loopsat.design.generator import Generated
 from loopsat.formats.sources import Entry
@@ -71,7 +71,7 @@ class Manuscript:
                 continue
             puzzle, problem = result.puzzle, UNFIT.get(result.verdict)
             if problem:
-                for warning in as_doubted(puzzle).warnings:
+                for warning in puzzle.warnings:
                     session.remark(f"{entry.id}: warning: {warning}")
                 status = Status.of(result.verdict)
                 session.remark(f"{entry.id}: left out of the book: {problem}", status)

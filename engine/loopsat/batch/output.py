@@ -1,44 +1,21 @@
-"""Writing results, as lines or as CSV, so that nothing finished is lost or half overwritten."""
+"""Writing results as lines, so that nothing finished is lost or half overwritten."""
 
-import csv
-import io
+import filecmp
 import json
-import os
-import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from shutil import copy2
 from typing import Any, BinaryIO, Self
 
+from loopsat.batch.safeguards import RECORD_START, holds_puzzles, part_of
 from loopsat.core.errors import InputError
-from loopsat.core.files import refuse_if_input, refuse_unless_writable, writing
-from loopsat.formats.sheet import FORMULA_STARTS
-
-RECORD_START = b'{"id": '
+from loopsat.core.files import refuse_unless_writable, writing
 
 
 def is_torn(line: bytes, starts: Iterable[bytes]) -> bool:
     return not line.endswith(b"\n") and any(line.startswith(s[: len(line)]) for s in starts)
-
-
-def part_of(path: Path) -> Path:
-    target = Path(os.path.realpath(path))  # `resolve` raises on a link that leads in a circle
-    return target.with_name(target.name + ".part")
-
-
-def refuse_to_write_into(
-    sources: Iterable[str | os.PathLike[str] | None], *outputs: Path | None
-) -> None:
-    """Neither the outputs, nor their .part files, nor standard output may be part of the input."""
-    inputs = [Path(name).resolve() for name in filter(os.path.exists, filter(None, sources))]
-    for path in filter(None, outputs):
-        refuse_if_input(path, inputs)
-        if path.is_file() and part_of(path) in inputs:
-            raise InputError(f"the input {path}.part is where the results would go first")
-    with suppress(OSError):  # standard output need not be a file at all
-        written = os.fstat(sys.stdout.fileno())
-        if any(path.is_file() and os.path.samestat(path.stat(), written) for path in inputs):
-            raise InputError("standard output is an input file: write the results elsewhere")
 
 
 class OutputFile:
@@ -46,15 +23,19 @@ class OutputFile:
     NAME.part, which replaces it only when the run is complete.
 
     To resume, go through `earlier_lines` or `earlier_records` before writing. Until then the file
-    is untouched.
+    is untouched. An earlier NAME.part is in the way, unless we resume or `restart` it.
     """
 
-    def __init__(self, path: Path, resume: bool = False) -> None:
+    def __init__(self, path: Path, resume: bool = False, restart: bool = False) -> None:
         refuse_unless_writable(path)
         exists = path.is_file()
-        self._name = path
+        self.name = path
         self._target = self._path = path.resolve() if exists else path
         part = part_of(path)
+        if exists and part.is_file() and part.stat().st_size and not (resume or restart):
+            raise InputError(
+                f"{part} has the results of an unfinished run: go on with --resume, or move it away"
+            )
         if exists and (not resume or part.is_file()):
             self._path = part
         self._resuming = resume and exists
@@ -69,12 +50,12 @@ class OutputFile:
 
     def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
         if error is None:
-            with writing(self._name), self._file:
+            with writing(self.name), self._file:
                 self._drop_torn_line()
         else:
             with suppress(OSError):  # closing tries a failed write again
                 self._file.close()
-        if self._path == self._target:
+        if not self.replaces:
             return
         if not self._path.stat().st_size:
             self._path.unlink()  # having nothing to write is no reason to empty a file
@@ -82,7 +63,25 @@ class OutputFile:
             self._path.chmod(self._target.stat().st_mode)
             self._path.replace(self._target)
         else:
-            error.add_note(f"{self._name} is as it was; the results so far are in {self._path}")
+            error.add_note(f"{self.name} is as it was; the results so far are in {self._path}")
+
+    @property
+    def replaces(self) -> bool:
+        return self._path != self._target
+
+    def discard(self) -> None:
+        self._file.truncate(0)
+        self._kept_bytes = None
+
+    def set_aside(self, command: str) -> Path | None:
+        """Copy the file that is to be replaced, if puzzles would be lost with it."""
+        old = self._target
+        if filecmp.cmp(old, self._path, shallow=False) or not holds_puzzles(old, command):
+            return None
+        names = (old.with_name(f"{old.name}.{number}.bak") for number in count(1))
+        with writing(copy := next(name for name in names if not name.exists())):
+            copy2(old, copy)
+        return copy
 
     def earlier_lines(self, *starts: bytes) -> Iterator[bytes]:
         """All but a torn last line, which is one that begins like one of `starts`."""
@@ -111,54 +110,7 @@ class OutputFile:
             self._kept_bytes = None
 
     def write(self, text: str) -> None:
-        with writing(self._name):
+        with writing(self.name):
             self._drop_torn_line()
             self._file.write(text.encode(errors="replace") + b"\n")
             self._file.flush()
-
-
-COLUMNS = (
-    "id",
-    "genre",
-    "width",
-    "height",
-    "verdict",
-    "count",
-    "exact",
-    "level",
-    "score",
-    "duplicate_of",
-    "puzzle",
-    "warnings",
-    "error",
-    "seconds",
-    "title",
-    "author",
-    "same_answer_as",
-)
-
-
-def csv_header(columns: Iterable[str]) -> str:
-    return "\ufeff" + ",".join(columns)  # without the mark, Excel does not take it for UTF-8
-
-
-HEADER = csv_header(COLUMNS)
-
-
-def csv_row(record: Mapping[str, Any]) -> str:
-    fields = {**record, **(record.get("rating") or {})}
-    return csv_line(map(fields.get, COLUMNS))
-
-
-def csv_line(values: Iterable[object]) -> str:
-    # All text is quoted, since a spreadsheet may also split at semicolons or tabs.
-    csv.writer(line := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerow(map(_cell, values))
-    return line.getvalue().removesuffix("\r\n")
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, list):
-        value = "; ".join(value)
-    if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS):
-        return "'" + value  # or a spreadsheet would run it as a formula
-    return value

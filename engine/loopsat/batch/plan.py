@@ -14,7 +14,7 @@ from loopsat.core.words import listed
 from loopsat.design.request import Request, request_for
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry, Remark, Source, entries, looks_like_a_path
-from loopsat.formats.text import opened, text_lines, whole_text
+from loopsat.formats.text import document_in
 from loopsat.modelling.registry import genre_named
 from loopsat.pictures.book import Chapter, Imprint
 from loopsat.pictures.lettering import LONGEST_TEXT
@@ -91,8 +91,8 @@ def _naming(place: str) -> Iterator[None]:
 class Plan:
     """All that can be wrong with it is found as it is read. `sources` are the files it names."""
 
-    def __init__(self, source: Source, remark: Remark) -> None:
-        self._folder, self._remark = Path(source).parent, remark
+    def __init__(self, source: Source, remark: Remark, as_read: bool = False) -> None:
+        self._folder, self._remark, self._as_read = Path(source).parent, remark, as_read
         self.sources: list[Source] = [source]
         with _naming("stdin" if source == "-" else str(source)):
             self._table = table = _document(source)
@@ -173,7 +173,9 @@ class Plan:
                 source = self._source(about.pop("puzzle"))
             if isinstance(source, str):
                 about |= dict.fromkeys(("id", "place"), f"{place}, item {number}")
-            for entry in entries([source], genre, self._remark):
+            # A plan that was saved with a variant's link in it must still make its book.
+            is_saved = "version" in self._table and type(item) is dict and "/v:/" in str(source)
+            for entry in entries([source], genre, self._remark, self._as_read or is_saved):
                 found.append(entry._replace(**{"level": "", **about}))
                 if len(found) > MOST_PUZZLES:
                     raise InputError(f"a book holds at most {MOST_PUZZLES:,} puzzles")
@@ -186,13 +188,11 @@ class Plan:
         for key in options.keys() & {"theme", "answer"}:
             with _naming(key):
                 options[key] = self._source(options[key])
-        # A printed level should say how hard the puzzle is, and not how many clues it has.
-        basis = {"basis": "deduction"}
 
         def attempt(without: str = "") -> Request | str:
             kept = {key: value for key, value in options.items() if key != without}
             try:
-                return request_for(genre, method, **(basis | kept))
+                return request_for(genre, method, as_read=self._as_read, **kept)
             except InputError as error:
                 return str(error)
 
@@ -229,8 +229,7 @@ def _filled(**values: object) -> Table:
 
 def _document(source: Source) -> Table:
     try:
-        with opened(source) as stream:
-            table = tomllib.loads(whole_text(text_lines(stream)) + "\n")
+        table = tomllib.loads(document_in(source))
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -9,7 +9,7 @@ from os.path import realpath
 from pathlib import Path
 from typing import Any
 
-from loopsat.batch.output import HEADER, OutputFile, csv_row, refuse_to_write_into
+from loopsat.batch.output import OutputFile
 from loopsat.batch.reports import (
     Job,
     R,
@@ -21,17 +21,20 @@ from loopsat.batch.reports import (
     with_shared_answers,
 )
 from loopsat.batch.resumption import earlier_reports
+from loopsat.batch.safeguards import refuse_if_puzzles, refuse_to_write_into, refuse_unless_a_table
+from loopsat.batch.table import HEADER, csv_row
 from loopsat.batch.workers import Workers
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.words import printable
 from loopsat.display.sentences import Page
 from loopsat.display.terminal import Style
-from loopsat.formats.sources import Source, entries
-from loopsat.formats.text import opened, text_lines, whole_text
+from loopsat.formats.sources import Entry, Source, entries
+from loopsat.formats.text import document_in
 
 Record = dict[str, Any]
 FILE_STYLE = Style(columns=100)
+PUZZLE_WRITERS = ("convert", "generate")  # what they wrote cannot be told from what a setter did
 
 
 class Listener:
@@ -71,6 +74,7 @@ class Session:
     resume: bool = False
     csv: Path | None = None
     duplicates: bool = False
+    as_read: bool = False
 
     def __post_init__(self) -> None:
         self.workers = Workers(self.jobs, self.scheduler)
@@ -80,6 +84,10 @@ class Session:
             raise InputError("--resume needs --json and the --output file to continue")
         if self.csv and self.output and realpath(self.csv) == realpath(self.output):
             raise InputError("--csv and --output need different files")
+        if self.csv:
+            refuse_unless_a_table(self.csv)
+        if self.output and not self.resume and self.command not in PUZZLE_WRITERS:
+            refuse_if_puzzles(self.output)
 
     def remark(self, line: str, status: Status = Status.OK) -> None:
         self.listener.remark(printable(line))
@@ -88,14 +96,17 @@ class Session:
     def note(self, status: Status) -> None:
         self.status = Status.worst([self.status, status])
 
+    def entries(self, sources: Iterable[Source], genre: str | None) -> Iterator[Entry]:
+        return entries(sources, genre, self.remark, self.as_read)
+
     def refuse_to_write_into(self, sources: Iterable[Source | None]) -> None:
         refuse_to_write_into(sources, self.output, self.csv)
 
     def drawing(self, source: Any) -> Any:
         """A drawing's source, fit to be read for each puzzle and by each worker."""
         if source == "-":
-            with opened("-") as stream:
-                return whole_text(text_lines(stream)) + "\n"
+            self.refuse_to_write_into([source])
+            return document_in(source)
         self.refuse_to_write_into([source] if isinstance(source, str | Path) else [])
         return source
 
@@ -121,7 +132,7 @@ class Session:
         """Report on each puzzle of the input. To resume, the `options` must be unchanged."""
         self.refuse_to_write_into(sources)
         job = Job(partial(on_puzzle, verb), self.reporter(judge, describe, len(sources) == 1))
-        tasks = tasks_of(entries(sources, genre, self.remark), self.duplicates)
+        tasks = tasks_of(self.entries(sources, genre), self.duplicates)
 
         def reports() -> Generator[Report, None, None]:
             yield from earlier_reports(job.reporter, self.earlier_records(), options, tasks)
@@ -141,7 +152,7 @@ class Session:
         with ExitStack() as stack:
             if self.output:
                 self._file = stack.enter_context(OutputFile(self.output, self.resume))
-            table = self.csv and stack.enter_context(OutputFile(self.csv))
+            table = self.csv and stack.enter_context(OutputFile(self.csv, restart=self.resume))
             stack.callback(self._summarise, verdicts)
             stack.enter_context(self.listener.progress(total))
             if isinstance(reports, Generator):
@@ -161,6 +172,17 @@ class Session:
                 self.listener.done += 1
                 verdicts[record["verdict"]] += 1
                 self.note(status)
+            if self._file and self._file.replaces:
+                self._spare_the_earlier(self._file, verdicts)
+            if table and table.replaces:
+                self._spare_the_earlier(table, verdicts)
+
+    def _spare_the_earlier(self, file: OutputFile, verdicts: Counter[str]) -> None:
+        if verdicts.keys() == {"error"}:
+            file.discard()
+            self.remark(f"{file.name} is as it was, since there are only errors to report")
+        elif self.command in PUZZLE_WRITERS and (copy := file.set_aside(self.command)):
+            self.remark(f"The puzzles that {file.name} held are now in {copy}")
 
     def _summarise(self, verdicts: Counter[str]) -> None:
         if verdicts.total() > 1:

@@ -163,7 +163,7 @@ def from_json(data: Any) -> Certificate:
             f"reached revision {genre.revision}"
         )
     return Certificate(
-        replace(puzzle, title=title or puzzle.title, author=author or puzzle.author),
+        replace(puzzle, title=title or puzzle.title, author=author or puzzle.author, as_read=True),
         None if answer is None and data["version"] >= 3 else _answer(answer, genre.line),
         parity,
         tuple(map(_cut, _list(cuts, '"cuts"'))),

@@ -14,6 +14,7 @@ from loopsat.cli.options import (
     AID_SWITCHES,
     APPEARANCE,
     ARCHIVE,
+    AS_READ,
     CERTIFY,
     FILE,
     FOLDER,
@@ -102,12 +103,13 @@ def generate() -> Parameters:
             "A part-made puzzle. Its clues and walls stay, and each ? gets a real clue.",
             metavar="PUZZLE",
         ),
+        AS_READ,
         flag("--no-extra-clues", "Add no clue to those of the theme."),
         choice("--difficulty", "The level, as grade gives it."),
         option("--score", "The range of the score, as grade gives it.", metavar="LOW-HIGH"),
         listed("--require", "TECHNIQUE", "A technique that the board must need."),
         listed("--forbid", "TECHNIQUE", "A technique that it must not need."),
-        choice("--basis", "What to rate by.", "clue-density, unless a difficulty is asked for"),
+        choice("--basis", "What to rate by.", "deduction"),
         option("--clues", "The share of cells that are clues.", metavar="SHARE"),
         choice("--symmetry", "Of the clues' places."),
         option(
@@ -147,7 +149,7 @@ def check() -> Parameters:
     status is 0 only for a finished, correct answer.
     """
     arguments = click.Argument(["puzzle"]), click.Argument(["answer"], required=False)
-    return [*arguments, options.GENRE, timeout(), *METHOD, PRESOLVE, *APPEARANCE, output()]
+    return [*arguments, options.GENRE, AS_READ, timeout(), *METHOD, PRESOLVE, *APPEARANCE, output()]
 
 
 def diagnose() -> Parameters:
@@ -278,6 +280,7 @@ def book() -> Parameters:
         click.Argument(["plan"]),
         option("--output -o", "Write the PDF to this file.", type=FILE, required=True),
         option("--save", reprint, type=FILE),
+        AS_READ,
         CERTIFY,
         flag("--json", "Print a record for each puzzle, with its pages."),
         timeout(each="given puzzle, and each certificate"),

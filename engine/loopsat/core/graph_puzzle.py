@@ -10,6 +10,8 @@ from loopsat.core.puzzle import GRAPH, Puzzle, must_be_a_puzzle
 
 MAX_NODES, MAX_EDGES = 100_000, 300_000
 
+Edges = Iterable[tuple[Hashable, Hashable]]
+
 
 def check_graph_size(nodes: int, edges: int = 0) -> None:
     if not (1 <= nodes <= MAX_NODES and edges <= MAX_EDGES):
@@ -26,12 +28,20 @@ class GraphPuzzle(Puzzle[Any]):
 
     nodes: tuple[Hashable, ...] = field(compare=False, repr=False)
     edges: tuple[tuple[int, int], ...] = field(repr=False)
+    fixed: tuple[tuple[int, int], ...] = field(default=(), repr=False)
+    """The edges that the cycle must take."""
 
     @classmethod
-    def of(cls, nodes: Sequence[Hashable], edges: Iterable[tuple[Hashable, Hashable]]) -> Self:
+    def of(cls, nodes: Sequence[Hashable], edges: Edges, fixed: Edges = ()) -> Self:
         number = {node: k for k, node in enumerate(nodes)}
-        pairs = {(min(number[a], number[b]), max(number[a], number[b])) for a, b in edges}
-        return cls(GRAPH, len(nodes), 1, nodes=tuple(nodes), edges=tuple(sorted(pairs)))
+
+        def numbered(edges: Edges) -> tuple[tuple[int, int], ...]:
+            pairs = ((number[a], number[b]) for a, b in edges)
+            return tuple(sorted({(min(pair), max(pair)) for pair in pairs}))
+
+        return cls(
+            GRAPH, len(nodes), 1, nodes=tuple(nodes), edges=numbered(edges), fixed=numbered(fixed)
+        )
 
     def __post_init__(self) -> None:
         check_graph_size(self.width, len(self.edges))

@@ -38,7 +38,8 @@ class Puzzle(Previewed, Generic[Clue]):
     `regions`, where the genre has them, are lists of cells that together cover the board.
     `inner_walls` are pairs of neighbouring cells in one region with a wall between them. `flags`
     holds the letters of the optional rules in force. The fields after it come along from the
-    source and take no part in comparisons.
+    source and take no part in comparisons. `doubts` are the warnings that could change a verdict,
+    so there is none unless the user takes the puzzle `as_read`.
     """
 
     genre: str
@@ -55,7 +56,8 @@ class Puzzle(Previewed, Generic[Clue]):
     author: str = field(default="", compare=False)
     sketch: Sketch = field(default=Sketch(), compare=False, repr=False)
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
-    _guess: str = field(default="", compare=False, repr=False)
+    doubts: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    as_read: bool = field(default=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
@@ -110,16 +112,19 @@ class Puzzle(Previewed, Generic[Clue]):
         return replace(self, clues={at: clue for at, clue in merged.items() if clue is not None})
 
 
-def as_guessed(puzzle: Puzzle[Clue], warning: str) -> Puzzle[Clue]:
-    """The puzzle with a warning about its genre, which is held back until a verdict needs it."""
-    return replace(puzzle, _guess=warning)
-
-
-def as_doubted(puzzle: Puzzle[Clue]) -> Puzzle[Clue]:
-    """The puzzle of a bad verdict. If its genre was guessed, the guess may be what is wrong."""
-    if not puzzle._guess:
+def doubted(puzzle: Puzzle[Clue], *doubts: str) -> Puzzle[Clue]:
+    """A doubt is a warning too, so that it is shown if the puzzle is taken as read."""
+    if not (new := [doubt for doubt in doubts if doubt not in puzzle.doubts]):
         return puzzle
-    return replace(puzzle, warnings=(*puzzle.warnings, puzzle._guess), _guess="")
+    return replace(puzzle, doubts=(*puzzle.doubts, *new), warnings=(*puzzle.warnings, *new))
+
+
+def must_be_beyond_doubt(puzzle: Puzzle[Any]) -> None:
+    if puzzle.doubts and not puzzle.as_read:
+        reading = f"{puzzle.width}x{puzzle.height} {puzzle.genre}"
+        raise InputError(
+            f"{'; '.join(puzzle.doubts)}. To judge it as the {reading} that was read, add --as-read"
+        )
 
 
 def must_be_a_puzzle(given: object) -> None:

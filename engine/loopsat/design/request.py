@@ -190,6 +190,7 @@ def request_for(
     flags: Iterable[str] = "",
     theme: Puzzle[Any] | Source | None = None,
     answer: Drawing | Source | Sequence[Position] | None = None,
+    as_read: bool = False,
     basis: str | None = None,
     score: str | Sequence[float] | None = None,
     only: str | Iterable[str] = (),
@@ -205,7 +206,7 @@ def request_for(
     if not genre.placement.readable:
         raise InputError(f"loopsat cannot generate {genre.title} puzzles")
     size = None if size is None else sides_of(size)
-    given = None if theme is None else read_theme(genre, theme)
+    given = None if theme is None else read_theme(genre, theme, as_read)
     if given:
         width, height = given.puzzle.width, given.puzzle.height
         if size not in (None, size := (width, height)):
@@ -225,14 +226,13 @@ def request_for(
     extra_clues = not plain.get("no_extra_clues")
     if not extra_clues and (images := opened.cells - given.cells):
         raise InputError(f"the symmetry needs an extra clue at {place_name(min(images))}")
-    is_reasoned = plain.get("difficulty") or score or require or forbid
     return Request(
         opened.divisible()
         if extra_clues
         or len(given.puzzle.regions) <= 1 + len(given.cells) * genre.placement.occupies
         else opened,
         method,
-        basis=basis or ("deduction" if is_reasoned else "clue-density"),
+        basis=basis or "deduction",
         score=None if score is None else _range_of(score),
         clues=_share_of(clues) if isinstance(clues, str) else clues,
         only=_words(only),

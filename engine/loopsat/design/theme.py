@@ -79,10 +79,10 @@ def blank_board(genre: Genre[Any], width: int, height: int) -> Puzzle[Any]:
     return genre.layout.divided(blank, ()) if genre.layout else blank
 
 
-def read_theme(genre: Genre[Any], source: Puzzle[Any] | Source) -> Theme:
+def read_theme(genre: Genre[Any], source: Puzzle[Any] | Source, as_read: bool) -> Theme:
     if isinstance(source, Puzzle):
         source = portable_text(source)
-    found = list(islice(entries([source], genre.name), 2))
+    found = list(islice(entries([source], genre.name, as_read=as_read), 2))
     if len(found) != 1:
         more = f", but there is more at {found[1].place}" if found else ""
         raise InputError(f"a theme must be exactly one puzzle{more}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from loopsat.core.answer import Drawing, disputed
@@ -321,7 +322,9 @@ def describe_certification(page: Page, name: str | int, result: Certification) -
 
 
 def describe_audit(page: Page, name: str | int, result: Audit) -> str:
-    text = printable(portable_text(result.puzzle))
+    text = printable(portable_text(replace(result.puzzle, doubts=())))
+    if result.puzzle.doubts:
+        text += printable(f" BUT that reading is in doubt: {'; '.join(result.puzzle.doubts)}")
     if result.answer is not None:
         sentence = f"Valid: exactly one answer is proven for {text}"
         return page.entry(name, result.puzzle, sentence, [result.answer])

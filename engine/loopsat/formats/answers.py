@@ -16,7 +16,7 @@ from loopsat.formats.grid.table import read_table
 from loopsat.formats.json_puzzle import JSON, field, is_ours, parse_json, read_sketch
 from loopsat.formats.pieces import only_piece, read_puzzle
 from loopsat.formats.sources import Source, looks_like_a_path
-from loopsat.formats.text import opened, split_lines, text_lines, whole_text
+from loopsat.formats.text import document_in
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genre_named, genre_of, without_idle_walls
 
@@ -66,12 +66,11 @@ def _answer_in(source: Source) -> Iterator[Piece]:
     try:
         if source == "-" or not isinstance(source, str) or os.path.lexists(source):
             place = place if source == "-" else os.fspath(source)
-            with opened(source) as stream:
-                text = whole_text(text_lines(stream))
+            text = document_in(source)
         elif looks_like_a_path(source):
             raise InputError(f"{quoted(source, 200)} is no file, link or grid")
         else:
-            text = whole_text(split_lines(source))
+            text = source
         yield only_piece(text, "answer")[0]
     except OSError as error:
         raise InputError(f"{place}: cannot be read: {error.strerror}") from None

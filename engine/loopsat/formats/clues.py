@@ -28,13 +28,6 @@ def clue_or_none(spelling: Reading[Any], token: str) -> Any:
         return None
 
 
-class ForeignClueError(InputError):
-    """`count` tokens are no clues of a genre. `without_genre` tells of the first, naming none."""
-
-    count: int
-    without_genre: str
-
-
 def read_clues(
     genre: Genre[Any], spelling: Reading[Any], tokens: Mapping[Position, str]
 ) -> dict[Position, Any]:
@@ -45,13 +38,8 @@ def read_clues(
     try:
         spelling.read(token)
     except InputError as cause:
-        error = ForeignClueError(f"{place}: {cause}")
-        error.without_genre = str(error)
-    else:
-        error = ForeignClueError(f"{place}: {quoted(token)} is not a {genre.title} clue")
-        error.without_genre = f"{place}: {quoted(token)} goes with the other clues in no genre"
-    error.count = len(foreign)
-    raise error
+        raise InputError(f"{place}: {cause}") from None
+    raise InputError(f"{place}: {quoted(token)} is not a {genre.title} clue")
 
 
 def laid_out(
@@ -61,14 +49,14 @@ def laid_out(
 
     A format that has `walls` leaves the regions to be found here, since clues can divide them too.
     """
-    doubts = [*check_clues(genre, puzzle)]  # now, while the clues are where the user wrote them
+    warnings = [*check_clues(genre, puzzle)]  # now, while the clues are where the user wrote them
     if genre.layout and walls is not None:
         puzzle = genre.layout.divided(puzzle, walls)
     puzzle = genre.layout.applied(puzzle)
     if puzzle.inner_walls and not genre.heeds_inner_walls:
         wall = wall_name(min(puzzle.inner_walls))
-        doubts.append(f"{wall} is inside a region, and has no effect in {genre.title}")
-    return replace(puzzle, warnings=(*puzzle.warnings, *doubts)) if doubts else puzzle
+        warnings.append(f"{wall} is inside a region, and has no effect in {genre.title}")
+    return replace(puzzle, warnings=(*puzzle.warnings, *warnings)) if warnings else puzzle
 
 
 def write_clues(

@@ -8,25 +8,28 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.text import whole_text
 from loopsat.modelling.genre import Genre
+
+
+class Context(NamedTuple):
+    """The `genre` that the user gave, and the `captions` round a text, such as its file's name."""
+
+    genre: Genre[Any] | None = None
+    captions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Format:
     """`pattern` recognises it. A format that can `cut` its text from a stream has it match the
     first line; any other fits within a line, and has it match the whole text.
-
-    `read` is also given the genre that the user named, if any.
     """
 
     name: str
     noun: str
     pattern: re.Pattern[str]
     cut: Callable[[Lines], Iterator[Piece]] | None = None
-    read: Callable[[str, Genre[Any] | None], Puzzle[Any]]
+    read: Callable[[str, Context], Puzzle[Any]]
     write: Callable[[Puzzle[Any]], str] | None = None
     spelling: str = "link"
     """The field of `Notation` that a genre needs in order to have this format, if any."""
@@ -67,9 +70,9 @@ class Lines:
         self._returned.extendleft(reversed(lines))
 
     def until(self, ends: Callable[[str], object] = lambda _: False) -> Iterator[tuple[int, str]]:
-        """The lines before the first that `ends` the text, or that is no text at all."""
+        """The lines before the first that `ends` the text, or that is over the limit."""
         for number, line in self:
-            if line is None or "\0" in line or ends(line):
+            if line is None or ends(line):
                 self.put_back((number, line))
                 return
             yield number, line
@@ -79,10 +82,5 @@ class Lines:
         return next(self.until())
 
 
-def document(first: int, lines: Iterator[str], format: Format) -> Iterator[Piece]:
-    """Lines as one piece. Past the limit it is refused at once, and the rest of it is skipped."""
-    try:
-        yield Piece(first, whole_text(lines).rstrip(), format)
-    except InputError as error:
-        yield Piece(first, problem=str(error))
-        deque(lines, maxlen=0)
+def document(first: int, lines: Iterable[str], format: Format) -> Iterator[Piece]:
+    yield Piece(first, "\n".join(lines).rstrip(), format)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from loopsat.core.errors import InputError, quoted
@@ -13,27 +14,19 @@ from loopsat.formats.format import Format, Lines, Piece, document
 
 _PROBLEM = re.compile(r"\s*p\s+(?:edges?|col)\s+([0-9]{1,12})\s+([0-9]{1,12})\s*$")
 _KEY = re.compile(r"\s*(NAME|COMMENT|DIMENSION|CAPACITY|(?:[A-Z_]+_)?(?:TYPE|FORMAT))\s*:(.*)")
-_SECTION = re.compile(r"\s*EDGE_DATA_SECTION[\s:]*$")
+_SECTION = re.compile(r"\s*(EDGE_DATA|FIXED_EDGES|DISPLAY_DATA|NODE_COORD)(?:_SECTION)?[\s:]*$")
 _COMMENT = re.compile(r"\s*(c\b|$)")
 _LONGEST_PREAMBLE = 1000  # lines
+
+Numbered = list[tuple[int, str]]
 
 
 def graph_ahead(lines: Lines) -> bool:
     """Whether a graph begins here. Its first lines, taken alone, could be anything."""
-    seen: list[tuple[int, str]] = []
-    for number, line in lines.until():
-        seen.append((number, line))
-        is_found = bool(_PROBLEM.match(line) or _SECTION.match(line))
-        if (
-            is_found
-            or len(seen) > _LONGEST_PREAMBLE
-            or not (_COMMENT.match(line) or _KEY.match(line))
-        ):
-            break
-    else:
-        is_found = False
-    lines.put_back(*seen)
-    return is_found
+    preamble = lines.until(lambda line: not (_COMMENT.match(line) or _KEY.match(line)))
+    seen, after = list(islice(preamble, _LONGEST_PREAMBLE)), list(islice(lines.until(), 1))
+    lines.put_back(*seen, *after)
+    return any(_PROBLEM.match(line) or _SECTION.match(line) for _, line in after)
 
 
 def _cut(lines: Lines) -> Iterator[Piece]:
@@ -57,16 +50,20 @@ def _cut(lines: Lines) -> Iterator[Piece]:
 
 def _read(text: str, _genre: object) -> Puzzle[Any]:
     lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if not _COMMENT.match(line)]
-    title = ""
+    title, fixed = "", list[tuple[int, int]]()
     if problem := _PROBLEM.match(lines[0][1]):
         size, promised = map(int, problem.groups())
         check_graph_size(size)
         edges = [_dimacs_edge(number, line.split(), size) for number, line in lines[1:]]
     else:
-        keys, section = _preamble(lines)
-        size, title = _dimension(keys), keys.get("NAME", "")
-        edges = list(_tsplib_edges(section, size, keys.get("EDGE_DATA_FORMAT", "EDGE_LIST")))
-    graph = GraphPuzzle.of(range(1, size + 1), ((a, b) for a, b in edges if a != b))
+        keys, sections = _parts(lines)
+        check_graph_size(size := int(keys["DIMENSION"]))
+        title, form = keys.get("NAME", ""), keys.get("EDGE_DATA_FORMAT", "EDGE_LIST")
+        edges = list(_tsplib_edges(sections["EDGE_DATA"], size, form))
+        fixed += _tsplib_edges(sections.get("FIXED_EDGES", [(0, "-1")]), size, "EDGE_LIST")
+    graph = GraphPuzzle.of(range(1, size + 1), ((a, b) for a, b in edges if a != b), fixed)
+    for a, b in {*graph.fixed} - {*graph.edges}:
+        raise InputError(f"the fixed edge from {a + 1} to {b + 1} is no edge of the graph")
     # Some files list each edge both ways.
     if problem and promised not in (len(edges), len(graph.edges)):
         raise InputError(f"the graph should have {promised:,} edges, but {len(edges):,} are listed")
@@ -87,32 +84,30 @@ def _node(number: int, word: str, size: int) -> int:
     return int(word)
 
 
-def _preamble(lines: Sequence[tuple[int, str]]) -> tuple[dict[str, str], Sequence[tuple[int, str]]]:
-    """The keys, and the lines of the section that follows them."""
+def _parts(lines: Numbered) -> tuple[dict[str, str], dict[str, Numbered]]:
+    """The keys of a TSPLIB file, and the lines of each section."""
     keys: dict[str, str] = {}
-    for index, (number, line) in enumerate(lines):
-        if _SECTION.match(line):
-            return keys, lines[index + 1 :]
-        if not (key := _KEY.match(line)):
+    sections: dict[str, Numbered] = {}
+    for number, line in lines:
+        if part := _KEY.match(line) or _SECTION.match(line):
+            if part[1] in (*keys, *sections) and part[1] != "COMMENT":
+                raise InputError(f"line {number} of the graph gives its {part[1]} a second time")
+            if part.re is _KEY:
+                keys[part[1]] = part[2].strip()
+            else:
+                sections[part[1]] = section = []
+        elif not sections:
             raise InputError(f"line {number} of the graph: {quoted(line)} is out of place")
-        if key[1] in keys and key[1] != "COMMENT":
-            raise InputError(f"line {number} of the graph gives its {key[1]} a second time")
-        keys[key[1]] = key[2].strip()
-    raise InputError("the graph has no EDGE_DATA_SECTION")
-
-
-def _dimension(keys: dict[str, str]) -> int:
-    if (kind := keys.get("TYPE", "HCP")) != "HCP":
+        else:
+            section.append((number, line))
+    if not re.match(r"HCP\b", kind := keys.get("TYPE", "HCP")):
         raise InputError(f"the graph's TYPE is {quoted(kind)}, and only HCP can be read")
-    if not re.fullmatch("[0-9]{1,12}", keys.get("DIMENSION", "")):
-        raise InputError("the graph needs a DIMENSION, which is its number of nodes")
-    check_graph_size(size := int(keys["DIMENSION"]))
-    return size
+    if "EDGE_DATA" not in sections or not re.fullmatch("[0-9]{1,12}", keys.get("DIMENSION", "")):
+        raise InputError("the graph needs a DIMENSION, its number of nodes, and EDGE_DATA_SECTION")
+    return keys, sections
 
 
-def _tsplib_edges(
-    lines: Sequence[tuple[int, str]], size: int, form: str
-) -> Iterator[tuple[int, int]]:
+def _tsplib_edges(lines: Numbered, size: int, form: str) -> Iterator[tuple[int, int]]:
     """An adjacency list is a node, its neighbours, and -1. Either section ends with -1."""
     if form not in ("EDGE_LIST", "ADJ_LIST"):
         raise InputError(f"the EDGE_DATA_FORMAT must be EDGE_LIST or ADJ_LIST, not {quoted(form)}")
@@ -140,8 +135,12 @@ def _tsplib_edges(
 
 
 def write_graph(graph: GraphPuzzle) -> str:
-    edges = (f"e {a + 1} {b + 1}" for a, b in graph.edges)
-    return "\n".join([f"p edge {graph.width} {len(graph.edges)}", *edges])
+    """As DIMACS, unless it has fixed edges."""
+    edges, fixed = ([f"{a + 1} {b + 1}" for a, b in each] for each in (graph.edges, graph.fixed))
+    if not fixed:
+        return "\ne ".join([f"p edge {graph.width} {len(edges)}", *edges])
+    sections = "EDGE_DATA_SECTION", *edges, "-1", "FIXED_EDGES_SECTION", *fixed, "-1"
+    return "\n".join([f"DIMENSION : {graph.width}", *sections, "EOF"])
 
 
 GRAPH_FILE = Format(

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from difflib import get_close_matches
 from enum import Enum
 from itertools import chain, pairwise
 from typing import Any
@@ -11,19 +12,18 @@ from typing import Any
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Segment, is_side, place_name, segment
-from loopsat.core.puzzle import Puzzle, check_size
+from loopsat.core.puzzle import Puzzle, check_size, doubted
 from loopsat.core.regions import Regions
 from loopsat.formats.clues import laid_out, read_clues, required, write_clues
 from loopsat.formats.format import Format, Lines, Piece, document
-from loopsat.formats.link import VARIANT_WARNING
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.notation import LinkBody, Scheme, Spelling
 from loopsat.modelling.registry import genre_named, genre_of
 
 NAME = "loopsat"
-VERSION = 3  # 2 added "inner_walls", and 3 clues on sides. The oldest that will do is written
+VERSION = 4  # 2 added "inner_walls", 3 clues on sides, and 4 "doubts"
 _KEYS = {"format", "version", "id", "genre", "width", "height", "clues", "regions", "flags"}
-_KEYS |= {"inner_walls", "display_flags", "variant", "title", "author", "sketch"}
+_KEYS |= {"inner_walls", "display_flags", "variant", "title", "author", "sketch", "doubts"}
 _KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object", bool: "a boolean"}
 
 _OPENING = re.compile(r'\s*(?:\{|\[\s*(?:\{|$|"[^"]*[/:]))')  # a list of lists is a grid
@@ -99,7 +99,7 @@ def field(record: Mapping[str, Any], key: str, kind: type, default: Any = None) 
     return value
 
 
-def read_json(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
+def read_json(text: str, _context: object = None) -> Puzzle[Any]:
     if not is_ours(record := parse_json(text)):
         raise InputError(f'this JSON is not a puzzle: it lacks "format": "{NAME}"')
     version = field(record, "version", int)
@@ -124,8 +124,11 @@ def read_json(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
     display_flags = frozenset(field(record, "display_flags", str, ""))
     if unknown := display_flags.difference(genre.notation.display_flags):
         raise InputError(f"{genre.title} has no display flag {quoted(min(unknown))}")
-    variant = field(record, "variant", bool, False)
-    ignored = [f"ignored the key {quoted(key)}" for key in sorted(record.keys() - _KEYS)[:5]]
+    accepted = [*map(str, field(record, "doubts", list, []))]
+    ignored = {key: f"ignored the key {quoted(key)}" for key in sorted(record.keys() - _KEYS)[:5]}
+    for key in ignored:
+        for meant in get_close_matches(key.lower(), ("flags", "inner_walls", "variant"), 1, 0.8):
+            raise InputError(f'the JSON has the key {quoted(key)}; did you mean "{meant}"?')
     has_regions = genre.layout or "regions" in record
     regions = _read_regions(field(record, "regions", list), blank) if has_regions else Regions()
     puzzle = Puzzle(
@@ -137,14 +140,15 @@ def read_json(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
         inner_walls=_read_segments(record, "inner_walls", blank),
         flags=frozenset(field(record, "flags", str, "")),
         display_flags=display_flags,
-        variant=variant,
+        variant=field(record, "variant", bool, False),
         title=field(record, "title", str, ""),
         author=field(record, "author", str, ""),
-        warnings=(*([VARIANT_WARNING] if variant else []), *ignored),
+        warnings=tuple(ignored.values()),
+        as_read=bool(accepted),
     )
     if puzzle.inner_walls:
         genre.layout.check_inner_walls(puzzle)  # before black cells rearrange the regions
-    puzzle = laid_out(genre, puzzle)
+    puzzle = doubted(laid_out(genre, puzzle), *accepted)
     genre_of(puzzle)
     return replace(puzzle, sketch=read_sketch(field(record, "sketch", dict, {}), puzzle))
 
@@ -238,9 +242,11 @@ def _plain(value: Any) -> Any:
 def write_json(puzzle: Puzzle[Any]) -> str:
     genre = genre_of(puzzle)
     tokens = write_clues(genre, _spelling(genre), puzzle, "JSON")
+    doubts = puzzle.as_read and puzzle.doubts
+    needs = {4: doubts, 3: any(map(is_side, puzzle.clues)), 2: puzzle.inner_walls, 1: True}
     record = {
         "format": NAME,
-        "version": 3 if any(map(is_side, puzzle.clues)) else 2 if puzzle.inner_walls else 1,
+        "version": max(version for version, is_needed in needs.items() if is_needed),
         "genre": genre.name,
         "width": puzzle.width,
         "height": puzzle.height,
@@ -253,6 +259,7 @@ def write_json(puzzle: Puzzle[Any]) -> str:
         "flags": "".join(sorted(puzzle.flags)),
         "display_flags": "".join(sorted(puzzle.display_flags)),
         "variant": puzzle.variant,
+        "doubts": doubts,
         "title": puzzle.title,
         "author": puzzle.author,
         "sketch": {key: sorted(values) for key, values in marks.items() if values},

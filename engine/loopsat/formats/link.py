@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, place_name
-from loopsat.core.puzzle import MAX_SIDE, Puzzle, check_size
+from loopsat.core.puzzle import MAX_SIDE, Puzzle, check_size, doubted
 from loopsat.formats.clues import laid_out, read_clues, required
 from loopsat.formats.format import Format
 from loopsat.formats.link_bodies import Bits
@@ -21,9 +21,6 @@ from loopsat.modelling.notation import LinkBody, Scheme
 from loopsat.modelling.registry import find_genre, genre_named, genre_of, unknown_genre
 
 PREFIX = "https://puzz.link/p?"
-VARIANT_WARNING = (
-    "the link is marked as a variant (v:), so any verdict holds for the standard rules only"
-)
 
 LINK_CHARACTER = r"""[^\s<>"'`\[\]“”‘’,;|&#?\ufffc]"""  # noqa: RUF001
 SLASH = "(?:/|%(?:25)?2F)"
@@ -40,7 +37,7 @@ _QUERY = re.compile(
 _KANPEN = re.compile(rf"/(\w{{1,40}})\.html\?(problem|pzpr)=({LINK_CHARACTER}*)")
 
 
-def read_link(link: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
+def read_link(link: str, _context: object = None) -> Puzzle[Any]:
     if not (match := _QUERY.search(link)):
         raise InputError("the link holds no puzzle")
     query = unquote(unquote(re.sub(r"^(?:[\w.-]*=|.*\?)", "", match[0]))).rstrip("!)")
@@ -69,7 +66,8 @@ def read_link(link: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
     check_size(width, height)
 
     blank: Puzzle[Any] = Puzzle(genre.name, width, height)
-    reader = LinkReader(blank, "/".join(parts[2:]).rstrip("/"), min(version, default=""))
+    body = "/".join(parts[2:]).rstrip("/")  # with none at all, the board is blank
+    reader = LinkReader(blank, body, min(version, default=""))
     clues = spelling.read(reader) if isinstance(spelling, Scheme) else _read_cells(genre, reader)
     if reader.rest:
         reader.warnings.append(f"ignored {quoted(reader.rest)} after the last cell of the link")
@@ -81,9 +79,9 @@ def read_link(link: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
         flags=frozenset(flags),
         display_flags=frozenset(display_flags),
         variant=variant,
-        warnings=(*([VARIANT_WARNING] if variant else []), *reader.warnings),
+        warnings=tuple(reader.warnings),
     )
-    return laid_out(genre, puzzle, reader.walls)
+    return doubted(laid_out(genre, puzzle, reader.walls), *reader.doubts[: bool(body)])
 
 
 def _spelling(genre: Genre[Any]) -> Any:
@@ -157,7 +155,7 @@ def _write_walls(puzzle: Puzzle[Any]) -> str:
     return "".join(BITS.write([gap in walls or None for gap in run]) for run in gaps(puzzle))
 
 
-def _read_kanpen(link: str, _given: Genre[Any] | None) -> Puzzle[Any]:
+def _read_kanpen(link: str, _context: object) -> Puzzle[Any]:
     """`HOST/GENRE.html?problem=HEIGHT/WIDTH/ROW/ROW/...`, or puzz.link's body after `pzpr=`."""
     name, key, data = _KANPEN.findall(link)[0]
     if key == "pzpr":

@@ -13,6 +13,8 @@ from loopsat.core.puzzle import Clue
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 PZPR_DIRECTIONS = (None, UP, DOWN, LEFT, RIGHT)
+_ARROW = "[0-4][0-9a-f.]|[5-9][0-9a-f]{2}|-[0-4][0-9a-f]{3}"
+_START_OF_ARROW = "[0-4]|[5-9][0-9a-f]?|-(?:[0-4][0-9a-f]{0,2})?"
 
 T = TypeVar("T")
 Number = int | str
@@ -57,6 +59,22 @@ def _read_by_table(
         raise _foreign(body[len(known)])
 
 
+def _read_codes(
+    body: str, code: str, clue: Callable[[str], T], first_blank: str, start: str = ""
+) -> Iterator[tuple[int, Sequence[T | None]]]:
+    """`code` is the pattern of a clue, and `start` that of one which is not yet complete."""
+    at, token = 0, re.compile(f"({code})|[{first_blank}-z]")
+    while at < len(body):
+        if (match := token.match(body, at)) is None:
+            if rest := re.sub(f"^(?:{start})", "", body[at : at + 9]):
+                raise _foreign(rest[0])
+            raise InputError(
+                "the link ends in the middle of a clue; if it lost a final full stop, add it again"
+            )
+        at, blanks = match.end(), ord(match[0][0]) - ord(first_blank) + 1
+        yield at, [clue(match[1])] if match[1] else [None] * blanks
+
+
 class Letters(Generic[Clue]):
     """One character for each clue, and the letters from `first_blank` on for runs of blanks."""
 
@@ -86,23 +104,17 @@ class Codes(Generic[Clue]):
         code: Callable[[Clue], str],
         first_blank: str,
     ) -> None:
-        self._token = re.compile(f"({pattern})|[{first_blank}-z]")
-        self._clue, self._code, self._first_blank = clue, code, first_blank
+        self._pattern, self._clue, self._code, self._first_blank = pattern, clue, code, first_blank
 
     def read(self, body: str) -> Iterator[tuple[int, Sequence[Clue | None]]]:
-        at = 0
-        while at < len(body):
-            if (match := self._token.match(body, at)) is None:
-                raise InputError(f"the link has {quoted(body[at : at + 3])}, which begins no clue")
-            at, blanks = match.end(), ord(match[0][0]) - ord(self._first_blank) + 1
-            yield at, [self._clue(match[1])] if match[1] else [None] * blanks
+        return _read_codes(body, self._pattern, self._clue, self._first_blank)
 
     def write(self, cells: Sequence[Clue | None]) -> str:
         return _spelled(cells, self._checked_code, self._first_blank)
 
     def _checked_code(self, clue: Clue) -> str:
         code = self._code(clue)
-        if not self._token.fullmatch(code) or self._clue(code) != clue:
+        if not re.fullmatch(self._pattern, code) or self._clue(code) != clue:
             raise _unwritable(clue)
         return code
 
@@ -148,19 +160,12 @@ class Numbers(Generic[Clue]):
     make: Callable[[Number], Clue] = lambda number: cast(Clue, number)
     number: Callable[[Clue], Number] = lambda clue: cast(Number, clue)
 
-    _TOKEN = re.compile(r"([g-z])|[.0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}")
-
     def read(self, body: str) -> Iterator[tuple[int, Sequence[Clue | None]]]:
-        at = 0
-        while at < len(body):
-            if (match := self._TOKEN.match(body, at)) is None:
-                broken = InputError("the link has only part of a number")
-                raise broken if body[at] in "-+" else _foreign(body[at])
-            at, token = match.end(), match[0]
-            if match[1]:
-                yield at, [None] * (int(token, 36) - 15)
-            else:
-                yield at, [self.make("?" if token == "." else int(token.lstrip("-"), 16))]
+        code = r"[.0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}"
+        return _read_codes(body, code, self._clue, "g", "[-+][0-9a-f]*")
+
+    def _clue(self, code: str) -> Clue:
+        return self.make("?" if code == "." else abs(int(code, 16)))
 
     def write(self, cells: Sequence[Clue | None]) -> str:
         return _spelled(cells, self._token, "g")
@@ -212,33 +217,12 @@ class ArrowNumbers(Generic[Clue]):
     make: Callable[[int | None, Direction | None], Clue]
     parts: Callable[[Clue], tuple[int | None, Direction | None]]
 
-    _CLUE = re.compile(r"([0-4])([0-9a-f.])|([5-9])([0-9a-f]{2})|-([0-4])([0-9a-f]{3})")
-    _START_OF_CLUE = re.compile(r"[0-4]|[5-9][0-9a-f]?|-(?:[0-4][0-9a-f]{0,2})?|")
-
     def read(self, body: str) -> Iterator[tuple[int, Sequence[Clue | None]]]:
-        at = 0
-        while at < len(body):
-            at, cells = self.read_token(body, at)
-            yield at, cells
+        return _read_codes(body, _ARROW, self._clue, "a", _START_OF_ARROW)
 
-    def read_token(self, body: str, at: int) -> tuple[int, Sequence[Clue | None]]:
-        if "a" <= body[at : at + 1] <= "z":
-            return at + 1, [None] * (ord(body[at]) - ord("a") + 1)
-        match = self._CLUE.match(body, at)
-        if match is None:
-            raise self._broken_clue(body, at)
-        direction, digits = filter(None, match.groups())
-        number = None if digits == "." else int(digits, 16)
-        return match.end(), [self.make(number, PZPR_DIRECTIONS[int(direction) % 5])]
-
-    def _broken_clue(self, body: str, at: int) -> InputError:
-        start = self._START_OF_CLUE.match(body, at)
-        assert start is not None
-        if start.end() < len(body):
-            return _foreign(body[start.end()])
-        return InputError(
-            "the link ends in the middle of a clue; if it lost a final full stop, add that again"
-        )
+    def _clue(self, code: str) -> Clue:
+        direction, digits = int(code.lstrip("-")[0]) % 5, code.lstrip("-")[1:]
+        return self.make(None if digits == "." else int(digits, 16), PZPR_DIRECTIONS[direction])
 
     def write(self, cells: Sequence[Clue | None]) -> str:
         return _spelled(cells, self._token, "a")
@@ -265,18 +249,12 @@ class ColouredArrows(Generic[Clue]):
     parts: Callable[[Clue], tuple[Any, Any]]
 
     def read(self, body: str) -> Iterator[tuple[int, Sequence[Clue | None]]]:
-        at = 0
-        while at < len(body):
-            if body[at] in DIGITS[10:]:
-                at, blanks = self.arrows.read_token(body, at)
-                yield at, blanks
-                continue
-            if (colour := DIGITS.find(body[at], 0, len(self.colours))) < 0:
-                raise _foreign(body[at])
-            at, (arrow, *_) = self.arrows.read_token(body, at + 1)
-            if arrow is None:
-                raise _foreign(body[at - 1])
-            yield at, [self.make(self.colours[colour], arrow)]
+        colour = f"[0-{len(self.colours) - 1}]"
+        code, start = f"{colour}(?:{_ARROW})", f"{colour}(?:{_START_OF_ARROW})?"
+        return _read_codes(body, code, self._clue, "a", start)
+
+    def _clue(self, code: str) -> Clue:
+        return self.make(self.colours[int(code[0])], self.arrows._clue(code[1:]))
 
     def write(self, cells: Sequence[Clue | None]) -> str:
         return _spelled(cells, self._token, "a")

@@ -22,6 +22,7 @@ class LinkReader:
         self.board, self.rest, self.version = board, body, version
         self.walls: set[Segment] = set()
         self.warnings: list[str] = []
+        self.doubts: list[str] = []
 
     def items(self, body: LinkReading[T], places: Sequence[Position]) -> dict[Position, T]:
         """What the next part has at each of some places, but for the blanks."""
@@ -37,9 +38,7 @@ class LinkReader:
         self.rest = self.rest[used:]
         if len(found) < size:
             first = place_name(places[len(found)])
-            self.warnings.append(
-                f"the link may be cut short: from {first} on, cells are left blank"
-            )
+            self.doubts.append(f"the link stops before {first}, so may be cut short: copy it anew")
         elif any(item is not None for item in found[size:]):
             self.warnings.append("the link has a clue beyond the last cell, which was ignored")
         return {place: item for place, item in zip(places, found) if item is not None}

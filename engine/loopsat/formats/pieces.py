@@ -7,18 +7,19 @@ from itertools import islice
 from typing import Any
 
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.puzzle import GRAPH, Puzzle
-from loopsat.formats.format import Lines, Piece
+from loopsat.core.puzzle import GRAPH, Puzzle, doubted
+from loopsat.formats.format import Context, Lines, Piece
 from loopsat.formats.graph_files import GRAPH_FILE, graph_ahead
 from loopsat.formats.grid.puzzle import cut_grids
 from loopsat.formats.link import LINK
 from loopsat.formats.registry import begins_puzzle, document_at, one_liners
 from loopsat.formats.sheet import COMMENT, Warn, cut_sheet, header_ahead, leaves_cell_open
-from loopsat.formats.text import MAX_LINE_LENGTH, split_lines
+from loopsat.formats.text import MAX_LINE_LENGTH, split_lines, within_limit
 from loopsat.modelling.registry import genre_named
 
 # The commonest input by far, which needs no search for what else the text may hold.
 _BARE_LINK = re.compile(r"https://puzz\.link/p\?[a-z]+/[a-z0-9/.+-]{0,200000}")
+VARIANT = "it is marked as a variant (v:), but does not say what its rules are"
 
 
 def pieces(numbered: Iterable[tuple[int, str | None]], warn: Warn) -> Iterator[Piece]:
@@ -28,9 +29,6 @@ def pieces(numbered: Iterable[tuple[int, str | None]], warn: Warn) -> Iterator[P
         if line is None:
             yield Piece(number, problem=f"the line is over {MAX_LINE_LENGTH:,} characters long")
             continue
-        if "\0" in line:
-            yield Piece(number, problem="this is not a text file")
-            return
         lines.put_back((number, line))
         is_graph = GRAPH_FILE.pattern.match(line) and graph_ahead(lines)
         if (format := GRAPH_FILE if is_graph else document_at(line)) and format.cut:
@@ -48,14 +46,12 @@ def pieces(numbered: Iterable[tuple[int, str | None]], warn: Warn) -> Iterator[P
 def _screened(
     numbered: Iterable[tuple[int, str | None]], warn: Warn
 ) -> Iterator[tuple[int, str | None]]:
-    """The lines without puzzles that are commented out, or NULs that pad a puzzle's row."""
+    """The lines without puzzles that are commented out."""
     in_cell = False  # a quoted one, whose last line is no comment
     for number, line in numbered:
-        if line and ("\0" in line or COMMENT.match(line)) and one_liners(line)[0]:
-            line = line.replace("\0", "")
-            if COMMENT.match(line) and not (in_cell and '"' in line):
-                warn(number, "skipped the puzzle in this comment")
-                continue
+        if line and COMMENT.match(line) and one_liners(line)[0] and not (in_cell and '"' in line):
+            warn(number, "skipped the puzzle in this comment")
+            continue
         if line and (in_cell or not line.startswith("{")):  # a line of JSON has no cells
             in_cell = leaves_cell_open('"' * in_cell + line)
         yield number, line
@@ -64,9 +60,8 @@ def _screened(
 def only_piece(text: str, noun: str) -> tuple[Piece, list[str]]:
     """The one piece of a text, and warnings about the rest."""
     warnings: list[str] = []
-    found = pieces(
-        enumerate(split_lines(text), 1), lambda n, warning: warnings.append(f"line {n}: {warning}")
-    )
+    lines = enumerate(split_lines(within_limit(text)), 1)
+    found = pieces(lines, lambda number, warning: warnings.append(f"line {number}: {warning}"))
     first, second = [*islice(found, 2), None, None][:2]
     if first is None:
         raise InputError(f"there is no {noun} in the text")
@@ -88,13 +83,14 @@ def why_no_puzzle(text: str) -> str:
     return f"{quoted(text)} is not a puzzle link, a game ID or part of a grid"
 
 
-def read_puzzle(text: str, genre: str | None = None) -> Puzzle[Any]:
+def read_puzzle(text: str, genre: str | None = None, *captions: str) -> Puzzle[Any]:
     """`genre` is needed where the text does not tell, and must agree with it where it does."""
     given = None if genre in (None, GRAPH) else genre_named(str(genre))
     is_bare = _BARE_LINK.fullmatch(text)
     piece, warnings = (Piece(1, text, LINK), []) if is_bare else only_piece(text, "puzzle")
     assert piece.format
-    puzzle = piece.format.read(piece.text, given)
+    puzzle = piece.format.read(piece.text, Context(given, captions))
     if given and given.name != puzzle.genre:
         raise InputError(f"this is a {puzzle.genre} puzzle, but its genre was given as {genre}")
+    puzzle = doubted(puzzle, *[VARIANT] * puzzle.variant)
     return replace(puzzle, warnings=(*warnings, *puzzle.warnings)) if warnings else puzzle

@@ -22,7 +22,6 @@ from loopsat.formats.link import (
     PREFIX,
     QUERY_START,
     SLASH,
-    VARIANT_WARNING,
     read_link,
     read_side,
 )
@@ -52,7 +51,6 @@ _IN_LINK = re.compile(
          )""",
     re.VERBOSE,
 )
-_MOST_LINES = 2000  # more than the blocks of the largest board
 _NO_CLUE = r"\.|\d,-1,\d"  # Castle Wall spells out its blanks, with the number -1
 
 
@@ -77,7 +75,6 @@ def _lines_of_file(first: str, lines: Lines) -> Iterator[str]:
         depth += nesting(line) if depth > 0 or TRAILER.match(line) else 0
         taken.append("" if re.match(r"\s*#\s*\w\w", line) else line)  # a comment
         yield taken[-1]
-        del taken[_MOST_LINES:-1]
     for _ in islice(lines.until(lambda line: not _is_link_to(line, taken)), 1):
         pass
 
@@ -90,14 +87,14 @@ def _is_link_to(link: str, file: list[str]) -> bool:
         return False
 
 
-def read_pzprv3_link(link: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
+def read_pzprv3_link(link: str, _context: object = None) -> Puzzle[Any]:
     query = link.removeprefix(PREFIX).rstrip("!)=")
     if "/" not in query:
         query = unquote(query)
     return read_pzprv3("\n".join(map(unquote, query.split("/"))))
 
 
-def read_pzprv3(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
+def read_pzprv3(text: str, _context: object = None) -> Puzzle[Any]:
     trailer = TRAILER.search(text)
     body = text[: trailer.start()] if trailer else text
     lines = deque(filter(None, map(str.strip, re.split("[\n/]", body))))
@@ -117,7 +114,7 @@ def read_pzprv3(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
         raise InputError(f"{genre.title} has no flag {quoted(min(unknown))}")
 
     blank: Puzzle[Any] = Puzzle(genre.name, width, height)
-    reader, regions = FileReader(genre, blank, lines), Regions()
+    reader, regions = FileReader(genre, blank, lines, header[1] or ""), Regions()
     if isinstance(spelling, Scheme):
         clues = spelling.read(reader)
     else:
@@ -142,7 +139,7 @@ def read_pzprv3(text: str, _given: Genre[Any] | None = None) -> Puzzle[Any]:
         variant=variant,
         title=title,
         author=author,
-        warnings=(*([VARIANT_WARNING] if variant else []), *warnings),
+        warnings=warnings,
     )
     puzzle = laid_out(genre, puzzle, reader.walls)
     return replace(puzzle, sketch=genre.line.without_stubs(puzzle, sketch))

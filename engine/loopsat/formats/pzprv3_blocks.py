@@ -56,8 +56,10 @@ def wall_blocks(board: Puzzle[Any]) -> Iterator[Block]:
 class FileReader:
     """The `lines` of a file that are still to be read. `board` is blank."""
 
-    def __init__(self, genre: Genre[Any], board: Puzzle[Any], lines: deque[str]) -> None:
-        self._genre, self.board, self._lines = genre, board, lines
+    def __init__(
+        self, genre: Genre[Any], board: Puzzle[Any], lines: deque[str], version: str
+    ) -> None:
+        self._genre, self.board, self._lines, self.version = genre, board, lines, version
         self.walls: frozenset[Segment] | None = None
 
     def take(self, pattern: str, what: str) -> Sequence[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
@@ -10,7 +11,7 @@ from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.graph_puzzle import GraphPuzzle
 from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
-from loopsat.formats.format import Format
+from loopsat.formats.format import Context, Format
 from loopsat.formats.graph_files import write_graph
 from loopsat.formats.grid.puzzle import GRID
 from loopsat.formats.json_puzzle import JSON, write_json
@@ -77,7 +78,7 @@ def written(puzzle: Puzzle[Any], format: Format) -> tuple[str, tuple[str, ...]]:
     assert format.write
     genre, text = genre_of(puzzle), format.write(puzzle)
     try:
-        back = format.read(text, genre)
+        back = format.read(text, Context(genre))
     except InputError as error:
         raise InputError(f"{format.noun} cannot hold this puzzle: {error}") from None
     for flag in sorted(puzzle.flags - back.flags):
@@ -98,6 +99,7 @@ def _losses(puzzle: Puzzle[Any], back: Puzzle[Any]) -> Iterator[str]:
             puzzle.display_flags - back.display_flags
         ),
         "the variant mark (v:)": puzzle.variant and not back.variant,
+        "the doubt about its reading": puzzle.doubts and not (back.as_read or back.variant),
         "the title": puzzle.title and not back.title,
         "the author": puzzle.author and not back.author,
         "the drawn answer": drawn and not kept,
@@ -112,7 +114,7 @@ def portable_text(puzzle: Puzzle[Any]) -> str:
     """The text that records carry as `puzzle`. It reads back as the same puzzle."""
     if isinstance(puzzle, GraphPuzzle):
         return write_graph(puzzle)
-    try:
-        return write_link(puzzle)
-    except InputError:
-        return write_json(replace(puzzle, title="", author="", sketch=Sketch()))
+    if not (puzzle.doubts and puzzle.as_read):
+        with suppress(InputError):
+            return write_link(puzzle)
+    return write_json(replace(puzzle, title="", author="", sketch=Sketch()))

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, groupby, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from loopsat.formats.format import Lines, Piece
@@ -84,14 +84,13 @@ def cut_sheet(lines: Lines, header: Header, warn: Warn) -> Iterator[Piece]:
 
     first = [] if header.roles else [lines.take()]
     for is_loose, run in groupby(chain(first, lines.until(ends)), lambda row: _is_loose(row[1])):
-        start = list(islice(run, MOST_LINES_IN_A_ROW if is_loose else 0))
-        rows = chain(start, run)  # noqa: B031
-        grids = (map(rough_cells, block.rows) for block in blocks(start) if block.is_grid)
+        loose = list(run) if is_loose else []
+        grids = (map(rough_cells, block.rows) for block in blocks(loose) if block.is_grid)
         # Rows that fill just one column are the sheet's own, numbered in advance.
         if any(len({i for row in grid for i, c in enumerate(row) if c}) > 1 for grid in grids):
-            yield from cut_grids(Lines(rows, begins_puzzle))
+            yield from cut_grids(Lines(loose, begins_puzzle))
             continue
-        for number, line in (row for row in rows if not _is_empty(row[1])):
+        for number, line in (row for row in loose or run if not _is_empty(row[1])):
             yield from _row_pieces(number, _whole_row(line, lines, header.delimiter), header, warn)
 
 
@@ -103,14 +102,16 @@ def _row_pieces(number: int, row: str, header: Header, warn: Warn) -> Iterator[P
     named = [role for role in ("link", "puzzle") if role in header.roles[: len(cells)]]
     columns = [role for role, cell in labelled for _ in range(cell.count(MASK))]
     chosen = [each for each, role in zip(found, columns) if role in named or not named]
-    if len(chosen) < len(found):
-        warn(number, "skipped a puzzle that is not in the column of puzzles")
     texts = {role: _shown(cell) for role, cell in reversed(labelled) if _shown(cell)}
     if named and not chosen:  # the column may hold a grid or a file
         text = texts.pop(named[-1] if "\n" in texts.get(named[-1], "") else named[0], "")
     else:
         text = next(filter(_ADDRESS.search, cells), "")
-    about = _labelled(texts, header.roles) if any(header.roles) else _unlabelled(cells)
+    about: dict[str, Any] = (
+        _labelled(texts, header.roles) if any(header.roles) else _unlabelled(cells)
+    )
+    if others := tuple(each[0] for each in found if each not in chosen):
+        about["others"] = others
     for part, (link, format) in enumerate(chosen, len(chosen) > 1):
         yield Piece(number, link, format, part=part, about=about)
     if chosen:
@@ -130,9 +131,8 @@ def _labelled(texts: dict[str, str], roles: Sequence[str]) -> dict[str, str]:
     author = " ".join(texts[role] for role in (name, "surname") if role in texts)
     genre = genre_called(texts["genre"]) if "genre" in texts else None
     about = {"title": texts.get(title), "author": author or texts.get("handle")}
-    about |= {key: texts.get(key) for key in ("id", "level")} | {
-        "genre": genre.name if genre else None
-    }
+    about |= {key: texts.get(key) for key in ("id", "level")}
+    about |= {"genre": genre.name} if genre else {"kind": texts.get("genre")}
     return {key: _tidied(text) for key, text in about.items() if text}
 
 

@@ -1,28 +1,29 @@
 """Splitting links, files, folders and standard input into entries, one for each puzzle.
 
-Entries stream, so input of any length takes constant memory. They are not parsed here: that is
-left to whoever works on them, perhaps in another process.
+Entries are not parsed here: that is left to whoever works on them, perhaps in another process.
 """
 
-import io
 import json
 import os
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.puzzle import Puzzle, doubted, must_be_beyond_doubt
 from loopsat.formats import workbook
+from loopsat.formats.captions import mentions, other_rules
 from loopsat.formats.format import Piece
+from loopsat.formats.grid.puzzle import GRID, block_of
 from loopsat.formats.json_puzzle import JSON, NAME, is_ours, parse_json
 from loopsat.formats.pieces import pieces, read_puzzle
 from loopsat.formats.registry import begins_puzzle
-from loopsat.formats.text import opened, split_lines, text_lines
+from loopsat.formats.text import contents, decoded, split_lines
 
 Source = str | os.PathLike[str]
 Remark = Callable[[str], None]
@@ -31,7 +32,8 @@ Remark = Callable[[str], None]
 class Entry(NamedTuple):
     """One puzzle's text, or the `problem` that kept us from it. `place` says where it stood.
 
-    The other fields are what its record or row says. `level` and `basis` are those of a rating.
+    The other fields are what its record or row says. `level` and `basis` are those of a rating,
+    `kind` is a genre that we do not know, and `others` are the links in other columns.
     """
 
     id: str | int
@@ -43,16 +45,37 @@ class Entry(NamedTuple):
     basis: str = ""
     title: str = ""
     author: str = ""
+    kind: str = ""
+    sheet: str = ""
+    others: tuple[str, ...] = ()
+    as_read: bool = False
 
     def puzzle(self) -> Puzzle[Any]:
         if self.problem is not None:
             raise InputError(self.problem)
-        puzzle = read_puzzle(self.text, self.genre)
-        if not (self.title or self.author):
-            return puzzle
-        return replace(
-            puzzle, title=self.title or puzzle.title, author=self.author or puzzle.author
-        )
+        name = " ".join(str(self.id).split("/")[-2:])  # a file's, with its folder's
+        puzzle = read_puzzle(self.text, self.genre, self.title, self.kind, self.sheet, name)
+        is_stored = puzzle.variant and self.text.startswith("{")  # it opens, but gets no verdict
+        if self.title or self.author or self.kind:
+            credits = self.title or puzzle.title, self.author or puzzle.author
+            puzzle = replace(puzzle, title=credits[0], author=credits[1])
+            kind = self.kind and f"{puzzle.genre}: {self.kind}"
+            puzzle = doubted(puzzle, *other_rules(self.title, kind))
+        if not all(_is_the_same(text, puzzle) for text in self.others):
+            puzzle = doubted(
+                puzzle, "another column has another puzzle: call both Link, or move it"
+            )
+        if self.as_read:
+            return replace(puzzle, as_read=True)
+        if not is_stored:
+            must_be_beyond_doubt(puzzle)
+        return puzzle
+
+
+def _is_the_same(text: str, puzzle: Puzzle[Any]) -> bool:
+    with suppress(InputError):
+        return read_puzzle(text, puzzle.genre) == puzzle
+    return False
 
 
 def own_name(name: str | int) -> str:
@@ -65,7 +88,10 @@ def _python_warning(text: str) -> None:
 
 
 def entries(
-    sources: Iterable[Source], genre: str | None = None, remark: Remark = _python_warning
+    sources: Iterable[Source],
+    genre: str | None = None,
+    remark: Remark = _python_warning,
+    as_read: bool = False,
 ) -> Iterator[Entry]:
     """`genre` applies to every entry that does not name its own.
 
@@ -73,7 +99,7 @@ def entries(
     """
     for number, source in enumerate(sources, 1):
         for entry in _source_entries(source, f"arg{number}", remark):
-            yield entry._replace(genre=entry.genre or genre)
+            yield entry._replace(genre=entry.genre or genre, as_read=as_read)
 
 
 def _source_entries(source: Source, place: str, remark: Remark) -> Iterator[Entry]:
@@ -115,30 +141,38 @@ def _path_entries(path: Path, remark: Remark) -> Iterator[Entry]:
 
 def _file_entries(source: Source, name: str, remark: Remark) -> Iterator[Entry]:
     try:
-        with opened(source) as stream:
-            if stream.peek().startswith(workbook.SIGNATURE):
-                yield from _workbook_entries(stream, name, remark)
-            else:
-                yield from _text_entries(enumerate(text_lines(stream), 1), name, remark)
+        if (data := contents(source)).startswith(workbook.SIGNATURE):
+            yield from _workbook_entries(data, name, remark)
+        else:
+            yield from _text_entries(enumerate(split_lines(decoded(data)), 1), name, remark)
     except OSError as error:
         yield _unreadable(name, error)
     except InputError as error:
         yield Entry(name, name, problem=str(error))
 
 
-def _workbook_entries(stream: io.BufferedReader, name: str, remark: Remark) -> Iterator[Entry]:
-    """Sheets of notes are passed over."""
-    sheets = workbook.worksheets(stream)
-    chosen = {
-        title: rows
-        for title, rows in sheets.items()
-        if any(piece.format or piece.about for piece in pieces(rows, lambda *_: None))
-    }
-    chosen = chosen or dict([*sheets.items()][:1] or [("", [])])
+def _workbook_entries(data: bytes, name: str, remark: Remark) -> Iterator[Entry]:
+    """Sheets of notes are passed over. Beside a sheet of links, so are bare numbers: a tally."""
+    sheets = workbook.worksheets(data)
+    found = {title: list(pieces(rows, lambda *_: None)) for title, rows in sheets.items()}
+    has_links = any(begins_puzzle(piece.text) for each in found.values() for piece in each)
+
+    def is_tally(title: str, piece: Piece) -> bool:
+        if not has_links or piece.format is not GRID or any(mentions(f"{title} {piece.text}")):
+            return False
+        return bool(re.fullmatch(r'[-\d.,\s"]*', "".join(block_of(piece.text).rows)))
+
+    chosen = [
+        title
+        for title, each in found.items()
+        if any((piece.format or piece.about) and not is_tally(title, piece) for piece in each)
+    ] or [*sheets][:1]
     for title in (title for title, rows in sheets.items() if rows and title not in chosen):
-        remark(f"{name}: warning: skipped the sheet {quoted(title)}, which has no puzzle")
-    for title, rows in chosen.items():
-        yield from _text_entries(rows, f"{name}:{title}" if len(chosen) > 1 else name, remark)
+        remark(f"{name}: warning: skipped the sheet {quoted(title)}, which names no puzzle")
+    for title in chosen or [""]:
+        place = f"{name}:{title}" if len(chosen) > 1 else name
+        for entry in _text_entries(sheets.get(title, []), place, remark):
+            yield entry._replace(sheet=title)
 
 
 def _unreadable(name: str, error: OSError) -> Entry:
@@ -149,8 +183,7 @@ def _named_if_alone(found: Iterator[Entry], name: str) -> Iterator[Entry]:
     first = list(islice(found, 2))
     if len(first) == 1 and first[0].id == first[0].place:
         first = [first[0]._replace(id=name, place=name if first[0].text else first[0].place)]
-    yield from first
-    yield from found
+    return chain(first, found)
 
 
 def _text_entries(
@@ -205,7 +238,7 @@ def _record_entry(record: dict[str, Any], place: str) -> Entry:
     rating = record.get("rating")
     told = {key: record.get(key) for key in ("title", "author")}
     told |= {key: rating.get(key) for key in ("level", "basis") if isinstance(rating, dict)}
-    texts = {key: value for key, value in told.items() if isinstance(value, str)}
+    texts: dict[str, Any] = {key: value for key, value in told.items() if isinstance(value, str)}
     return Entry(name, place, puzzle, genre or None, **texts)
 
 

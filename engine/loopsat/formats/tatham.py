@@ -13,8 +13,8 @@ from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle, check_size
 from loopsat.formats.clues import read_clues, required, write_clues
-from loopsat.formats.format import Format, Lines, Piece, document
-from loopsat.formats.genre_guess import read_unnamed
+from loopsat.formats.format import Context, Format, Lines, Piece, document
+from loopsat.formats.genre_guess import read_assumed
 from loopsat.formats.link import read_side
 from loopsat.formats.link_bodies import blank_runs
 from loopsat.modelling.genre import Genre
@@ -32,7 +32,7 @@ _SAVED_FIELD = re.compile(r"([A-Z]+) *:[0-9]+:(.*)")
 _ID = re.compile(r"(?:.*?(\w{1,20})\.html#)?([0-9]+)(?:x([0-9]+))?((?:[a-z]\w*)?)([:#])(.*)")
 
 
-def read_tatham(text: str, given: Genre[Any] | None) -> Puzzle[Any]:
+def read_tatham(text: str, context: Context) -> Puzzle[Any]:
     match = _ID.fullmatch(unquote(text).rstrip("."))
     if match is None:
         raise InputError(f"{quoted(text)} is not a game ID, which looks like 7x7:cWbB...")
@@ -52,9 +52,9 @@ def read_tatham(text: str, given: Genre[Any] | None) -> Puzzle[Any]:
             raise InputError(f"the game {game.name} has no option {quoted(options)}")
         return Puzzle(genre.name, width, height, clues)
 
-    if genre := _genre_of_page(page) if page else given:
+    if genre := _genre_of_page(page) if page else context.genre:
         return read(genre)
-    return read_unnamed(read, [genre for genre in all_genres() if genre.notation.tatham])
+    return read_assumed(read, context.captions, lambda genre: bool(genre.notation.tatham))
 
 
 def _cut_save(lines: Lines) -> Iterator[Piece]:
@@ -63,12 +63,12 @@ def _cut_save(lines: Lines) -> Iterator[Piece]:
     return document(first, chain([line], (line for _, line in rest)), TATHAM_SAVE)
 
 
-def _read_save(text: str, given: Genre[Any] | None) -> Puzzle[Any]:
+def _read_save(text: str, context: Context) -> Puzzle[Any]:
     fields = dict(_SAVED_FIELD.findall(text))
     if missing := {"GAME", "CPARAMS", "DESC"} - fields.keys():
         raise InputError(f"the saved game has no line {min(missing)}")
     game, size, cells = (fields[key].strip() for key in ("GAME", "CPARAMS", "DESC"))
-    puzzle = read_tatham(f"{game.lower().replace(' ', '')}.html#{size}:{cells}", given)
+    puzzle = read_tatham(f"{game.lower().replace(' ', '')}.html#{size}:{cells}", context)
     if fields.keys() & {"MOVE", "SOLVE"}:
         return replace(puzzle, warnings=("the moves of the saved game were not read",))
     return puzzle

@@ -9,6 +9,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from loopsat.core.errors import InputError, quoted
+from loopsat.formats.grid.rows import LONGEST_TOKEN
 from loopsat.formats.registry import one_liners
 
 SIGNATURE = b"PK\x03\x04"
@@ -18,11 +19,11 @@ MAX_CELLS = 2_000_000
 Rows = list[tuple[int, str]]
 
 
-def worksheets(stream: io.BufferedReader) -> dict[str, Rows]:
+def worksheets(content: bytes) -> dict[str, Rows]:
     """The numbered rows of each sheet, by its name."""
     import openpyxl
 
-    data = io.BytesIO(stream.read(MAX_BYTES + 1))
+    data = io.BytesIO(content[:MAX_BYTES])
     try:
         if sum(member.file_size for member in ZipFile(data).infolist()) > MAX_BYTES:
             raise InputError(f"the workbook unpacks to over the limit of {MAX_BYTES:,} bytes")
@@ -44,18 +45,35 @@ def _rows(values: Any, formulas: Any) -> Iterator[tuple[int, str]]:
         raise InputError(
             f"the sheet {quoted(values.title)} is over the limit of {MAX_CELLS:,} cells"
         )
-    for number, (row, formula_row) in enumerate(zip(values.rows, formulas.rows), 1):
-        texts = [*map(_text, row, formula_row)]
+    rows = [[*map(_text, *pair)] for pair in zip(values.rows, formulas.rows)]
+    framed = _framed(values)
+    if all(len(rows[row][column]) <= LONGEST_TOKEN for row, column in framed):
+        for row, column in framed:
+            rows[row][column] = rows[row][column].strip() or "-"
+    for number, texts in enumerate(rows, 1):
         # Quotes keep a title that starts with # from making its row a comment.
         quoting: Any = csv.QUOTE_ALL if one_liners(",".join(texts[1:]))[0] else csv.QUOTE_MINIMAL
-        texts += [] if any(texts) else [""]
-        csv.writer(line := io.StringIO(), quoting=quoting).writerow(texts)
+        csv.writer(line := io.StringIO(), quoting=quoting).writerow(texts * (texts != [""]))
         yield number, line.getvalue().removesuffix("\r\n")
+
+
+def _framed(sheet: Any) -> set[tuple[int, int]]:
+    """The cells with a border somewhere on each of their four sides, which shows a board's size."""
+
+    def between(cells: Any, first: str, last: str) -> range:
+        sides = (getattr(cell.border, name) for cell in cells for name in (first, last))
+        drawn = [(index + 1) // 2 for index, side in enumerate(sides) if side and side.style]
+        return range(min(drawn, default=0), max(drawn, default=0))
+
+    across = {(r, c) for r, row in enumerate(sheet.rows) for c in between(row, "left", "right")}
+    columns = enumerate(sheet.columns) if across else ()
+    return across & {(r, c) for c, column in columns for r in between(column, "top", "bottom")}
 
 
 def _text(cell: Any, formula: Any) -> str:
     """A hyperlink is as in Markdown. A puzzle that is shown wins, as long targets get cut short."""
     text, target = "" if cell.value is None else str(cell.value), _target(formula)
+    text = text.removesuffix(".0") if isinstance(cell.value, float) else text
     return f"[{text}](<{target}>)" if one_liners(target)[0] and not one_liners(text)[0] else text
 
 

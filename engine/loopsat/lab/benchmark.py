@@ -90,7 +90,7 @@ class Benchmark:
         solved = {
             k: {n for n in numbers if isfinite(times[n])} for k, times in self.seconds.items()
         }
-        common = numbers.intersection(*filter(None, solved.values()))
+        common = numbers.intersection(*[*filter(None, solved.values())] or [set[int]()])
         order = sorted(penalised, key=lambda label: (fsum(penalised[label]), -len(solved[label])))
         intervals = bootstrap([penalised[label] for label in order])
         rows = []
@@ -203,8 +203,16 @@ def _remarks(runs: Sequence[Run], rows: Rows, disputes: int) -> Iterator[str]:
     yield "PAR-2 is the mean time, with an unsolved puzzle at twice the timeout."
     if rows[-1]["ratio_interval"]:
         yield "Over best is a 95% interval for PAR-2 over the first row's. With 1 inside, a tie."
-    common = counted(rows[0]["common"], "puzzle")
-    yield f"The last four columns are medians over the {common} that all solved."
+    if common := rows[0]["common"]:
+        solvers = (
+            "all solved"
+            if all(row["solved"] for row in rows)
+            else "all solved, bar those that solved none"
+        )
+        puzzles = counted(common, "puzzle")
+        yield f"The last four columns are medians over the {puzzles} that {solvers}."
+    else:
+        yield "No puzzle was solved by all, so the last four columns are empty."
     if len(runs) < runs[0]["planned_runs"]:
         yield (
             f"Unfinished: {len(runs):,} of {runs[0]['planned_runs']:,} runs. Only the puzzles that "

@@ -117,7 +117,7 @@ def read_header(comments: Iterable[str]) -> Header:
         puzzle = read_puzzle(str(json.loads(found["puzzle"][0])), None)
         title, author = (str(json.loads(found[k][0])) if found[k] else "" for k in CREDITS)
         return Header(
-            replace(puzzle, title=title, author=author),
+            replace(puzzle, title=title, author=author, as_read=True),
             QUESTIONS[QUESTIONS.index(found["question"][0])],
             found["encoding"][0],
             int(found["cuts"][0]) if found["cuts"] else None,

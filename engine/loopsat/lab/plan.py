@@ -79,9 +79,8 @@ class Plan:
             for number, (_, puzzle) in enumerate(self.puzzles, 1):
                 for label in sorted(self.methods, key=lambda _: random.random()):
                     method = self.methods[label]
-                    method = replace(
-                        method, seed=seed, shuffles=self.shuffle and method.can_shuffle
-                    )
+                    shuffles = self.shuffle and method.can_shuffle
+                    method = replace(method.on(puzzle), seed=seed, shuffles=shuffles)
                     yield Trial(number, repeat, label, method, puzzle, self.timeout)
 
     def runs(self, workers: Workers, done: int = 0) -> Generator[Run, None, None]:

@@ -7,7 +7,8 @@ from math import isfinite
 from pathlib import Path
 from typing import Any
 
-from loopsat.batch.output import RECORD_START, csv_header, csv_line
+from loopsat.batch.safeguards import RECORD_START
+from loopsat.batch.table import csv_header, csv_line
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.words import printable
 from loopsat.formats.sheet import plain_text

@@ -12,15 +12,13 @@ from loopsat.core.answer import Answer, Sketch
 from loopsat.core.errors import InputError, OutOfBudgetError, quoted
 from loopsat.core.graph_puzzle import GraphPuzzle
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.text import decoded, opened
+from loopsat.formats.text import contents, decoded
 from loopsat.lab.header import SECOND_ANSWER, Header, read_header
 from loopsat.modelling.genre import traced, violations
 from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import Clause
 
 File = str | os.PathLike[str]
-
-MAX_LENGTH = 500_000_000
 
 
 @dataclass(frozen=True)
@@ -77,11 +75,7 @@ def _lines_of(source: File | Sequence[int]) -> Iterator[list[str]]:
         return
     name = "stdin" if source == "-" else source
     try:
-        with decoded(opened(source)) as stream:
-            text = stream.read(MAX_LENGTH + 1)  # whole, as MiniSat's model is one endless line
-        if len(text) > MAX_LENGTH:
-            raise InputError(f"it is over the limit of {MAX_LENGTH:,} characters")
-        yield text.lstrip("\ufeff").splitlines()
+        yield decoded(contents(source)).splitlines()
     except OSError as error:
         raise InputError(f"{name}: cannot be read: {error.strerror}") from None
     except InputError as error:

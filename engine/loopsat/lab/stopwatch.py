@@ -50,6 +50,7 @@ class Stopwatch(threading.local):
         method: Configuration,
         puzzle: Puzzle[Any],
         timeout: float | None,
+        is_retry: bool = False,
     ) -> Measurement:
         """`bench` tells one benchmark from the next, which must inherit nothing from it."""
         if bench != self._bench:
@@ -68,6 +69,8 @@ class Stopwatch(threading.local):
             measurement = process.call(partial(_timed, method, puzzle, timeout), limit)
         except ProcessEndedError as ended:
             del self._processes[method.backend]
+            if not (ended.overran or is_retry):  # something else may have killed it
+                return self.measure(bench, label, method, puzzle, timeout, is_retry=True)
             if (label, puzzle.genre) not in rehearsed:
                 cause = "it hung" if ended.overran else str(ended)
                 return failure(f"{cause} while warming up on the example of {puzzle.genre}")

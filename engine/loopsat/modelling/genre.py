@@ -11,16 +11,13 @@ from loopsat.core.geometry import Position, Symmetry
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.core.shapes import Shape, numeral
 from loopsat.modelling.board import Board
-from loopsat.modelling.layout import Layout, Occupancy, Overlay, Placement, Sites
+from loopsat.modelling.layout import Layout, Placement, Sites
 from loopsat.modelling.line import Line, Loop
 from loopsat.modelling.notation import Notation
 from loopsat.modelling.pattern import Pattern
-from loopsat.modelling.rules import Label, Rule, Violation
+from loopsat.modelling.rules import LOOP_RULE, Label, Rule, Violation
 
-_WHAT_PATTERNS_REST_ON = (
-    *("board_rules", "clue_rules", "shading", "line", "on_grid_lines", "notation"),
-    *("placement", "blocker"),
-)
+_WHAT_PATTERNS_REST_ON = ("board_rules", "clue_rules", "shading", "line", "notation", "placement")
 
 
 class Genre(ABC, Generic[Clue]):
@@ -55,48 +52,28 @@ class Genre(ABC, Generic[Clue]):
     clues_stand_alone = True
     """Whether to take a clue away is just to drop its rules, and changes no other rule."""
 
-    # A genre may give these in place of `line` and `placement`. The engine reads only the parts.
-    on_grid_lines = False
-    blocker: Clue | None = None
-    clue_mix: Mapping[Clue, float] = {}
-    clues_look_far = False
+    line: Line = Loop()
+    placement: Placement[Clue] = Placement()
 
     @cached_property
     def notation(self) -> Notation[Clue]:
         return Notation()
 
-    @cached_property
-    def line(self) -> Line:
-        return Loop(self.on_grid_lines)
-
-    @cached_property
-    def placement(self) -> Placement[Clue]:
-        if self.blocker is not None:
-            return Occupancy(self.blocker, looks_far=self.clues_look_far)
-        if self.clue_mix:
-            return Overlay(self.clue_mix, looks_far=self.clues_look_far)
-        return Placement()
-
     def __init_subclass__(cls, **keywords: Any) -> None:
-        """Whichever way a class gives a part, it can be read both ways."""
         super().__init_subclass__(**keywords)
         own = vars(cls)
         if "patterns" not in own and not own.keys().isdisjoint(_WHAT_PATTERNS_REST_ON):
             cls.patterns = ()  # its parent's were proven under other rules
-        if isinstance(line := own.get("line"), Line):
-            cls.on_grid_lines = line.on_grid_lines
-        elif "on_grid_lines" in own:
-            cls.line = vars(Genre)["line"]  # type: ignore[method-assign]
-        if isinstance(placement := own.get("placement"), Placement):
-            cls.blocker, cls.clues_look_far = placement.blocker, placement.looks_far
-            cls.clue_mix = {} if placement.occupies else placement.mix
-        elif not own.keys().isdisjoint(("blocker", "clue_mix", "clues_look_far")):
-            cls.placement = vars(Genre)["placement"]  # type: ignore[method-assign]
+        if own.get("placement", True) is None:
+            cls.placement = Placement()
+        for name in own.keys() & {"on_grid_lines", "blocker", "clue_mix", "clues_look_far"}:
+            raise TypeError(f"{name} has no effect: give `line` or `placement` instead")
 
-    def rule_sheet(self, flags: Iterable[str] = ()) -> list[str]:
-        """The rules in force under some flags, in English."""
+    def rules_in_force(self, flags: Iterable[str] = ()) -> dict[str, str]:
+        """The rule sheet under some flags: each rule's name, and the rule in English."""
         off = set(self.flags.values()) - {self.flags[letter] for letter in flags}
-        return [self.line.sentence, *(text for name, text in self.rules.items() if name not in off)]
+        rules = {name: text for name, text in self.rules.items() if name not in off}
+        return {LOOP_RULE: self.line.sentence} | rules
 
     def shading(self, board: Board[Clue]) -> Mapping[Position, int]:
         """For each cell that can be shaded, the literal which says that it is."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from loopsat.core.answer import Drawing
-from loopsat.core.geometry import Position
+from loopsat.core.geometry import Position, Segment
 from loopsat.core.graph_puzzle import GraphPuzzle
 from loopsat.core.puzzle import GRAPH, Puzzle
 from loopsat.modelling.board import Board
@@ -13,7 +13,7 @@ from loopsat.modelling.graph import FreeGraph, Lattice
 from loopsat.modelling.line import Loop
 from loopsat.modelling.rules import LOOP_RULE, Rule, Violation
 
-EVERY_NODE = "every node"
+EVERY_NODE, FIXED_EDGE = "every node", "fixed edge"
 
 
 class _GraphLoop(Loop):
@@ -29,12 +29,14 @@ class _GraphLoop(Loop):
 
 class HamiltonianCycle(Genre[Any]):
     name, title = GRAPH, "Graph"
-    rules = {EVERY_NODE: "The cycle visits every node."}
+    rules = {EVERY_NODE: "The cycle visits every node.", FIXED_EDGE: "It takes each fixed edge."}
     line = _GraphLoop()
     example = "p edge 6 9\ne 1 2\ne 2 3\ne 3 1\ne 4 5\ne 5 6\ne 6 4\ne 1 4\ne 2 5\ne 3 6"
 
     def board_rules(self, board: Board[Any]) -> Iterator[Rule]:
         yield Rule(EVERY_NODE, None, [(node,) for node in board.grid.nodes])
+        for edge in _fixed(board.puzzle):
+            yield Rule(FIXED_EDGE, edge[0], [(board.grid.lines[edge],)])
 
     def clue_rules(self, board: Board[Any], cell: Position, clue: Any) -> Iterable[Rule]:
         return ()
@@ -43,9 +45,16 @@ class HamiltonianCycle(Genre[Any]):
         for node in range(puzzle.width):
             if not drawing.visits((0, node)):
                 yield Violation(EVERY_NODE, (0, node), "the cycle misses this node")
+        for start, _ in sorted({*_fixed(puzzle)} - drawing.lines):
+            yield Violation(FIXED_EDGE, start, "the cycle misses a fixed edge")
 
     def is_clue(self, clue: object) -> bool:
         return False
 
     def label(self, clue: Any) -> str:
         return ""
+
+
+def _fixed(puzzle: Puzzle[Any]) -> list[Segment]:
+    assert isinstance(puzzle, GraphPuzzle)
+    return [((0, a), (0, b)) for a, b in puzzle.fixed]

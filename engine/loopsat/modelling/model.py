@@ -8,7 +8,7 @@ from loopsat.core.answer import Answer, Drawing, Sketch, as_sketch
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, place_name
-from loopsat.core.puzzle import Clue, Puzzle
+from loopsat.core.puzzle import Clue, Puzzle, must_be_beyond_doubt
 from loopsat.kernel.formula import literal_count
 from loopsat.modelling.board import MAX_LITERALS, Board, TooManyLiteralsError
 from loopsat.modelling.genre import traced
@@ -31,6 +31,7 @@ class Model(Generic[Clue]):
         line: Line | None = None,
     ) -> None:
         """An audit may ask for an older `revision`, or an older graph of the `line`."""
+        must_be_beyond_doubt(puzzle)
         self.puzzle = puzzle
         self.genre = genre = genre_of(puzzle)
         self.line = line = line or genre.line

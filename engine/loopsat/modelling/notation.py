@@ -78,9 +78,7 @@ class Notation(Generic[Clue]):
     stand_ins: Mapping[str, Clue] = field(default_factory=dict)
     """Tokens that people also type for a clue, but that are too vague to tell a genre by."""
     well_known: bool = False
-    """Whether a grid that names no genre is taken for this one, if lesser ones fit it too."""
-    gives_way: bool = False
-    """Whether a grid must name this genre, and any other genre may have its names in links."""
+    """Whether a grid that names no genre may be taken for this one."""
     pzprv3: Spelling[Clue] | Scheme[Clue] | None = None
     pzprv3_notes: Literal["", "before", "after"] = ""
     """Where a pzprv3 file has a player's notes on the cells, if not where its kind of board has."""

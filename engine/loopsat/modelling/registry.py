@@ -26,7 +26,7 @@ def registered(group: str) -> dict[str, EntryPoint]:
 
 
 def _is_ours(point: EntryPoint) -> bool:
-    return point.dist is not None and point.dist.name == "loopsat"
+    return point.module.startswith(("loopsat.", "loopsat_models."))
 
 
 def _entry_points() -> dict[str, EntryPoint]:
@@ -57,19 +57,11 @@ def _loadable(names: Iterable[str]) -> Iterator[Genre[Any]]:
 
 def find_genre(name: str) -> Genre[Any] | None:
     """The genre with this name, or with this name in links."""
-    if name in _entry_points():
-        genre: Genre[Any] | None = _load(name)
-    else:  # loading a genre takes time, so try the likeliest first
-        names = sorted(_entry_points(), key=lambda known: known[:2] != name[:2])
-        genre = next((g for g in _loadable(names) if name in g.notation.link_names), None)
-    return _claimant(name, genre) if genre and genre.notation.gives_way else genre
-
-
-@cache
-def _claimant(name: str, genre: Genre[Any]) -> Genre[Any]:
-    """The genre that takes this name in links from one that gives way, or else that one."""
-    others = (other for other in all_genres() if not other.notation.gives_way)
-    return next((other for other in others if name in other.notation.link_names), genre)
+    if name in (points := _entry_points()):
+        return _load(name)
+    # Loading a genre takes time, so the likeliest goes first, but after those of other packages.
+    names = sorted(points, key=lambda known: (_is_ours(points[known]), known[:2] != name[:2]))
+    return next((genre for genre in _loadable(names) if name in genre.notation.link_names), None)
 
 
 def genre_called(text: str) -> Genre[Any] | None:
@@ -81,7 +73,7 @@ def genres_by_letters() -> dict[str, Genre[Any]]:
     """Under every name that a genre has, in lower case with nothing between the words."""
     return {
         re.sub(r"[\s_-]", "", name.lower()): genre
-        for genre in sorted(all_genres(), key=lambda genre: not genre.notation.gives_way)
+        for genre in all_genres()
         for name in (*genre.notation.link_names, genre.title, genre.name)
     }
 

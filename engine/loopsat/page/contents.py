@@ -38,7 +38,7 @@ def board_json(name: str | int, explanation: Explanation) -> str:
     model = Model(puzzle)
     genre = model.genre
     problem = portable_text(
-        replace(without_idle_walls(puzzle), display_flags=frozenset(), variant=False)
+        replace(without_idle_walls(puzzle), display_flags=frozenset(), variant=False, doubts=())
     )
     board = {
         "key": sha256(problem.encode()).hexdigest()[:32],

@@ -51,7 +51,7 @@ def rules_that_apply(
 ) -> list[str]:
     """The rule sheet, without any rule that is named after a clue which never appears."""
     idle = {text for name, text in genre.rules.items() if genre.is_clue(name) and name not in clues}
-    return [text for text in genre.rule_sheet(flags) if text not in idle]
+    return [text for text in genre.rules_in_force(flags).values() if text not in idle]
 
 
 def check_amount(figures: Sequence[Figure], most: int = MAX_CELLS) -> None:

@@ -69,7 +69,10 @@ class CpSatBackend:
             # Without this, going there and straight back would count as a circuit.
             self.model.add_exactly_one(forward, backward, self._literal(-edge))
             arcs += (a, b, forward), (b, a, backward)
-        self.model.add_circuit(arcs)
+        if arcs:
+            self.model.add_circuit(arcs)
+        else:  # CP-SAT refuses a circuit with nothing in it
+            self.add_clauses([()])
 
     def prefer(self, literals: Sequence[int]) -> None:
         self.model.clear_hints()  # type: ignore[no-untyped-call]

@@ -9,7 +9,7 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.preview import Previewed
-from loopsat.core.puzzle import Puzzle, as_doubted
+from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.genre import checked, violations
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import FALSE, TRUE, Violation
@@ -27,10 +27,6 @@ class CheckResult(Previewed):
     drawing: Sketch
     verdict: Literal["correct", "wrong", "unfinished", "timeout"]
     violations: tuple[Violation, ...] = ()
-
-    def __post_init__(self) -> None:
-        if self.verdict == "wrong":
-            object.__setattr__(self, "puzzle", as_doubted(self.puzzle))
 
     def to_json(self) -> dict[str, Any]:
         return {"verdict": self.verdict, "violations": [v.to_json() for v in self.violations]}

@@ -1,11 +1,13 @@
 """Choosing a back end, a solver and an encoding that work together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
+from typing import Any, Self
 
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, must_be_among, quoted
+from loopsat.core.puzzle import GRAPH, Puzzle
 from loopsat.kernel.arrays import COMPILED
 from loopsat.modelling.rules import Variables
 from loopsat.solving.backend import Backend
@@ -106,6 +108,10 @@ class Method:
         cardinality = _suitable_cardinality(cardinality, solver)
         chosen = {aid: _one_of(ON_OFF, value, aid, "on") for aid, value in aids.items()}
         return cls(backend, solver, encoding, joining, parity, cardinality, presolve, **chosen)
+
+    def on(self, puzzle: Puzzle[Any]) -> Self:
+        """As it is carried out. Sub-loops are joined only on a board."""
+        return replace(self, joining="off") if puzzle.genre == GRAPH else self
 
     def to_json(self) -> dict[str, str | None]:
         """How the solver works, which is the same with presolve and without."""

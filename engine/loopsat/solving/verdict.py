@@ -12,7 +12,7 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
 from loopsat.core.graph_puzzle import GraphPuzzle
 from loopsat.core.preview import Previewed
-from loopsat.core.puzzle import Puzzle, as_doubted
+from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.genre import checked
 from loopsat.modelling.model import Model
 from loopsat.solving.method import Method
@@ -35,10 +35,6 @@ class Result(Previewed):
     verdict: Verdict
     solutions: tuple[Answer, ...]
     stats: Mapping[str, Any] = field(compare=False, repr=False)
-
-    def __post_init__(self) -> None:
-        if self.verdict is not Verdict.UNIQUE:
-            object.__setattr__(self, "puzzle", as_doubted(self.puzzle))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -69,7 +65,7 @@ def count_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: in
     """Count to `limit`, and look for one more to learn whether that was all."""
     solutions: list[Answer] = []
     stats: dict[str, Any] = {}
-    found, exact = 0, False
+    found, exact, method = 0, False, method.on(puzzle)
     try:
         with closing(_answers(Model(puzzle, budget), method, budget, stats)) as answers:
             for answer in islice(answers, limit + 1):

@@ -4,7 +4,6 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, pairwise
 
 from loopsat.core.puzzle import MAX_SIDE
 from loopsat.formats.grid.answer import is_answer_to, looks_like_an_answer
@@ -24,7 +23,6 @@ from loopsat.formats.grid.rows import (
     rough_cells,
     stated_size,
 )
-from loopsat.formats.text import MAX_DOCUMENT_SIZE, TOO_LARGE
 
 _SECTION = re.compile(
     r'[\s"]*\[?(setup|begin|problem|solution|answer|areas|moves|end)\]?:?[\s",;]*', re.IGNORECASE
@@ -48,7 +46,6 @@ class Block:
     size: tuple[int, int] | None = None
     filled: bool = False
     height: int = 0
-    length: int = 0
 
     @property
     def is_grid(self) -> bool:
@@ -61,8 +58,6 @@ class Block:
     @property
     def refusal(self) -> str:
         """Why it is too large to be read, if it is."""
-        if self.length > MAX_DOCUMENT_SIZE:
-            return TOO_LARGE
         if self.height <= 5 * MAX_SIDE and (not self.rows or len(self.rows[-1]) <= MAX_SIDE):
             return ""
         cells = (
@@ -70,10 +65,6 @@ class Block:
         )
         is_wide = len(cells) > MAX_SIDE + 1 and len(rough_cells(self.rows[-1])) > 2 * MAX_SIDE
         return OUTSIDE_LIMITS if is_wide or self.height > 5 * MAX_SIDE else ""
-
-    def keep(self, number: int, line: str) -> None:
-        self.source.append((number, line))
-        self.length += len(line) + 1
 
     def add_row(self, row: str) -> None:
         if not self.filled and (size := stated_size(row)):
@@ -102,26 +93,20 @@ class Block:
         return square or len(rough_cells(row)) != width or self._resizes(row)
 
     def _resizes(self, row: str) -> bool:
-        return stated_size(row) is not None and "" not in rough_cells(row)
+        is_edge_list = stated_size(self.rows[-1]) and len(rough_cells(row)) == 2
+        return stated_size(row) is not None and "" not in rough_cells(row) and not is_edge_list
 
 
-def blocks(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
-    """Grids, and runs of lines that belong to none. Memory does not grow with their number."""
-    held: Block | None = None
+def blocks(lines: Iterable[tuple[int, str]]) -> list[Block]:
+    """Grids, and runs of lines that belong to none."""
+    found: list[Block] = []
     for block in _cut(lines):
-        if held and not block.refusal and _absorbs(held, block):
-            held.source += block.source
-            held.length += block.length
-            if not held.refusal:
-                continue
-            block, held = held, None
-        if held:
-            yield held
-        held = block if block.rows and not block.refusal else None
-        if held is None:
-            yield block
-    if held:
-        yield held
+        last = found[-1] if found else Block()
+        if last.rows and not (last.refusal or block.refusal) and _absorbs(last, block):
+            last.source += block.source
+        else:
+            found.append(block)
+    return found
 
 
 def _absorbs(grid: Block, block: Block) -> bool:
@@ -165,17 +150,10 @@ def _names_regions_of(grid: Block, block: Block) -> bool:
     )
 
 
-def _with_neighbours(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str, str, str]]:
-    above = ""
-    for (number, line), (_, below) in pairwise(chain(lines, [(0, "")])):
-        yield number, above, line, below
-        above = line
-
-
 def _cut(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
     block, after_gap, skipping, comments = Block(), False, False, deque[str](maxlen=5)
-    lines = ((number, row) for number, line in lines for row in as_rows(line))
-    for number, above, source, below in _with_neighbours(lines):
+    rows = [(0, ""), *((number, row) for number, line in lines for row in as_rows(line)), (0, "")]
+    for (_, above), (number, source), (_, below) in zip(rows, rows[1:], rows[2:]):
         if skipping:  # the rest of a block over the limit
             skipping = not (is_gap(source) or (len(source) <= MAX_SIDE and is_prose(source)))
             continue
@@ -186,7 +164,7 @@ def _cut(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
             if block.rows and is_gap(line) and not after_gap:
                 block.rows.append("")
             if block.source and not after_gap and is_gap(line):
-                block.keep(number, "")
+                block.source.append((number, ""))
             after_gap = after_gap or is_gap(line)
             comments += [] if is_gap(line) else [line]
             continue
@@ -194,7 +172,7 @@ def _cut(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
         if _starts_anew(block, line, bool(marker), prose, after_gap):
             yield block
             block = Block()
-        block.keep(number, source)
+        block.source.append((number, source))
         block.comments += [] if block.filled else comments
         comments.clear()
         if marker:

@@ -9,24 +9,30 @@ from typing import Any
 
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position
-from loopsat.core.puzzle import Puzzle, as_guessed
+from loopsat.core.puzzle import Puzzle, doubted
 from loopsat.core.regions import Regions
+from loopsat.formats.captions import just_named, other_rules
 from loopsat.formats.clues import clue_or_none, laid_out, read_clues, required, write_clues
-from loopsat.formats.format import Format, Lines, Piece
-from loopsat.formats.genre_guess import read_unnamed
+from loopsat.formats.format import Context, Format, Lines, Piece
+from loopsat.formats.genre_guess import ADVICE, could_be_meant, read_assumed
 from loopsat.formats.grid.answer import answer_tokens, looks_like_an_answer, read_answer_grid
 from loopsat.formats.grid.blocks import Block, blocks
 from loopsat.formats.grid.regions import halves, read_names, with_regions
-from loopsat.formats.grid.rows import BLANKS, rough_cells
+from loopsat.formats.grid.rows import BLANKS, assumed_for, rough_cells
 from loopsat.formats.grid.sides import as_table, by_site
 from loopsat.formats.grid.table import Table, read_table
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout, Sites
 from loopsat.modelling.notation import Spelling
-from loopsat.modelling.registry import all_genres, genre_called, genre_of
+from loopsat.modelling.registry import genre_called, genre_of
+from loopsat.solving.corroboration import has_its_own_edges
 
 FORM = "a grid"
 _KEY = re.compile(r"(puzzle|genre|title|author|by)\b[:\s,;]*(.*)", re.IGNORECASE)
+OPEN_EDGES = (
+    "empty cells do not show where a board ends, so a row or column may be lost or added: give its "
+    "size (rows, then columns) in a line above it, or write - in its blank cells"
+)
 _BLANK_STAND_INS = ("0", "x", "X", "*")
 
 
@@ -45,104 +51,94 @@ def cut_grids(lines: Lines) -> Iterator[Piece]:
 
 
 def block_of(text: str) -> Block:
-    return next(blocks(enumerate(text.split("\n"), 1)))
+    return blocks(enumerate(text.split("\n"), 1))[0]
 
 
-def read_grid(text: str, given: Genre[Any] | None) -> Puzzle[Any]:
+def read_grid(text: str, context: Context) -> Puzzle[Any]:
     block = block_of(text)
     if block.section in ("solution", "areas"):
         raise InputError(f"this is a grid of the {block.section} of a puzzle, not its clues")
-    named, title, author = _read_heading(block, given)
-    if genre := named or given:
-        puzzle = _read_clues(block, genre)
+    cells = {cell for row in block.rows[bool(block.size) :] for cell in rough_cells(row)}
+
+    def is_possible(genre: Genre[Any]) -> bool:
+        tokens = cells - {"", *BLANKS} - {*genre.notation.stand_ins}
+        has_names = genre.layout and any(BLANKS.isdisjoint(row) for row in block.rows[1:])
+        return bool(has_names) or could_be_meant(genre.notation.grid, tokens)
+
+    stated, title, author = _read_heading(block)
+    notes = [*map(_bare, block.heading + block.footer)]
+    names = filter(None, map(just_named, [title, *notes, *block.comments[::-1]]))
+    if genre := stated or context.genre or next(filter(is_possible, names), None):
+        puzzle = _read_clues(block, genre, stand_ins=True)
+    elif all(cell.isdigit() for cell in cells):
+        raise InputError(
+            f"every cell has a number: if this is a board, {ADVICE}; if it lists the edges of a "
+            "graph, write it as DIMACS or TSPLIB"
+        )
     else:
-        genres = [genre for genre in all_genres() if genre.notation.grid]
-        read, is_usual = partial(_read_clues, block), partial(_is_usual, block)
-        puzzle = read_unnamed(read, genres, [title], is_usual, block.comments[::-1])
+        captions = [*notes, *block.comments, *context.captions]
+        puzzle = read_assumed(partial(_read_clues, block), captions, is_possible)
+    genre = genre_of(puzzle)
+    if puzzle.doubts == (OPEN_EDGES,) and has_its_own_edges(puzzle):
+        puzzle = replace(puzzle, doubts=(), warnings=puzzle.warnings[:-1])
+    puzzle = doubted(puzzle, *other_rules(*notes, *block.comments))
     warnings = [*puzzle.warnings]
     if block.footer:
         warnings.append(f"ignored {quoted(_bare(block.footer[0]))} below the grid")
     if block.solution:
         try:
-            sketch = read_answer_grid(genre_of(puzzle), puzzle, block.solution)
-            puzzle = replace(puzzle, sketch=sketch)
+            puzzle = replace(puzzle, sketch=read_answer_grid(genre, puzzle, block.solution))
         except InputError as error:
             if not block.solution_is_marked:
                 raise InputError(f"the second grid looks like an answer, but {error}") from None
             warnings.append(f"ignored the answer grid: {error}")
+    title = "" if genre_called(title) is genre else title
     return replace(puzzle, title=title, author=author, warnings=tuple(warnings))
 
 
-def _read_clues(block: Block, genre: Genre[Any]) -> Puzzle[Any]:
-    """One token that is no clue may stand in for blanks, and one for a clue not otherwise spelt."""
+def _read_clues(block: Block, genre: Genre[Any], stand_ins: bool = False) -> Puzzle[Any]:
+    """With `stand_ins`, one strange token may be the blank, and one a clue not otherwise spelt."""
     table, regions = _tables(block, genre)
-    tokens, spelling = table.tokens, _spelling(genre)
+    tokens, spelling, doubts = table.tokens, _spelling(genre), [OPEN_EDGES] * table.is_open
     meanings = {
         token: clue_or_none(spelling, token) for token, _ in Counter(tokens.values()).most_common()
     }
-    strangers = [token for token, clue in meanings.items() if clue is None]
-    is_full, doubt = len(tokens) == table.width * table.height, ""
+    strangers = [token for token, clue in meanings.items() if clue is None and stand_ins]
+    is_full = len(tokens) == table.width * table.height
     if is_full and strangers and strangers[0] in _BLANK_STAND_INS:
         blank = strangers.pop(0)
         tokens = {cell: token for cell, token in tokens.items() if token != blank}
     elif is_full and [*meanings][:1] == ["0"]:
-        doubt = "no cell is blank, and each 0 was taken for a clue; a blank is a -"
+        doubts.append("no cell is blank, and each 0 was taken for a clue: write a blank as -")
     clue = genre.notation.stand_ins.get(strangers[0]) if len(strangers) == 1 else None
     if clue is not None and clue not in meanings.values():
         usual = spelling.write(clue) or ""
         tokens = {cell: usual if token == strangers[0] else token for cell, token in tokens.items()}
-        doubt = f"{quoted(strangers[0])} was taken to mean {genre.label(clue)}"
+        if strangers[0] in "#@" and not genre.placement.occupies:
+            doubts.append(f"each {strangers[0]} could be a hole or a clue: write a clue as {usual}")
     clues = read_clues(genre, spelling, tokens)
-    size = table.width, table.height
-    puzzle = Puzzle(genre.name, *size, clues, regions=regions, warnings=table.warnings)
-    return laid_out(genre, as_guessed(puzzle, doubt))
-
-
-def _is_usual(block: Block, genre: Genre[Any]) -> bool:
-    """Whether it needs no stand-in. And only a size line or a section tells regions from clues."""
-    doubled = block.size is not None and block.height == 2 * block.size[0]
-    stacked = bool(block.areas or (doubled and halves(block.rows)))
-    if genre.notation.gives_way:
-        return False
-    tokens = _tables(block, genre)[0].tokens
-    return bool(genre.layout) == stacked and _reads_all(genre, set(tokens.values()))
-
-
-def _reads_all(genre: Genre[Any], tokens: set[str]) -> bool:
-    spelling = genre.notation.grid
-    return spelling is not None and all(
-        clue_or_none(spelling, token) is not None for token in tokens
-    )
+    puzzle = Puzzle(genre.name, table.width, table.height, clues, regions=regions)
+    return doubted(laid_out(genre, puzzle), *doubts)
 
 
 def _bare(line: str) -> str:
     return line.strip(' \t,;|"')
 
 
-def _read_heading(block: Block, given: Genre[Any] | None) -> tuple[Genre[Any] | None, str, str]:
+def _read_heading(block: Block) -> tuple[Genre[Any] | None, str, str]:
+    """The genre, if it is stated as we write it or after a key, and the title and the author."""
     genre, found, titles = None, {}, []
     for line in map(_bare, block.heading):
         key, value = (match[1].lower(), match[2]) if (match := _KEY.fullmatch(line)) else ("", line)
-        named = genre_called(value) if key in ("", "puzzle", "genre") else None
-        if named and (key or not _is_just_a_title(block, value, named, given)):
+        named = genre_called(value)
+        if named and (key in ("puzzle", "genre") or line == named.name):
             genre = named
         elif key in ("title", "author", "by"):
             found[key] = value
         elif not block.section and not line.startswith("sep="):
             titles.append(line)
-    title = found.get("title", titles[0] if titles else "")
+    title = found.get("title", min(titles, key=lambda line: bool(genre_called(line)), default=""))
     return genre, title, found.get("author", found.get("by", ""))
-
-
-def _is_just_a_title(block: Block, line: str, named: Genre[Any], given: Genre[Any] | None) -> bool:
-    """A Masyu may be called Slalom. But `slalom`, as we write it, is meant as the genre."""
-    if not named.notation.gives_way or given is named or (line == named.name and not given):
-        return False
-    try:
-        _read_clues(block, named)
-    except InputError:
-        return True
-    return False
 
 
 def _spelling(genre: Genre[Any]) -> Spelling[Any]:
@@ -179,9 +175,9 @@ def write_grid(puzzle: Puzzle[Any]) -> str:
     genre = genre_of(puzzle)
     tokens = write_clues(genre, _spelling(genre), puzzle, FORM)
     words = [*tokens.values()]
-    known = [other for other in all_genres() if other.notation.well_known]
-    readers = [g for g in known if _reads_all(g, set(words))]
-    heading = [genre.name] if looks_like_an_answer(words) or readers != [genre] else []
+    is_full = len(words) == puzzle.width * puzzle.height
+    is_plain = assumed_for(words) == [genre] and not (is_full or looks_like_an_answer(words))
+    heading = [] if is_plain else [genre.name]
 
     names = {cell: str(number + 1) for cell, number in puzzle.regions.number.items()}
     if genre.layout is Layout.CLUES_BETWEEN_REGIONS:

@@ -6,7 +6,7 @@ from loopsat.core.errors import InputError
 from loopsat.core.geometry import place_name, positions
 from loopsat.core.regions import Regions
 from loopsat.formats.grid.rows import BLANKS, is_gap, rough_cells, stated_size
-from loopsat.formats.grid.table import EMPTY_EDGE, Table, read_table
+from loopsat.formats.grid.table import Table, read_table
 
 HOLE = "@"
 
@@ -35,7 +35,8 @@ def read_names(rows: Sequence[str]) -> Table:
     except InputError as error:
         raise InputError(f"in the regions, {error}") from None
     if not stated_size(rows[0]):
-        table = _narrowed(table, max((column + 1 for _, column in table.tokens), default=1))
+        width = max((column + 1 for _, column in table.tokens), default=1)
+        table = table._replace(width=width, is_open=False)
     for cell in positions(table.height, table.width):
         if cell not in table.tokens:
             raise InputError(f"{place_name(cell)} is in no region")
@@ -49,16 +50,11 @@ def read_names(rows: Sequence[str]) -> Table:
 def with_regions(clues: Table, rows: Sequence[str]) -> tuple[Table, Regions]:
     """The regions settle any doubt about empty cells at the edge of the clues."""
     names = read_names(rows)
-    if clues.warnings and all(column < names.width for _, column in clues.tokens):
-        clues = _narrowed(clues, min(clues.width, names.width))
+    if clues.is_open and all(column < names.width for _, column in clues.tokens):
+        clues = clues._replace(width=min(clues.width, names.width), is_open=False)
     if (names.width, names.height) != (clues.width, clues.height):
         raise InputError(
             f"the regions are {names.width}x{names.height}, "
             f"but the clues are {clues.width}x{clues.height}"
         )
     return clues, Regions.by_name(names.tokens)
-
-
-def _narrowed(table: Table, width: int) -> Table:
-    warnings = tuple(warning for warning in table.warnings if EMPTY_EDGE not in warning)
-    return table._replace(width=width, warnings=warnings)

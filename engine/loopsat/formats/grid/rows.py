@@ -1,7 +1,7 @@
 """What a loose line of text is: a gap, a comment, prose, a size line or a row of a grid."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -143,16 +143,20 @@ def _is_cell(token: str) -> bool:
     """A clue that is spelled like a word counts in any genre, or its row would pass for prose."""
     if len(token) > LONGEST_TOKEN:
         return False
-    is_wordlike = len(token) > 1 and token.isalpha()
-    return (
-        token in BLANKS or is_common_clue(token) or (is_wordlike and _is_clue(token, all_genres()))
-    )
+    genres = all_genres() if len(token) > 1 and token.isalpha() else ()
+    return token in BLANKS or is_common_clue(token) or any(_is_clue(token, g) for g in genres)
 
 
 def is_common_clue(token: str) -> bool:
-    return _is_clue(token, (genre for genre in all_genres() if genre.notation.well_known))
+    return bool(assumed_for([token]))
 
 
-def _is_clue(token: str, genres: Iterable[Genre[Any]]) -> bool:
-    spellings = filter(None, (genre.notation.grid for genre in genres))
-    return any(clue_or_none(spelling, token) is not None for spelling in spellings)
+def assumed_for(tokens: Collection[str]) -> list[Genre[Any]]:
+    """The well-known genres that have all these tokens."""
+    known = (genre for genre in all_genres() if genre.notation.well_known)
+    return [genre for genre in known if all(_is_clue(token, genre) for token in set(tokens))]
+
+
+def _is_clue(token: str, genre: Genre[Any]) -> bool:
+    spelling = genre.notation.grid
+    return spelling is not None and clue_or_none(spelling, token) is not None

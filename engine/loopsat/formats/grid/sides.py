@@ -43,18 +43,18 @@ def by_site(table: Table, sites: Sites) -> Table:
         halves = (n // 2 if n % 2 == 0 else n / 2 for n in (row - margin, column - margin))
         tokens[cast(Position, tuple(halves))] = token
     width, height = ((length + 1) // 2 - margin for length in (table.width, table.height))
-    return Table(width, height, tokens, table.warnings)
+    return Table(width, height, tokens, table.is_open)
 
 
 def as_table(puzzle: Puzzle[Any], tokens: Mapping[Position, str], sites: Sites) -> Table:
     """The table that spells a board: the inverse of `by_site`."""
     if not sites.has_sides:
-        return Table(puzzle.width, puzzle.height, dict(tokens), ())
+        return Table(puzzle.width, puzzle.height, dict(tokens))
     if Sites.CELLS not in sites:
         sums: Counter[Position] = Counter()
         for way, value in SIDE_VALUES.items():
             sums.update({cell: value for cell in puzzle.cells() if side(cell, way) in tokens})
-        return Table(puzzle.width, puzzle.height, {at: str(n) for at, n in sums.items()}, ())
+        return Table(puzzle.width, puzzle.height, {at: str(n) for at, n in sums.items()})
     margin = Sites.OUTER_SIDES in sites
     fine = {(int(2 * r) + margin, int(2 * c) + margin): token for (r, c), token in tokens.items()}
-    return Table(2 * (puzzle.width + margin) - 1, 2 * (puzzle.height + margin) - 1, fine, ())
+    return Table(2 * (puzzle.width + margin) - 1, 2 * (puzzle.height + margin) - 1, fine)

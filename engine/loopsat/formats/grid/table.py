@@ -21,17 +21,16 @@ from loopsat.formats.grid.rows import (
     stated_size,
 )
 
-EMPTY_EDGE = "with the empty cells at its edge; if those are not part of the board, add a size line"
 _MARKDOWN_RULE = re.compile(r"(?=.*\|)[|:\s]*(?:-{3}-*+[|:\s]*+)+")
 
 
 class Table(NamedTuple):
-    """`tokens` holds the cells that are not blank."""
+    """`tokens` holds the cells that are not blank. It `is_open` if nothing marks its edges."""
 
     width: int
     height: int
     tokens: dict[Position, str]
-    warnings: tuple[str, ...]
+    is_open: bool = False
 
 
 def read_table(lines: Sequence[str], is_token: Callable[[str], bool] = lambda _: False) -> Table:
@@ -39,7 +38,7 @@ def read_table(lines: Sequence[str], is_token: Callable[[str], bool] = lambda _:
 
     A row with no separator has a character to a cell, except where `is_token` knows a longer one.
     """
-    lines, doubts = _without_markdown(lines)
+    lines = _without_markdown(lines)
     filled = [line for line in lines if not is_gap(line)]
     if len(filled) > 5 * MAX_SIDE or any(len(line) > LONGEST_ROW for line in filled):
         raise InputError(OUTSIDE_LIMITS)
@@ -47,34 +46,41 @@ def read_table(lines: Sequence[str], is_token: Callable[[str], bool] = lambda _:
     if start + 1 < len(filled) and (size := stated_size(filled[start])):
         try:
             rows = _split(filled[start + 1 :], is_token, one_wide=size[1] == 1)
+            margin = next(i for i, cell in enumerate(rough_cells(filled[start])) if cell)
+            rows = rows if any(any(row[:margin]) for row in rows) else [r[margin:] for r in rows]
             return _sized(rows, *size)
         except InputError:
             if not _could_be_a_row(filled[start], filled[start + 1]):
                 raise
     rows = _without_margins(_split(filled, is_token))
+    if _marks_blanks(rows) and all(map(all, _trimmed(rows))):
+        rows = _trimmed(rows)
     table = _rectangle(rows)
-    doubts += _gap_warnings(lines, table) + _title_warnings(rows[0], table)
-    return table._replace(warnings=table.warnings + doubts)
+    if doubt := _gap_doubt(lines, table) or _title_doubt(rows[0], table):
+        raise InputError(f"{doubt}; put a size line (rows, then columns) right above each grid")
+    return table._replace(is_open=any("" in row for row in rows))
 
 
-def _without_markdown(lines: Sequence[str]) -> tuple[Sequence[str], tuple[str, ...]]:
-    """A Markdown table must have a header. If that is empty, it is a row only of a square board."""
+def _without_markdown(lines: Sequence[str]) -> Sequence[str]:
+    """A Markdown table must have a header. One that is empty, or just letters, is no row."""
     rule = next((index for index, line in enumerate(lines) if _MARKDOWN_RULE.fullmatch(line)), 0)
     if not rule:
-        return lines, ()
+        return lines
     table = filter(str.strip, [lines[rule - 1], *lines[rule + 1 :]])
     rows = [
         [cell.strip() for cell in line.strip().removeprefix("|").removesuffix("|").split("|")]
         for line in table
     ]
-    header, doubts = rows[0], tuple[str, ...]()
+    header = rows[0]
     if header == ["", *map(str, range(1, len(header)))]:  # a numbering, which is dealt with later
-        return [*map("|".join, rows)], ()
+        return [*map("|".join, rows)]
     if not any(header) and len(rows) == len(header):
-        doubts = ("read the table's empty header as the first row, which makes the board square",)
-    elif "".join(header) in ("", ascii_uppercase[: len(header)]):
+        raise InputError(
+            "the table's empty header could be a row: write - in it, or A, B and so on"
+        )
+    if "".join(header) in ("", ascii_uppercase[: len(header)]):
         del rows[0]
-    return [*lines[: rule - 1], *("|".join(cell or "-" for cell in row) for row in rows)], doubts
+    return [*lines[: rule - 1], *("|".join(cell or "-" for cell in row) for row in rows)]
 
 
 def _without_margins(rows: list[list[str]]) -> list[list[str]]:
@@ -101,14 +107,13 @@ def _without_margins(rows: list[list[str]]) -> list[list[str]]:
     return [row[1:] for row in rest]
 
 
-def _title_warnings(top: list[str], table: Table) -> tuple[str, ...]:
+def _title_doubt(top: list[str], table: Table) -> str:
     """Without its first row the board would be square, and that row may be no row at all."""
     text = "".join(top)
     is_word = text.isalpha() and len(text) == len(top) > 2
     is_label = "" in top and text == top[0] != ""
-    if table.height == table.width + 1 and (is_word or is_label):
-        return (f"read {text!r} as the first row; if it is a title, put a size line below it",)
-    return ()
+    is_odd = table.height == table.width + 1 and (is_word or is_label)
+    return f"{text!r} could be a title or the first row" * is_odd
 
 
 def _could_be_a_row(line: str, below: str) -> bool:
@@ -116,20 +121,15 @@ def _could_be_a_row(line: str, below: str) -> bool:
     return len(cells) == len(rough_cells(below)) and all(map(is_common_clue, filter(None, cells)))
 
 
-def _gap_warnings(lines: Sequence[str], table: Table) -> tuple[str, ...]:
+def _gap_doubt(lines: Sequence[str], table: Table) -> str:
     runs = "".join(" " if is_gap(line) else "r" for line in lines).split()
-    if len(runs) < 2 or set(runs) == {"r"}:  # no gap, or one after every row
-        return ()
-    gap = f"the blank line after row {len(runs[0])}"
-    if sum(len(run) > 1 for run in runs) < 2:  # too little on one side for a second grid
-        lost_row = table.height + len(runs) - 1 == table.width
-        return (f"{gap} was not taken for a row",) * lost_row
-    if table.width == table.height:
-        return (f"read as one grid, in spite of {gap}",)
-    raise InputError(
-        f"{gap} could be inside one grid or between two; remove it, or put a size line "
-        "(rows, then columns) above each grid"
+    is_row, could_part = (
+        table.height + len(runs) - 1 == table.width,
+        len(runs) - runs.count("r") > 1,
     )
+    if len(runs) < 2 or set(runs) == {"r"} or not (is_row or could_part):
+        return ""
+    return f"the blank line after row {len(runs[0])} could be an empty row, or part two grids"
 
 
 def _split(
@@ -139,7 +139,7 @@ def _split(
     delimiter = max(uses, key=uses.__getitem__)
     if not uses[delimiter] or (delimiter == "\t" and any(map(_has_spaced_cells, lines))):
         rows = [line.replace('"', " ").split() for line in lines if line.strip()]
-        if all(len(row) == 1 for row in rows) and not (one_wide):
+        if all(len(row) == 1 for row in rows) and not one_wide:
             return [_run_together(row[0], is_token) for row in rows]
         return rows
     try:
@@ -192,9 +192,10 @@ def _sized(rows: list[list[str]], height: int, width: int) -> Table:
         if {len(trimmed), max(map(len, trimmed))} == {height, width} or len(rows) != height:
             rows = trimmed
     if height != width == len(rows) and all(len(row) == height for row in rows):
-        return _table(rows, height, "the size line has its rows and columns the wrong way round")
+        return _table(rows, height)  # the size line has them the other way round
     while len(rows) > height and not any(rows[-1]):
         rows.pop()
+    rows += [[""]] * (height - len(rows)) * _may_be_ragged(rows)
     if len(rows) != height:
         raise InputError(f"the size line says {height} rows, but the grid has {len(rows)}")
     return _table([row if any(row[width:]) else row[:width] for row in rows], width)
@@ -203,27 +204,17 @@ def _sized(rows: list[list[str]], height: int, width: int) -> Table:
 def _rectangle(rows: list[list[str]]) -> Table:
     if not rows:
         raise InputError("the grid has no rows")
-    if _marks_blanks(rows) and all(map(all, _trimmed(rows))):
-        rows = _trimmed(rows)
     lengths = [len(row) for row in rows]
     width = max(lengths) if _may_be_ragged(rows) else max(lengths, key=lengths.count)
-    edges = (
-        rows[0],
-        rows[-1],
-        ["".join(row[:1]) for row in rows],
-        [row[width - 1 :] for row in rows],
-    )
-    if any(map(any, rows)) and not (all(map(any, edges[:3])) and any(map(any, edges[3]))):
-        return _table(rows, width, f"read as {width}x{len(rows)}, {EMPTY_EDGE}")
     return _table(rows, width)
 
 
 def _may_be_ragged(rows: list[list[str]]) -> bool:
-    """Spreadsheets may leave out the empty cells at the end of a row."""
+    """Spreadsheets may leave out the empty cells at the end of a row, and empty last rows."""
     return any("" in row for row in rows) and not _marks_blanks(rows)
 
 
-def _table(rows: list[list[str]], width: int, *warnings: str) -> Table:
+def _table(rows: list[list[str]], width: int) -> Table:
     check_size(width, len(rows))
     ragged = _may_be_ragged(rows)
     for number, row in enumerate(rows, 1):
@@ -235,4 +226,4 @@ def _table(rows: list[list[str]], width: int, *warnings: str) -> Table:
         for c, cell in enumerate(row)
         if cell and cell not in BLANKS
     }
-    return Table(width, len(rows), tokens, warnings)
+    return Table(width, len(rows), tokens)

@@ -72,18 +72,20 @@ class Points(NamedTuple):
         kind, rest = divmod(index, self.rows * self.columns)
         return kind, (rest // self.columns - self.top, rest % self.columns - self.left)
 
-    def end_index(self, position: Position, on_grid_lines: bool) -> int:
-        if on_grid_lines:
-            return self.number(CORNER, (position[0] - 1, position[1] - 1))
-        return self.number(CENTRE, position)
-
-    def middle_index(self, line: Segment, on_grid_lines: bool) -> int:
+    def _middle_index(self, line: Segment, on_grid_lines: bool) -> int:
         (row, column), (other_row, _) = line
         if not on_grid_lines:
             return self.number(BESIDE if row == other_row else BELOW, (row, column))
         if row == other_row:
             return self.number(BELOW, (row - 1, column))
         return self.number(BESIDE, (row, column - 1))
+
+    def key(self, line: Segment, on_grid_lines: bool, is_cross: bool = False) -> str:
+        """A line is known by its ends, and a cross by its middle."""
+        if is_cross:
+            return str(self._middle_index(line, on_grid_lines))
+        kind = CORNER if on_grid_lines else CENTRE
+        return ",".join(str(self.number(kind, (r - kind, c - kind))) for r, c in line)
 
     def line_at(self, indices: list[int], on_grid_lines: bool) -> Segment | None:
         """The line with these two ends or this middle, which may be long or off the board."""

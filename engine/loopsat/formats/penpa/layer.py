@@ -6,12 +6,15 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from loopsat.core.answer import Sketch
-from loopsat.core.errors import InputError, quoted
+from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position, Segment, place_name
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.penpa.data import (
+    BELOW,
+    BESIDE,
     BLACK,
     CENTRE,
+    CORNER,
     CROSS,
     DARK_GREY,
     GREEN,
@@ -103,25 +106,27 @@ class Layer:
         return {(a, b) for a, b in walls if a in self._board and b in self._board}
 
     def looks(self, small_numbers: bool) -> tuple[dict[Position, Look], list[str]]:
-        """What stands in each cell, and warnings."""
+        """What stands in each cell, and doubts."""
         looks: dict[Position, Look] = {}
-        warnings = []
+        doubts = []
         for name in "surface", "number", *(["numberS"] if small_numbers else []), "symbol":
             for key, mark in self.table(name).items():
                 if (cell := self.cell(name, key)) is None:
                     continue
                 if name != "surface" and not (isinstance(mark, list) and len(mark) >= 2):
                     raise InputError(f"{place_name(cell)}: the {name} is damaged")
+                if name != "surface" and mark[0] == "":  # an empty text, which nobody can see
+                    continue
                 look, tone = looks.get(cell, Look()), self._tone(name, key)
                 if name == "symbol" and tone not in (None, "black", "white"):
-                    warnings.append(f"{place_name(cell)}: ignored the symbol's custom colour")
+                    doubts.append(f"{place_name(cell)}: ignored the symbol's custom colour")
                 if name == "surface":
                     looks[cell] = _with_fill(look, mark, tone)
                 else:
                     looks[cell] = (_with_symbol if name == "symbol" else _with_number)(
                         look, mark, tone
                     )
-        return dict(sorted(looks.items())), warnings
+        return dict(sorted(looks.items())), doubts
 
     def _tone(self, name: str, key: str) -> str | None:
         """A mark's custom colour as black, dark, grey, white or coloured, if it has one."""
@@ -163,13 +168,21 @@ class Layer:
         )
         return sketch, ignored
 
-    def left_over(self, name: str, keys: list[Any]) -> str:
-        indices = _indices(keys[0]) if isinstance(keys[0], str) else []
-        near = ""
-        if indices:
-            row, column = self.cell(name, keys[0]) or self._points.locate(indices[0])[1]
-            near = f" (one near {place_name((max(row, 0), max(column, 0)))})"
-        return f"ignored {len(keys)} {quoted(name)} mark(s){near}, which may change the puzzle"
+    def spots(self, key: Any) -> list[tuple[float, float]]:
+        """Where the points of a mark lie, with the middle of r1c1 at (0, 0)."""
+        indices = (
+            [i for i in key if type(i) is int] if isinstance(key, list) else _indices(str(key))
+        )
+        size = self._points.rows * self._points.columns
+        places = (self._points.locate(i // 4 - size if i >= 4 * size else i) for i in indices)
+        return [
+            (row + (kind in (CORNER, BELOW)) / 2, column + (kind in (CORNER, BESIDE)) / 2)
+            for kind, (row, column) in places
+        ]
+
+    def is_off_the_board(self, key: Any) -> bool:
+        extents = zip(zip(*self.spots(key)), (self._board.height, self._board.width))
+        return any(max(along) < -0.5 or min(along) > length - 0.5 for along, length in extents)
 
 
 def _indices(key: str) -> list[int]:

@@ -1,31 +1,35 @@
-"""Penpa+ link to puzzle. A link is only a drawing, so every mark left unread is reported."""
+"""Penpa+ link to puzzle. A link is only a drawing, so a mark left unread is a doubt."""
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise, product
 from typing import Any
 
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Segment, place_name, segment
-from loopsat.core.puzzle import Puzzle, check_size
+from loopsat.core.puzzle import Puzzle, check_size, doubted
 from loopsat.core.regions import areas
+from loopsat.formats.captions import is_plain, just_named, other_rules, qualifies
 from loopsat.formats.clues import clue_or_none, laid_out, read_clues, required
-from loopsat.formats.format import Format
-from loopsat.formats.genre_guess import mentions, only_names, read_unnamed
-from loopsat.formats.link import read_link, read_side
-from loopsat.formats.penpa.data import FORM, Points, unpack, walls_round
+from loopsat.formats.format import Context, Format
+from loopsat.formats.genre_guess import ADVICE, could_be_meant, read_assumed
+from loopsat.formats.link import LINK, read_link, read_side
+from loopsat.formats.penpa.data import CENTRE, CORNER, FORM, Points, unpack, walls_round
+from loopsat.formats.penpa.first_format import modern_layer
 from loopsat.formats.penpa.layer import Layer, Look
 from loopsat.formats.penpa.writer import write_penpa, write_with_answer_check
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout
-from loopsat.modelling.registry import all_genres, genre_called, genre_named
+from loopsat.modelling.registry import genre_called, genre_named
+from loopsat.solving.corroboration import is_only_answer
 
 # The lines of a link's data.
 _PROBLEM, _ANSWER, _CELLS, _COLOURS_ON, _COLOURS, _TAGS = 3, 4, 5, 13, 14, 17
+_MOST_DOUBTS = 3
 
 # If `p` is itself a link, the Penpa+ address only wraps it.
 _IN_TEXT = re.compile(
@@ -35,17 +39,18 @@ _IN_TEXT = re.compile(
 )
 
 
-def read_penpa(link: str, given: Genre[Any] | None) -> Puzzle[Any]:
+def read_penpa(link: str, context: Context) -> Puzzle[Any]:
     fields = dict(re.findall(r"(?:^|[?#&;])([pa])=([^&#]*)", link))
     lines = unpack(fields.get("p", "")).split("\n")
+    lines = _modernised(lines) if lines[0][:1].isdigit() else lines
     header = lines[0].split(",")
     if header[0] != "square":
         raise InputError(f"only square Penpa+ grids can be read, not {quoted(header[0])}")
     if len(header) < 7 or len(lines) <= _CELLS:
         raise InputError("the Penpa+ link ends before its board")
     points, board = _board(header, _part(lines, _CELLS, list))
-    title, author, source, rules = (
-        text.replace("%2C", ",") for text in [*header, *[""] * 12][15:19]
+    title, author, source, rules, _, any_of = (
+        text.replace("%2C", ",") for text in [*header, *[""] * 14][15:21]
     )
     title, author = title.removeprefix("Title:").strip(), author.removeprefix("Author:").strip()
     rules = rules.replace("%2D", " ")
@@ -53,37 +58,52 @@ def read_penpa(link: str, given: Genre[Any] | None) -> Puzzle[Any]:
     colours = _part(lines, _COLOURS, dict) if is_painted else {}
     problem = Layer(_part(lines, _PROBLEM, dict), colours, points, board)
     tags = [tag for tag in _part(lines, _TAGS, list) if isinstance(tag, str)]
-    original = None
-    with suppress(InputError):  # Penpa+ notes the puzz.link link that a board was imported from
-        original = read_link(source)
+    # Penpa+ notes the puzz.link link that a board was imported from.
+    origin = re.findall(r"\?([a-z][\w-]*)/", source)[:1] if LINK.pattern.search(source) else []
 
-    puzzle = _read_any_genre(
-        problem, board, given, tags, [title, rules, original.genre if original else ""]
-    )
-    genre, warnings = genre_named(puzzle.genre), [*puzzle.warnings]
+    puzzle = _read_any_genre(problem, board, context, tags, origin, [title, rules])
+    genre, warnings = genre_named(puzzle.genre), []
+    doubts = [*other_rules(title)]
     if others := [tag for tag in tags if genre_called(tag) is not genre]:
-        warnings.append(f"read as plain {genre.title}, though tagged {quoted(', '.join(others))}")
-    if dict(mentions(title)).get(genre):
-        warnings.append(
-            f"the title {quoted(title)} may name a variant; any verdict is for the standard rules"
-        )
-    if not only_names(rules, genre):
-        warnings.append("the link's own rules were not read; any verdict is for the standard rules")
-    if original and (original != puzzle or original.variant):
-        warnings.append("this differs from its source link, so was edited or imported only in part")
+        doubts.append(f"it is tagged {quoted(', '.join(others))}")
+    if not doubts and qualifies(title, genre):
+        doubts.append(f"the title {quoted(title)} may name a variant")
+    if not is_plain(rules) and just_named(rules) is not genre:
+        doubts.append(f"the link has rules of its own, {quoted(rules, 60)}")
+    with suppress(InputError):
+        original = read_link(source)
+        if original.variant or original.flags or (original.clues and not puzzle.clues):
+            doubts.append("its source link has rules or clues that Penpa+ did not import")
     if header[4:7] != ["0", "1", "1"]:
         warnings.append("Penpa+ shows this board turned or mirrored; it is read as first drawn")
 
     sketch, ignored = Layer(_part(lines, _ANSWER, dict), {}, points, board).sketch(genre)
-    if not sketch and "a" in fields:
-        try:
-            sketch, more = Layer(_expected_answer(fields["a"]), {}, points, board).sketch(genre)
-            ignored += more
-        except InputError:
-            warnings.append("ignored the link's expected answer, which could not be read")
+    expected = sketch
+    try:
+        if "a" in fields:
+            marks = _expected_answer(fields["a"], any_of == "true", points)
+            expected, more = Layer(marks, {}, points, board).sketch(genre)
+            ignored += 0 if sketch else more
+    except InputError:
+        warnings.append("ignored the link's expected answer, which could not be read")
     if ignored:
         warnings.append(f"ignored {ignored} mark(s) in the answer layer of the link")
-    return replace(puzzle, title=title, author=author, sketch=sketch, warnings=tuple(warnings))
+    puzzle = doubted(replace(puzzle, warnings=(*puzzle.warnings, *warnings)), *doubts)
+    if puzzle.doubts and is_only_answer(puzzle, expected):
+        puzzle = replace(puzzle, doubts=())
+    return replace(puzzle, title=title, author=author, sketch=sketch or expected)
+
+
+def _modernised(lines: list[str]) -> list[str]:
+    """The first line of 2019 has the size with the margins, a cell's pixels, and the margins."""
+    numbers = [*lines[0].split(","), *[""] * 6][:7]
+    width, height, _, top, bottom, left, right = (read_side(n, "size") for n in numbers)
+    check_size(width, height)
+    inside = product(range(top, height - bottom), range(left, width - right))
+    cells = [Points(width + 4, height + 4).number(CENTRE, cell) for cell in inside]
+    layers = [modern_layer(_part(lines, number, list), width, height) for number in (1, 2)]
+    parts = [*layers, [index - before for before, index in pairwise([0, *cells])]]
+    return [f"square,{width},{height},0,0,1,1", "", "", *map(json.dumps, parts)]
 
 
 def _part(lines: list[str], number: int, kind: type) -> Any:
@@ -116,46 +136,72 @@ def _board(header: list[str], steps: list[Any]) -> tuple[Points, Puzzle[Any]]:
 
 
 def _read_any_genre(
-    problem: Layer, board: Puzzle[Any], given: Genre[Any] | None, tags: list[str], hints: list[str]
+    problem: Layer,
+    board: Puzzle[Any],
+    context: Context,
+    tags: list[str],
+    origin: list[str],
+    captions: list[str],
 ) -> Puzzle[Any]:
-    read = partial(_read_problem, problem, board)
-    tagged = [genre for genre in all_genres() if genre in map(genre_called, tags)]
+    read, given = partial(_read_problem, problem, board), context.genre
+    tagged = {genre_called(tag) for tag in tags} - {None}
     if given and (given in tagged or not tagged):
         return read(given)
-    if len(tagged) == 1:
-        return read(tagged[0])
-    genres = tagged or [genre for genre in all_genres() if genre.notation.penpa]
-    has_walls = bool(problem.all_walls())
-    return read_unnamed(read, genres, hints, lambda genre: has_walls or not genre.layout)
+    tokens = {token for look in problem.looks(True)[0].values() for token in look.tokens()}
+
+    def is_possible(genre: Genre[Any]) -> bool:
+        return could_be_meant(genre.notation.penpa, tokens)
+
+    named = filter(is_possible, filter(None, map(just_named, [*captions, *origin])))
+    if len(tagged) <= 1 and (genre := tagged.pop() if tagged else next(named, None)):
+        return read(genre)
+    if tags or origin:
+        raise InputError(f"the link is tagged {quoted(', '.join(tags or origin))}; {ADVICE}")
+    return read_assumed(read, [*captions, *context.captions], is_possible)
 
 
 def _read_problem(problem: Layer, board: Puzzle[Any], genre: Genre[Any]) -> Puzzle[Any]:
     spelling = required(genre.notation.penpa, genre, FORM)
-    looks, warnings = problem.looks(small_numbers=genre.layout is Layout.CLUES_OF_REGIONS)
+    looks, doubts = problem.looks(small_numbers=genre.layout is Layout.CLUES_OF_REGIONS)
     walls, tokens = problem.all_walls(), {}
     for cell, look in looks.items():
         readable = (token for token in look.tokens() if clue_or_none(spelling, token) is not None)
         if token := next(readable, ""):
             tokens[cell] = token
-            warnings += _doubts(genre, cell, look)
+            doubts += (f"{place_name(cell)}: {doubt}" for doubt in _doubts(genre, look, token))
         elif look.symbol or look.number:  # to be refused
             tokens[cell] = "+".join(filter(None, (look.symbol, look.number)))
-    if not genre.layout and clue_or_none(spelling, "cell:white") is not None:
+    if not genre.layout and _has_boxes(genre):
         tokens |= dict.fromkeys(_boxed_blanks(board, walls, tokens), "cell:white")
-    clues = read_clues(genre, spelling, tokens)
-    warnings += _other_marks(problem, board, genre, clues)
+    clues, warnings = read_clues(genre, spelling, tokens), []
+    for name, keys in _unread_marks(problem, board, genre, looks, clues):
+        what = f"{len(keys)} {quoted(name)} mark(s)"
+        if not (on_board := [key for key in keys if not problem.is_off_the_board(key)]):
+            warnings.append(f"ignored {what} outside the board")
+            continue
+        spots = [(max(int(r), 0), max(int(c), 0)) for r, c in problem.spots(on_board[0])[:1]]
+        near = "".join(f" (one near {place_name(spot)})" for spot in spots)
+        doubts.append(f"it has {what}{near} that mean nothing in {genre.title}")
     puzzle = Puzzle(genre.name, board.width, board.height, clues, warnings=tuple(warnings))
-    return laid_out(genre, puzzle, walls)
+    return doubted(laid_out(genre, puzzle, walls), *doubts[:_MOST_DOUBTS])
 
 
-def _doubts(genre: Genre[Any], cell: Position, look: Look) -> Iterator[str]:
-    place, is_bare = place_name(cell), not (look.symbol or look.number)
+def _has_boxes(genre: Genre[Any]) -> bool:
+    return clue_or_none(required(genre.notation.penpa, genre, FORM), "cell:white") is not None
+
+
+def _doubts(genre: Genre[Any], look: Look, token: str) -> Iterator[str]:
+    is_bare, occupies = not (look.symbol or look.number), genre.placement.occupies
     if look.hides_its_number:
-        yield f"{place}: the number was read, though it is {look.ink} on {look.ink}"
+        yield f"the number was read, though it is {look.ink} on {look.ink}"
     elif is_bare and genre.notation.shading and look.fill == "dark":
-        yield f"{place}: the dark cell was read as a clue cell, not as a shaded one"
-    elif is_bare and genre.placement.occupies and not look.fill:
-        yield f"{place}: the space was read as ?, though a solver sees nothing there"
+        yield "the dark cell was read as a clue cell, not as a shaded one"
+    elif is_bare and occupies and not look.fill:
+        yield "the space was read as ?, though a solver sees nothing there"
+    elif look.fill and "cell:" not in token and not (occupies and look.fill != "black"):
+        yield f"the cell is {look.fill}, which means nothing in {genre.title}"
+    elif look.disc and "circle:" not in token and not _has_boxes(genre):
+        yield f"the number is in a circle, which means nothing in {genre.title}"
 
 
 def _boxed_blanks(
@@ -170,45 +216,53 @@ def _boxed_blanks(
             yield from blanks
 
 
-def _other_marks(
-    problem: Layer, board: Puzzle[Any], genre: Genre[Any], clues: Collection[Position]
-) -> Iterator[str]:
+def _unread_marks(
+    problem: Layer,
+    board: Puzzle[Any],
+    genre: Genre[Any],
+    looks: Mapping[Position, Look],
+    clues: Collection[Position],
+) -> Iterator[tuple[str, list[Any]]]:
+    has_boxes = genre.placement.occupies or _has_boxes(genre)
+
     def is_read(name: str, key: str) -> bool:
         if name in ("lineE", "freelineE", "deletelineE"):  # a wall, the frame, or a clue's box
-            walls = problem.walls(name, key)
+            walls, boxed = problem.walls(name, key), clues if has_boxes else ()
             if genre.layout and name != "deletelineE":
                 return bool(walls)
-            return bool(walls) and all(
-                any(cell in clues or cell not in board for cell in wall) for wall in walls
-            )
+            is_box = (any(cell in boxed or cell not in board for cell in wall) for wall in walls)
+            return bool(walls) and all(is_box) and not genre.line.on_grid_lines
         cell = problem.cell(name, key)
         if name == "surface":
-            return cell in clues
+            return cell is not None and cell in clues and bool(looks.get(cell, Look()).fill)
         small = ("numberS",) * (genre.layout is Layout.CLUES_OF_REGIONS)
-        return name in ("number", "symbol", *small) and cell is not None
+        is_unseen = name.startswith("number") and str(problem.table(name)[key]).startswith("['',")
+        return is_unseen or (name in ("number", "symbol", *small) and cell is not None)
 
     for name, marks in problem.marks.items():
         if isinstance(marks, dict):
-            marks = [
-                key for key in marks if not (name.startswith("command_") or is_read(name, key))
-            ]
-        if not (marks := [*filter(None, marks if isinstance(marks, list) else [marks])]):
-            continue
-        if name in ("number", "symbol"):
-            yield f"ignored {len(marks)} {name} mark(s) outside the board or between cells"
-        else:
-            yield problem.left_over(name, marks)
+            marks = [k for k in marks if not (name.startswith("command_") or is_read(name, k))]
+        if marks := [*filter(None, marks if isinstance(marks, list) else [marks])]:
+            yield name, marks
 
 
-def _expected_answer(data: str) -> dict[str, Any]:
-    """The `a` of a link lists shaded cells, lines through cells and lines along edges."""
-    groups = _part([unpack(data)], 0, list)[:3]
-    if len(groups) < 3 or not all(isinstance(group, list) for group in groups):
+def _expected_answer(data: str, any_of: bool, points: Points) -> dict[str, Any]:
+    """The `a` of a link lists shaded cells, lines through cells, lines along edges, and more.
+
+    If `any_of` several drawings will do, it has a list for each, so marks are known by their form.
+    """
+    groups = _part([unpack(data)], 0, list)[: None if any_of else 3]
+    if not all(isinstance(group, list) for group in groups):
         raise InputError("the expected answer is damaged")
-    return {
-        name: {",".join(str(item).split(",")[:ends]): 1 for item in group}
-        for name, ends, group in zip(("surface", "line", "lineE"), (1, 2, 2), groups)
-    }
+    layer: dict[str, Any] = {"surface": {}, "line": {}, "lineE": {}}
+    for number, group in enumerate(groups):
+        for parts in (str(item).split(",") for item in group):
+            if len(parts) > 2 and parts[0].isdecimal():
+                is_edge = points.locate(int(parts[0][:9]))[0] == CORNER
+                layer["lineE" if is_edge else "line"][",".join(parts[:2])] = 1
+            elif len(parts) == 1 or not (number or any_of):
+                layer["surface"][parts[0]] = 1
+    return layer
 
 
 PENPA = Format(

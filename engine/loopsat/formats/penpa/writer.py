@@ -6,7 +6,6 @@ from typing import Any
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError
-from loopsat.core.geometry import Segment
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.clues import required, write_clues
 from loopsat.formats.penpa.data import (
@@ -46,10 +45,10 @@ def write_penpa(puzzle: Puzzle[Any]) -> str:
 def write_with_answer_check(puzzle: Puzzle[Any]) -> str:
     """The drawing becomes the answer that Penpa+ expects. Only its loop is checked, since many
     solvers leave the shading implied."""
-    on_grid_lines, points = genre_of(puzzle).on_grid_lines, _points(puzzle)
+    on_grid_lines, points = genre_of(puzzle).line.on_grid_lines, _points(puzzle)
     # Penpa+ compares this with the solver's drawing as text: six lists, each sorted as text.
     expected: list[list[str]] = [[] for _ in range(6)]
-    keys = (_key(line, points, on_grid_lines) for line in puzzle.sketch.lines)
+    keys = (points.key(line, on_grid_lines) for line in puzzle.sketch.lines)
     expected[2 if on_grid_lines else 1] = sorted(f"{key},1" for key in keys)
     data = _data(replace(puzzle, sketch=Sketch()), solving=True)
     return f"{ADDRESS}#m=solve&p={data}&a={pack(_json(expected))}"
@@ -61,10 +60,6 @@ def _json(value: object) -> str:
 
 def _points(puzzle: Puzzle[Any]) -> Points:
     return Points(puzzle.width + 4, puzzle.height + 4)
-
-
-def _key(line: Segment, points: Points, on_grid_lines: bool) -> str:
-    return ",".join(str(points.end_index(end, on_grid_lines)) for end in line)
 
 
 def _data(puzzle: Puzzle[Any], solving: bool) -> str:
@@ -156,7 +151,7 @@ def _problem(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> dict[str
                 layer["number"][index] = [part, ink, "2" if "_" in part else "1"]
             if part in ("cell:black", "cell:dark", "circle:2"):
                 ink = _WHITE_INK
-    layer["lineE"] = {_key(outline(wall), points, True): _BOLD_LINE for wall in walls}
+    layer["lineE"] = {points.key(outline(wall), True): _BOLD_LINE for wall in walls}
     return layer
 
 
@@ -164,9 +159,9 @@ def _answer(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> dict[str,
     layer, sketch, on_grid_lines = _layer(), puzzle.sketch, genre.line.on_grid_lines
     lines = layer["lineE" if on_grid_lines else "line"]
     for line in sorted(sketch.lines):
-        lines[_key(line, points, on_grid_lines)] = _GREEN_LINE
+        lines[points.key(line, on_grid_lines)] = _GREEN_LINE
     for line in sorted(sketch.crosses):
-        lines[points.middle_index(line, on_grid_lines)] = CROSS
+        lines[points.key(line, on_grid_lines, is_cross=True)] = CROSS
     for cells, colour in (sketch.unshaded, GREEN), (sketch.shaded, DARK_GREY):
         layer["surface"] |= {points.number(CENTRE, cell): colour for cell in sorted(cells)}
     return layer
