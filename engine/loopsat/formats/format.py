@@ -21,14 +21,14 @@ class Context(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Format:
-    """`pattern` recognises it. A format that can `cut` its text from a stream has it match the
-    first line; any other fits within a line, and has it match the whole text.
+    """A format of several lines has a `pattern` for the first, and takes the `rest` from a stream.
+    Any other fits within a line, and its pattern matches the whole text.
     """
 
     name: str
     noun: str
     pattern: re.Pattern[str]
-    cut: Callable[[Lines], Iterator[Piece]] | None = None
+    rest: Callable[[str, Lines], Iterable[str]] = lambda _first, _lines: ()
     read: Callable[[str, Context], Puzzle[Any]]
     write: Callable[[Puzzle[Any]], str] | None = None
     spelling: str = "link"
@@ -80,7 +80,3 @@ class Lines:
     def take(self) -> tuple[int, str]:
         """The line that a format has just recognised."""
         return next(self.until())
-
-
-def document(first: int, lines: Iterable[str], format: Format) -> Iterator[Piece]:
-    yield Piece(first, "\n".join(lines).rstrip(), format)

@@ -10,7 +10,7 @@ from typing import Any
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.graph_puzzle import GraphPuzzle, check_graph_size
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.format import Format, Lines, Piece, document
+from loopsat.formats.format import Format, Lines
 
 _PROBLEM = re.compile(r"\s*p\s+(?:edges?|col)\s+([0-9]{1,12})\s+([0-9]{1,12})\s*$")
 _KEY = re.compile(r"\s*(NAME|COMMENT|DIMENSION|CAPACITY|(?:[A-Z_]+_)?(?:TYPE|FORMAT))\s*:(.*)")
@@ -29,23 +29,14 @@ def graph_ahead(lines: Lines) -> bool:
     return any(_PROBLEM.match(line) or _SECTION.match(line) for _, line in after)
 
 
-def _cut(lines: Lines) -> Iterator[Piece]:
+def _rest(first: str, lines: Lines) -> Iterator[str]:
     """It runs to EOF, or to the next graph, or to the end."""
-    first, line = lines.take()
-
-    def own_lines() -> Iterator[str]:
-        yield line
-        has_begun = bool(_PROBLEM.match(line))
-        for number, text in lines.until():
-            if (begins := bool(_PROBLEM.match(text))) and has_begun:
-                lines.put_back((number, text))
-                return
-            has_begun |= begins
-            yield text
-            if text.strip() == "EOF":
-                return
-
-    return document(first, own_lines(), GRAPH_FILE)
+    has_begun = bool(_PROBLEM.match(first))
+    for _, text in lines.until(lambda text: has_begun and _PROBLEM.match(text)):
+        has_begun |= bool(_PROBLEM.match(text))
+        yield text
+        if text.strip() == "EOF":
+            return
 
 
 def _read(text: str, _genre: object) -> Puzzle[Any]:
@@ -147,6 +138,6 @@ GRAPH_FILE = Format(
     name="graph",
     noun="a graph",
     pattern=re.compile(rf"{_PROBLEM.pattern}|{_KEY.pattern}|{_SECTION.pattern}|\s*c\b"),
-    cut=_cut,
+    rest=_rest,
     read=_read,
 )

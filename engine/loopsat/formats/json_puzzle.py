@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from enum import Enum
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import Any
 
 from loopsat.core.answer import Sketch
@@ -15,7 +15,7 @@ from loopsat.core.geometry import Position, Segment, is_side, place_name, segmen
 from loopsat.core.puzzle import Puzzle, check_size, doubted
 from loopsat.core.regions import Regions
 from loopsat.formats.clues import laid_out, read_clues, required, write_clues
-from loopsat.formats.format import Format, Lines, Piece, document
+from loopsat.formats.format import Format, Lines
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.notation import LinkBody, Scheme, Spelling
 from loopsat.modelling.registry import genre_named, genre_of
@@ -56,11 +56,6 @@ def nesting(line: str) -> int:
     """How many more brackets a line of JSON opens than it closes."""
     bare = "".join(line.replace("\\\\", "").replace('\\"', "").split('"')[::2])  # outside strings
     return bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
-
-
-def _cut(lines: Lines) -> Iterator[Piece]:
-    first, line = lines.take()
-    return document(first, chain([line.strip()], _members(line, lines)), JSON)
 
 
 def _members(start: str, lines: Lines) -> Iterator[str]:
@@ -271,7 +266,7 @@ JSON = Format(
     name="json",
     noun="JSON",
     pattern=_OPENING,
-    cut=_cut,
+    rest=_members,
     read=read_json,
     write=write_json,
     spelling="",

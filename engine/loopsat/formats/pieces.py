@@ -31,8 +31,9 @@ def pieces(numbered: Iterable[tuple[int, str | None]], warn: Warn) -> Iterator[P
             continue
         lines.put_back((number, line))
         is_graph = GRAPH_FILE.pattern.match(line) and graph_ahead(lines)
-        if (format := GRAPH_FILE if is_graph else document_at(line)) and format.cut:
-            yield from format.cut(lines)
+        if format := GRAPH_FILE if is_graph else document_at(line):
+            lines.take()
+            yield Piece(number, "\n".join([line, *format.rest(line, lines)]).strip(), format)
         elif header := header_ahead(lines, warn):
             yield from cut_sheet(lines, header, warn)
         elif found := one_liners(line)[0]:

@@ -15,16 +15,9 @@ from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle, check_size
 from loopsat.core.regions import Regions
 from loopsat.formats.clues import laid_out, required, write_clues
-from loopsat.formats.format import Format, Lines, Piece, document
+from loopsat.formats.format import Format, Lines
 from loopsat.formats.json_puzzle import nesting
-from loopsat.formats.link import (
-    LINK_CHARACTER,
-    PREFIX,
-    QUERY_START,
-    SLASH,
-    read_link,
-    read_side,
-)
+from loopsat.formats.link import LINK_CHARACTER, PREFIX, QUERY_START, SLASH, read_link, read_side
 from loopsat.formats.pzprv3_blocks import (
     FileReader,
     answer_blocks,
@@ -54,14 +47,9 @@ _IN_LINK = re.compile(
 _NO_CLUE = r"\.|\d,-1,\d"  # Castle Wall spells out its blanks, with the number -1
 
 
-def _cut(lines: Lines) -> Iterator[Piece]:
-    first, line = lines.take()
-    return document(first, _lines_of_file(line.strip(), lines), PZPRV3)
-
-
-def _lines_of_file(first: str, lines: Lines) -> Iterator[str]:
+def _rest(first: str, lines: Lines) -> Iterator[str]:
     """Nothing marks the end of a file, so it runs until something else begins."""
-    taken, depth, skipping = [first], 0, False
+    taken, depth, skipping = [first.strip()], 0, False
 
     def ends(line: str) -> bool:
         if depth > 0 or TRAILER.match(line) or (taken == ["v:"] and HEADER.fullmatch(line.strip())):
@@ -69,7 +57,6 @@ def _lines_of_file(first: str, lines: Lines) -> Iterator[str]:
         after_skipped_part = skipping and not taken[-1].strip() and bool(line.strip())
         return after_skipped_part or lines.begins_puzzle(line)
 
-    yield first
     for _, line in lines.until(ends):
         skipping = skipping or line.startswith(UNREAD_PARTS)
         depth += nesting(line) if depth > 0 or TRAILER.match(line) else 0
@@ -220,7 +207,7 @@ PZPRV3 = Format(
     name="pzprv3",
     noun=FORM,
     pattern=_OPENING,
-    cut=_cut,
+    rest=_rest,
     read=read_pzprv3,
     write=write_pzprv3,
     spelling="pzprv3",

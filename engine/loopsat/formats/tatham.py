@@ -5,7 +5,7 @@ a saved game.
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import groupby
 from typing import Any
 from urllib.parse import unquote
 
@@ -13,7 +13,7 @@ from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle, check_size
 from loopsat.formats.clues import read_clues, required, write_clues
-from loopsat.formats.format import Context, Format, Lines, Piece, document
+from loopsat.formats.format import Context, Format, Lines
 from loopsat.formats.genre_guess import read_assumed
 from loopsat.formats.link import read_side
 from loopsat.formats.link_bodies import blank_runs
@@ -57,10 +57,9 @@ def read_tatham(text: str, context: Context) -> Puzzle[Any]:
     return read_assumed(read, context.captions, lambda genre: bool(genre.notation.tatham))
 
 
-def _cut_save(lines: Lines) -> Iterator[Piece]:
-    first, line = lines.take()
+def _rest_of_save(_first: str, lines: Lines) -> Iterator[str]:
     rest = lines.until(lambda line: line.startswith("SAVEFILE") or not _SAVED_FIELD.match(line))
-    return document(first, chain([line], (line for _, line in rest)), TATHAM_SAVE)
+    return (line for _, line in rest)
 
 
 def _read_save(text: str, context: Context) -> Puzzle[Any]:
@@ -125,6 +124,6 @@ TATHAM_SAVE = Format(
     name="tatham-save",
     noun="a saved game",
     pattern=re.compile("SAVEFILE:[0-9]+:"),
-    cut=_cut_save,
+    rest=_rest_of_save,
     read=_read_save,
 )

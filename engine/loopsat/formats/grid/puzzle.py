@@ -205,7 +205,6 @@ GRID = Format(
     name="grid",
     noun=FORM,
     pattern=re.compile(""),
-    cut=cut_grids,
     read=read_grid,
     write=write_grid,
     spelling="grid",
