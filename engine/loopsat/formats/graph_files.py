@@ -32,7 +32,10 @@ def graph_ahead(lines: Lines) -> bool:
 def _rest(first: str, lines: Lines) -> Iterator[str]:
     """It runs to EOF, or to the next graph, or to the end."""
     has_begun = bool(_PROBLEM.match(first))
-    for _, text in lines.until(lambda text: has_begun and _PROBLEM.match(text)):
+    for number, text in lines.until():
+        if has_begun and _PROBLEM.match(text):
+            lines.put_back((number, text))
+            return
         has_begun |= bool(_PROBLEM.match(text))
         yield text
         if text.strip() == "EOF":
