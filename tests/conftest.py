@@ -1,5 +1,6 @@
 import gc
 import re
+from importlib.metadata import EntryPoint
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -35,7 +36,8 @@ def install(monkeypatch):
     """Makes a genre known, as another package's entry point would."""
 
     def install(genre):
-        points, load = registry._entry_points() | {genre.name: None}, registry._load
+        point = EntryPoint(genre.name, "another_package:Genre", "loopsat.genres")
+        points, load = registry._entry_points() | {genre.name: point}, registry._load
         monkeypatch.setattr(registry, "_entry_points", lambda: points)
         monkeypatch.setattr(registry, "_load", lambda n: genre if n == genre.name else load(n))
 

@@ -42,7 +42,7 @@ def test_a_file_of_puzzles_is_not_written_over(tmp_path, words, content):
     else:
         Workbook().save("a.csv")
     before = contents(tmp_path)
-    assert (run(*words.split(), "a.csv", UNIQUE).exit_code, contents(tmp_path)) == (2, before)
+    assert (run(*words.split(), "a.csv", UNIQUE).returncode, contents(tmp_path)) == (2, before)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_file_of_puzzles_is_not_written_over(tmp_path, words, content):
 def test_our_own_report_is(tmp_path, words):
     run(*words.split(), "report", MULTIPLE)
     before = contents(tmp_path)
-    assert run(*words.split(), "report", UNIQUE).exit_code == 0
+    assert run(*words.split(), "report", UNIQUE).returncode == 0
     assert (list(contents(tmp_path)), contents(tmp_path) != before) == (["report"], True)
 
 
@@ -64,20 +64,20 @@ def test_errors_alone_replace_nothing(tmp_path):
     run("grade", UNIQUE, "--json", "-o", "keep.jsonl", "--csv", "keep.csv")
     before = contents(tmp_path)
     done = run("grade", "typo.jsonl", "--json", "-o", "keep.jsonl", "--csv", "keep.csv")
-    assert (done.exit_code, contents(tmp_path)) == (2, before)
+    assert (done.returncode, contents(tmp_path)) == (2, before)
 
 
 def test_generated_boards_are_no_report(tmp_path):
     run("generate", "masyu", "--size", 5, "--json", "-o", "boards.jsonl")
     before = contents(tmp_path)
-    assert run("verify", UNIQUE, "--json", "-o", "boards.jsonl").exit_code == 2
+    assert run("verify", UNIQUE, "--json", "-o", "boards.jsonl").returncode == 2
     assert contents(tmp_path) == before
 
 
 def test_convert_keeps_what_it_replaces(tmp_path):
     (tmp_path / "a.txt").write_text(MULTIPLE)
     for _ in range(2):
-        assert run("convert", "-o", "a.txt", UNIQUE).exit_code == 0
+        assert run("convert", "-o", "a.txt", UNIQUE).returncode == 0
     assert contents(tmp_path) == {"a.txt": f"{UNIQUE}\n".encode(), "a.txt.1.bak": MULTIPLE.encode()}
 
 
@@ -86,7 +86,7 @@ def test_an_unfinished_run_is_not_discarded(tmp_path):
     (tmp_path / "out.jsonl.part").write_bytes((tmp_path / "out.jsonl").read_bytes())
     before = contents(tmp_path)
     done = run("verify", UNIQUE, MULTIPLE, "--json", "-o", "out.jsonl")
-    assert (done.exit_code, "--resume" in done.stderr, contents(tmp_path)) == (2, True, before)
+    assert (done.returncode, "--resume" in done.stderr, contents(tmp_path)) == (2, True, before)
 
 
 def test_a_plan_outlives_a_book_that_fails(tmp_path, monkeypatch):
@@ -101,5 +101,5 @@ def test_a_plan_outlives_a_book_that_fails(tmp_path, monkeypatch):
         save(path, data)
 
     monkeypatch.setattr(files, "save", save_on_a_full_disk)
-    assert run("book", "plan.toml", "-o", "book.pdf", "--save", "old.toml").exit_code == 2
+    assert run("book", "plan.toml", "-o", "book.pdf", "--save", "old.toml").returncode == 2
     assert (tmp_path / "old.toml").read_text() == "the old plan"

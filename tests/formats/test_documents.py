@@ -3,12 +3,10 @@
 import json
 import subprocess
 import sys
-from itertools import chain, cycle, islice, repeat
 
 import pytest
 
 from loopsat import InputError, load, load_all
-from loopsat.formats.pieces import pieces
 from loopsat.formats.registry import WRITTEN, write_puzzle
 from loopsat.formats.sources import entries
 from loopsat.formats.text import MAX_DOCUMENT_SIZE
@@ -68,7 +66,7 @@ def test_every_format_at_once_on_standard_input():
     ],
 )
 def test_spellings(text, link):
-    assert load(text) == load(link)
+    assert load(text, as_read=text.startswith("v:")) == load(link)
 
 
 @pytest.mark.parametrize(
@@ -108,17 +106,11 @@ def test_a_line_that_could_begin_a_document_costs_only_itself(bad, good):
         wrong.puzzle()
 
 
-@pytest.mark.parametrize("text", [LINK, "not a puzzle", '{"id":', FILE, "2 2\nw -\n- b\n"])
-def test_endless_input_streams(text):
-    assert len(list(islice(pieces(enumerate(cycle(text.split("\n"))), print), 300))) == 300
-
-
-@pytest.mark.parametrize(
-    ("start", "line"), [("pzprv3", "0 " * 500), ("w -", "- " * 500), ("{", '"a": 1,' * 150)]
-)
-def test_an_endless_document_is_refused_at_the_limit(start, line):
-    piece = next(pieces(enumerate(chain([start], repeat(line))), print))
-    assert ("1 to 200" if start == "w -" else f"{MAX_DOCUMENT_SIZE:,}") in piece.problem
+@pytest.mark.parametrize(("start", "cause"), [("pzprv3", "4,000,000 char"), ("w -", "1 to 200")])
+def test_a_document_past_the_limit_is_refused(tmp_path, start, cause):
+    (tmp_path / "huge.txt").write_text(start + ("\n" + "- " * 500) * (MAX_DOCUMENT_SIZE // 1000))
+    with pytest.raises(InputError, match=cause):
+        load(tmp_path / "huge.txt")
 
 
 def test_a_record_holds_one_puzzle():

@@ -28,7 +28,7 @@ DOUBTFUL = {
 @pytest.mark.parametrize("doubt", DOUBTFUL)
 def test_a_doubt_is_an_error_until_it_is_accepted(doubt):
     (refused,) = records((done := run("verify", DOUBTFUL[doubt], "--json")).stdout)
-    assert (done.exit_code, refused["verdict"]) == (2, "error")
+    assert (done.returncode, refused["verdict"]) == (2, "error")
     assert doubt in refused["error"]
     assert "--as-read" in refused["error"]
 
@@ -50,9 +50,9 @@ def test_a_doubt_is_an_error_until_it_is_accepted(doubt):
 )
 def test_every_command_holds_to_it(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert run(*command, VARIANT).exit_code == 2
+    assert run(*command, VARIANT).returncode == 2
     done = run(*command, VARIANT, "--as-read")
-    assert (done.exit_code, "variant" in done.stderr) == (0, True)
+    assert (done.returncode, "variant" in done.stderr) == (0, True)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_audit_says_it(text, tmp_path):
     puzzle = load(text, as_read=True)
     loopsat.certify(puzzle).certificate.save(tmp_path / "proof.json")
     done = run("audit", tmp_path)
-    assert (done.exit_code, "that reading is in doubt" in done.stdout) == (0, True)
+    assert (done.returncode, "that reading is in doubt" in done.stdout) == (0, True)
     assert records(run("audit", tmp_path, "--json").stdout)[0]["doubts"] == list(puzzle.doubts)
 
 
@@ -81,15 +81,15 @@ def test_so_does_that_of_a_released_certificate(tmp_path):
     certificate = loopsat.certify(load(UNIQUE)).certificate.to_json() | {"puzzle": VARIANT}
     (tmp_path / "proof.json").write_text(json.dumps(certificate))
     done = run("audit", tmp_path)
-    assert (done.exit_code, "marked as a variant" in done.stdout) == (0, True)
+    assert (done.returncode, "marked as a variant" in done.stdout) == (0, True)
 
 
 def test_a_saved_plan_keeps_it(tmp_path):
     pytest.importorskip("reportlab")
     plan, saved, pdf = (tmp_path / name for name in ("plan.toml", "saved.toml", "book.pdf"))
     plan.write_text('title = "T"\n[[chapter]]\ntitle = "C"\npuzzles = ["slither/2/1/3"]')
-    assert run("book", plan, "-o", pdf).exit_code == 2
-    assert run("book", plan, "-o", pdf, "--as-read", "--save", saved).exit_code == 0
+    assert run("book", plan, "-o", pdf).returncode == 2
+    assert run("book", plan, "-o", pdf, "--as-read", "--save", saved).returncode == 0
     assert "cut short" in loopsat.book(saved, pdf)[0]
 
     released = f'[[chapter]]\ntitle = "C"\npuzzles = [{{puzzle = "{VARIANT}"}}]'

@@ -23,6 +23,8 @@ VARIANTS = [
     HCP.replace("SECTION", "SECTION :"),
     HCP.replace("TYPE", "COMMENT : a\nCOMMENT : b\nNODE_COORD_TYPE : NO_COORDS\nTYPE"),
     f"c-----\n{DIMACS}",
+    HCP.replace(": HCP", ": HCP (from a survey)"),
+    HCP.replace("EOF", "DISPLAY_DATA_SECTION\n1 0 0\n2 0 1.5\n3 1 1\n4 1 0\nEOF"),
 ]
 
 
@@ -33,6 +35,18 @@ def test_each_form_gives_the_same_graph(text, encoding, tmp_path):
     result = loopsat.verify(graph := loopsat.load(path))
     assert graph == loopsat.load(DIMACS)
     assert (result.verdict, result.solutions[0].loop) == ("unique", (1, 2, 3, 4))
+
+
+@pytest.mark.parametrize(("edge", "verdict"), [("1 2", "unique"), ("1 3", "none")])
+@pytest.mark.parametrize("heading", ["FIXED_EDGES :", "FIXED_EDGES_SECTION"])
+def test_a_fixed_edge_is_on_the_cycle(heading, edge, verdict):
+    graph = loopsat.load(HCP.replace("EOF", f"{heading}\n{edge}\n-1\nEOF"))
+    assert loopsat.verify(graph).verdict == verdict
+
+
+def test_a_bare_list_of_edges_is_no_slitherlink():
+    with pytest.raises(InputError, match="write it as DIMACS or TSPLIB"):
+        list(loopsat.load_all("1 2\n2 3\n3 1\n"))
 
 
 def test_graphs_and_links_may_share_a_file():
@@ -54,10 +68,9 @@ def test_graphs_and_links_may_share_a_file():
         (HCP.replace("1 3\n", "1 -1\n"), "'-1' is no node"),
         (HCP.replace(EDGES, EDGES.replace("\n", " 1\n")), "line 6 .* weights cannot be read"),
         (ADJACENCY.replace("EDGE_DATA_FORMAT : ADJ_LIST\n", ""), "need EDGE_DATA_FORMAT"),
-        (HCP.replace("EOF", "DIMENSION : 5"), "'DIMENSION' follows its edges"),
+        (HCP.replace("EOF", "DIMENSION : 5"), "DIMENSION a second time"),
         (f"DIMENSION : 5\n{HCP}", "line 4 of the graph gives its DIMENSION a second time"),
         (f"NAME : kite\n{DIMACS}", "'p edge 4 5' is out of place"),
-        (HCP.replace("EOF", "FIXED_EDGES :\n1 2\n-1\nEOF"), "follows its edges"),
     ],
 )
 def test_a_damaged_graph_is_refused(text, message):

@@ -4,7 +4,6 @@ import pytest
 
 from loopsat import InputError, Puzzle, load, load_all
 from loopsat.authoring import DOWN, RIGHT
-from loopsat.formats.pieces import pieces
 from loopsat.formats.registry import write_puzzle
 from loopsat_models.arrows import Arrow
 from loopsat_models.masyu import BLACK, WHITE
@@ -33,10 +32,9 @@ ROWS = "- w - -\n- - - b\nb - - -"
         "\ufeff.W..\n...B\nB...",
         ".o..\n...b\nb...",
         "・○・・\n…●\n●…",
-        ",w,,\n,,,b\nb,,,",
-        ",w\n,,,b\nb",
-        '"","w","",""\n"","","","b"\n"b","","",""',
-        "\tw\t\t\n\t\t\tb\nb\t\t\t",
+        "3,4\n,w\n,,,b\nb",
+        '"3x4"\n"","w","",""\n"","","","b"\n"b","","",""',
+        "3\t4\n\tw\t\t\n\t\t\tb\nb\t\t\t",
         "sep=;\nHeron;;;\n;;;\n3;4;;\n;w;;\n;;;b\nb;;;\n;;;",
         "3,4,,,\n,w,,,\n,,,b,\nb,,,,",
         "| | w | | |\n|:---:|:---:|:---:|:---:|\n| | | | b |\n| b | | | |",
@@ -56,8 +54,8 @@ def test_every_way_to_type_a_grid_gives_the_same_puzzle(text):
     "text",
     [
         "2> . .\n. . 10v",
-        "2 E,,\n,,10S",
-        "2 right,,\n,,10 Down",
+        "2 E,-,-\n-,-,10S",
+        "2 right,-,-\n-,-,10 Down",
         "2→..\n..10↓",
         "→2..\n..↓10",
         "2 3\n2r - -\n- - 10d",
@@ -70,7 +68,9 @@ def test_every_way_to_type_an_arrow(text):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_saved_sheet_is_named_by_its_path(tmp_path, encoding):
     path = tmp_path / "heron.csv"
-    path.write_bytes("Heron\t\t\t\r\n\t○\t\t\r\n\t\t\t●\r\n●\t\t\t\r\n".encode(encoding))
+    path.write_bytes(
+        "Heron\t\t\t\r\n3\t4\t\t\r\n\t○\t\t\r\n\t\t\t●\r\n●\t\t\t\r\n".encode(encoding)
+    )
     assert (load(path), load(path).title) == (PEARLS, "Heron")
 
 
@@ -80,12 +80,17 @@ def test_the_empty_header_of_a_markdown_table_is_no_row():
 
 
 def test_two_numbers_in_the_first_row_are_not_always_a_size():
-    assert load("3,3,,\n,,,0\n1,,,").clues == {(0, 0): 3, (0, 1): 3, (1, 3): 0, (2, 0): 1}
+    assert load("3,3,,\n,,,0\n1,,,", as_read=True).clues == {
+        (0, 0): 3,
+        (0, 1): 3,
+        (1, 3): 0,
+        (2, 0): 1,
+    }
     assert load("3 3\n0 -\n- 2").height == 3
 
 
 def test_an_unclear_genre_is_settled_by_the_option_or_the_title():
-    with pytest.raises(InputError, match="masyu or slitherlink; say which with --genre"):
+    with pytest.raises(InputError, match="masyu or slitherlink; name its genre with --genre"):
         load("1 -\n- 2")
     assert load("1 -\n- 2", genre="masyu").clues == {(0, 0): WHITE, (1, 1): BLACK}
     assert load("A small Slitherlink\n1 -\n- 2").clues == {(0, 0): 1, (1, 1): 2}
@@ -94,7 +99,7 @@ def test_an_unclear_genre_is_settled_by_the_option_or_the_title():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("- w -\nb q -\nw - -", "r2c2: 'q' goes with the other clues in no genre"),
+        ("- w -\nb q -\nw - -", "r2c2: 'q' is not a Masyu clue"),
         ("white - - -\n- b - -\nw - - -", "r1c1: 'white'"),
         ("white black - -\n- b - -\nw - - -", "r1c1: 'white'"),
         ("white,,b\n,b,\nw,,", "r1c1: 'white'"),
@@ -117,15 +122,12 @@ def test_bad_grids_name_the_place_and_the_cause(text, cause):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        (f"4 3\n{ROWS}", "wrong way round"),
         ("| | |\n|---|---|\n| w | b |", "empty header as the first row"),
         (f"{ROWS}\n\nHave fun", "ignored 'Have fun'"),
-        (",w,,\n,,,b\nb,,,\n,,,", "read as 4x4"),
         (f"{ROWS}\n[solution]\nse sw\nne nw", "ignored the answer grid"),
-        (f"Yajilin of the week\n{ROWS}", "whatever the title says"),
     ],
 )
-def test_doubtful_grids_are_read_with_a_warning(text, warning):
+def test_what_is_passed_over_gets_a_warning(text, warning):
     (given,) = load(text).warnings
     assert warning in given
 
@@ -146,13 +148,6 @@ def test_a_grid_of_blocked_cells_is_not_taken_for_an_answer(solved):
     blocked = Puzzle("yajilin", numbers.width, numbers.height, {(1, 1): Arrow()})
     text = "\n\n".join(write_puzzle(puzzle, "grid")[0] for puzzle in (numbers, blocked))
     assert list(load_all(text)) == [numbers, blocked]
-
-
-@pytest.mark.parametrize("separator", ["", " ", ","])
-def test_a_huge_grid_is_refused_by_its_first_rows(separator):
-    rows = iter([separator.join("wb--w" * 200)] * 1000)
-    assert "1 to 200" in next(pieces(enumerate(rows), print)).problem
-    assert len(list(rows)) > 950
 
 
 @pytest.mark.parametrize("line", ["[" + " " * 200_000 + "x", "[" + "1, " * 200_000], ids=len)

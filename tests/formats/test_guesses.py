@@ -45,7 +45,7 @@ def test_three_genres_are_assumed(text, genre):
 @pytest.mark.parametrize("command", ["verify", "convert", "render"])
 def test_anything_else_must_be_named(text, command):
     done = run(command, text)
-    assert (done.exit_code, done.stdout, "--genre" in done.stderr) == (2, "", True)
+    assert (done.returncode, done.stdout, "--genre" in done.stderr) == (2, "", True)
 
 
 @pytest.mark.parametrize("name", ["koburin-3.txt", "koburin/3.txt"])

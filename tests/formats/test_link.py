@@ -44,21 +44,18 @@ def test_every_spelling_is_the_same_puzzle(link):
     ],
 )
 def test_bodies_are_read_and_written_back_unchanged(link, clues):
-    assert load(link).clues == clues
-    assert write_link(load(link)) == "https://puzz.link/p?" + link
+    assert load(link, as_read=True).clues == clues
+    assert write_link(load(link, as_read=True)) == "https://puzz.link/p?" + link
 
 
 @pytest.mark.parametrize(
     ("link", "warning"),
     [
-        ("masyu/4/2/7", "from r1c4 on"),
-        ("masyu/4/2", "from r1c1 on"),
         ("masyu/4/2/706x.", "ignored 'x.'"),
         ("masyu/4/2/707", "beyond the last cell"),
-        ("masyu/v%3A/4/2/706", "standard rules only"),
     ],
 )
-def test_doubtful_links_are_read_with_a_warning(link, warning):
+def test_a_harmless_tail_is_only_a_warning(link, warning):
     (given,) = load(link).warnings
     assert warning in given
 

@@ -65,7 +65,7 @@ def test_links_mean_what_they_should(link, puzzle):
 def test_black_cells_may_be_left_out_of_a_link_and_need_no_walls():
     assert load("doubleback/3/2/a0g0") == HOLED
     assert load("doubleback/3/2/a0").warnings == load("simpleloop/3/2").warnings == ()
-    assert "cut short" in load("simpleloop/3/2/0").warnings[0]
+    assert "cut short" in load("simpleloop/3/2/0", as_read=True).doubts[0]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_black_cells_may_be_left_out_of_a_link_and_need_no_walls():
     [
         f"country-road\n2 3\n{CLUES}\n{NAMES}",
         f"Country Road\n{CLUES}\n{NAMES}",
-        f"A small Country Road\n{CLUES}\n{NAMES}",
+        f"Easy Country Road\n{CLUES}\n{NAMES}",
         f"country\n2 3\n{CLUES}\n\n7 7 1\n7 7 1",
         "country\n2,3\n,,\n,,2\n1,1,2\n1,1,2",
         f"puzzle country\n[problem]\n{CLUES}\n[areas]\n{NAMES}\n[end]",
@@ -91,12 +91,10 @@ def test_a_row_that_begins_with_a_black_cell_is_no_comment(size):
     assert load(f"double-back\n{size}# 1 2\n1 1 2") == HOLED
 
 
-def test_the_genre_of_a_grid_is_told_by_its_clues_where_it_can_be():
-    assert load(f"2 3\no - -\n- - x\n{NAMES}").genre == "moon-or-sun"
-    assert load("w3 -\n- b").genre == "balance-loop"
-    assert load("w -\n- b").genre == "masyu"
-    with pytest.raises(InputError, match="country-road, detour or regional-yajilin; say which"):
-        load(f"2 3\n{CLUES}\n{NAMES}")
+@pytest.mark.parametrize("clues", ["o - -\n- - x", CLUES])
+def test_a_grid_with_regions_must_name_its_genre(clues):
+    with pytest.raises(InputError, match="--genre"):
+        load(f"2 3\n{clues}\n{NAMES}")
 
 
 @pytest.mark.parametrize("between", ["\n", "\n\n"])
@@ -126,7 +124,7 @@ def as_json(**changes):
         (f"dotchi\n2 3\n{CLUES}\n{NAMES}", "r2c3: '2' is not a Dotchi-Loop clue"),
         (f"masyu\n{CLUES}\n[areas]\n{NAMES}", "Masyu has none"),
         ("koburin\n- 5\n- -", "r1c2: '5' is not a Koburin clue"),
-        ("castle\n- 3x\n- -", "r1c2: the number 3 has no arrow"),
+        ("castle-wall\n- 3x\n- -", "r1c2: the number 3 has no arrow"),
         ("country/3/2/a", "r1c1: the link ends before all the walls"),
         ("country/3/2/aw", "r1c1: the link has 'w'"),
         ("country/3/2/a0g-1", "r1c3: the link has only part of a number"),
@@ -243,7 +241,7 @@ def test_names_that_pass_for_a_word_are_asked_for_with_spaces():
 def test_a_blank_line_may_part_square_clues_from_their_regions():
     clues, names = "detour\n- - -\n- - 2\n- - -\n", "a a b\na a b\nc c c"
     assert load(f"{clues}\n{names}") == load(clues + names)
-    assert [p.genre for p in load_all("3 - -\n- - 2\n- - -\n\n3 2 3\n2 0 2\n3 2 3")] == [
+    assert [p.genre for p in load_all("3 - -\n- - 2\n- - -\n\n3 2 3\n2 - 2\n3 2 3")] == [
         "slitherlink"
     ] * 2
 

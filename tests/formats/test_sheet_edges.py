@@ -59,7 +59,7 @@ def test_nor_is_a_published_one(genre, tmp_path):
 
 
 def test_an_empty_row_adds_no_column(tmp_path):
-    assert load(saved(load(UNIQUE), tmp_path / "board.xlsx")) == load(UNIQUE)
+    assert load(saved(load(UNIQUE), tmp_path / "board.xlsx"), as_read=True) == load(UNIQUE)
 
 
 def test_a_tally_is_no_puzzle_and_whole_numbers_stay_whole(tmp_path):
@@ -74,4 +74,4 @@ def test_a_tally_is_no_puzzle_and_whole_numbers_stay_whole(tmp_path):
     book.save(tmp_path / "entries.xlsx")
     done = run("verify", tmp_path / "entries.xlsx", "--json")
     assert [(r["id"], r["title"]) for r in records(done.stdout)] == [("7", "2024")]
-    assert (done.exit_code, "skipped the sheet 'Votes'" in done.stderr) == (0, True)
+    assert (done.returncode, "skipped the sheet 'Votes'" in done.stderr) == (0, True)

@@ -101,7 +101,6 @@ def test_a_numbered_line_is_no_comment(start):
     [
         f"{UNIQUE}\n# {MULTIPLE}",
         f"{UNIQUE}\n// was {MULTIPLE}",
-        f"Link,Notes\n{UNIQUE},the draft was {MULTIPLE}",
         f"Reed\n# from {MULTIPLE}\nb--\n---\n--b",
     ],
 )
@@ -129,7 +128,9 @@ def test_a_workbook_is_read_without_its_sheets_of_notes(tmp_path):
 
 def test_a_workbook_may_hold_grids_and_hyperlinks(tmp_path):
     links = [["Title", "Link"], ["Reed", f'=HYPERLINK("{UNIQUE}","play")'], ["Tide", "play"]]
-    path = saved_workbook(tmp_path, Grid=[[3, None, None], [None, None, 0]], Links=links)
+    path = saved_workbook(
+        tmp_path, Grid=[["Slitherlink"], [3, "-", "-"], ["-", "-", 0]], Links=links
+    )
     book = openpyxl.load_workbook(path)
     book["Links"]["B3"].hyperlink = PENPA
     book.save(path)
@@ -175,10 +176,10 @@ def test_credits_survive_records_and_our_own_table(tmp_path):
     ]
 
 
-def outcome(source):
+def outcome(source, as_read=False):
     """Each entry's puzzle or "error", and the lines that got a warning."""
     remarks, results = [], []
-    for entry in entries([source], remark=remarks.append):
+    for entry in entries([source], remark=remarks.append, as_read=as_read):
         try:
             results.append(entry.puzzle())
         except InputError:
@@ -200,7 +201,8 @@ U, M, SHORT = load(UNIQUE), load(MULTIPLE), "https://short.example/a1"
 )
 @pytest.mark.parametrize("words", ["", "like "])
 def test_only_the_column_of_puzzles_holds_the_puzzle(header, cell, wanted, words):
-    assert outcome(f"{header}\nFen,{cell},{words}{MULTIPLE}") == ([wanted], ["2"])
+    text = f"{header}\nFen,{cell},{words}{MULTIPLE}"
+    assert (outcome(text)[0], outcome(text, as_read=True)[0]) == (["error"], [wanted])
 
 
 @pytest.mark.parametrize(
@@ -224,7 +226,7 @@ def test_no_row_above_the_first_puzzle_vanishes(above, errors, warned):
     "grid", ["1,,\n,3,\n,,0", ",,\n1,,\n,3,", "1\t\t\n\t3\t", ",w,\nb,,", "# Koburin\n1,,\n,,0"]
 )
 def test_a_grid_below_a_sheet_is_read(grid):
-    assert outcome(f"Fen,Kim,{UNIQUE}\n\n{grid}") == ([U, load(grid)], [])
+    assert outcome(f"Fen,Kim,{UNIQUE}\n\n{grid}", True) == ([U, load(grid, as_read=True)], [])
 
 
 def test_rows_numbered_in_advance_are_no_grid():
@@ -241,7 +243,7 @@ def test_rows_numbered_in_advance_are_no_grid():
     ],
 )
 def test_quotes_and_comments_lose_no_row(text):
-    assert outcome(text)[0] == [U, M]
+    assert outcome(text, as_read=True)[0] == [U, M]
 
 
 @pytest.mark.parametrize("start", ["# flawed, ", "// flawed; ", "# Fen,Kim,", "#\t"])
@@ -251,7 +253,7 @@ def test_a_comment_with_a_delimiter_is_a_comment(start):
 
 @pytest.mark.parametrize("comment", ["# Puzzle, author", "# genre, size, link"])
 def test_a_comment_above_a_grid_is_no_header(comment):
-    assert outcome(f"{comment}\nb,,\n,,\n,,b") == ([U], [])
+    assert outcome(f"{comment}\nb,,\n,,\n,,b", as_read=True) == ([U], [])
 
 
 @pytest.mark.parametrize("form", ["link=@", "[url=@]Fen[/url]", '[{"link":"@"}]', '{"url":"@"}'])
@@ -286,7 +288,7 @@ def test_the_title_and_author_are_found(text):
 @pytest.mark.parametrize("target", [MULTIPLE, PENPA])
 def test_a_hyperlink_stays_in_its_column(tmp_path, target):
     rows = [HEADER, ["# Fen", "Kim", f'=HYPERLINK("{target}","play")', f"like {UNIQUE}"]]
-    assert outcome(saved_workbook(tmp_path, May=rows)) == ([M], ["2"])
+    assert outcome(saved_workbook(tmp_path, May=rows), as_read=True) == ([M], [])
     book = openpyxl.load_workbook(path := saved_workbook(tmp_path, May=[HEADER[:2], ["A b", "C"]]))
     book["May"]["A2"].hyperlink = target
     book.save(path)

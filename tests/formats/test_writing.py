@@ -46,14 +46,14 @@ def test_json_holds_everything_and_matches_the_golden_file():
     pretty = json.dumps(json.loads(GOLDEN.read_text()), indent=2)
     for puzzle in load(GOLDEN), load(pretty):
         for field in fields(Puzzle):
-            if field.name != "warnings":
+            if field.name not in ("warnings", "doubts"):
                 assert getattr(puzzle, field.name) == getattr(EVERYTHING, field.name)
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 4, "clues": "new"}, "version 4 .* upgrade loopsat"),
+        ({"version": 99, "clues": "new"}, "version 99 .* upgrade loopsat"),
         ({"width": "4"}, '"width" to be a whole number'),
         ({"clues": [[0, 4, "x"]]}, "off the board"),
         ({"clues": [[0, 0, "x"], [0, 0, "1e"]]}, "r1c1 has two clues"),
@@ -71,7 +71,7 @@ def test_bad_json_names_the_cause(change, cause):
 def test_a_warning_is_given_for_just_what_is_lost(to):
     puzzle = replace(EVERYTHING, flags=set())
     text, warnings = write_puzzle(puzzle, to)
-    back = load(text)
+    back = load(text, as_read=True)
     assert back == puzzle
     for name, words in EXTRAS.items():
         assert (getattr(back, name) != getattr(puzzle, name)) == (words in " ".join(warnings)), name
@@ -112,7 +112,7 @@ def test_portable_text_falls_back_on_json(scattered):
 def test_puzzles_written_one_after_another_all_read_back(linkable, solved, to, between):
     puzzles = [*linkable[:20], *solved, replace(EVERYTHING, flags=set()), *linkable[20:]]
     text = between.join(write_puzzle(puzzle, to)[0] for puzzle in puzzles)
-    assert list(load_all(text)) == puzzles
+    assert list(load_all(text, as_read=True)) == puzzles
 
 
 def test_a_genre_with_only_links_is_refused_elsewhere_but_has_json(monkeypatch):

@@ -43,7 +43,9 @@ class Zeros(SimpleLoop):
 def test_a_blocker_of_zero_gets_the_suggestions_of_any_other(install, cells):
     install(Zeros)
     zeros = loopsat.diagnose(Puzzle("zeros", 4, 4, dict.fromkeys(cells, 0)))
-    blocks = loopsat.diagnose(Puzzle("simple-loop", 4, 4, dict.fromkeys(cells, SimpleLoop.blocker)))
+    blocks = loopsat.diagnose(
+        Puzzle("simple-loop", 4, 4, dict.fromkeys(cells, SimpleLoop.placement.blocker))
+    )
     assert [list(s.changes) for s in zeros.suggestions] == [
         list(s.changes) for s in blocks.suggestions
     ]

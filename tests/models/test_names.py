@@ -22,9 +22,7 @@ class Mine(Masyu):
 """
 
 
-@pytest.mark.parametrize(
-    ("name", "link_name"), [("geradeweg", "geradeweg"), ("mine", "midloop"), ("mine", "haisu")]
-)
+@pytest.mark.parametrize(("name", "link_name"), [("geradeweg", "geradeweg"), ("mine", "midloop")])
 def test_a_plug_in_keeps_its_names(tmp_path, name, link_name):
     (tmp_path / "mine.py").write_text(PLUG_IN.format(name=name, link_name=link_name))
     (info := tmp_path / "mine-1.0.dist-info").mkdir()

@@ -11,7 +11,7 @@ ROW = Puzzle("pipelink", 10, 3, {(0, column): piece for column, piece in PIECES.
 def test_each_piece_has_its_spelling_in_each_format():
     assert loopsat.convert(ROW)[0] == "https://puzz.link/p?pipelink/10/3/abcdefg.zj"
     assert "pipe\na b c d e f g - . . \n" in loopsat.convert(ROW, "pzprv3")[0]
-    assert loopsat.load("wens sn we en wn ws es ? - -" + ("\n" + "- " * 10) * 2) == ROW
+    assert loopsat.load("pipelink\nwens sn we en wn ws es ? - -" + ("\n" + "- " * 10) * 2) == ROW
 
 
 def test_the_ice_of_pipelink_returns_is_refused():
@@ -35,7 +35,7 @@ def test_a_crossing_is_listed_twice_and_passed_straight():
 def test_a_row_of_pieces_is_no_title_and_a_second_puzzle_no_answer():
     first, second = "se nsew - sw\n" + "- - - -\n" * 3, "- - - -\n- ns ns -\n" + "- - - -\n" * 2
     answer = "se sw se sw\nns ns ns ns\nns ne nw ns\nne ew ew nw\n"
-    puzzles = loopsat.load_all(f"{first}\n{second}\n{answer}")
+    puzzles = loopsat.load_all(f"{first}\n{second}\n{answer}", genre="pipelink")
     found = [(p.height, len(p.clues), len(p.sketch.lines)) for p in puzzles]
     assert found == [(4, 3, 0), (4, 2, 16)]
 

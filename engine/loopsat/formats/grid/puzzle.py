@@ -108,7 +108,7 @@ def _read_clues(block: Block, genre: Genre[Any], stand_ins: bool = False) -> Puz
     if is_full and strangers and strangers[0] in _BLANK_STAND_INS:
         blank = strangers.pop(0)
         tokens = {cell: token for cell, token in tokens.items() if token != blank}
-    elif is_full and [*meanings][:1] == ["0"]:
+    elif is_full and not regions and [*meanings][:1] == ["0"]:
         doubts.append("no cell is blank, and each 0 was taken for a clue: write a blank as -")
     clue = genre.notation.stand_ins.get(strangers[0]) if len(strangers) == 1 else None
     if clue is not None and clue not in meanings.values():
