@@ -45,7 +45,7 @@ SHOWN = {
 def is_shown(line):
     """Whether the manual has each name in a promise about Python."""
     names = re.sub(r"=.*| is a .*|\b(argument|keyword|item)( \d+)?\b", "", line)
-    return SHOWN.issuperset(re.findall(r"\w+", names))
+    return SHOWN.issuperset({*re.findall(r"\w+", names)} - {cls.__name__ for cls in MET_IN_VALUES})
 
 
 def parameters(name, function):

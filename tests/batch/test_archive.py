@@ -152,7 +152,7 @@ def resumed(tmp_path, monkeypatch):
 def test_resume_refuses_an_option_that_changes_the_results(resumed, command, option):
     for first, second in ((), option), (option, ()):
         done = resumed(command, first, second)
-        assert (done.returncode, "cannot resume" in done.stderr) == (2, True)
+        assert (done.exit_code, "cannot resume" in done.stderr) == (2, True)
         assert option[0] in done.stderr
     for same in (), option:
         assert "cannot resume" not in resumed(command, same, same).stderr
@@ -162,16 +162,16 @@ def test_resume_refuses_an_option_that_changes_the_results(resumed, command, opt
     "option", [("--limit", "13"), ("--solver", "glucose4"), ("--timeout", "600")]
 )
 def test_resume_allows_an_option_that_changes_no_result(resumed, option):
-    assert resumed(("count", OPEN), (), option).returncode == 0
+    assert resumed(("count", OPEN), (), option).exit_code == 0
 
 
 @pytest.mark.parametrize(("command", "key"), [(("solve", UNIQUE), "solutions"), (SMALL, "seed")])
 def test_resume_refuses_a_damaged_record(resumed, command, key):
     done = resumed(command, (), (), edit=lambda text: text.replace(f'"{key}"', '"other"'))
-    assert (done.returncode, "record 1 of the output is damaged" in done.stderr) == (2, True)
+    assert (done.exit_code, "record 1 of the output is damaged" in done.stderr) == (2, True)
 
 
 def test_a_refused_resume_leaves_the_table_alone(resumed, tmp_path):
     done = resumed(("verify", UNIQUE, "--csv", "table.csv"), (), ("--duplicates",))
-    assert done.returncode == 2
+    assert done.exit_code == 2
     assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "table.csv"]

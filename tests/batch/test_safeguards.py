@@ -5,6 +5,7 @@ import subprocess
 import pytest
 from openpyxl import Workbook
 
+import loopsat
 from loopsat.core import files
 from loopsat.core.errors import InputError
 from support.commands import COMMAND, MULTIPLE, UNIQUE, run
@@ -101,5 +102,6 @@ def test_a_plan_outlives_a_book_that_fails(tmp_path, monkeypatch):
         save(path, data)
 
     monkeypatch.setattr(files, "save", save_on_a_full_disk)
-    assert run("book", "plan.toml", "-o", "book.pdf", "--save", "old.toml").returncode == 2
+    with pytest.raises(InputError, match="No space"):
+        loopsat.book("plan.toml", "book.pdf", save="old.toml")
     assert (tmp_path / "old.toml").read_text() == "the old plan"

@@ -79,12 +79,13 @@ def test_a_benchmark_runs_on_any_workers(pool):
     assert [record["verdict"] for record in records(done.stdout)] == expected
 
 
-def test_a_cluster_that_loses_its_last_worker_is_given_up(monkeypatch):
+@pytest.mark.parametrize("lost", ["all its workers", "the Dask scheduler"])
+def test_a_broken_cluster_is_given_up(monkeypatch, lost):
     distributed = pytest.importorskip("distributed", reason="needs the extra 'cluster'")
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 1)
     with distributed.LocalCluster(n_workers=1, **LOOPBACK) as cluster:
         results = Workers(scheduler=cluster.scheduler_address).map(square, count(REFUSED + 1), None)
         next(results)
-        cluster.scale(0)
-        with pytest.raises(InputError, match="has lost all its workers"):
+        cluster.scale(0) if "workers" in lost else cluster.sync(cluster.scheduler.close)
+        with pytest.raises(InputError, match=f"lost {lost}"):
             list(islice(results, 10**6))

@@ -27,6 +27,7 @@ def test_one_record_for_every_input_in_order():
         "title": "",
         "author": "",
         "warnings": [],
+        "doubts": [],
         "verdict": "unique",
         "solutions": [{"loop": loop, "shaded": []}],
     }
@@ -79,7 +80,7 @@ def test_a_terminal_without_unicode_gets_ascii():
 
 
 def test_an_id_cannot_steer_the_terminal():
-    done = run("verify", "-", stdin='{"id": "a\\u001b[2J", "puzzle": "masyu/2/2/0"}')
+    done = run("verify", "-", stdin='{"id": "a\\u001b[2J", "puzzle": "masyu/2/2/00"}')
     assert "a\\x1b[2J" in done.stdout
     assert "\x1b" not in done.stdout + done.stderr
 

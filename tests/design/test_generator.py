@@ -123,12 +123,10 @@ def test_other_options_give_an_unrelated_board_with_another_id():
     assert len(one & other) < 0.7 * len(one)
 
 
-def test_the_basis_is_cheap_unless_a_level_is_asked_for():
-    bases = [
-        boards("masyu", count=1, size=6, **options)[0].rating.basis
-        for options in ({}, {"basis": "deduction"}, {"difficulty": "easy"})
-    ]
-    assert bases == ["clue-density", "deduction", "deduction"]
+def test_the_level_is_the_grade_unless_density_is_asked_for():
+    for board in boards("masyu", count=4, size=6):
+        assert board.rating == loopsat.grade(board.puzzle).rating
+    assert boards("masyu", 1, basis="clue-density")[0].rating.basis == "clue-density"
 
 
 def test_an_easy_board_keeps_only_the_clues_that_keep_it_easy():
@@ -199,7 +197,7 @@ def test_slitherlink_has_as_many_twos_as_setters_use():
     "genre", [g for g in map(genre_named, GENRES) if g.layout], ids=lambda g: g.name
 )
 def test_regions_are_of_the_usual_size_and_seldom_one_cell(genre):
-    made = [board.puzzle for board in boards(genre.name, count=2)]
+    made = [board.puzzle for board in boards(genre.name, count=4)]
     black = {(p, at) for p in made for at in p.clues if genre.placement.blocker}
     sizes = [len(region) for p in made for region in p.regions if (p, region[0]) not in black]
     assert 0.7 < sum(sizes) / len(sizes) / genre.usual_region_size < 1.4

@@ -7,17 +7,17 @@ import pytest
 import loopsat
 
 # If a digest changes, raise the generator's VERSION. Then replace this number and the digests.
-VERSION = 4
+VERSION = 5
 BOARDS = [
-    ("masyu", {"size": 8}, "d51abc7064f0"),
+    ("masyu", {"size": 8}, "4184ef0af255"),
     ("masyu", {"size": 7, "difficulty": "hard", "symmetry": "half-turn"}, "c59bc7cd6872"),
     ("slitherlink", {"size": 6, "difficulty": "medium"}, "bf64c0608513"),
-    ("yajilin", {"size": 7, "effort": 1}, "50f6c488a633"),
-    ("koburin", {"size": 6}, "db3f51f81942"),
-    ("simple-loop", {"size": 6}, "bd617fd5ad9a"),
-    ("balance-loop", {"size": 6}, "3c38e61b3692"),
+    ("yajilin", {"size": 7, "effort": 1}, "a6880d2ee3c5"),
+    ("koburin", {"size": 6}, "50437d341b43"),
+    ("simple-loop", {"size": 6}, "6a0a646b38e7"),
+    ("balance-loop", {"size": 6}, "5adef1aa53bf"),
     ("country-road", {"size": 6, "difficulty": "easy"}, "bd26011c68f7"),
-    ("double-back", {"size": 6}, "fe7a62013a74"),
+    ("double-back", {"size": 6}, "e9be0c9b9028"),
     ("masyu", {"theme": "- - - - - -\n- ? ? - ? -\n" * 3}, "a56fe7541ec5"),
 ]
 

@@ -36,7 +36,8 @@ def test_a_doubt_is_an_error_until_it_is_accepted(doubt):
     for text in accepted, run("count", accepted, "--json").stdout:
         (record,) = records(text)
         assert record["verdict"] != "error"
-        assert [doubt in each for each in record["doubts"] + record["warnings"]].count(True) == 2
+        assert doubt in record["doubts"][0]
+        assert record["warnings"].count(record["doubts"][0]) == 1
 
 
 @pytest.mark.parametrize(

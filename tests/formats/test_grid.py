@@ -107,7 +107,8 @@ def test_an_unclear_genre_is_settled_by_the_option_or_the_title():
         ("2e - -\n- 3 1n", "r2c2: the number 3 has no arrow"),
         ("- w -\nb -\nw - -", "row 2 of the grid has 2 cells, not 3"),
         (f"5 4\n{ROWS}", "says 5 rows, but the grid has 3"),
-        (f"{ROWS}\n\n{ROWS}", "inside one grid or between two"),
+        (f"{ROWS}\n\n{ROWS}", "an empty row, or part two grids"),
+        ("| | |\n|---|---|\n| w | b |", "empty header could be a row"),
         (f"300 4\n{ROWS}", "each side must be 1 to 200"),
         ("w" * 201 + "\n" + "w" * 201, "each side must be 1 to 200"),
         (f"yajilin\n{ROWS}", "r1c2: 'w' is not a Yajilin clue"),
@@ -122,7 +123,6 @@ def test_bad_grids_name_the_place_and_the_cause(text, cause):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("| | |\n|---|---|\n| w | b |", "empty header as the first row"),
         (f"{ROWS}\n\nHave fun", "ignored 'Have fun'"),
         (f"{ROWS}\n[solution]\nse sw\nne nw", "ignored the answer grid"),
     ],

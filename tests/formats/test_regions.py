@@ -127,7 +127,7 @@ def as_json(**changes):
         ("castle-wall\n- 3x\n- -", "r1c2: the number 3 has no arrow"),
         ("country/3/2/a", "r1c1: the link ends before all the walls"),
         ("country/3/2/aw", "r1c1: the link has 'w'"),
-        ("country/3/2/a0g-1", "r1c3: the link has only part of a number"),
+        ("country/3/2/a0g-1", "r1c3: the link ends in the middle of a clue"),
         ("balance/3/2/g.", "r1c2: a circle must be white or black"),
         ("balance/3/2/g+fff", "r1c2: the number 2047 is over the limit"),
         ("castle/3/2/a341", "r1c2: the link has '3'"),

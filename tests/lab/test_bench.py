@@ -184,7 +184,7 @@ def test_a_missing_matplotlib_is_reported_before_any_work(monkeypatch, tmp_path)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     monkeypatch.chdir(tmp_path)
     done = CliRunner().invoke(main, ["bench", UNIQUE, "--plots", "plots", "-o", "runs.jsonl"])
-    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert (done.exit_code, list(tmp_path.iterdir())) == (2, [])
     assert "pip install 'matplotlib" in done.stderr
 
 

@@ -35,7 +35,7 @@ def test_a_genre_deals_fresh_boards_and_opens_them(monkeypatch, tmp_path):
     monkeypatch.setattr(webbrowser, "open", opened.append)  # which then reports failure
     result = run_play("masyu")
     (page,) = tmp_path.iterdir()
-    assert (result.returncode, opened) == (0, [page.as_uri()])
+    assert (result.exit_code, opened) == (0, [page.as_uri()])
     assert f"{page}\nNo browser could be started" in result.stderr
     boards = boards_in(page)
     assert {(board["kind"], board["unique"]) for board in boards} == {("masyu/6x6", True)}
@@ -52,14 +52,14 @@ def test_a_seed_deals_the_boards_of_generate(page, tmp_path):
 
 def test_puzzles_that_are_not_unique_are_said_so(page):
     result = run_play(UNIQUE, MULTIPLE, NONE, "-o", page)
-    assert result.returncode == 1
+    assert result.exit_code == 1
     assert "arg2: warning: this puzzle has more than one answer" in result.stderr
     assert "arg3: warning: this puzzle has no answer, so it is left out" in result.stderr
     assert [len(board["notices"]) for board in boards_in(page)] == [0, 1]
 
 
 def test_a_puzzle_that_runs_out_of_time_is_said_so(page):
-    assert run_play(MASYU, "--timeout", 1e-9, "-o", page).returncode == 3
+    assert run_play(MASYU, "--timeout", 1e-9, "-o", page).exit_code == 3
     assert "time ran out" in boards_in(page)[0]["notices"][0]
 
 
@@ -78,13 +78,13 @@ def test_a_puzzle_that_runs_out_of_time_is_said_so(page):
 def test_a_refusal_leaves_the_output_alone(page, arguments, message):
     page.write_text("mine")
     result = run_play(*arguments, "-o", page)
-    assert (result.returncode, page.read_text()) == (2, "mine")
+    assert (result.exit_code, page.read_text()) == (2, "mine")
     assert message in result.stderr
 
 
 def test_input_is_not_overwritten(page):
     page.write_text(UNIQUE)
-    assert (run_play(page, "-o", page).returncode, page.read_text()) == (2, UNIQUE)
+    assert (run_play(page, "-o", page).exit_code, page.read_text()) == (2, UNIQUE)
 
 
 def test_python_refuses_what_cannot_be_played(page, monkeypatch):
@@ -116,7 +116,7 @@ def test_titles_authors_and_ids_stay_text(sit_down, page, tmp_path):
     puzzle = replace(loopsat.load(MASYU), title=title, author=author)
     source = tmp_path / "puzzles.jsonl"
     source.write_text(json.dumps({"id": name, "puzzle": loopsat.convert(puzzle, "json")[0]}))
-    assert run_play(source, "-o", page).returncode == 0
+    assert run_play(source, "-o", page).exit_code == 0
     player = sit_down(puzzle, file=page)
     assert player.reads("credit") == f"{title} · by {author} · {name}"
     assert (player.page.title(), player.reads("choice")) == (title, f"1. {title}")

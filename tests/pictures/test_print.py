@@ -70,7 +70,7 @@ def test_a_book_has_rules_puzzles_and_answers(paper, size):
     assert pages[0].startswith(f"Loops {len(EXAMPLES) + 2} puzzles")
     for genre in all_genres():
         assert f"How to play {genre.title}" in whole
-        assert all(rule in whole for rule in genre.rule_sheet()[:2])
+        assert all(rule in whole for rule in [*genre.rules_in_force().values()][:2])
     assert "marked “full loop”: The loop visits every cell." in whole
     assert "unknown colour" not in whole
     assert f"{len(EXAMPLES) + 1} Masyu 3\u00d73 {graded.rating.level.title()}" in whole

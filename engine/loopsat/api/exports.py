@@ -66,11 +66,13 @@ def run_export(
         refuse_if_puzzles(path)
     for number, entry in enumerate(chain(first, found), 1):
         try:
-            formula = export(entry.puzzle(), question, **how)
+            formula = export(puzzle := entry.puzzle(), question, **how)
         except LoopsatError as error:
             status = STATUSES.get(type(error), Status.BAD_INPUT)
             session.remark(f"error: {entry.place}: {error}", status)
             continue
+        for warning in puzzle.warnings:
+            session.remark(f"{entry.id}: warning: {warning}")
         if path:
             _save(
                 session, formula, path / _file_name(number, entry, formula) if is_folder else path

@@ -68,7 +68,7 @@ def refuse_unless_a_table(path: Path) -> None:
 
 def holds_puzzles(path: Path, command: str = "") -> bool:
     """Whether it is a workbook, or mostly puzzles, and no report that a `command` may renew."""
-    if not (first := _first_line(path)) or _is_our_table(first):
+    if not (first := _first_line(path)) or _is_our_table(first) or b"loopsat-export" in first:
         return False
     with suppress(ValueError, RecursionError):
         record = json.loads(first) if first.startswith(RECORD_START) else {}

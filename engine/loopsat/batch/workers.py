@@ -1,5 +1,6 @@
 """One ordered, streaming map: in this process, on local cores, or on a Dask cluster."""
 
+import logging
 import os
 import signal
 from collections import deque
@@ -165,6 +166,7 @@ class _Cluster:
         except ImportError:
             raise missing_extra("a scheduler", "cluster") from None
         self._dask: Any = distributed
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we say what went wrong
         try:
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
@@ -181,6 +183,8 @@ class _Cluster:
             raise InputError(f"the Dask scheduler at {self._address} {problem}") from None
 
     def submit(self, task: Callable[[Any], Any], chunk: Sequence[Any]) -> Any:
+        if self._client.status != "running":
+            raise self._loss()
         # As one opaque callable, since Dask looks inside arguments and rebuilds them.
         return self._client.submit(partial(_run_chunk, task, chunk), pure=False)
 
@@ -197,8 +201,11 @@ class _Cluster:
                     self._wait_for_a_worker("has lost all its workers")
         except self._dask.KilledWorker:
             return None
-        except (CancelledError, OSError) as error:
-            raise InputError(f"lost the Dask cluster: {error}") from None
+        except (CancelledError, OSError):
+            raise self._loss() from None
+
+    def _loss(self) -> InputError:
+        return InputError(f"lost the Dask scheduler at {self._address}")
 
     def revive(self) -> None:
         """The cluster restarts its own workers."""

@@ -26,7 +26,7 @@ from loopsat.modelling.genre import violations
 from loopsat.modelling.line import Loop
 from loopsat.solving.verdict import Result, Verdict, decide
 
-VERSION = 4
+VERSION = 5
 """Raised whenever a seed would give a different board."""
 
 # A small board may have no room for a repair, so it gets more attempts.

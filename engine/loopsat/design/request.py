@@ -42,7 +42,7 @@ class Request:
     method: Method = Method()  # noqa: RUF009
     _: KW_ONLY
     difficulty: str | None = None
-    basis: str = "clue-density"
+    basis: str = "deduction"
     score: tuple[float, float] | None = None
     require: tuple[str, ...] = ()
     forbid: tuple[str, ...] = ()

@@ -37,7 +37,7 @@ def read_assumed(
             errors.append(str(error))
     if not fits:
         furthest = max(errors, key=lambda error: [*map(int, re.findall(r"[rc](\d+)", error)[:2])])
-        is_general = len(set(errors)) == 1 and "size line" not in furthest  # regions add rows
+        is_general = len(set(errors)) == 1 and "line says" not in furthest  # regions add rows
         raise InputError(furthest if is_general else f"{furthest}; mend it, or {ADVICE}")
     named = {genre: name for text in captions for name, genre in mentions(text)}
     meant = [genre for genre in fits if genre in named] or list(fits)
