@@ -120,7 +120,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", [*PAGES, "notebooks/README.md"])
+@pytest.mark.parametrize("page", [*PAGES, "notebooks/README.md", "CHANGELOG.md"])
 def test_every_link_leads_somewhere(page):
     broken = []
     for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose(page)):

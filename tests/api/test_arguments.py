@@ -40,3 +40,9 @@ def test_bench_gives_each_puzzle_its_own_id():
     two = f"{UNIQUE}\n{NONE}"
     runs = loopsat.bench([loopsat.load(UNIQUE), two, two], encoding="lazy-cut").runs
     assert {run["id"] for run in runs} == {"arg1", "arg2:1", "arg2:2", "arg3:1", "arg3:2"}
+
+
+def test_a_loop_is_not_taken_for_its_answer():
+    (answer,) = loopsat.verify(puzzle := loopsat.load("masyu/3/3/i02")).solutions
+    with pytest.raises(loopsat.InputError, match=r"not its \.loop"):
+        loopsat.check(puzzle, answer.loop)

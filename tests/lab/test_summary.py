@@ -110,3 +110,8 @@ def test_a_stored_file_is_summarised_and_plotted_again(tmp_path):
     done = run("bench", "--from", CSV, "--plots", tmp_path)
     assert (done.returncode, done.stdout.strip()) == (0, str(Benchmark.load(JSONL)))
     assert sorted(path.name for path in tmp_path.iterdir()) == ["cactus.png", "scatter.png"]
+
+
+def test_no_puzzle_is_common_where_none_was_solved():
+    done = run("bench", "masyu/9/9/", "--parity", "on,off", "--timeout", 1e-9)
+    assert "No puzzle was solved by all" in done.stdout

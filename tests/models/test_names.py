@@ -52,3 +52,9 @@ def test_a_grid_under_a_genres_own_name_is_of_no_other_genre():
 def test_a_0_may_be_the_blank_where_it_is_no_clue(genre):
     grid = loopsat.convert(example(genre), "grid")[0]
     assert loopsat.load(grid.replace("-", "0").replace("0loop", "-loop")) == example(genre)
+
+
+def test_the_list_of_genres_has_the_rules_in_force():
+    (masyu,) = (genre for genre in loopsat.genres() if genre.name == "masyu")
+    assert "loop" in masyu.rules
+    assert masyu.flags["f"] not in masyu.rules.values()

@@ -43,3 +43,8 @@ def test_a_row_of_pieces_is_no_title_and_a_second_puzzle_no_answer():
 def test_the_manuals_count_of_a_blank_board():
     blank = Puzzle("pipelink", 4, 4)
     assert loopsat.count(blank).count == len(brute_force.answers(blank)) == 11
+
+
+@pytest.mark.parametrize("backend", ["sat", "cpsat"])
+def test_a_single_cell_has_no_loop(backend):
+    assert loopsat.verify(loopsat.load("pipelink/1/1/"), backend=backend).verdict == "none"

@@ -38,3 +38,8 @@ def test_a_triangle_with_a_question_mark_has_no_number():
 
 def test_a_file_of_one_column_has_a_row_for_each_missing_side():
     assert "\n\n\n\n0 \n1 " in loopsat.convert(loopsat.load("barns/1/3/08"), "pzprv3")[0]
+
+
+def test_a_slalom_file_of_the_oldest_kind_gets_advice():
+    with pytest.raises(loopsat.InputError, match="save it anew"):
+        loopsat.load("pzprv3\nslalom\n3\n3\no . .\nw # .\n. . .\n")

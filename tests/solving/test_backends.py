@@ -88,7 +88,9 @@ def test_counts_mean_what_they_say(method):
 
 def test_a_long_ray_that_cannot_hold_its_number_is_refuted():
     # Native counts alone need exponential time for this.
-    assert loopsat.verify(loopsat.load("yajilin/80/7/zzzzzzzzzf929", as_read=True)).verdict == "none"
+    assert (
+        loopsat.verify(loopsat.load("yajilin/80/7/zzzzzzzzzf929", as_read=True)).verdict == "none"
+    )
 
 
 @pytest.mark.parametrize(
