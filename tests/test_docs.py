@@ -148,7 +148,7 @@ def test_every_public_name_is_documented():
 
 
 def test_the_picture_of_a_theme_is_what_its_command_makes(named_files):
-    (board,) = loopsat.generate("masyu", theme=named_files["heart.txt"], symmetry="mirror", seed=7)
+    (board,) = loopsat.generate("masyu", theme=named_files["heart.txt"], symmetry="mirror", seed=3)
     picture = loopsat.run("render", board.puzzle, show="both", cell=32).output
     assert picture.decode() == text_of("docs/images/heart.svg")
 

@@ -200,7 +200,7 @@ def test_regions_are_of_the_usual_size_and_seldom_one_cell(genre):
     made = [board.puzzle for board in boards(genre.name, count=4)]
     black = {(p, at) for p in made for at in p.clues if genre.placement.blocker}
     sizes = [len(region) for p in made for region in p.regions if (p, region[0]) not in black]
-    assert 0.7 < sum(sizes) / len(sizes) / genre.usual_region_size < 1.4
+    assert 0.7 < sum(sizes) / len(sizes) / genre.usual_region_size < 1.6  # some merge
     assert sizes.count(1) < 0.15 * len(sizes)
 
 

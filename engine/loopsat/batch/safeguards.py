@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -17,6 +18,8 @@ from loopsat.formats.workbook import SIGNATURE
 
 RECORD_START = b'{"id": '
 _TABLE_STARTS = (b"id,genre,width,height,verdict,", b"id,number,genre,width,height,")
+# The first line of a formula, or the heading of a drawn board with the top of its frame.
+_REPORT = re.compile(r".*(loopsat-export|\n +1 .*\n +(┌|\+-))".encode())
 _ENTRIES_TO_TELL_BY = 20
 
 
@@ -47,35 +50,38 @@ def _is_open_as(stream: TextIO, path: Path) -> bool:
     return False
 
 
-def _first_line(path: Path) -> bytes:
+def _start(path: Path) -> bytes:
+    """Its first three lines."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return file.readline(10_000_000).removeprefix(b"\xef\xbb\xbf")
+                return b"".join(file.readline(10_000_000) for _ in range(3)).removeprefix(
+                    b"\xef\xbb\xbf"
+                )
     return b""
 
 
-def _is_our_table(first_line: bytes) -> bool:
-    return first_line.replace(b'"', b"").startswith(_TABLE_STARTS)
+def _is_our_table(start: bytes) -> bool:
+    return start.replace(b'"', b"").startswith(_TABLE_STARTS)
 
 
 def refuse_unless_a_table(path: Path) -> None:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
         raise InputError(f"--csv writes plain CSV, so {path} should end in .csv")
-    if (first := _first_line(path)) and not _is_our_table(first):
+    if (start := _start(path)) and not _is_our_table(start):
         raise InputError(f"{path} is not a table that loopsat wrote: give --csv another file")
 
 
 def holds_puzzles(path: Path, command: str = "") -> bool:
     """Whether it is a workbook, or mostly puzzles, and no report that a `command` may renew."""
-    if not (first := _first_line(path)) or _is_our_table(first) or b"loopsat-export" in first:
+    if not (start := _start(path)) or _is_our_table(start) or _REPORT.match(start):
         return False
     with suppress(ValueError, RecursionError):
-        record = json.loads(first) if first.startswith(RECORD_START) else {}
+        record = json.loads(start.splitlines()[0]) if start.startswith(RECORD_START) else {}
         if "verdict" in record:
             return record.get("command") == "generate" != command
     found = list(islice(entries([path], remark=lambda _: None), _ENTRIES_TO_TELL_BY))
-    return first.startswith(SIGNATURE) or 2 * sum(map(_is_a_puzzle, found)) >= len(found)
+    return start.startswith(SIGNATURE) or 2 * sum(map(_is_a_puzzle, found)) >= len(found)
 
 
 def _is_a_puzzle(entry: Entry) -> bool:
