@@ -11,9 +11,10 @@ from .api.pictures import render
 from .api.puzzles import convert, genres, load, load_all
 from .api.reviews import check, diagnose, explain, grade, hint
 from .api.verdicts import count, sample, solve, verify
-from .certificates.auditor import Audit, audit
+from .certificates.auditor import Audit
 from .certificates.certificate import Certificate
 from .certificates.prover import Certification, certify
+from .certificates.renewal import audit
 from .core.answer import Answer, Sketch
 from .core.errors import (
     EngineError,

@@ -1,4 +1,4 @@
-"""Everything needed to write a genre or an encoding. See docs/extending.md."""
+"""Everything needed to write a rule, a clue, a genre or an encoding. See docs/extending.md."""
 
 from loopsat.core.answer import Drawing
 from loopsat.core.errors import InputError
@@ -62,13 +62,23 @@ from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout, Occupancy, Overlay, Sites
 from loopsat.modelling.line import CrossingLoop, CrossingPath, DirectedLoop, Loop, OpenPath
 from loopsat.modelling.notation import Notation, Scheme, TathamGame
+from loopsat.modelling.part import Part
 from loopsat.modelling.pattern import Pattern
 from loopsat.modelling.rules import FALSE, TRUE, Clause, Count, Label, Rule, Violation, exactly
+from loopsat.modelling.variation import Stage, Variant
 from loopsat.solving.encodings.base import LoopEncoding
 from loopsat.solving.encodings.eager import RootedEncoding
 from loopsat.solving.encodings.propagation import LoopPropagator
+from loopsat.vocabulary.clues import CLUE_CELL, Claim, Clues, Look, Symbols
+from loopsat.vocabulary.encoder import Encoder
+from loopsat.vocabulary.expressions import Ordinal, Quantity, Truth, all_of, any_of, combined, count
+from loopsat.vocabulary.numbers import Measures
+from loopsat.vocabulary.own_clues import measure, symbol
+from loopsat.vocabulary.statements import rule, stated
+from loopsat.vocabulary.words import Vocabulary, turns_exactly_if
 
 __all__ = [
+    "CLUE_CELL",
     "DOWN",
     "FALSE",
     "GREY",
@@ -82,7 +92,9 @@ __all__ = [
     "Bits",
     "Board",
     "Circle",
+    "Claim",
     "Clause",
+    "Clues",
     "Codes",
     "ColouredArrows",
     "Count",
@@ -91,6 +103,7 @@ __all__ = [
     "DirectedLoop",
     "Direction",
     "Drawing",
+    "Encoder",
     "FileReader",
     "Genre",
     "GridArrows",
@@ -100,22 +113,27 @@ __all__ = [
     "Layout",
     "Letters",
     "LinkReader",
+    "Look",
     "Loop",
     "LoopEncoding",
     "LoopPropagator",
+    "Measures",
     "Notation",
     "Number",
     "NumberTokens",
     "Numbers",
     "Occupancy",
     "OpenPath",
+    "Ordinal",
     "Overlay",
+    "Part",
     "Pattern",
     "PenpaArrows",
     "Polygon",
     "Position",
     "Puzzle",
     "Pzprv3Arrows",
+    "Quantity",
     "Region",
     "RootedEncoding",
     "Rule",
@@ -123,26 +141,40 @@ __all__ = [
     "Shape",
     "Sites",
     "SmallNumbers",
+    "Stage",
     "Stroke",
+    "Symbols",
     "Symmetry",
     "TathamGame",
     "Text",
     "Tokens",
     "Triples",
+    "Truth",
+    "Variant",
     "Violation",
+    "Vocabulary",
+    "all_of",
+    "any_of",
     "areas",
     "arrow_numeral",
     "cells_at",
+    "combined",
     "corner_numeral",
+    "count",
     "crescent",
     "disc",
     "exactly",
     "frame",
     "heading",
     "is_side",
+    "measure",
     "numeral",
     "place_name",
+    "rule",
     "side",
+    "stated",
     "step",
+    "symbol",
     "tile",
+    "turns_exactly_if",
 ]

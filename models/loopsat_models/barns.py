@@ -1,14 +1,13 @@
 """Barns: one loop through every cell, which slides straight over ice and crosses only there."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 
 from loopsat.authoring import (
     GREY,
     Bits,
-    Board,
+    Claim,
+    Clues,
     CrossingLoop,
-    Drawing,
     FileReader,
     Genre,
     InputError,
@@ -16,70 +15,33 @@ from loopsat.authoring import (
     Notation,
     Position,
     Puzzle,
-    Rule,
     Scheme,
     Shape,
     Sites,
     Tokens,
-    Violation,
+    Vocabulary,
     cells_at,
     is_side,
     place_name,
     tile,
 )
-from loopsat_models.crossings import (
-    ICE,
-    ICE_RULES,
-    check_ice,
-    no_crossings,
-    plain_cells,
-    straight_on_ice,
-)
-from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
+from loopsat_models.crossings import ICE, ICE_RULE, Crossings, sliding
+from loopsat_models.full_loop import EVERY_CELL
 from loopsat_models.sides import bar, level_sides, upright_sides
 
 WALL = "wall"
 
 
-class Barns(Genre[str]):
-    name = "barns"
-    title = "Barns"
-    line = CrossingLoop()
+class IceAndWalls(Clues[str]):
+    rules = {ICE: ICE_RULE, WALL: "It never passes through a wall."}
     sites = Sites.CELLS | Sites.INNER_SIDES
-    rules = {
-        FULL_LOOP: "The loop visits every cell.",
-        **ICE_RULES,
-        WALL: "It never passes through a wall.",
-    }
-    example = "barns/6/6/4490c000002000000g00"
-    usual_clue_share = 0.13
-    clues_stand_alone = False
+    notation = Notation(grid=Tokens({ICE: "i", WALL: "x"}))
 
-    @cached_property
-    def notation(self) -> Notation[str]:
-        return Notation(
-            link_names=("barns",),
-            link=Scheme(_read_link, _write_link),
-            grid=Tokens({ICE: "i", WALL: "x"}),
-            pzprv3=Scheme(_read_file, _write_file),
-        )
-
-    def board_rules(self, board: Board[str]) -> Iterator[Rule]:
-        yield visit_all(board, board.positions())
-        yield from no_crossings(board, plain_cells(board.puzzle))
-
-    def clue_rules(self, board: Board[str], cell: Position, clue: str) -> Iterator[Rule]:
+    def claims(self, board: Vocabulary, cell: Position, clue: str) -> Iterator[Claim]:
         if clue == ICE:
-            yield straight_on_ice(board, cell)
+            yield sliding(board, cell)
         else:
-            yield Rule(WALL, cell, [(-board.between(*cells_at(cell)),)])
-
-    def check(self, puzzle: Puzzle[str], drawing: Drawing) -> Iterator[Violation]:
-        yield from check_all_visited(drawing, puzzle.cells())
-        yield from check_ice(puzzle, drawing)
-        for place in puzzle.clues:
-            if cells_at(place) in drawing.lines:
-                yield Violation(WALL, place, "the loop runs through a wall")
+            yield WALL, ~board.between(*cells_at(cell)), "the loop runs through a wall"
 
     def is_clue(self, clue: object) -> bool:
         return clue in (ICE, WALL)
@@ -129,3 +91,16 @@ def _read_file(file: FileReader) -> Mapping[Position, str]:
 def _write_file(puzzle: Puzzle[str], _walls: object) -> Iterator[Mapping[Position, str]]:
     for _, places, blank in _parts(puzzle):
         yield {place: "1" if place in puzzle.clues else blank for place in places}
+
+
+class Barns(Genre[str]):
+    name, title = "barns", "Barns"
+    line = CrossingLoop()
+    parts = EVERY_CELL, IceAndWalls(), Crossings(ICE, "ice")
+    example = "barns/6/6/4490c000002000000g00"
+    usual_clue_share = 0.13
+    notation = Notation(
+        link_names=("barns",),
+        link=Scheme(_read_link, _write_link),
+        pzprv3=Scheme(_read_file, _write_file),
+    )

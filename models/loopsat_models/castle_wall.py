@@ -4,28 +4,29 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from loopsat.authoring import (
+    CLUE_CELL,
     GREY,
     INK,
     PAPER,
-    Board,
+    Claim,
     ColouredArrows,
     Direction,
     Drawing,
     Genre,
     GridArrows,
+    Measures,
     Notation,
     Overlay,
     PenpaArrows,
     Position,
     Puzzle,
     Pzprv3Arrows,
-    Rule,
+    Quantity,
     Shape,
     Symmetry,
-    Violation,
-    exactly,
+    Vocabulary,
+    count,
     frame,
-    step,
     tile,
 )
 from loopsat_models.arrows import NUMBERS, Arrow, is_arrow
@@ -88,60 +89,55 @@ class _PenpaWalls:
         return f"cell:{clue.colour}{arrow}"
 
 
-class CastleWall(Genre[Wall]):
-    name = "castle-wall"
-    title = "Castle Wall"
+class Walls(Measures[Wall]):
+    name = "arrow"
     rules = {
-        "clue cell": "The loop enters no clue cell.",
+        CLUE_CELL: "The loop enters no clue cell.",
         "white clue": "A white clue lies inside the loop.",
         "black clue": "A black clue lies outside the loop. A grey one may lie on either side.",
         "arrow": "A number counts the steps that the loop makes along the line of its arrow, "
         "past other clues, up to the edge of the board.",
     }
-    example = "castle/6/6/b241222b242k221b141f10.g"
-    usual_clue_share = 0.20
+    complaint = "the arrow says {number} but sees {found}"
     placement = Overlay({Wall("white"): 0.47, Wall("black"): 0.53}, looks_far=True)
-    notation = Notation(
-        link_names=("castle",),
-        link=ColouredArrows(NUMBERS, COLOURS, Wall, lambda wall: wall),
-        grid=_GridWalls(),
-        pzprv3=_Pzprv3Walls(),
-        penpa=_PenpaWalls(),
-        penpa_tag="castlewall",
-    )
+    notation = Notation(grid=_GridWalls(), penpa=_PenpaWalls())
 
-    def clue_rules(self, board: Board[Wall], cell: Position, clue: Wall) -> Iterator[Rule]:
-        yield Rule("clue cell", cell, [(-board.visits(cell),)])
+    def blocks(self, clue: Wall) -> bool:
+        return True
+
+    def claims(self, board: Vocabulary, cell: Position, clue: Wall) -> Iterator[Claim]:
+        yield self.keeps_out(board, cell)
         if clue.colour == "white":
-            yield Rule("white clue", cell, [(board.encloses(cell),)])
+            yield "white clue", board.encloses(cell), "a white clue must be inside the loop"
         elif clue.colour == "black":
-            yield Rule("black clue", cell, [(-board.encloses(cell),)])
-        number, direction = clue.arrow
-        if number is not None and direction:
-            steps = [board.line(other, direction) for other in board.puzzle.ray(cell, direction)]
-            yield Rule("arrow", cell, counts=[exactly(number, steps)])
+            yield "black clue", ~board.encloses(cell), "a black clue must be outside the loop"
 
-    def check(self, puzzle: Puzzle[Wall], drawing: Drawing) -> Iterator[Violation]:
-        for cell, (colour, (number, direction)) in puzzle.clues.items():
-            if drawing.visits(cell):
-                yield Violation("clue cell", cell, "a clue cell cannot be on the loop")
-            elif colour != "grey" and drawing.encloses(cell) != (colour == "white"):
-                side = "inside" if colour == "white" else "outside"
-                yield Violation(f"{colour} clue", cell, f"a {colour} clue must be {side} the loop")
-            if number is not None and direction:
-                seen = _steps_seen(puzzle, drawing, cell, direction)
-                if seen != number:
-                    yield Violation("arrow", cell, f"the arrow says {number} but sees {seen}")
+    def concerns(self, name: str, clue: Wall) -> bool:
+        return super().concerns(name, clue) and name in (self.name, f"{clue.colour} clue")
 
-    def true_clues(self, puzzle: Puzzle[Wall], answer: Drawing, cell: Position) -> Sequence[Wall]:
+    def number(self, clue: Wall) -> int | None:
+        return clue.arrow.number
+
+    def renumbered(self, clue: Wall, number: int) -> Wall:
+        return Wall(clue.colour, Arrow(number, clue.arrow.direction))
+
+    def measure(self, board: Vocabulary, cell: Position, clue: Wall) -> Quantity:
+        way = clue.arrow.direction
+        assert way
+        return count(board.lines(board.ray(cell, way), way))
+
+    def templates(self, board: Vocabulary, cell: Position) -> list[Wall]:
+        return [Wall(colour, Arrow(0, way)) for colour in COLOURS[1:] for way in Direction]
+
+    def readings(self, puzzle: Puzzle[Wall], answer: Drawing, cell: Position) -> Sequence[Wall]:
         if answer.visits(cell):
             return []
-        views = []
+        colour: Colour = "white" if answer.encloses(cell) else "black"
+        board, views = Vocabulary(puzzle), []
         for direction in Direction:
             if (room := len(puzzle.ray(cell, direction)) - 1) > 0:
-                seen = _steps_seen(puzzle, answer, cell, direction)
+                seen = self.measure(board, cell, Wall(colour, Arrow(0, direction))).value(answer)
                 views.append((-abs(seen - 0.4 * room) / (room + 2), seen, direction))
-        colour: Colour = "white" if answer.encloses(cell) else "black"
         return [*(Wall(colour, Arrow(seen, way)) for _, seen, way in sorted(views)), Wall(colour)]
 
     def kind(self, clue: Wall) -> str:
@@ -165,11 +161,14 @@ class CastleWall(Genre[Wall]):
         return [*tile(fill), *frame(), *(clue.arrow.shapes(ink) if clue.arrow != Arrow() else ())]
 
 
-def _steps_seen(
-    puzzle: Puzzle[Wall], drawing: Drawing, cell: Position, direction: Direction
-) -> int:
-    seen = 0
-    while (beyond := step(cell, direction)) in puzzle:
-        seen += beyond in drawing.neighbours.get(cell, ())
-        cell = beyond
-    return seen
+class CastleWall(Genre[Wall]):
+    name, title = "castle-wall", "Castle Wall"
+    parts = (Walls(),)
+    example = "castle/6/6/b241222b242k221b141f10.g"
+    usual_clue_share = 0.20
+    notation = Notation(
+        link_names=("castle",),
+        link=ColouredArrows(NUMBERS, COLOURS, Wall, lambda wall: wall),
+        pzprv3=_Pzprv3Walls(),
+        penpa_tag="castlewall",
+    )

@@ -1,10 +1,24 @@
 """The clue that is a white or a black circle, perhaps with a number."""
 
 import re
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from loopsat.authoring import INK, PAPER, Genre, Shape, disc, numeral
+from loopsat.authoring import (
+    INK,
+    PAPER,
+    Board,
+    Clause,
+    Measures,
+    Position,
+    Quantity,
+    Rule,
+    Shape,
+    Vocabulary,
+    disc,
+    numeral,
+)
 
 
 class Circle(NamedTuple):
@@ -48,7 +62,37 @@ class GridCircles(CircleTokens):
         return super().read(re.sub("^([0-9]+)([wb])$", r"\2\1", token.lower()))
 
 
-class CircleGenre(Genre[Circle]):
+class Circles(Measures[Circle]):
+    """A number is the total of the arms. Plain circles have their `clauses` written by hand."""
+
+    complaint = "the two arms add up to {found}, not {number}"
+
+    @abstractmethod
+    def clauses(self, board: Board[Circle], cell: Position, clue: Circle) -> Iterable[Clause]: ...
+
+    def clue_rules(self, board: Board[Circle], cell: Position, clue: Circle) -> list[Rule]:
+        if not self.is_plain:
+            return super().clue_rules(board, cell, clue)
+        return [Rule(clue.name, cell, [(board.visits(cell),), *self.clauses(board, cell, clue)])]
+
+    def rule_of_number(self, clue: Circle) -> str:
+        return clue.name if self.is_plain else self.name
+
+    def concerns(self, name: str, clue: Circle) -> bool:
+        return super().concerns(name, clue) and name in (self.name, clue.name)
+
+    def number(self, clue: Circle) -> int | None:
+        return clue.number
+
+    def renumbered(self, clue: Circle, number: int) -> Circle:
+        return Circle(clue.black, number)
+
+    def measure(self, board: Vocabulary, cell: Position, clue: Circle) -> Quantity:
+        return board.arms(cell)
+
+    def templates(self, board: Vocabulary, cell: Position) -> Sequence[Circle]:
+        return WHITE, BLACK
+
     def kind(self, clue: Circle) -> str:
         return "black" if clue.black else "white"
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from loopsat.authoring import (
-    Board,
-    Drawing,
+    Genre,
     InputError,
     Notation,
     Number,
@@ -13,59 +12,34 @@ from loopsat.authoring import (
     Overlay,
     Position,
     Puzzle,
-    Rule,
-    Violation,
+    Quantity,
+    Truth,
+    Vocabulary,
+    count,
     place_name,
+    rule,
 )
-from loopsat_models.regions import REGION, NumberedRegions, check_visits, visited_once
+from loopsat_models.regions import RegionNumbers, Visits
 
-BORDER = "no gap at a border"
 OPTIONAL = "regions may be missed"
+_VISITS = Visits(1)
+_VISITS.optional_flag = "e"
 
 
-class CountryRoad(NumberedRegions):
-    name = "country-road"
-    title = "Country Road"
+class Visited(RegionNumbers):
     rules = {
-        REGION: "The loop visits every region exactly once.",
         "number": "A number says how many cells of its region the loop visits.",
-        BORDER: "Of two cells that share a side across a border, the loop visits at least one.",
         OPTIONAL: "The loop may also miss a region that has no number, or a 0.",
     }
-    flags = {"e": OPTIONAL}
-    example = "country/6/6/00rlko07pifo8i1g5h"
-    usual_clue_share = 0.10
-    usual_what_ifs = 3
-    usual_region_size = 4.7
-    region_visits = 1
+    complaint = "visited cells in this region: {found}, not {number}"
     placement = Overlay[Number](dict.fromkeys(range(1, 13), 1))
-    counted = "visited cells"
-    heeds_inner_walls = True
-    notation = Notation(
-        link_names=("country",),
-        link=Numbers(),
-        grid=NumberTokens("?"),
-        pzprv3=NumberTokens("-"),
-        pzprv3_flags={"e": "country_empty"},
-        penpa=NumberTokens("?"),
-        penpa_tag="country road",
-    )
 
-    def counts(self, board: Board[Number], cell: Position) -> int:
-        return board.visits(cell)
+    def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:
+        return count(board.visits, board.region(cell))
 
-    def board_rules(self, board: Board[Number]) -> Iterator[Rule]:
-        puzzle = board.puzzle
-        for region in puzzle.regions:
-            yield visited_once(board, region, optional="e" in puzzle.flags)
-        yield Rule(BORDER, None, [(board.visits(a), board.visits(b)) for a, b in puzzle.walls])
-
-    def is_counted(self, drawing: Drawing, cell: Position) -> bool:
-        return drawing.visits(cell)
-
-    def asks_for(self, clue: Number) -> int | None:
+    def number(self, clue: Number) -> int | None:
         """puzz.link allows a 0 where regions may be missed, but takes no notice of it."""
-        return super().asks_for(clue) or None
+        return super().number(clue) or None
 
     def doubts(self, puzzle: Puzzle[Number]) -> Sequence[str]:
         zeros = [place_name(cell) for cell, number in puzzle.clues.items() if number == 0]
@@ -73,11 +47,27 @@ class CountryRoad(NumberedRegions):
             raise InputError(f"{zeros[0]}: '0' is not a Country Road clue without the flag e")
         return [f"{place}: as on puzz.link, a 0 does not keep the loop out" for place in zeros[:1]]
 
-    def check(self, puzzle: Puzzle[Number], drawing: Drawing) -> Iterator[Violation]:
-        yield from check_visits(
-            puzzle, drawing, puzzle.regions, (0, 1) if "e" in puzzle.flags else (1,)
-        )
-        yield from self.check_numbers(puzzle, drawing)
-        for cell in sorted({a for a, b in puzzle.walls if not any(map(drawing.visits, (a, b)))}):
-            problem = "the loop misses this cell and its neighbour across the border"
-            yield Violation(BORDER, cell, problem)
+
+@rule(
+    "Of two cells that share a side across a border, the loop visits at least one.",
+    complaint="the loop misses this cell and its neighbour across the border",
+    placed=False,
+)
+def no_gap_at_a_border(board: Vocabulary) -> Iterator[tuple[Position, Truth]]:
+    for one, other in board.walls:
+        yield one, board.visits(one) | board.visits(other)
+
+
+class CountryRoad(Genre[Number]):
+    name, title = "country-road", "Country Road"
+    parts = _VISITS, Visited(), no_gap_at_a_border
+    flags = {"e": OPTIONAL}
+    example = "country/6/6/00rlko07pifo8i1g5h"
+    usual_clue_share, usual_what_ifs, usual_region_size = 0.10, 3, 4.7
+    notation = Notation(
+        link_names=("country",),
+        link=Numbers(),
+        pzprv3=NumberTokens("-"),
+        pzprv3_flags={"e": "country_empty"},
+        penpa_tag="country road",
+    )

@@ -10,19 +10,20 @@ from loopsat.authoring import (
     Drawing,
     Genre,
     Layout,
+    Look,
     Notation,
     Overlay,
     Position,
     Puzzle,
     Rule,
-    Shape,
+    Symbols,
     Tokens,
     Triples,
     Violation,
     disc,
     place_name,
+    turns_exactly_if,
 )
-from loopsat_models.turns import turns_exactly_if
 
 
 class Dot(StrEnum):
@@ -33,26 +34,23 @@ class Dot(StrEnum):
 WHITE, BLACK = Dot.WHITE, Dot.BLACK
 
 
-class DotchiLoop(Genre[Dot]):
-    name = "dotchi-loop"
-    title = "Dotchi-Loop"
+class Dots(Symbols[Dot]):
     rules = {
         WHITE: "The loop passes every white circle. Within a region, it turns on all of them or "
         "goes straight through all of them.",
         BLACK: "The loop passes no black circle.",
     }
+    separable = (WHITE,)
     layout = Layout.CLUES_IN_REGIONS
-    example = "dotchi/6/6/e885ab3g14s2601li189i910"
-    usual_clue_share = 0.53
+    looks = {WHITE: Look("○", disc(PAPER)), BLACK: Look("●", disc(INK))}
     placement = Overlay({WHITE: 0.73, BLACK: 0.27})
     notation = Notation(
-        link_names=("dotchi",),
-        link=Triples(WHITE, BLACK),
         grid=Tokens({WHITE: "w W ○ ◯ ⚪", BLACK: "b B ● ⬤ ⚫"}),
-        pzprv3=Tokens({WHITE: "1", BLACK: "2"}),
         penpa=Tokens({WHITE: "circle:1", BLACK: "circle:2"}),
-        penpa_tag="dotchi-loop",
     )
+
+    def blocks(self, clue: Dot) -> bool:
+        return clue is BLACK
 
     def clue_rules(self, board: Board[Dot], cell: Position, clue: Dot) -> Iterator[Rule]:
         if clue is BLACK:
@@ -87,14 +85,15 @@ class DotchiLoop(Genre[Dot]):
         ways = {answer.turns(at) for at in (cell, *whites) if answer.visits(at)}
         return [WHITE] if len(ways) == 1 else []
 
-    def kind(self, clue: Dot) -> str:
-        return clue.name.lower()
 
-    def is_clue(self, clue: object) -> bool:
-        return isinstance(clue, Dot)
-
-    def label(self, clue: Dot) -> str:
-        return "○" if clue is WHITE else "●"
-
-    def draw(self, clue: Dot) -> Sequence[Shape]:
-        return disc(PAPER if clue is WHITE else INK)
+class DotchiLoop(Genre[Dot]):
+    name, title = "dotchi-loop", "Dotchi-Loop"
+    parts = (Dots(),)
+    example = "dotchi/6/6/e885ab3g14s2601li189i910"
+    usual_clue_share = 0.53
+    notation = Notation(
+        link_names=("dotchi",),
+        link=Triples(WHITE, BLACK),
+        pzprv3=Tokens({WHITE: "1", BLACK: "2"}),
+        penpa_tag="dotchi-loop",
+    )

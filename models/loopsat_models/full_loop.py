@@ -1,25 +1,39 @@
-"""The rule that the loop goes everywhere, with its plain checker."""
+"""The rule that the line goes everywhere that it may."""
 
-from collections.abc import Iterable, Iterator
-from itertools import product
+from collections.abc import Iterator
 from typing import Any
 
-from loopsat.authoring import Board, Drawing, Position, Puzzle, Rule, Violation
+from loopsat.authoring import (
+    Board,
+    Drawing,
+    Part,
+    Puzzle,
+    Rule,
+    Violation,
+    Vocabulary,
+)
 
 FULL_LOOP = "full loop"
 
 
-def grid_points(puzzle: Puzzle[Any]) -> Iterator[Position]:
-    return product(range(puzzle.height + 1), range(puzzle.width + 1))
+class FullLoop(Part[Any]):
+    fills_board = True
+
+    def __init__(self, text: str) -> None:
+        self.rules = {FULL_LOOP: text}
+
+    def repeats(self, other: Part[Any]) -> bool:
+        return isinstance(other, FullLoop)
+
+    def board_rules(self, board: Board[Any]) -> Iterator[Rule]:
+        yield Rule(FULL_LOOP, None, [(-vacant,) for vacant in board.vacant().values()])
+
+    def check(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
+        board = Vocabulary(puzzle)
+        missed = {*board.positions}.difference(drawing.neighbours, board.genre.blocked(puzzle))
+        for position in sorted(missed):
+            yield Violation(FULL_LOOP, position, f"the {board.genre.line.noun} must pass here")
 
 
-def visit_all(board: Board[Any], positions: Iterable[Position]) -> Rule:
-    return Rule(FULL_LOOP, None, [(board.visits(position),) for position in positions])
-
-
-def check_all_visited(
-    drawing: Drawing, positions: Iterable[Position], line: str = "loop"
-) -> Iterator[Violation]:
-    for position in positions:
-        if not drawing.visits(position):
-            yield Violation(FULL_LOOP, position, f"the {line} must pass here")
+EVERY_CELL = FullLoop("The loop visits every cell.")
+EVERY_POINT = FullLoop("The loop visits every grid point.")

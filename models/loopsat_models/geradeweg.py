@@ -4,11 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from loopsat.authoring import (
+    LEFT,
     PAPER,
+    UP,
     Board,
+    Claim,
     Clause,
     Drawing,
     Genre,
+    Measures,
     Notation,
     Number,
     Numbers,
@@ -16,43 +20,46 @@ from loopsat.authoring import (
     Overlay,
     Position,
     Puzzle,
+    Quantity,
     Rule,
     Shape,
-    Violation,
+    Vocabulary,
+    combined,
     disc,
     numeral,
     place_name,
 )
-from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
-from loopsat_models.runs import adding_up, arm_lengths, axes, equally_long
+from loopsat_models.full_loop import EVERY_CELL, FULL_LOOP
+from loopsat_models.runs import adding_up, axes, equally_long
 
 
-class Geradeweg(Genre[Number]):
-    name = "geradeweg"
-    title = "Geradeweg"
+class Stretches(Measures[Number]):
     rules = {
         "number": "The loop passes every circle. A number is the length of the straight stretch "
         "through its circle or, if the loop turns there, of each of the two stretches. A ? may be "
         "any number.",
-        FULL_LOOP: "The loop visits every cell.",
     }
-    flags = {"f": FULL_LOOP}
-    example = "geradeweg/6/6/g2k1j31g2m3h2m4g"
-    usual_clue_share = 0.19
-    usual_what_ifs = 4
+    complaint = "the loop goes straight for {found}, not {number}"
     placement = Overlay[Number]({number: 0.6**number for number in range(1, 10)}, looks_far=True)
-    notation = Notation(
-        link_names=("geradeweg",),
-        link=Numbers(),
-        grid=NumberTokens("?"),
-        pzprv3=NumberTokens("-"),
-    )
+    notation = Notation(grid=NumberTokens("?"))
 
-    def board_rules(self, board: Board[Number]) -> Iterator[Rule]:
-        if "f" in board.puzzle.flags:
-            yield visit_all(board, board.positions())
+    def number(self, clue: Number) -> int | None:
+        return super().number(clue) or None
 
-    def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> Iterator[Rule]:
+    def _stretches(self, board: Vocabulary, cell: Position) -> Iterator[Quantity]:
+        return (board.run(cell, way) + board.run(cell, way.opposite) for way in (LEFT, UP))
+
+    def claims(self, board: Vocabulary, cell: Position, clue: Number) -> Iterator[Claim]:
+        yield "number", board.visits(cell), "the loop must pass through the circle"
+        level, upright = self._stretches(board, cell)
+        yield "number", ~board.turns(cell) | (level == upright), "the two stretches must be equal"
+
+    def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:
+        return combined(max, *self._stretches(board, cell))
+
+    def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> list[Rule]:
+        if not self.is_plain:
+            return super().clue_rules(board, cell, clue)
         clauses: list[Clause] = [(board.visits(cell),)]
         if isinstance(clue, int) and clue:
             level, upright = axes(board, cell, clue)
@@ -61,42 +68,23 @@ class Geradeweg(Genre[Number]):
         else:
             for one, other in product(*axes(board, cell)):
                 clauses += equally_long(one, other, one.at_least(1) + other.at_least(1))
-        yield Rule("number", cell, clauses)
+        return [Rule("number", cell, clauses)]
 
-    def check(self, puzzle: Puzzle[Number], drawing: Drawing) -> Iterator[Violation]:
-        for cell, number in puzzle.clues.items():
-            lengths = _stretches(drawing, cell)
-            if not lengths:
-                yield Violation("number", cell, "the loop must pass through the circle")
-            elif len(lengths) > 1:
-                problem = "the two stretches are {} and {} long, but must be equal"
-                yield Violation("number", cell, problem.format(*lengths))
-            elif number not in ("?", 0, *lengths):
-                problem = f"the loop goes straight for {lengths[0]}, not {number}"
-                yield Violation("number", cell, problem)
-        if "f" in puzzle.flags:
-            yield from check_all_visited(drawing, puzzle.cells())
-
-    def true_clues(
-        self, puzzle: Puzzle[Number], answer: Drawing, cell: Position
-    ) -> Sequence[Number]:
-        return lengths if len(lengths := _stretches(answer, cell)) == 1 else []
-
-    def is_clue(self, clue: object) -> bool:
-        return clue == "?" or (type(clue) is int and clue >= 0)
+    def true_clues(self, puzzle: Puzzle[Number], answer: Drawing, cell: Position) -> list[Number]:
+        return [clue for clue in super().true_clues(puzzle, answer, cell) if clue]
 
     def doubts(self, puzzle: Puzzle[Number]) -> Sequence[str]:
         zeros = [place_name(cell) for cell, number in puzzle.clues.items() if number == 0]
         return [f"{place}: as on puzz.link, a 0 is taken for a ?" for place in zeros[:1]]
 
-    def label(self, clue: Number) -> str:
-        return str(clue)
-
     def draw(self, clue: Number) -> Sequence[Shape]:
         return disc(PAPER) + numeral(str(clue), size=0.45)
 
 
-def _stretches(drawing: Drawing, cell: Position) -> list[int]:
-    """The different lengths of the straight stretches that touch a cell."""
-    arms = arm_lengths(drawing, cell)
-    return [sum(arms)] if drawing.goes_straight(cell) else sorted(set(arms))
+class Geradeweg(Genre[Number]):
+    name, title = "geradeweg", "Geradeweg"
+    parts = Stretches(), EVERY_CELL
+    flags = {"f": FULL_LOOP}
+    example = "geradeweg/6/6/g2k1j31g2m3h2m4g"
+    usual_clue_share, usual_what_ifs = 0.19, 4
+    notation = Notation(link_names=("geradeweg",), link=Numbers(), pzprv3=NumberTokens("-"))

@@ -1,38 +1,36 @@
 """Haisu: a path through every cell, which passes a number on that visit to its region."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
-from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from loopsat.authoring import (
-    FALSE,
     PAPER,
-    Board,
     Circle,
     Drawing,
+    Encoder,
     FileReader,
     Genre,
     InputError,
     Layout,
     LinkReader,
+    Measures,
     Notation,
     Number,
     Numbers,
     NumberTokens,
     OpenPath,
+    Ordinal,
     Position,
     Puzzle,
-    Rule,
+    Quantity,
     Scheme,
     Shape,
     Text,
-    Violation,
+    Vocabulary,
     place_name,
 )
-from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
+from loopsat_models.full_loop import FullLoop
 
 
 class Mark(NamedTuple):
@@ -42,73 +40,75 @@ class Mark(NamedTuple):
     letter: str = ""
 
 
-def _ends(puzzle: Puzzle[Mark]) -> list[Position]:
-    return [cell for letter in "SG" for cell, mark in puzzle.clues.items() if mark.letter == letter]
+def _ends(puzzle: Puzzle[Any]) -> list[Position]:
+    marks = [(cell, mark) for cell, mark in puzzle.clues.items() if isinstance(mark, Mark)]
+    return [cell for letter in "SG" for cell, mark in marks if mark.letter == letter]
 
 
-class Haisu(Genre[Mark]):
-    name = "haisu"
-    title = "Haisu"
-    line = OpenPath(ends=_ends)
-    layout = Layout.CLUES_IN_REGIONS
+class Visit(Ordinal):
+    """On which visit to its region the path passes a cell, or 0 if it never does."""
+
+    def __init__(self, board: Vocabulary, cell: Position) -> None:
+        self._cell, self._region, self._start = cell, board.region(cell), board.ends[0]
+        self._walls = {*board.walls}
+        self._head_start = self._start in self._region  # the first visit then needs no way in
+
+    @property
+    def values(self) -> Sequence[int]:
+        return range(len(self._region) + 2)
+
+    def value(self, drawing: Drawing) -> int:
+        at, seen, visits = self._start, {self._start}, int(self._head_start)
+        while at != self._cell:
+            if not (onward := [to for to in drawing.neighbours.get(at, ()) if to not in seen]):
+                return 0
+            gap, at = (min(at, onward[0]), max(at, onward[0])), onward[0]
+            visits += gap in self._walls and at in self._region
+            seen.add(at)
+        return visits
+
+    def at_least(self, encoder: Encoder, least: int, holds: bool) -> list[tuple[int, ...]]:
+        board, region, entries = encoder.board, self._region, least - self._head_start
+        ways_in = {(a, b) for wall in self._walls for a, b in (wall, wall[::-1]) if b in region}
+
+        def words(entries: int) -> tuple[str, str]:
+            visit = f"visit {entries + self._head_start} to the region of {place_name(region[0])}"
+            return f"on or after {visit}", f"before {visit}"
+
+        literal = board.has_taken(self._cell, entries, ways_in, words, board.puzzle.cells())
+        literal = literal if entries else board.visits(self._cell)
+        return [(literal if holds else -literal,)]
+
+
+class _GridMarks:
+    def read(self, token: str) -> Mark | None:
+        if not token or not (match := re.fullmatch(r"([SG]?)([1-9][0-9]{0,3}|\??)", token.upper())):
+            return None
+        return Mark(int(match[2]) if match[2].isdigit() else match[2] or None, match[1])
+
+    def write(self, clue: Mark) -> str:
+        return f"{clue.letter}{clue.number or ''}"
+
+
+class Marks(Measures[Mark]):
     rules = {
-        FULL_LOOP: "The path runs from S to G, and visits every cell.",
         "number": "A number says on which visit to its region the path passes it: 1 for the first, "
         "2 for the second, and so on.",
     }
-    example = "haisu/5/5/11558mb268r4n1i23g1l2h"
-    usual_clue_share = 0.2
+    complaint = "the path passes the {number} on visit {found} to its region"
+    layout = Layout.CLUES_IN_REGIONS
     heeds_inner_walls = True
     clues_stand_alone = False
+    notation = Notation(grid=_GridMarks())
 
-    @cached_property
-    def notation(self) -> Notation[Mark]:
-        return Notation(
-            link_names=("haisu",),
-            link=Scheme(_read_link, _write_link),
-            grid=_GridMarks(),
-            pzprv3=Scheme(_read_file, _write_file),
-        )
+    def number(self, clue: Mark) -> int | None:
+        return clue.number if isinstance(clue.number, int) else None
 
-    def board_rules(self, board: Board[Mark]) -> Iterator[Rule]:
-        yield visit_all(board, board.positions())
+    def renumbered(self, clue: Mark, number: int) -> Mark:
+        return Mark(number, clue.letter)
 
-    def clue_rules(self, board: Board[Mark], cell: Position, clue: Mark) -> Iterator[Rule]:
-        if not isinstance(clue.number, int):
-            return
-        puzzle, region = board.puzzle, board.puzzle.regions.at(cell)
-        if clue.number > len(region):
-            yield Rule("number", cell, [(FALSE,)])
-            return
-        walls = [
-            wall for wall in puzzle.walls if any(puzzle.regions.at(at) is region for at in wall)
-        ]
-        ways_in = {(a, b) for wall in walls for a, b in (wall, wall[::-1]) if b in region}
-        head_start = _ends(puzzle)[0] in region  # the first visit then needs no way in
-
-        def words(entries: int) -> tuple[str, str]:
-            visit = f"visit {entries + head_start} to the region of {place_name(region[0])}"
-            return f"on or after {visit}", f"before {visit}"
-
-        entries = clue.number - head_start
-        enough, too_many = (
-            board.has_taken(cell, number, ways_in, words, puzzle.cells())
-            for number in (entries, entries + 1)
-        )
-        yield Rule("number", cell, [(enough,), (-too_many,)])
-
-    def check(self, puzzle: Puzzle[Mark], drawing: Drawing) -> Iterator[Violation]:
-        return check_all_visited(drawing, puzzle.cells(), "path")
-
-    def check_order(self, puzzle: Puzzle[Mark], route: Sequence[Position]) -> Iterator[Violation]:
-        walls, visits = set(puzzle.walls), Counter[int]()
-        for before, cell in pairwise([route[0], *route]):
-            region = puzzle.regions.number[cell]
-            visits[region] += before == cell or (min(before, cell), max(before, cell)) in walls
-            number = puzzle.clues.get(cell, Mark()).number
-            if number not in (None, "?", visits[region]):
-                problem = f"the path passes the {number} on visit {visits[region]} to its region"
-                yield Violation("number", cell, problem)
+    def measure(self, board: Vocabulary, cell: Position, clue: Mark) -> Quantity:
+        return Visit(board, cell)
 
     def is_clue(self, clue: object) -> bool:
         if not isinstance(clue, Mark) or clue == Mark() or clue.letter not in ("", "S", "G"):
@@ -130,16 +130,6 @@ class Haisu(Genre[Mark]):
         text = self.label(clue)
         size = 0.58 if len(text) < 2 else 0.9 / len(text)
         return [Circle((0, 0), 0.3, PAPER), Text((0, 0), text, size, bold=bool(clue.letter))]
-
-
-class _GridMarks:
-    def read(self, token: str) -> Mark | None:
-        if not token or not (match := re.fullmatch(r"([SG]?)([1-9][0-9]{0,3}|\??)", token.upper())):
-            return None
-        return Mark(int(match[2]) if match[2].isdigit() else match[2] or None, match[1])
-
-    def write(self, clue: Mark) -> str:
-        return f"{clue.letter}{clue.number or ''}"
 
 
 # Links and files give the column and the row of S and of G, then the walls, then the numbers.
@@ -185,3 +175,16 @@ def _write_file(puzzle: Puzzle[Mark], walls: Sequence[object]) -> Iterator[objec
     yield from walls
     tokens = (NumberTokens("-").write(number) if number else "." for number in _numbers(puzzle))
     yield dict(zip(puzzle.cells(), tokens))
+
+
+class Haisu(Genre[Mark]):
+    name, title = "haisu", "Haisu"
+    line = OpenPath(ends=_ends)
+    parts = FullLoop("The path runs from S to G, and visits every cell."), Marks()
+    example = "haisu/5/5/11558mb268r4n1i23g1l2h"
+    usual_clue_share = 0.2
+    notation = Notation(
+        link_names=("haisu",),
+        link=Scheme(_read_link, _write_link),
+        pzprv3=Scheme(_read_file, _write_file),
+    )

@@ -3,7 +3,6 @@
 import re
 import string
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import pairwise
 
 from loopsat.authoring import (
@@ -24,8 +23,10 @@ from loopsat.authoring import (
     InputError,
     LinkReader,
     Notation,
+    Part,
     Position,
     Puzzle,
+    Region,
     Rule,
     Scheme,
     Shape,
@@ -35,24 +36,18 @@ from loopsat.authoring import (
     Text,
     Tokens,
     Violation,
+    Vocabulary,
     areas,
     cells_at,
     heading,
     place_name,
     side,
+    stated,
     step,
     tile,
 )
 from loopsat_models.arrows import SIGNS, pointer
-from loopsat_models.crossings import (
-    ICE,
-    ICE_RULES,
-    check_ice,
-    ice_of,
-    no_crossings,
-    plain_cells,
-    straight_on_ice,
-)
+from loopsat_models.crossings import ICE, ICE_RULE, Crossings, sliding
 from loopsat_models.sides import level_sides, upright_sides
 
 Clue = str | Direction
@@ -81,45 +76,39 @@ def _exits(puzzle: Puzzle[Clue]) -> list[Position]:
     return [head for _, head in _arrows(puzzle).values() if head not in puzzle]
 
 
-class IceBarn(Genre[Clue]):
-    name = "ice-barn"
-    title = "Ice Barn"
-    line = CrossingPath(ends=lambda puzzle: _entrances(puzzle) + _exits(puzzle))
-    sites = Sites.CELLS | Sites.INNER_SIDES | Sites.OUTER_SIDES
+def _patches(puzzle: Puzzle[Clue]) -> list[Region]:
+    return areas(cell for cell, clue in puzzle.clues.items() if clue == ICE)
+
+
+class IceAndArrows(Part[Clue]):
     rules = {
         "arrow": "The path runs from IN to OUT, and through every arrow in that arrow's direction.",
-        **ICE_RULES,
+        ICE: ICE_RULE,
         PATCH: "It visits every patch of ice.",
     }
-    example = "icebarn/6/6/304o8s10zp576z4/7/22"
-    usual_clue_share = 0.16
-    clues_stand_alone = False
+    separable = ICE, PATCH
+    sites = Sites.CELLS | Sites.INNER_SIDES | Sites.OUTER_SIDES
+    notation = Notation(
+        grid=Tokens[Clue]({ICE: "i", UP: "u ^ ↑", DOWN: "d v ↓", LEFT: "l < ←", RIGHT: "r > →"})
+    )
 
-    @cached_property
-    def notation(self) -> Notation[Clue]:
-        return Notation(
-            link_names=("icebarn",),
-            link=Scheme(_read_link, _write_link),
-            grid=Tokens[Clue](
-                {ICE: "i", UP: "u ^ ↑", DOWN: "d v ↓", LEFT: "l < ←", RIGHT: "r > →"}
-            ),
-            pzprv3=Scheme(_read_file, _write_file),
-        )
+    def concerns(self, name: str, clue: Clue) -> bool:
+        return clue == ICE
 
     def board_rules(self, board: Board[Clue]) -> Iterator[Rule]:
-        yield from no_crossings(board, plain_cells(board.puzzle))
-        for patch in areas(ice_of(board.puzzle)):
+        for patch in _patches(board.puzzle):
             yield Rule(PATCH, patch[0], [[*map(board.visits, patch)]])
 
     def clue_rules(self, board: Board[Clue], cell: Position, clue: Clue) -> Iterator[Rule]:
         if not isinstance(clue, Direction):
-            yield straight_on_ice(board, cell)
+            yield stated(board, ICE, cell, [sliding(Vocabulary(board.puzzle), cell)[1]])
         elif (line := board.between(*cells_at(cell))) != FALSE:
             yield Rule("arrow", cell, [(line,), (board.heads(*_step(cell, clue)),)])
 
     def check(self, puzzle: Puzzle[Clue], drawing: Drawing) -> Iterator[Violation]:
-        yield from check_ice(puzzle, drawing)
-        for patch in areas(ice_of(puzzle)):
+        for patch in _patches(puzzle):
+            for cell in filter(drawing.turns, patch):
+                yield Violation(ICE, cell, "the line cannot turn on ice")
             if not any(map(drawing.visits, patch)):
                 yield Violation(PATCH, patch[0], "the path misses this patch of ice")
         for place in _arrows(puzzle):
@@ -248,3 +237,16 @@ def _write_file(puzzle: Puzzle[Clue], _walls: object) -> Iterator[object]:
         level_sides(puzzle, outer=True),
     ):
         yield {place: tokens[puzzle.clues.get(place)] for place in places}
+
+
+class IceBarn(Genre[Clue]):
+    name, title = "ice-barn", "Ice Barn"
+    line = CrossingPath(ends=lambda puzzle: _entrances(puzzle) + _exits(puzzle))
+    parts = IceAndArrows(), Crossings(ICE, "ice")
+    example = "icebarn/6/6/304o8s10zp576z4/7/22"
+    usual_clue_share = 0.16
+    notation = Notation(
+        link_names=("icebarn",),
+        link=Scheme(_read_link, _write_link),
+        pzprv3=Scheme(_read_file, _write_file),
+    )

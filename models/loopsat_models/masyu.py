@@ -1,6 +1,6 @@
 """Masyu: one loop through the cells, going straight at white pearls and turning at black ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import StrEnum
 
 from loopsat.authoring import (
@@ -12,12 +12,14 @@ from loopsat.authoring import (
     Drawing,
     Genre,
     Label,
+    Look,
     Notation,
     Overlay,
+    Pattern,
     Position,
     Puzzle,
     Rule,
-    Shape,
+    Symbols,
     TathamGame,
     Tokens,
     Triples,
@@ -26,7 +28,7 @@ from loopsat.authoring import (
     numeral,
     place_name,
 )
-from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
+from loopsat_models.full_loop import EVERY_CELL, FULL_LOOP
 from loopsat_models.masyu_patterns import PATTERNS
 
 
@@ -39,38 +41,33 @@ class Pearl(StrEnum):
 WHITE, BLACK, UNKNOWN = Pearl.WHITE, Pearl.BLACK, Pearl.UNKNOWN
 
 
-class Masyu(Genre[Pearl]):
-    name = "masyu"
-    title = "Masyu"
-    rules = {
+class Pearls(Symbols[Pearl]):
+    """Its clauses and its checker are written by hand, for speed and for a solver's words."""
+
+    rules: Mapping[str, str] = {
         WHITE: "The loop goes straight through a white pearl, and turns in the cell before it, "
         "the cell after it, or both.",
         BLACK: "The loop turns on a black pearl, and goes straight through the cell before it "
         "and the cell after it.",
         UNKNOWN: "A pearl of unknown colour follows the rule of one colour or the other.",
-        FULL_LOOP: "The loop visits every cell.",
     }
-    flags = {"f": FULL_LOOP}
-    example = "mashu/6/6/36001399300b"
-    patterns = PATTERNS
-    usual_clue_share = 0.22
+    separable: Collection[str] = WHITE, BLACK, UNKNOWN
+    patterns: Sequence[Pattern] = PATTERNS
+    looks = {
+        WHITE: Look("○", disc(PAPER)),
+        BLACK: Look("●", disc(INK)),
+        UNKNOWN: Look("?", disc(GREY) + numeral("?", size=0.45)),
+    }
     placement = Overlay({WHITE: 0.62, BLACK: 0.38})
     notation = Notation(
-        link_names=("mashu", "masyu", "pearl"),
-        link=Triples(WHITE, BLACK),
         grid=Tokens({WHITE: "w W o O ○ ◯ ⚪ 1", BLACK: "b B ● ⬤ ⚫ 2", UNKNOWN: "?"}),
-        stand_ins=dict.fromkeys("xX*#@•", BLACK),
-        well_known=True,
-        pzprv3=Tokens({WHITE: "1", BLACK: "2", UNKNOWN: "-"}),
+        stand_ins=dict.fromkeys("xX*#•", BLACK),
         penpa=Tokens({WHITE: "circle:1", BLACK: "circle:2"}),
-        penpa_tag="masyu",
-        kanpen=Tokens({WHITE: "1", BLACK: "2"}),
-        tatham=TathamGame("pearl", Tokens({WHITE: "W", BLACK: "B"}), 5, "(d[et])?n?"),
     )
 
-    def board_rules(self, board: Board[Pearl]) -> Iterator[Rule]:
-        if "f" in board.puzzle.flags:
-            yield visit_all(board, board.positions())
+    def colour(self, pearl: Pearl) -> Pearl:
+        """The one whose rule it obeys."""
+        return pearl
 
     def clue_rules(self, board: Board[Pearl], cell: Position, clue: Pearl) -> Sequence[Rule]:
         clauses: list[Clause] = [(board.visits(cell),)]
@@ -89,19 +86,14 @@ class Masyu(Genre[Pearl]):
             colour = _pearl_that_fits(drawing, cell)
             if colour is None or pearl not in (colour, UNKNOWN):
                 yield Violation(pearl, cell, _what_is_wrong(drawing, cell, pearl))
-        if "f" in puzzle.flags:
-            yield from check_all_visited(drawing, puzzle.cells())
 
     def true_clues(self, puzzle: Puzzle[Pearl], answer: Drawing, cell: Position) -> Sequence[Pearl]:
         pearl = _pearl_that_fits(answer, cell)
         return [pearl] if pearl else []
 
-    def kind(self, clue: Pearl) -> str:
-        return clue.name.lower()
-
     def pattern(self, puzzle: Puzzle[Pearl], reasons: Sequence[Label], bare: bool) -> str | None:
         (colour, cell), *_ = reasons
-        if not bare or cell is None:
+        if not bare or cell is None or colour not in (WHITE, BLACK):
             return None
         (top, left), first = cell, place_name(cell)
         margins = sorted((min(top, puzzle.height - 1 - top), min(left, puzzle.width - 1 - left)))
@@ -115,16 +107,22 @@ class Masyu(Genre[Pearl]):
             return f"the black pearl at {first} is {where} the border, so it points inward"
         return None
 
-    def is_clue(self, clue: object) -> bool:
-        return isinstance(clue, Pearl)
 
-    def label(self, clue: Pearl) -> str:
-        return {WHITE: "○", BLACK: "●", UNKNOWN: "?"}[clue]
-
-    def draw(self, clue: Pearl) -> Sequence[Shape]:
-        if clue is UNKNOWN:
-            return disc(GREY) + numeral("?", size=0.45)
-        return disc(PAPER if clue is WHITE else INK)
+class Masyu(Genre[Pearl]):
+    name, title = "masyu", "Masyu"
+    parts = Pearls(), EVERY_CELL
+    flags = {"f": FULL_LOOP}
+    example = "mashu/6/6/36001399300b"
+    usual_clue_share = 0.22
+    notation = Notation(
+        link_names=("mashu", "masyu", "pearl"),
+        link=Triples(WHITE, BLACK),
+        well_known=True,
+        pzprv3=Tokens({WHITE: "1", BLACK: "2", UNKNOWN: "-"}),
+        penpa_tag="masyu",
+        kanpen=Tokens({WHITE: "1", BLACK: "2"}),
+        tatham=TathamGame("pearl", Tokens({WHITE: "W", BLACK: "B"}), 5, "(d[et])?n?"),
+    )
 
 
 def _pearl_that_fits(drawing: Drawing, cell: Position) -> Pearl | None:

@@ -1,11 +1,11 @@
 """Maxi Loop: one loop through every cell, whose longest visit to a region is its number."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from loopsat.authoring import (
     DOWN,
-    FALSE,
     LEFT,
     RIGHT,
     UP,
@@ -14,26 +14,25 @@ from loopsat.authoring import (
     Count,
     Direction,
     Drawing,
+    Encoder,
     Genre,
-    Layout,
     Notation,
     Number,
     Numbers,
     NumberTokens,
+    Ordinal,
     Overlay,
     Position,
-    Puzzle,
+    Quantity,
     Region,
     Rule,
-    Shape,
-    Violation,
+    Vocabulary,
     areas,
-    corner_numeral,
     heading,
     step,
 )
-from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
-from loopsat_models.regions import border_lines
+from loopsat_models.full_loop import EVERY_CELL
+from loopsat_models.regions import RegionNumbers, border_lines
 
 _WAYS = {UP: "upwards", DOWN: "downwards", LEFT: "to the left", RIGHT: "to the right"}
 _LITERALS = 60  # for each cell and each length, roughly
@@ -42,98 +41,76 @@ Onward = Mapping[tuple[Position, Position], int]
 """For each step within a region: the loop takes it, and stays in the region for so many in all."""
 
 
-class MaxiLoop(Genre[Number]):
-    name = "maxi-loop"
-    title = "Maxi Loop"
-    layout = Layout.CLUES_OF_REGIONS
-    rules = {
-        FULL_LOOP: "The loop visits every cell.",
-        "number": "A number counts the cells of the loop's longest visit to its region.",
-    }
-    example = "maxi/6/6/dnrvtt961080g35g212"
-    usual_clue_share = 0.17
-    usual_what_ifs = 4
-    usual_region_size = 5
-    heeds_inner_walls = True
-    placement = Overlay[Number](dict.fromkeys(range(1, 9), 1))
-    notation = Notation(
-        link_names=("maxi",),
-        link=Numbers(),
-        grid=NumberTokens("?"),
-        pzprv3=NumberTokens("-"),
-    )
+class LongestVisit(Ordinal):
+    """In cells. One of n cells takes n - 1 steps."""
 
-    def board_rules(self, board: Board[Number]) -> Iterator[Rule]:
-        yield visit_all(board, board.positions())
+    def __init__(self, region: Region, walls: Collection[tuple[Position, Position]]) -> None:
+        self._region, self._walls = region, walls
+        self._levels: list[Onward] = []
 
-    def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> Iterator[Rule]:
-        region = board.puzzle.regions.at(cell)
-        if not isinstance(clue, int):
-            return
-        if clue > len(region):
-            yield Rule("number", cell, [(FALSE,)])
-            return
-        # A visit of n cells takes n - 1 steps.
-        by_steps = dict(enumerate(_onward(board, region, min(clue, len(region) - 1)), 1))
-        clauses: list[Clause] = [(-literal,) for literal in by_steps.get(clue, {}).values()]
-        if clue > 1:
-            clauses.append(list(by_steps[clue - 1].values()))
-        # It follows that the visits are neither too few nor too many, which a person sees at once.
-        fewest, most = -(-len(region) // clue), len(region) - clue + 1
-        may_stay = len(region) == len(board.puzzle.cells())
-        visits = Count(border_lines(board, region), 0 if may_stay else 2 * fewest, 2 * most)
-        yield Rule("number", cell, clauses, [visits])
+    @property
+    def values(self) -> Sequence[int]:
+        return range(1, len(self._region) + 1)
 
-    def check(self, puzzle: Puzzle[Number], drawing: Drawing) -> Iterator[Violation]:
-        yield from check_all_visited(drawing, puzzle.cells())
-        for cell, number in puzzle.clues.items():
-            if number not in ("?", longest := _longest_visit(puzzle, drawing, cell)):
-                problem = f"the longest visit to this region is {longest}, not {number}"
-                yield Violation("number", cell, problem)
+    def value(self, drawing: Drawing) -> int:
+        def is_joined(a: Position, b: Position) -> bool:
+            return (gap := (min(a, b), max(a, b))) in drawing.lines and gap not in self._walls
 
-    def true_clues(
-        self, puzzle: Puzzle[Number], answer: Drawing, cell: Position
-    ) -> Sequence[Number]:
-        return [_longest_visit(puzzle, answer, cell)] if puzzle.regions.at(cell)[0] == cell else []
+        return max(map(len, areas(self._region, is_joined)))
 
-    def is_clue(self, clue: object) -> bool:
-        return clue == "?" or (type(clue) is int and clue > 0)
+    def at_least(self, encoder: Encoder, least: int, holds: bool) -> list[tuple[int, ...]]:
+        while len(self._levels) < least - 1:
+            self._levels.append(self._next_level(encoder.board))
+        literals = self._levels[least - 2].values()
+        return [tuple(literals)] if holds else [(-literal,) for literal in literals]
 
-    def label(self, clue: Number) -> str:
-        return str(clue)
-
-    def draw(self, clue: Number) -> Sequence[Shape]:
-        return corner_numeral(str(clue))
-
-
-def _onward(board: Board[Number], region: Region, most: int) -> Sequence[Onward]:
-    """For each number of steps up to `most`, the literals that say a visit goes on that far."""
-    walls, cells = board.puzzle.inner_walls, set(region)
-    beside = ((a, step(a, way)) for a in region for way in Direction)
-    lines = {
-        (a, b): board.between(a, b)
-        for a, b in beside
-        if b in cells and (min(a, b), max(a, b)) not in walls
-    }
-    levels = [lines]
-    for steps in range(2, most + 1):
-        board.expect(_LITERALS * len(region))
-        levels.append({})
-        for (a, b), line in lines.items():
+    def _next_level(self, board: Board[Any]) -> Onward:
+        board.expect(_LITERALS * len(self._region))
+        if not self._levels:
+            cells = set(self._region)
+            beside = ((a, step(a, way)) for a in self._region for way in Direction)
+            steps = (s for s in beside if s[1] in cells and (min(s), max(s)) not in self._walls)
+            return {(a, b): board.between(a, b) for a, b in steps}
+        level, last = {}, self._levels[-1]
+        for (a, b), line in self._levels[0].items():
             next_steps = ((b, step(b, way)) for way in Direction if step(b, way) != a)
-            if rests := [levels[-2][each] for each in next_steps if each in levels[-2]]:
-                words = f"followed {_WAYS[heading(a, b)]} by {steps} more cells of its region"
+            if rests := [last[each] for each in next_steps if each in last]:
+                cells_more = f"{len(self._levels) + 1} more cells of its region"
+                words = f"followed {_WAYS[heading(a, b)]} by {cells_more}"
                 define = partial(_goes_on, line, rests)
-                levels[-1][a, b] = board.statement(a, words, f"not {words}", define, carried=True)
-    return levels
+                level[a, b] = board.statement(a, words, f"not {words}", define, carried=True)
+        return level
 
 
 def _goes_on(line: int, rests: Sequence[int], literal: int) -> list[Clause]:
     return [(-literal, line), (-literal, *rests), *((literal, -line, -rest) for rest in rests)]
 
 
-def _longest_visit(puzzle: Puzzle[Number], drawing: Drawing, cell: Position) -> int:
-    def is_joined(a: Position, b: Position) -> bool:
-        return (gap := (min(a, b), max(a, b))) in drawing.lines and gap not in puzzle.inner_walls
+class Longest(RegionNumbers):
+    rules = {"number": "A number counts the cells of the loop's longest visit to its region."}
+    complaint = "the longest visit to this region is {found}, not {number}"
+    least = 1
+    heeds_inner_walls = True
+    placement = Overlay[Number](dict.fromkeys(range(1, 9), 1))
+    notation = Notation(grid=NumberTokens("?"))
 
-    return max(map(len, areas(puzzle.regions.at(cell), is_joined)))
+    def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:
+        return LongestVisit(board.region(cell), board.inner_walls)
+
+    def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> list[Rule]:
+        rules, region = super().clue_rules(board, cell, clue), board.puzzle.regions.at(cell)
+        if board.puzzle.genre != MaxiLoop.name or not isinstance(clue, int):
+            return rules
+        # Under the plain rules, a person sees at once how few or many the visits can be.
+        fewest, most = -(-len(region) // clue), len(region) - clue + 1
+        may_stay = len(region) == len(board.puzzle.cells())
+        visits = Count(border_lines(board, region), 0 if may_stay else 2 * fewest, 2 * most)
+        return [rules[0]._replace(counts=[visits])]
+
+
+class MaxiLoop(Genre[Number]):
+    name, title = "maxi-loop", "Maxi Loop"
+    parts = EVERY_CELL, Longest()
+    example = "maxi/6/6/dnrvtt961080g35g212"
+    usual_clue_share, usual_what_ifs = 0.17, 4
+    notation = Notation(link_names=("maxi",), link=Numbers(), pzprv3=NumberTokens("-"))

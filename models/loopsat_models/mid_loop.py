@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import cast
 
 from loopsat.authoring import (
@@ -14,53 +13,37 @@ from loopsat.authoring import (
     Genre,
     InputError,
     LinkReader,
+    Look,
     Notation,
     Overlay,
     Position,
     Puzzle,
     Rule,
     Scheme,
-    Shape,
     Sites,
+    Symbols,
     Tokens,
     Violation,
     cells_at,
     heading,
     is_side,
 )
-from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
+from loopsat_models.full_loop import EVERY_CELL, FULL_LOOP
 from loopsat_models.runs import Run, axes, equally_long, run_length
 
 DOT = "dot"
 
 
-class MidLoop(Genre[str]):
-    name = "mid-loop"
-    title = "Mid-Loop"
-    sites = Sites.CELLS | Sites.INNER_SIDES
+class Dots(Symbols[str]):
     rules = {
         DOT: "The loop goes straight through every dot, and equally far on both sides of it before "
         "it turns.",
-        FULL_LOOP: "The loop visits every cell.",
     }
-    flags = {"f": FULL_LOOP}
-    example = "midloop/6/6/hfzofnfpbfqfqf"
-    usual_clue_share = 0.07
-    usual_what_ifs = 3
+    separable = (DOT,)
+    sites = Sites.CELLS | Sites.INNER_SIDES
+    looks = {DOT: Look("●", [Circle((0, 0), 0.19, INK)])}
     placement = Overlay({DOT: 1.0}, looks_far=True)
-
-    @cached_property
-    def notation(self) -> Notation[str]:
-        return Notation(
-            link_names=("midloop",),
-            link=Scheme(_read_link, _write_link),
-            grid=Tokens({DOT: "o O ● •"}),
-            pzprv3=Scheme(_read_file, _write_file),
-        )
-
-    def board_rules(self, board: Board[str]) -> Iterator[Rule]:
-        if "f" in board.puzzle.flags:
-            yield visit_all(board, board.positions())
+    notation = Notation(grid=Tokens({DOT: "o O ● •"}))
 
     def clue_rules(self, board: Board[str], cell: Position, clue: str) -> Iterator[Rule]:
         if is_side(cell):
@@ -77,20 +60,9 @@ class MidLoop(Genre[str]):
                 yield Violation(DOT, place, "the loop must go straight through the dot")
             elif lengths[0] != lengths[1]:
                 yield Violation(DOT, place, "the dot is not the middle of its straight stretch")
-        if "f" in puzzle.flags:
-            yield from check_all_visited(drawing, puzzle.cells())
 
     def true_clues(self, puzzle: Puzzle[str], answer: Drawing, cell: Position) -> Sequence[str]:
         return [DOT] if len(set(_halves(answer, cell))) == 1 else []
-
-    def is_clue(self, clue: object) -> bool:
-        return clue == DOT
-
-    def label(self, clue: str) -> str:
-        return "●"
-
-    def draw(self, clue: str) -> Sequence[Shape]:
-        return [Circle((0, 0), 0.19, INK)]
 
 
 def _halves(drawing: Drawing, place: Position) -> list[int]:
@@ -112,7 +84,7 @@ def _rows(board: Puzzle[str]) -> list[list[Position]]:
     return [[cast(Position, (row, column)) for column in columns] for row in rows]
 
 
-class _Dots:
+class _Codes:
     """An odd hex digit is a dot and half as many blanks. An even one is a white dot."""
 
     def read(self, body: str) -> Iterator[tuple[int, Sequence[str | None]]]:
@@ -126,7 +98,7 @@ class _Dots:
 
 
 def _read_link(link: LinkReader) -> Mapping[Position, str]:
-    return link.items(_Dots(), [place for row in _rows(link.board) for place in row])
+    return link.items(_Codes(), [place for row in _rows(link.board) for place in row])
 
 
 def _write_link(puzzle: Puzzle[str], _walls: str) -> str:
@@ -150,3 +122,16 @@ def _read_file(file: FileReader) -> Mapping[Position, str]:
 
 def _write_file(puzzle: Puzzle[str], _walls: object) -> list[str]:
     return ["".join("2" if at in puzzle.clues else "." for at in row) for row in _rows(puzzle)]
+
+
+class MidLoop(Genre[str]):
+    name, title = "mid-loop", "Mid-Loop"
+    parts = Dots(), EVERY_CELL
+    flags = {"f": FULL_LOOP}
+    example = "midloop/6/6/hfzofnfpbfqfqf"
+    usual_clue_share, usual_what_ifs = 0.07, 3
+    notation = Notation(
+        link_names=("midloop",),
+        link=Scheme(_read_link, _write_link),
+        pzprv3=Scheme(_read_file, _write_file),
+    )

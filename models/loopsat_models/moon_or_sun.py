@@ -11,12 +11,13 @@ from loopsat.authoring import (
     Drawing,
     Genre,
     Layout,
+    Look,
     Notation,
     Overlay,
     Position,
     Puzzle,
     Rule,
-    Shape,
+    Symbols,
     Tokens,
     Triples,
     Violation,
@@ -24,7 +25,7 @@ from loopsat.authoring import (
     disc,
     place_name,
 )
-from loopsat_models.regions import REGION, check_visits, visited_once
+from loopsat_models.regions import Visits
 
 
 class Mark(StrEnum):
@@ -37,37 +38,27 @@ MARKED = "marked region"
 BY_TURNS = "suns and moons by turns"
 
 
-class MoonOrSun(Genre[Mark]):
-    name = "moon-or-sun"
-    title = "Moon-or-Sun"
+class Marks(Symbols[Mark]):
     rules = {
-        REGION: "The loop visits every region exactly once.",
         MARKED: "In every region it passes a sun or a moon, which makes that a sun region or a "
         "moon region.",
         SUN: "It passes all the suns of a sun region, and no other sun.",
         MOON: "It passes all the moons of a moon region, and no other moon.",
         BY_TURNS: "Along the loop, sun regions and moon regions alternate.",
     }
+    separable = (BY_TURNS,)
     layout = Layout.CLUES_IN_REGIONS
-    example = "moonsun/6/6/45i93937fsoe3067a01006lj"
-    usual_clue_share = 0.51
-    region_visits = 1
-    placement = Overlay({SUN: 0.5, MOON: 0.5})
-    heeds_inner_walls = True
     clues_stand_alone = False
+    looks = {SUN: Look("○", disc(PAPER)), MOON: Look("☾", crescent())}
+    placement = Overlay({SUN: 0.5, MOON: 0.5})
     notation = Notation(
-        link_names=("moonsun",),
-        link=Triples(SUN, MOON),
         grid=Tokens({SUN: "o O ○ ☀ ☼", MOON: "x X ☾ ☽"}),
-        pzprv3=Tokens({SUN: "1", MOON: "2"}),
         penpa=Tokens({SUN: "sun_moon:1 circle:1", MOON: "sun_moon:2"}),
-        penpa_tag="moon or sun",
     )
 
     def board_rules(self, board: Board[Mark]) -> Iterator[Rule]:
         puzzle = board.puzzle
         for region in puzzle.regions:
-            yield visited_once(board, region)
             if puzzle.clues.keys().isdisjoint(region):
                 yield Rule(MARKED, region[0], [(FALSE,)])
         changes: list[Clause] = []
@@ -85,7 +76,6 @@ class MoonOrSun(Genre[Mark]):
         yield Rule(clue, cell, clauses)
 
     def check(self, puzzle: Puzzle[Mark], drawing: Drawing) -> Iterator[Violation]:
-        yield from check_visits(puzzle, drawing, puzzle.regions, (1,))
         kinds: dict[Position, Mark] = {}
         for region in puzzle.regions:
             marks = {cell: puzzle.clues[cell] for cell in region if cell in puzzle.clues}
@@ -111,14 +101,18 @@ class MoonOrSun(Genre[Mark]):
     def true_clues(self, puzzle: Puzzle[Mark], answer: Drawing, cell: Position) -> Sequence[Mark]:
         return [SUN if _is_sunny(puzzle, answer, cell) == answer.visits(cell) else MOON]
 
-    def is_clue(self, clue: object) -> bool:
-        return isinstance(clue, Mark)
 
-    def label(self, clue: Mark) -> str:
-        return "○" if clue is SUN else "☾"
-
-    def draw(self, clue: Mark) -> Sequence[Shape]:
-        return disc(PAPER) if clue is SUN else crescent()
+class MoonOrSun(Genre[Mark]):
+    name, title = "moon-or-sun", "Moon-or-Sun"
+    parts = Visits(1), Marks()
+    example = "moonsun/6/6/45i93937fsoe3067a01006lj"
+    usual_clue_share = 0.51
+    notation = Notation(
+        link_names=("moonsun",),
+        link=Triples(SUN, MOON),
+        pzprv3=Tokens({SUN: "1", MOON: "2"}),
+        penpa_tag="moon or sun",
+    )
 
 
 def _sunny(board: Board[Mark], cell: Position) -> int:

@@ -19,6 +19,7 @@ from loopsat.authoring import (
     Number,
     Numbers,
     Overlay,
+    Part,
     Position,
     Puzzle,
     Rule,
@@ -29,7 +30,7 @@ from loopsat.authoring import (
     numeral,
 )
 from loopsat_models.arrows import pointer
-from loopsat_models.full_loop import FULL_LOOP, check_all_visited, grid_points, visit_all
+from loopsat_models.full_loop import EVERY_POINT, FULL_LOOP
 
 Arrows = str
 """Their directions, in the order u, d, l, r. A "?" says nothing."""
@@ -56,39 +57,25 @@ def _in_any_order(arrows: Arrows) -> str:
     )
 
 
-class Myopia(Genre[Arrows]):
-    name = "myopia"
-    title = "Myopia"
-    line = Loop(on_grid_lines=True)
+class Nearest(Part[Arrows]):
     rules = {
         "clue": "Looking along its row and its column, a clue has an arrow for each direction in "
         "which the loop is nearest, and for no other.",
-        FULL_LOOP: "The loop visits every grid point.",
     }
-    flags = {"f": FULL_LOOP}
-    example = "myopia/6/6/g2h3g5mdcmahe4h6jb"
-    usual_clue_share = 0.3
-    usual_what_ifs = 3
+    separable = ("clue",)
     placement = Overlay(
         {arrows: (0.1, 0.07, 0.04, 0.02)[len(arrows) - 1] for arrows in NUMBERS if arrows != "?"},
         looks_far=True,
     )
-    notation = Notation(
-        link_names=("myopia",),
-        link=Numbers(_from_link, NUMBERS.__getitem__),
-        grid=Tokens({arrows: _in_any_order(arrows) for arrows in NUMBERS}),
-        pzprv3=Tokens({arrows: str(number) for arrows, number in NUMBERS.items()} | {"?": "-"}),
-        pzprv3_notes="before",
-    )
-
-    def board_rules(self, board: Board[Arrows]) -> Iterator[Rule]:
-        if "f" in board.puzzle.flags:
-            yield visit_all(board, board.positions())
+    notation = Notation(grid=Tokens({arrows: _in_any_order(arrows) for arrows in NUMBERS}))
 
     def clue_rules(self, board: Board[Arrows], cell: Position, clue: Arrows) -> Iterator[Rule]:
         """Whatever is seen in one direction, each arrow sees a line sooner, or as soon."""
+        whole: Puzzle[Arrows] = Puzzle(
+            "", board.puzzle.width, board.puzzle.height
+        )  # a hole has sides too
         views = {
-            letter: [board.sides(at)[index] for at in (cell, *board.puzzle.ray(cell, way))]
+            letter: [board.sides(at)[index] for at in (cell, *whole.ray(cell, way))]
             for index, (letter, way) in enumerate(WAYS.items())
         }
         clauses: list[Clause] = []
@@ -106,8 +93,6 @@ class Myopia(Genre[Arrows]):
                 ways = " and ".join(WAYS[letter].name.lower() for letter in nearest)
                 problem = f"the loop is nearest looking {ways}" if ways else "no line is in sight"
                 yield Violation("clue", cell, problem)
-        if "f" in puzzle.flags:
-            yield from check_all_visited(drawing, grid_points(puzzle))
 
     def true_clues(
         self, puzzle: Puzzle[Arrows], answer: Drawing, cell: Position
@@ -128,6 +113,21 @@ class Myopia(Genre[Arrows]):
         if clue == "?":
             return numeral(clue)
         return [shape for letter in clue for shape in pointer(WAYS[letter], INK, -0.03, 0.38, 0.11)]
+
+
+class Myopia(Genre[Arrows]):
+    name, title = "myopia", "Myopia"
+    line = Loop(on_grid_lines=True)
+    parts = Nearest(), EVERY_POINT
+    flags = {"f": FULL_LOOP}
+    example = "myopia/6/6/g2h3g5mdcmahe4h6jb"
+    usual_clue_share, usual_what_ifs = 0.3, 3
+    notation = Notation(
+        link_names=("myopia",),
+        link=Numbers(_from_link, NUMBERS.__getitem__),
+        pzprv3=Tokens({arrows: str(number) for arrows, number in NUMBERS.items()} | {"?": "-"}),
+        pzprv3_notes="before",
+    )
 
 
 def _nearest(puzzle: Puzzle[Arrows], drawing: Drawing, cell: Position) -> Arrows:

@@ -20,6 +20,7 @@ from loopsat.authoring import (
     Genre,
     Letters,
     Notation,
+    Part,
     Position,
     Puzzle,
     Rule,
@@ -48,10 +49,7 @@ WAYS = UP, DOWN, LEFT, RIGHT
 MARKS = [*(Mark(False, way) for way in WAYS), Mark(True), *(Mark(True, way) for way in WAYS)]
 
 
-class NagareruLoop(Genre[Mark]):
-    name = "nagareru-loop"
-    title = "Nagareru-Loop"
-    line = DirectedLoop()
+class Winds(Part[Mark]):
     rules = {
         BLACK_CELL: "The loop enters no black cell.",
         "arrow": "It is travelled one way round, and goes straight through every black arrow in "
@@ -59,15 +57,17 @@ class NagareruLoop(Genre[Mark]):
         "fan": "A white arrow is a fan, whose wind blows as far as the next black cell. The loop "
         "never goes against the wind, or straight across it.",
     }
-    example = "nagare/6/6/h1a56f6a6a71b8i"
-    usual_clue_share = 0.2
+    separable = "arrow", "fan"
     clues_stand_alone = False
     notation = Notation(
-        link_names=("nagare",),
-        link=Letters(dict(zip(MARKS, "123456789")), first_blank="a"),
-        grid=Tokens(dict(zip(MARKS, ["u ^ ↑", "d v ↓", "l < ←", "r > →", "x X ■", *"UDLR"]))),
-        pzprv3=Tokens(dict(zip(MARKS, "udlrNUDLR"))),
+        grid=Tokens(dict(zip(MARKS, ["u ^ ↑", "d v ↓", "l < ←", "r > →", "x X ■", *"UDLR"])))
     )
+
+    def blocks(self, clue: Mark) -> bool:
+        return clue.black
+
+    def concerns(self, name: str, clue: Mark) -> bool:
+        return clue.direction is not None and clue.black == (name == "fan")
 
     def board_rules(self, board: Board[Mark]) -> Iterator[Rule]:
         for cell, clue in board.puzzle.clues.items():
@@ -123,6 +123,19 @@ class NagareruLoop(Genre[Mark]):
         return tile(INK) * clue.black + arrow
 
 
+class NagareruLoop(Genre[Mark]):
+    name, title = "nagareru-loop", "Nagareru-Loop"
+    line = DirectedLoop()
+    parts = (Winds(),)
+    example = "nagare/6/6/h1a56f6a6a71b8i"
+    usual_clue_share = 0.2
+    notation = Notation(
+        link_names=("nagare",),
+        link=Letters(dict(zip(MARKS, "123456789")), first_blank="a"),
+        pzprv3=Tokens(dict(zip(MARKS, "udlrNUDLR"))),
+    )
+
+
 def _is_white(puzzle: Puzzle[Mark], cell: Position) -> bool:
     return cell not in puzzle.clues or not puzzle.clues[cell].black
 
@@ -130,8 +143,8 @@ def _is_white(puzzle: Puzzle[Mark], cell: Position) -> bool:
 def _winds(puzzle: Puzzle[Mark]) -> Iterator[tuple[Position, Direction, Position]]:
     """Each cell in a wind, with the way that it blows and its fan."""
     for fan, (black, way) in puzzle.clues.items():
-        at = fan
-        while black and way and (at := step(at, way)) in puzzle:
+        for at in puzzle.ray(fan, way) if black and way else ():
             if at in puzzle.clues and puzzle.clues[at].black:
                 break
+            assert way
             yield at, way, fan

@@ -8,7 +8,8 @@ from loopsat.authoring import (
     LEFT,
     RIGHT,
     UP,
-    Board,
+    Claim,
+    Clues,
     CrossingLoop,
     Direction,
     Drawing,
@@ -18,15 +19,14 @@ from loopsat.authoring import (
     Overlay,
     Position,
     Puzzle,
-    Rule,
     Shape,
     Stroke,
     Symmetry,
     Tokens,
-    Violation,
+    Vocabulary,
     numeral,
 )
-from loopsat_models.full_loop import FULL_LOOP, check_all_visited, visit_all
+from loopsat_models.full_loop import EVERY_CELL
 
 Piece = str
 """The sides by which the loop leaves a cell, in the order n, s, e, w. A "?" says nothing."""
@@ -37,41 +37,21 @@ LABELS = dict(zip(PZPR, ("─┼─", "│", "───", " ╰─", "─╯ ", 
 IN_ANY_ORDER = {piece: " ".join(map("".join, permutations(piece))) for piece in PZPR}
 
 
-class Pipelink(Genre[Piece]):
-    name = "pipelink"
-    title = "Pipelink"
-    line = CrossingLoop()
-    rules = {
-        FULL_LOOP: "The loop visits every cell.",
-        "piece": "In a cell with a given piece, the loop is that piece and no more.",
-    }
-    example = "pipelink/6/6/kgjaiehamdncn"
-    usual_clue_share = 0.2
+class Pieces(Clues[Piece]):
+    rules = {"piece": "In a cell with a given piece, the loop is that piece and no more."}
     placement = Overlay(dict.fromkeys(PZPR, 0.16) | {"nsew": 0.05})
-    notation = Notation(
-        link_names=("pipelink",),
-        link=Letters(PZPR | {"?": "."}, first_blank="h"),
-        grid=Tokens(IN_ANY_ORDER | {"?": "?"}),
-        pzprv3=Tokens(PZPR | {"?": "-"}),
-        pzprv3_style="pipe",
-    )
+    notation = Notation(grid=Tokens(IN_ANY_ORDER | {"?": "?"}))
 
-    def board_rules(self, board: Board[Piece]) -> Iterator[Rule]:
-        yield visit_all(board, board.positions())
-
-    def clue_rules(self, board: Board[Piece], cell: Position, clue: Piece) -> Iterator[Rule]:
-        if clue != "?":
-            lines = {side: board.line(cell, direction) for side, direction in SIDES.items()}
-            yield Rule("piece", cell, [(v if side in clue else -v,) for side, v in lines.items()])
-
-    def check(self, puzzle: Puzzle[Piece], drawing: Drawing) -> Iterator[Violation]:
-        yield from check_all_visited(drawing, puzzle.cells())
-        for cell, piece in puzzle.clues.items():
-            if piece not in ("?", _piece_of(drawing.exits(cell))):
-                yield Violation("piece", cell, "the loop must be just the given piece here")
+    def claims(self, board: Vocabulary, cell: Position, clue: Piece) -> Iterator[Claim]:
+        for letter, direction in SIDES.items() if clue != "?" else ():
+            line, problem = (
+                board.line(cell, direction),
+                "the loop must be just the given piece here",
+            )
+            yield "piece", line if letter in clue else ~line, problem
 
     def true_clues(self, puzzle: Puzzle[Piece], answer: Drawing, cell: Position) -> Sequence[Piece]:
-        return [piece] if (piece := _piece_of(answer.exits(cell))) else []
+        return self.palette if self.dropped else [*filter(None, [_piece_of(answer.exits(cell))])]
 
     def transformed(self, clue: Piece, symmetry: Symmetry) -> Piece:
         return clue if clue == "?" else _piece_of([symmetry.direction(SIDES[s]) for s in clue])
@@ -92,3 +72,17 @@ class Pipelink(Genre[Piece]):
 
 def _piece_of(exits: Sequence[Direction]) -> Piece:
     return "".join(side for side, direction in SIDES.items() if direction in exits)
+
+
+class Pipelink(Genre[Piece]):
+    name, title = "pipelink", "Pipelink"
+    line = CrossingLoop()
+    parts = EVERY_CELL, Pieces()
+    example = "pipelink/6/6/kgjaiehamdncn"
+    usual_clue_share = 0.2
+    notation = Notation(
+        link_names=("pipelink",),
+        link=Letters(PZPR | {"?": "."}, first_blank="h"),
+        pzprv3=Tokens(PZPR | {"?": "-"}),
+        pzprv3_style="pipe",
+    )

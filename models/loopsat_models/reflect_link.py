@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from loopsat.authoring import (
@@ -13,25 +12,26 @@ from loopsat.authoring import (
     RIGHT,
     UP,
     Board,
-    Clause,
+    Claim,
     Codes,
     CrossingLoop,
     Direction,
-    Drawing,
     Genre,
+    Measures,
     Notation,
     Polygon,
     Position,
-    Puzzle,
+    Quantity,
     Rule,
     Shape,
     Stroke,
     Symmetry,
     Text,
-    Violation,
+    Vocabulary,
+    all_of,
 )
-from loopsat_models.crossings import PLAIN_CELL, check_no_crossings, no_crossings, plain_cells
-from loopsat_models.runs import Run, adding_up, arm_lengths
+from loopsat_models.crossings import Crossings
+from loopsat_models.runs import Run, adding_up
 
 CORNERS = {"sw": (UP, RIGHT), "se": (UP, LEFT), "ne": (DOWN, LEFT), "nw": (DOWN, RIGHT)}
 """For the corner that a triangle fills, the loop's two exits. In links they are 1 to 4."""
@@ -44,86 +44,6 @@ class Triangle(NamedTuple):
 
 CROSSING = "crossing"
 Mark = Triangle | str
-
-
-class ReflectLink(Genre[Mark]):
-    name = "reflect-link"
-    title = "Reflect Link"
-    line = CrossingLoop()
-    rules = {
-        CROSSING: "The loop crosses itself on every +.",
-        PLAIN_CELL: "It crosses itself only on a +.",
-        "triangle": "It turns in every cell with a triangle, by the two open sides. A number "
-        "counts that cell and those of the two straight lines from it, as far as their next turns.",
-    }
-    example = "reflect/6/6/g13b36b46e5a405b55i"
-    usual_clue_share = 0.18
-    clues_stand_alone = False
-
-    @cached_property
-    def notation(self) -> Notation[Mark]:
-        return Notation(
-            link_names=("reflect",),
-            link=Codes("5|[1-4][0-9a-f]|[6-9][0-9a-f]{2}", _from_code, _code, first_blank="a"),
-            grid=_GridMarks(),
-            pzprv3=_FileMarks(),
-        )
-
-    def board_rules(self, board: Board[Mark]) -> Iterator[Rule]:
-        return no_crossings(board, plain_cells(board.puzzle))
-
-    def clue_rules(self, board: Board[Mark], cell: Position, clue: Mark) -> Iterator[Rule]:
-        if not isinstance(clue, Triangle):
-            yield Rule(CROSSING, cell, [(board.line(cell, way),) for way in Direction])
-            return
-        exits = CORNERS[clue.corner]
-        clauses: list[Clause] = [(board.line(cell, way),) for way in exits]
-        clauses += [(-board.line(cell, way.opposite),) for way in exits]
-        if clue.number:
-            one, other = (Run(board, cell, way) for way in exits)
-            clauses += adding_up(one, other, clue.number - 1, [])
-        yield Rule("triangle", cell, clauses)
-
-    def check(self, puzzle: Puzzle[Mark], drawing: Drawing) -> Iterator[Violation]:
-        yield from check_no_crossings(drawing, plain_cells(puzzle))
-        for cell, clue in puzzle.clues.items():
-            exits, cells = set(drawing.exits(cell)), sum(arm_lengths(drawing, cell)) + 1
-            if not isinstance(clue, Triangle):
-                if len(exits) < 4:
-                    yield Violation(CROSSING, cell, "the loop must cross itself here")
-            elif exits != set(CORNERS[clue.corner]):
-                yield Violation("triangle", cell, "the loop must bounce off the triangle")
-            elif clue.number not in (None, cells):
-                yield Violation(
-                    "triangle", cell, f"its lines take in {cells} cells, not {clue.number}"
-                )
-
-    def transformed(self, clue: Mark, symmetry: Symmetry) -> Mark:
-        if not isinstance(clue, Triangle):
-            return clue
-        exits = set(map(symmetry.direction, CORNERS[clue.corner]))
-        return clue._replace(corner=next(at for at, ways in CORNERS.items() if set(ways) == exits))
-
-    def is_clue(self, clue: object) -> bool:
-        if not isinstance(clue, Triangle):
-            return clue == CROSSING
-        return clue.corner in CORNERS and (
-            clue.number is None or (type(clue.number) is int and clue.number > 0)
-        )
-
-    def label(self, clue: Mark) -> str:
-        if not isinstance(clue, Triangle):
-            return "+"
-        return "◣◢◥◤"[[*CORNERS].index(clue.corner)] + str(clue.number or "")
-
-    def draw(self, clue: Mark) -> Sequence[Shape]:
-        if not isinstance(clue, Triangle):
-            return [Stroke(((-x, -y), (x, y)), 0.22, sharp=True) for x, y in ((0.36, 0), (0, 0.36))]
-        (down, _), (_, right) = CORNERS[clue.corner]
-        x, y, text = -right / 2, -down / 2, str(clue.number or "")
-        shapes: list[Shape] = [Polygon(((x, y), (-x, y), (x, -y)), INK)]
-        size = 0.42 if len(text) < 2 else 0.33
-        return shapes + ([Text((0.42 * x, 0.5 * y), text, size, PAPER, bold=True)] if text else [])
 
 
 def _triangle(digit: int, number: int) -> Triangle:
@@ -168,3 +88,84 @@ class _FileMarks:
 
     def write(self, clue: Mark) -> str:
         return f"{_digit(clue)}{clue.number or ''}" if isinstance(clue, Triangle) else "+"
+
+
+class Mirrors(Measures[Mark]):
+    name = "triangle"
+    rules = {
+        CROSSING: "The loop crosses itself on every +.",
+        "triangle": "It turns in every cell with a triangle, by the two open sides. A number "
+        "counts that cell and those of the two straight lines from it, as far as their next turns.",
+    }
+    complaint = "its lines take in {found} cells, not {number}"
+    notation = Notation(grid=_GridMarks())
+
+    def claims(self, board: Vocabulary, cell: Position, clue: Mark) -> Iterator[Claim]:
+        if not isinstance(clue, Triangle):
+            lines = all_of(board.line(cell, way) for way in Direction)
+            yield CROSSING, lines, "the loop must cross itself here"
+            return
+        exits = [board.line(cell, way) for way in CORNERS[clue.corner]]
+        others = [~board.line(cell, way.opposite) for way in CORNERS[clue.corner]]
+        yield self.name, all_of(exits + others), "the loop must bounce off the triangle"
+
+    def concerns(self, name: str, clue: Mark) -> bool:
+        return (name == CROSSING) == (clue == CROSSING)
+
+    def number(self, clue: Mark) -> int | None:
+        return clue.number if isinstance(clue, Triangle) else None
+
+    def renumbered(self, clue: Mark, number: int) -> Mark:
+        return clue._replace(number=number) if isinstance(clue, Triangle) else clue
+
+    def measure(self, board: Vocabulary, cell: Position, clue: Mark) -> Quantity:
+        return board.arms(cell) + 1
+
+    def clue_rules(self, board: Board[Mark], cell: Position, clue: Mark) -> list[Rule]:
+        if not (self.is_plain and isinstance(clue, Triangle) and clue.number):
+            return super().clue_rules(board, cell, clue)
+        (bounce,) = super().clue_rules(board, cell, Triangle(clue.corner))
+        one, other = (Run(board, cell, way) for way in CORNERS[clue.corner])
+        return [
+            Rule(self.name, cell, [*bounce.clauses, *adding_up(one, other, clue.number - 1, [])])
+        ]
+
+    def transformed(self, clue: Mark, symmetry: Symmetry) -> Mark:
+        if not isinstance(clue, Triangle):
+            return clue
+        exits = set(map(symmetry.direction, CORNERS[clue.corner]))
+        return clue._replace(corner=next(at for at, ways in CORNERS.items() if set(ways) == exits))
+
+    def is_clue(self, clue: object) -> bool:
+        if not isinstance(clue, Triangle):
+            return clue == CROSSING
+        return clue.corner in CORNERS and (
+            clue.number is None or (type(clue.number) is int and clue.number > 0)
+        )
+
+    def label(self, clue: Mark) -> str:
+        if not isinstance(clue, Triangle):
+            return "+"
+        return "◣◢◥◤"[[*CORNERS].index(clue.corner)] + str(clue.number or "")
+
+    def draw(self, clue: Mark) -> Sequence[Shape]:
+        if not isinstance(clue, Triangle):
+            return [Stroke(((-x, -y), (x, y)), 0.22, sharp=True) for x, y in ((0.36, 0), (0, 0.36))]
+        (down, _), (_, right) = CORNERS[clue.corner]
+        x, y, text = -right / 2, -down / 2, str(clue.number or "")
+        shapes: list[Shape] = [Polygon(((x, y), (-x, y), (x, -y)), INK)]
+        size = 0.42 if len(text) < 2 else 0.33
+        return shapes + ([Text((0.42 * x, 0.5 * y), text, size, PAPER, bold=True)] if text else [])
+
+
+class ReflectLink(Genre[Mark]):
+    name, title = "reflect-link", "Reflect Link"
+    line = CrossingLoop()
+    parts = Mirrors(), Crossings(CROSSING, "a +")
+    example = "reflect/6/6/g13b36b46e5a405b55i"
+    usual_clue_share = 0.18
+    notation = Notation(
+        link_names=("reflect",),
+        link=Codes("5|[1-4][0-9a-f]|[6-9][0-9a-f]{2}", _from_code, _code, first_blank="a"),
+        pzprv3=_FileMarks(),
+    )

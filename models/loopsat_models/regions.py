@@ -1,6 +1,5 @@
 """Regions: how often the loop crosses into each, and the numbers that count something in them."""
 
-from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,18 +10,21 @@ from loopsat.authoring import (
     Board,
     Count,
     Drawing,
-    Genre,
     Layout,
+    Measures,
+    Notation,
     Number,
+    NumberTokens,
     Overlay,
+    Part,
     Position,
     Puzzle,
     Region,
     Rule,
     Shape,
     Violation,
+    Vocabulary,
     corner_numeral,
-    exactly,
     step,
 )
 
@@ -40,80 +42,58 @@ def border_lines(board: Board[Any], region: Region) -> list[int]:
     return lines
 
 
-def visited_once(board: Board[Any], region: Region, optional: bool = False) -> Rule:
-    """A loop that can stay within one region visits it once without crossing a wall."""
-    may_not_cross = optional or len(board.puzzle.regions) == 1
-    count = Count(border_lines(board, region), 0 if may_not_cross else 2, 2)
-    return Rule(REGION, region[0], counts=[count])
+class Visits(Part[Any]):
+    """The loop visits each region so many times, unless clues block all of it.
+
+    Under the flag `optional_flag`, it may also miss one.
+    """
+
+    layout = Layout.REGIONS_ALONE
+    heeds_inner_walls = True
+    region_visits: int
+    optional_flag = ""
+
+    def __init__(self, times: int) -> None:
+        self.region_visits = times
+        self.rules = {REGION: f"The loop visits every region exactly {_TIMES[times]}."}
+
+    def _regions(self, puzzle: Puzzle[Any]) -> list[Region]:
+        blocked = {*Vocabulary(puzzle).genre.blocked(puzzle)}
+        return [region for region in puzzle.regions if not blocked.issuperset(region)]
+
+    def board_rules(self, board: Board[Any]) -> Iterator[Rule]:
+        regions, crossings = self._regions(board.puzzle), 2 * self.region_visits
+        # A loop that can stay within one region visits it once without crossing a wall.
+        may_stay = self.region_visits == len(regions) == 1
+        fewest = 0 if may_stay or self.optional_flag in board.puzzle.flags else crossings
+        for region in regions:
+            lines = border_lines(board, region)
+            yield Rule(REGION, region[0], counts=[Count(lines, fewest, crossings)])
+
+    def check(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
+        crossed = drawing.lines.intersection(puzzle.walls)
+        ends = Counter(puzzle.regions.at(cell)[0] for wall in crossed for cell in wall)
+        for region in self._regions(puzzle):
+            visits = (ends[region[0]] + 1) // 2 or int(any(map(drawing.visits, region)))
+            if visits != self.region_visits and (visits or self.optional_flag not in puzzle.flags):
+                times, wanted = _TIMES.get(visits, f"{visits} times"), _TIMES[self.region_visits]
+                problem = f"is visited {times}" if visits else "is missed"
+                yield Violation(
+                    REGION, region[0], f"this region {problem}, but the loop must visit it {wanted}"
+                )
 
 
-def visited_twice(board: Board[Any], region: Region) -> Rule:
-    return Rule(REGION, region[0], counts=[exactly(4, border_lines(board, region))])
-
-
-def check_visits(
-    puzzle: Puzzle[Any], drawing: Drawing, regions: Sequence[Region], allowed: Sequence[int]
-) -> Iterator[Violation]:
-    crossed = drawing.lines.intersection(puzzle.walls)
-    ends = Counter(puzzle.regions.at(cell)[0] for wall in crossed for cell in wall)
-    for region in regions:
-        visits = (ends[region[0]] + 1) // 2 or int(any(map(drawing.visits, region)))
-        if visits not in allowed:
-            problem = (
-                f"is visited {_TIMES.get(visits, f'{visits} times')}" if visits else "is missed"
-            )
-            yield Violation(
-                REGION,
-                region[0],
-                f"this region {problem}, but the loop must visit it {_TIMES[allowed[-1]]}",
-            )
-
-
-class NumberedRegions(Genre[Number]):
-    """A genre in which a region's number counts those of its cells that are of some kind."""
+class RegionNumbers(Measures[Number]):
+    """A number that belongs to a whole region."""
 
     layout = Layout.CLUES_OF_REGIONS
     placement = Overlay[Number](dict.fromkeys(range(13), 1))
-    counted: str
-    """The cells that count, in words."""
+    notation = Notation(grid=NumberTokens("?"), penpa=NumberTokens("?"))
 
-    @abstractmethod
-    def counts(self, board: Board[Number], cell: Position) -> int:
-        """The literal which says that a cell counts."""
-
-    @abstractmethod
-    def is_counted(self, drawing: Drawing, cell: Position) -> bool:
-        """The same, for the plain checker."""
-
-    def asks_for(self, clue: Number) -> int | None:
-        return clue if isinstance(clue, int) else None
-
-    def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> Iterator[Rule]:
-        if (number := self.asks_for(clue)) is not None:
-            cells = [self.counts(board, member) for member in board.puzzle.regions.at(cell)]
-            yield Rule("number", cell, counts=[exactly(number, cells)])
-
-    def check_numbers(self, puzzle: Puzzle[Number], drawing: Drawing) -> Iterator[Violation]:
-        for cell, number in puzzle.clues.items():
-            found = sum(self.is_counted(drawing, member) for member in puzzle.regions.at(cell))
-            if self.asks_for(number) not in (None, found):
-                yield Violation(
-                    "number", cell, f"{self.counted} in this region: {found}, not {number}"
-                )
-
-    def true_clues(
-        self, puzzle: Puzzle[Number], answer: Drawing, cell: Position
-    ) -> Sequence[Number]:
-        if (region := puzzle.regions.at(cell))[0] != cell:
-            return []
-        number = sum(self.is_counted(answer, member) for member in region)
-        return [] if self.asks_for(number) is None else [number]
-
-    def is_clue(self, clue: object) -> bool:
-        return clue == "?" or (type(clue) is int and clue >= 0)
-
-    def label(self, clue: Number) -> str:
-        return str(clue)
+    def true_clues(self, puzzle: Puzzle[Number], answer: Drawing, cell: Position) -> list[Number]:
+        is_first = puzzle.regions.at(cell)[0] == cell
+        clues = super().true_clues(puzzle, answer, cell) if is_first else ()
+        return [clue for clue in clues if self.number(clue) is not None]
 
     def draw(self, clue: Number) -> Sequence[Shape]:
         return corner_numeral(str(clue))

@@ -1,50 +1,113 @@
-"""The rules of genres in which every cell that the loop misses is shaded, with their checker.
+"""Shading: every cell that the loop misses is shaded, unless a clue blocks it."""
 
-Their shading needs no variables of its own: it is `board.vacant()`.
-"""
-
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
-from loopsat.authoring import Board, Drawing, Position, Puzzle, Rule, Violation
+from loopsat.authoring import (
+    CLUE_CELL,
+    GREY,
+    Board,
+    Drawing,
+    Label,
+    Measures,
+    Notation,
+    Number,
+    Occupancy,
+    Part,
+    Position,
+    Puzzle,
+    Rule,
+    Shape,
+    Tokens,
+    Truth,
+    Violation,
+    Vocabulary,
+    numeral,
+    rule,
+    tile,
+)
+from loopsat_models.shading_patterns import PATTERNS
 
-CLUE_CELL = "clue cell"
-FILLED = "loop or shade"
-APART = "shaded cells apart"
-OUTSIDE = "shading outside"
-
-RULES = {
-    CLUE_CELL: "A clue cell is neither shaded nor on the loop.",
-    FILLED: "Every other cell is either on the loop or shaded.",
-    APART: "Shaded cells do not share a side.",
-    OUTSIDE: "Every shaded cell lies outside the loop.",
-}
+FILLED, APART, OUTSIDE = "loop or shade", "shaded cells apart", "shading outside"
 
 
-def rules(board: Board[Any], clue_cells: Collection[Position]) -> Iterator[Rule]:
-    for cell in clue_cells:
-        yield Rule(CLUE_CELL, cell, [(-board.visits(cell),)])
-    shaded = board.shading
-    yield Rule(APART, None, board.apart(shaded))
-    if "o" in board.puzzle.flags:
-        yield Rule(OUTSIDE, None, [(-here, -board.encloses(cell)) for cell, here in shaded.items()])
+class Shading(Part[Any]):
+    """It needs no variables of its own."""
 
+    rules: Mapping[str, str] = {
+        CLUE_CELL: "A clue cell is neither shaded nor on the loop.",
+        FILLED: "Every other cell is either on the loop or shaded.",
+    }
+    fills_board = True
+    notation: Notation[Any] = Notation(shading=True)
 
-def check(
-    puzzle: Puzzle[Any], drawing: Drawing, clue_cells: Collection[Position]
-) -> Iterator[Violation]:
-    shaded, visited = drawing.shaded, drawing.neighbours
-    for cell in clue_cells:
-        if cell in visited or cell in shaded:
-            problem = "on the loop" if cell in visited else "shaded"
-            yield Violation(CLUE_CELL, cell, f"a clue cell cannot be {problem}")
-    for cell in sorted(set(puzzle.cells()).difference(visited, shaded, clue_cells)):
-        yield Violation(FILLED, cell, "the cell is neither on the loop nor shaded")
-    for cell in sorted(shaded):
-        row, column = cell
-        if cell in visited:
+    def repeats(self, other: Part[Any]) -> bool:
+        return isinstance(other, Shading)
+
+    def shading(self, board: Board[Any]) -> Mapping[Position, int]:
+        return board.vacant()
+
+    def board_rules(self, board: Board[Any]) -> Iterator[Rule]:
+        for cell in Vocabulary(board.puzzle).genre.blocked(board.puzzle):
+            yield Rule(CLUE_CELL, cell, [(-board.visits(cell),)])
+
+    def check(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
+        shaded, visited = drawing.shaded, drawing.neighbours
+        clue_cells = Vocabulary(puzzle).genre.blocked(puzzle)
+        for cell in clue_cells:
+            if cell in visited or cell in shaded:
+                problem = "on the loop" if cell in visited else "shaded"
+                yield Violation(CLUE_CELL, cell, f"a clue cell cannot be {problem}")
+        for cell in sorted(set(puzzle.cells()).difference(visited, shaded, clue_cells)):
+            yield Violation(FILLED, cell, "the cell is neither on the loop nor shaded")
+        for cell in sorted(shaded.intersection(visited)):
             yield Violation(FILLED, cell, "the loop runs through a shaded cell")
-        if (row, column + 1) in shaded or (row + 1, column) in shaded:
-            yield Violation(APART, cell, "this shaded cell shares a side with another")
-        if "o" in puzzle.flags and cell not in visited and drawing.encloses(cell):
-            yield Violation(OUTSIDE, cell, "this shaded cell is inside the loop")
+
+
+class _Apart(Part[Any]):
+    rules = {APART: "Shaded cells do not share a side."}
+    patterns = PATTERNS
+
+    def board_rules(self, board: Board[Any]) -> Iterator[Rule]:
+        yield Rule(APART, None, board.apart(board.shading))
+
+    def check(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
+        for row, column in sorted(shaded := drawing.shaded):
+            if (row, column + 1) in shaded or (row + 1, column) in shaded:
+                yield Violation(APART, (row, column), "this shaded cell shares a side with another")
+
+    def pattern(self, puzzle: Puzzle[Any], reasons: Sequence[Label], bare: bool) -> str | None:
+        is_alone = {name for name, _ in reasons} == {APART}
+        return "a free cell next to a shaded cell is on the loop" if is_alone else None
+
+
+SHADED_APART = _Apart()
+
+
+@rule(
+    "Every shaded cell lies outside the loop.",
+    complaint="this shaded cell is inside the loop",
+    placed=False,
+)
+def shading_outside(board: Vocabulary) -> Iterator[tuple[Position, Truth]]:
+    for cell in board.cells:
+        yield cell, ~(board.shaded(cell) & board.encloses(cell))
+
+
+class ShadedCount(Measures[Number]):
+    """A number in a clue cell, which counts the shaded cells among some."""
+
+    complaint = "the {number} has {found} shaded next to it"
+    placement = Occupancy[Number]("?", mix={0: 0.55, 1: 0.3, 2: 0.1, 3: 0.04, 4: 0.01})
+
+    @cached_property
+    def notation(self) -> Notation[Number]:  # type: ignore[override]
+        digits: dict[Number, str] = {n: str(n) for n in range(int(self.most) + 1)}
+        grid, penpa = (
+            Tokens[Number]({**digits, "?": t}) for t in ("? x X", "? cell:grey cell:dark")
+        )
+        return Notation(grid=grid, penpa=penpa)
+
+    def draw(self, clue: Number) -> Sequence[Shape]:
+        return tile(GREY) + numeral(str(clue))

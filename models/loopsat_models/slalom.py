@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import StrEnum
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple, cast
 
 from loopsat.authoring import (
@@ -29,6 +29,7 @@ from loopsat.authoring import (
     Letters,
     LinkReader,
     Notation,
+    Part,
     Position,
     Puzzle,
     Pzprv3Arrows,
@@ -74,124 +75,6 @@ Gate = Region
 
 def _starts(puzzle: Puzzle[Clue]) -> list[Position]:
     return [cell for cell, clue in puzzle.clues.items() if clue is START]
-
-
-class Slalom(Genre[Clue]):
-    name = "slalom"
-    title = "Slalom"
-    line = DirectedLoop(ends=_starts)
-    rules = {
-        BLACK_CELL: "The loop enters no black cell.",
-        START: "It starts and ends at the circle, whose number is that of the gates.",
-        "gate": "It passes every gate, which is a dotted line, just once.",
-        ACROSS: "It goes straight across a dotted line, and never along it.",
-        "number": "A number at the end of a gate says which gate that is, counting from the start.",
-    }
-    example = "slalom/d/6/6/414262411342815151525251402h02i/14"
-    usual_clue_share = 0.35
-    clues_stand_alone = False
-
-    @cached_property
-    def notation(self) -> Notation[Clue]:
-        return Notation(
-            link_names=("slalom", "suraromu"),
-            link=Scheme(_read_link, _write_link, versions="dp"),
-            grid=_Tokens({START: "o O", LEVEL: "h", UPRIGHT: "v"}, GridArrows(_POSTS)),
-            pzprv3=Scheme(_read_file, _write_file, versions="3"),
-        )
-
-    def board_rules(self, board: Board[Clue]) -> Iterator[Rule]:
-        puzzle = board.puzzle
-        for cell, clue in puzzle.clues.items():
-            if isinstance(clue, Post):
-                yield Rule(BLACK_CELL, cell, [(-board.visits(cell),)])
-            elif clue is START:
-                yield Rule(START, cell, [(board.visits(cell),)])
-        for gate in _course(puzzle).gates:
-            along = [(-board.line(at, way),) for at in gate for way in _along(puzzle, at)]
-            yield Rule(ACROSS, gate[0], along)
-            yield Rule("gate", gate[0], counts=[exactly(1, [*map(board.visits, gate)])])
-
-    def clue_rules(self, board: Board[Clue], cell: Position, clue: Clue) -> Iterator[Rule]:
-        course = _course(board.puzzle)
-        for gate, number in course.numbered.get(cell, ()):
-            if number > len(course.gates):
-                yield Rule("number", cell, [(FALSE,)])
-                continue
-            passed = partial(board.has_taken, arcs=course.arcs, words=_words, within=course.white)
-            clauses: list[Clause] = [[passed(at, number) for at in gate]]
-            clauses += [(-board.visits(at), passed(at, number)) for at in gate]
-            clauses += [(-passed(at, number + 1),) for at in gate]
-            # The next two follow, but without them a large board takes minutes: no other gate has
-            # this number, and the loop comes home past them all.
-            others = (at for other in course.gates if other != gate for at in other)
-            clauses += [(-passed(at, number), passed(at, number + 1)) for at in others]
-            (start,) = _starts(board.puzzle)
-            last = [at for way in Direction if (at := step(start, way)) in course.white]
-            clauses += [(-board.heads(at, start), passed(at, len(course.gates))) for at in last]
-            yield Rule("number", cell, clauses)
-
-    def check(self, puzzle: Puzzle[Clue], drawing: Drawing) -> Iterator[Violation]:
-        for cell, clue in puzzle.clues.items():
-            if isinstance(clue, Post) and drawing.visits(cell):
-                yield Violation(BLACK_CELL, cell, "the loop runs through a black cell")
-            elif clue is START and not drawing.visits(cell):
-                yield Violation(START, cell, "the loop misses the start")
-        for gate in _course(puzzle).gates:
-            if any(drawing.has_line(at, way) for at in gate for way in _along(puzzle, at)):
-                yield Violation(ACROSS, gate[0], "the loop must go straight across this gate")
-            elif (times := sum(map(drawing.visits, gate))) != 1:
-                yield Violation(
-                    "gate", gate[0], f"the loop passes this gate {times} times, not once"
-                )
-
-    def check_order(self, puzzle: Puzzle[Clue], route: Sequence[Position]) -> Iterator[Violation]:
-        course = _course(puzzle)
-        gate_at = {cell: gate for gate in course.gates for cell in gate}
-        order = [*dict.fromkeys(gate_at[cell] for cell in route if cell in gate_at)]
-        for post, gates in course.numbered.items():
-            for gate, number in gates:
-                if gate in order and (found := order.index(gate) + 1) != number:
-                    yield Violation("number", post, f"gate {number} is passed as number {found}")
-
-    def transformed(self, clue: Clue, symmetry: Symmetry) -> Clue:
-        if isinstance(clue, Post):
-            return Post(clue.number, clue.direction and symmetry.direction(clue.direction))
-        return {LEVEL: UPRIGHT, UPRIGHT: LEVEL}.get(clue, clue) if symmetry.transpose else clue
-
-    def is_clue(self, clue: object) -> bool:
-        if not isinstance(clue, Post) or clue == Post():
-            return isinstance(clue, Mark | Post)
-        return type(clue.number) is int and clue.number > 0 and clue.direction in (None, *Direction)
-
-    def doubts(self, puzzle: Puzzle[Clue]) -> Sequence[str]:
-        if len(starts := _starts(puzzle)) != 1:
-            extra = f"{place_name(starts[1])} is a second" if starts else "this has none"
-            raise InputError(f"a Slalom puzzle needs one start, and {extra}")
-        numbered = _course(puzzle).numbered
-        posts = ((at, clue) for at, clue in puzzle.clues.items() if isinstance(clue, Post))
-        return [
-            f"{place_name(at)}: as on puzz.link, the {post.number} is taken for "
-            + ("no gate, and says nothing" if at not in numbered else "several gates")
-            for at, post in posts
-            if post.number and len(numbered.get(at, ())) != 1
-        ]
-
-    def label(self, clue: Clue) -> str:
-        if isinstance(clue, Post):
-            return Arrow(*clue).label() if clue.number else "███"
-        return {START: "○", LEVEL: "╌╌╌", UPRIGHT: "╎"}[clue]
-
-    def draw_at(self, puzzle: Puzzle[Clue], place: Position) -> Sequence[Shape]:
-        if isinstance(clue := puzzle.clues[place], Post):
-            return tile(INK) + (Arrow(*clue).shapes(PAPER) if clue.number else [])
-        if clue is START:
-            return disc(PAPER) + numeral(str(len(_course(puzzle).gates)), size=0.42)
-        down, right = ALONG[clue][1]
-        dashes = ((start, start + 0.12) for start in (-0.435, -0.185, 0.065, 0.315))
-        return [
-            Stroke(tuple((t * right, t * down) for t in ends), 0.07, sharp=True) for ends in dashes
-        ]
 
 
 def _words(number: int) -> tuple[str, str]:
@@ -334,3 +217,128 @@ def _read_file(file: FileReader) -> Mapping[Position, Clue]:
 def _write_file(puzzle: Puzzle[Clue], _walls: object) -> Iterator[Mapping[Position, str | None]]:
     tokens = {cell: _IN_FILES.write(clue) for cell, clue in puzzle.clues.items()}
     yield {cell: tokens.get(cell, ".") for cell in puzzle.cells()}
+
+
+class Gates(Part[Clue]):
+    rules = {
+        BLACK_CELL: "The loop enters no black cell.",
+        START: "It starts and ends at the circle, whose number is that of the gates.",
+        "gate": "It passes every gate, which is a dotted line, just once.",
+        ACROSS: "It goes straight across a dotted line, and never along it.",
+        "number": "A number at the end of a gate says which gate that is, counting from the start.",
+    }
+    separable = ("number",)
+    clues_stand_alone = False
+    notation = Notation(grid=_Tokens({START: "o O", LEVEL: "h", UPRIGHT: "v"}, GridArrows(_POSTS)))
+
+    def blocks(self, clue: Clue) -> bool:
+        return isinstance(clue, Post)
+
+    def concerns(self, name: str, clue: Clue) -> bool:
+        return isinstance(clue, Post) and clue.number is not None
+
+    def board_rules(self, board: Board[Clue]) -> Iterator[Rule]:
+        puzzle = board.puzzle
+        for cell, clue in puzzle.clues.items():
+            if isinstance(clue, Post):
+                yield Rule(BLACK_CELL, cell, [(-board.visits(cell),)])
+            elif clue is START:
+                yield Rule(START, cell, [(board.visits(cell),)])
+        for gate in _course(puzzle).gates:
+            along = [(-board.line(at, way),) for at in gate for way in _along(puzzle, at)]
+            yield Rule(ACROSS, gate[0], along)
+            yield Rule("gate", gate[0], counts=[exactly(1, [*map(board.visits, gate)])])
+
+    def clue_rules(self, board: Board[Clue], cell: Position, clue: Clue) -> Iterator[Rule]:
+        course = _course(board.puzzle)
+        for gate, number in course.numbered.get(cell, ()):
+            if number > len(course.gates):
+                yield Rule("number", cell, [(FALSE,)])
+                continue
+            passed = partial(board.has_taken, arcs=course.arcs, words=_words, within=course.white)
+            clauses: list[Clause] = [[passed(at, number) for at in gate]]
+            clauses += [(-board.visits(at), passed(at, number)) for at in gate]
+            clauses += [(-passed(at, number + 1),) for at in gate]
+            # The next two follow, but without them a large board takes minutes: no other gate has
+            # this number, and the loop comes home past them all.
+            others = (at for other in course.gates if other != gate for at in other)
+            clauses += [(-passed(at, number), passed(at, number + 1)) for at in others]
+            (start,) = _starts(board.puzzle)
+            last = [at for way in Direction if (at := step(start, way)) in course.white]
+            clauses += [(-board.heads(at, start), passed(at, len(course.gates))) for at in last]
+            yield Rule("number", cell, clauses)
+
+    def check(self, puzzle: Puzzle[Clue], drawing: Drawing) -> Iterator[Violation]:
+        for cell, clue in puzzle.clues.items():
+            if isinstance(clue, Post) and drawing.visits(cell):
+                yield Violation(BLACK_CELL, cell, "the loop runs through a black cell")
+            elif clue is START and not drawing.visits(cell):
+                yield Violation(START, cell, "the loop misses the start")
+        for gate in _course(puzzle).gates:
+            if any(drawing.has_line(at, way) for at in gate for way in _along(puzzle, at)):
+                yield Violation(ACROSS, gate[0], "the loop must go straight across this gate")
+            elif (times := sum(map(drawing.visits, gate))) != 1:
+                yield Violation(
+                    "gate", gate[0], f"the loop passes this gate {times} times, not once"
+                )
+
+    def check_order(self, puzzle: Puzzle[Clue], route: Sequence[Position]) -> Iterator[Violation]:
+        course = _course(puzzle)
+        gate_at = {cell: gate for gate in course.gates for cell in gate}
+        order = [*dict.fromkeys(gate_at[cell] for cell in route if cell in gate_at)]
+        for post, gates in course.numbered.items():
+            for gate, number in gates:
+                if gate in order and (found := order.index(gate) + 1) != number:
+                    yield Violation("number", post, f"gate {number} is passed as number {found}")
+
+    def transformed(self, clue: Clue, symmetry: Symmetry) -> Clue:
+        if isinstance(clue, Post):
+            return Post(clue.number, clue.direction and symmetry.direction(clue.direction))
+        return {LEVEL: UPRIGHT, UPRIGHT: LEVEL}.get(clue, clue) if symmetry.transpose else clue
+
+    def is_clue(self, clue: object) -> bool:
+        if not isinstance(clue, Post) or clue == Post():
+            return isinstance(clue, Mark | Post)
+        return type(clue.number) is int and clue.number > 0 and clue.direction in (None, *Direction)
+
+    def doubts(self, puzzle: Puzzle[Clue]) -> Sequence[str]:
+        if len(starts := _starts(puzzle)) != 1:
+            extra = f"{place_name(starts[1])} is a second" if starts else "this has none"
+            raise InputError(f"a Slalom puzzle needs one start, and {extra}")
+        numbered = _course(puzzle).numbered
+        posts = ((at, clue) for at, clue in puzzle.clues.items() if isinstance(clue, Post))
+        return [
+            f"{place_name(at)}: as on puzz.link, the {post.number} is taken for "
+            + ("no gate, and says nothing" if at not in numbered else "several gates")
+            for at, post in posts
+            if post.number and len(numbered.get(at, ())) != 1
+        ]
+
+    def label(self, clue: Clue) -> str:
+        if isinstance(clue, Post):
+            return Arrow(*clue).label() if clue.number else "███"
+        return {START: "○", LEVEL: "╌╌╌", UPRIGHT: "╎"}[clue]
+
+    def draw_at(self, puzzle: Puzzle[Clue], place: Position) -> Sequence[Shape]:
+        if isinstance(clue := puzzle.clues[place], Post):
+            return tile(INK) + (Arrow(*clue).shapes(PAPER) if clue.number else [])
+        if clue is START:
+            return disc(PAPER) + numeral(str(len(_course(puzzle).gates)), size=0.42)
+        down, right = ALONG[clue][1]
+        dashes = ((start, start + 0.12) for start in (-0.435, -0.185, 0.065, 0.315))
+        return [
+            Stroke(tuple((t * right, t * down) for t in ends), 0.07, sharp=True) for ends in dashes
+        ]
+
+
+class Slalom(Genre[Clue]):
+    name, title = "slalom", "Slalom"
+    line = DirectedLoop(ends=_starts)
+    parts = (Gates(),)
+    example = "slalom/d/6/6/414262411342815151525251402h02i/14"
+    usual_clue_share = 0.35
+    notation = Notation(
+        link_names=("slalom", "suraromu"),
+        link=Scheme(_read_link, _write_link, versions="dp"),
+        pzprv3=Scheme(_read_file, _write_file, versions="3"),
+    )

@@ -4,7 +4,7 @@ import re
 import string
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property, reduce
+from functools import cache, reduce
 from itertools import starmap
 
 from loopsat.authoring import (
@@ -16,6 +16,7 @@ from loopsat.authoring import (
     InputError,
     Notation,
     Overlay,
+    Part,
     Position,
     Puzzle,
     Rule,
@@ -33,28 +34,33 @@ _COMMON = "2 3 4 5 6 7 8 12 13 14 15 22 23 24 25 33 34 35"
 _RARE = "1 11 16 17 26 44 112 113 115 122 123 124 133 134 222 223 224 233"
 
 
-class TapaLikeLoop(Genre[Lengths]):
-    name = "tapa-like-loop"
-    title = "Tapa-Like Loop"
+class _LengthTokens:
+    """The numbers in any order."""
+
+    def __init__(self, separator: str, unknown: str) -> None:
+        self._separator, self._unknown = separator, unknown
+
+    def read(self, token: str) -> Lengths | None:
+        digits = token.split(self._separator) if self._separator else list(token)
+        clue = "".join(sorted("?" if digit == self._unknown else digit for digit in digits))
+        return clue if len(clue) == len(digits) and re.fullmatch("0|[1-8?]{1,4}", clue) else None
+
+    def write(self, clue: Lengths) -> str:
+        return self._separator.join(clue).replace("?", self._unknown)
+
+
+class Visits(Part[Lengths]):
     rules = {
         "clue cell": "The loop enters no clue cell.",
         "clue": "A clue has a number for each visit of the loop to the eight cells round it, which "
         "counts the cells of that visit. A ? is any number but 0, though a lone ? may be 0.",
     }
-    example = "tapaloop/6/6/h3taig5j2i7m"
-    usual_clue_share = 0.12
-    usual_what_ifs = 2
+    separable = ("clue",)
     placement = Overlay(dict.fromkeys(_COMMON.split(), 0.045) | dict.fromkeys(_RARE.split(), 0.01))
+    notation = Notation(grid=_LengthTokens("", "?"))
 
-    @cached_property
-    def notation(self) -> Notation[Lengths]:
-        return Notation(
-            link_names=("tapaloop",),
-            link=Codes(r"[0-8.]|[a-f][0-9a-z]|[+-][0-9a-z]{2}", _from_code, _code, first_blank="g"),
-            grid=_LengthTokens("", "?"),
-            pzprv3=_LengthTokens(",", "-"),
-            pzprv3_notes="after",
-        )
+    def blocks(self, clue: Lengths) -> bool:
+        return True
 
     def clue_rules(self, board: Board[Lengths], cell: Position, clue: Lengths) -> Iterator[Rule]:
         yield Rule("clue cell", cell, [(-board.visits(cell),)])
@@ -82,9 +88,6 @@ class TapaLikeLoop(Genre[Lengths]):
     def is_clue(self, clue: object) -> bool:
         is_spelled = isinstance(clue, str) and re.fullmatch("0|[1-8?]{1,4}", clue)
         return bool(is_spelled) and list(str(clue)) == sorted(str(clue))
-
-    def label(self, clue: Lengths) -> str:
-        return clue
 
     def draw(self, clue: Lengths) -> Sequence[Shape]:
         size, spots = _LOOKS[len(clue) - 1]
@@ -190,16 +193,14 @@ def _code(clue: Lengths) -> str:
     )
 
 
-class _LengthTokens:
-    """The numbers in any order."""
-
-    def __init__(self, separator: str, unknown: str) -> None:
-        self._separator, self._unknown = separator, unknown
-
-    def read(self, token: str) -> Lengths | None:
-        digits = token.split(self._separator) if self._separator else list(token)
-        clue = "".join(sorted("?" if digit == self._unknown else digit for digit in digits))
-        return clue if len(clue) == len(digits) and re.fullmatch("0|[1-8?]{1,4}", clue) else None
-
-    def write(self, clue: Lengths) -> str:
-        return self._separator.join(clue).replace("?", self._unknown)
+class TapaLikeLoop(Genre[Lengths]):
+    name, title = "tapa-like-loop", "Tapa-Like Loop"
+    parts = (Visits(),)
+    example = "tapaloop/6/6/h3taig5j2i7m"
+    usual_clue_share, usual_what_ifs = 0.12, 2
+    notation = Notation(
+        link_names=("tapaloop",),
+        link=Codes(r"[0-8.]|[a-f][0-9a-z]|[+-][0-9a-z]{2}", _from_code, _code, first_blank="g"),
+        pzprv3=_LengthTokens(",", "-"),
+        pzprv3_notes="after",
+    )

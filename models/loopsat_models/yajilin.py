@@ -1,8 +1,7 @@
 """Yajilin: one loop through all the cells that are neither clues nor shaded."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import count, islice
 from math import comb, log
 
 from loopsat.authoring import (
@@ -11,82 +10,64 @@ from loopsat.authoring import (
     LEFT,
     RIGHT,
     UP,
-    Board,
     Direction,
     Drawing,
     Genre,
     GridArrows,
     KanpenArrows,
     Label,
+    Measures,
     Notation,
     Occupancy,
     PenpaArrows,
     Position,
     Puzzle,
     Pzprv3Arrows,
-    Rule,
+    Quantity,
     Shape,
     Symmetry,
-    Violation,
-    exactly,
+    Vocabulary,
+    count,
     place_name,
     tile,
 )
-from loopsat_models import shading
 from loopsat_models.arrows import NUMBERS, Arrow, is_arrow
-from loopsat_models.shading_patterns import PATTERNS
+from loopsat_models.shading import (
+    OUTSIDE,
+    SHADED_APART,
+    Shading,
+    shading_outside,
+)
 
-DIRECTIONS = (UP, DOWN, LEFT, RIGHT)
+DIRECTIONS = UP, DOWN, LEFT, RIGHT
 
 
-class Yajilin(Genre[Arrow]):
-    name = "yajilin"
-    title = "Yajilin"
+class Arrows(Measures[Arrow]):
+    name = "arrow"
     rules = {
-        **shading.RULES,
-        "arrow": "A number counts the shaded cells in the direction of its arrow, past other "
-        "clues, up to the edge of the board.",
+        name: "A number counts the shaded cells in the direction of its arrow, past other clues, "
+        "up to the edge of the board."
     }
-    flags = {"o": shading.OUTSIDE}
-    example = "yajilin/6/6/20d21b42i40c21l11"
-    patterns = PATTERNS
-    usual_clue_share = 0.11
-    usual_what_ifs = 2
+    complaint = "the arrow says {number} but sees {found}"
     placement = Occupancy(Arrow(), mix={Arrow(n, UP): 0.5**n for n in range(10)}, looks_far=True)
     notation = Notation(
-        link_names=("yajilin", "yajirin"),
-        link=NUMBERS,
-        display_flags="b",
-        shading=True,
-        grid=GridArrows(NUMBERS),
-        stand_ins=dict.fromkeys("#*", Arrow()),
-        well_known=True,
-        pzprv3=Pzprv3Arrows(NUMBERS),
-        penpa=PenpaArrows(NUMBERS),
-        penpa_tag="yajilin",
-        kanpen=KanpenArrows[Arrow](NUMBERS),
+        grid=GridArrows(NUMBERS), stand_ins=dict.fromkeys("#*", Arrow()), penpa=PenpaArrows(NUMBERS)
     )
 
-    def shading(self, board: Board[Arrow]) -> Mapping[Position, int]:
-        return board.vacant()
+    def number(self, clue: Arrow) -> int | None:
+        return clue.number
 
-    def board_rules(self, board: Board[Arrow]) -> Iterator[Rule]:
-        return shading.rules(board, board.puzzle.clues)
+    def renumbered(self, clue: Arrow, number: int) -> Arrow:
+        return Arrow(number, clue.direction)
 
-    def clue_rules(self, board: Board[Arrow], cell: Position, clue: Arrow) -> Iterator[Rule]:
-        if clue.number is not None and clue.direction:
-            seen = [*filter(None, map(board.shading.get, board.puzzle.ray(cell, clue.direction)))]
-            yield Rule("arrow", cell, counts=[exactly(clue.number, seen)])
+    def measure(self, board: Vocabulary, cell: Position, clue: Arrow) -> Quantity:
+        assert clue.direction
+        return count(board.shaded, board.ray(cell, clue.direction))
 
-    def check(self, puzzle: Puzzle[Arrow], drawing: Drawing) -> Iterator[Violation]:
-        yield from shading.check(puzzle, drawing, puzzle.clues)
-        for cell, (number, direction) in puzzle.clues.items():
-            if number is not None and direction:
-                seen = _shaded_beyond(puzzle, drawing, cell, direction)
-                if seen != number:
-                    yield Violation("arrow", cell, f"the arrow says {number} but sees {seen}")
+    def templates(self, board: Vocabulary, cell: Position) -> list[Arrow]:
+        return [Arrow(0, way) for way in Direction]
 
-    def true_clues(self, puzzle: Puzzle[Arrow], answer: Drawing, cell: Position) -> Sequence[Arrow]:
+    def readings(self, puzzle: Puzzle[Arrow], answer: Drawing, cell: Position) -> Iterable[Arrow]:
         views = []
         for direction in DIRECTIONS:
             ray = _ray(puzzle.width, puzzle.height, cell, direction)
@@ -103,11 +84,10 @@ class Yajilin(Genre[Arrow]):
         return next((truth for truth in truths if truth.direction == clue.direction), blind)
 
     def pattern(self, puzzle: Puzzle[Arrow], reasons: Sequence[Label], bare: bool) -> str | None:
-        names, cells = {name for name, _ in reasons}, [cell for _, cell in reasons if cell]
-        if names == {shading.APART}:
-            return "a free cell next to a shaded cell is on the loop"
-        is_zero = "arrow" in names and puzzle.clues[cells[0]].number == 0
-        return f"the 0 at {place_name(cells[0])} clears its ray" if is_zero else None
+        name, cell = reasons[0]
+        if self.is_plain and name == self.name and cell and puzzle.clues[cell].number == 0:
+            return f"the 0 at {place_name(cell)} clears its ray"
+        return None
 
     def transformed(self, clue: Arrow, symmetry: Symmetry) -> Arrow:
         return clue.transformed(symmetry)
@@ -122,13 +102,21 @@ class Yajilin(Genre[Arrow]):
         return tile(GREY) + clue.shapes()
 
 
-def _shaded_beyond(
-    puzzle: Puzzle[Arrow], drawing: Drawing, cell: Position, direction: Direction
-) -> int:
-    (row, column), (down, right) = cell, direction
-    beyond = zip(count(row + down, down), count(column + right, right))
-    room = {UP: row, DOWN: puzzle.height - row, LEFT: column, RIGHT: puzzle.width - column}
-    return len(drawing.shaded.intersection(islice(beyond, room[direction])))
+class Yajilin(Genre[Arrow]):
+    name, title = "yajilin", "Yajilin"
+    parts = Shading(), SHADED_APART, shading_outside, Arrows()
+    flags = {"o": OUTSIDE}
+    example = "yajilin/6/6/20d21b42i40c21l11"
+    usual_clue_share, usual_what_ifs = 0.11, 2
+    notation = Notation(
+        link_names=("yajilin", "yajirin"),
+        link=NUMBERS,
+        display_flags="b",
+        well_known=True,
+        pzprv3=Pzprv3Arrows(NUMBERS),
+        penpa_tag="yajilin",
+        kanpen=KanpenArrows[Arrow](NUMBERS),
+    )
 
 
 @lru_cache(maxsize=8192)

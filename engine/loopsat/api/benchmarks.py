@@ -30,6 +30,7 @@ from loopsat.lab.outside import command_of
 from loopsat.lab.plan import Plan, carry_out, sampled
 from loopsat.lab.plots import require_matplotlib
 from loopsat.lab.runs import line_of
+from loopsat.modelling.rules_file import Paths, load_rules
 
 
 class DisagreementError(EngineError):
@@ -45,6 +46,7 @@ def bench(
     *,
     genre: str | None = None,
     as_read: bool = False,
+    rules: Paths = None,
     sample: int | None = None,
     seed: int = 0,
     repeats: int = 1,
@@ -66,7 +68,17 @@ def bench(
     if path:
         refuse_if_input(path, (source for source in inputs if not isinstance(source, Puzzle)))
         refuse_if_puzzles(path)
-    settings = genre, as_read, sample, seed, repeats, timeout, shuffle, solver_command
+    settings = (
+        genre,
+        as_read,
+        load_rules(rules),
+        sample,
+        seed,
+        repeats,
+        timeout,
+        shuffle,
+        solver_command,
+    )
     plan, left_out = _plan(inputs, *settings, **varied)
     for reason in left_out:
         warnings.warn(f"left out: {reason}", stacklevel=2)
@@ -80,6 +92,7 @@ def _plan(
     inputs: Sequence[Puzzle[Any] | Source],
     genre: str | None = None,
     as_read: bool = False,
+    rules: tuple[str, ...] = (),
     sample: int | None = None,
     seed: int = 0,
     repeats: int = 1,
@@ -93,7 +106,7 @@ def _plan(
     asked["solver"] = [*asked.get("solver", ()), *map(command_of, _listed(solver_command))]
     methods, left_out = configure(asked)
     sources = [portable_text(given) if isinstance(given, Puzzle) else given for given in inputs]
-    found = list(entries(sources, genre, as_read=as_read))
+    found = list(entries(sources, genre, as_read=as_read, rules=rules))
     for entry in found:
         if entry.problem is not None:  # a missing file, say, must not slip past a sample
             raise InputError(f"{entry.place}: {entry.problem}")
@@ -172,7 +185,7 @@ def _measured(
     **options: Any,
 ) -> Benchmark:
     workers = Workers(jobs, scheduler)
-    plan, left_out = _plan(sources, as_read=session.as_read, **options)
+    plan, left_out = _plan(sources, as_read=session.as_read, rules=session.rules, **options)
     if plots:
         refuse_unless_writable_in(make_folder(plots))
     for reason in left_out:

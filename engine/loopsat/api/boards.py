@@ -21,6 +21,7 @@ from loopsat.display import sentences
 from loopsat.display.sentences import Page
 from loopsat.formats.json_puzzle import plain_data
 from loopsat.formats.sources import Source
+from loopsat.modelling.rules_file import Paths, load_rules
 from loopsat.solving.verdict import Result
 
 
@@ -44,6 +45,7 @@ def generate(
     only: str | Iterable[str] = (),
     unknowns: bool = False,
     answer: Drawing | Source | Sequence[Position] | None = None,
+    rules: Paths = None,
     jobs: int = 1,
     scheduler: str | None = None,
     **how: Unpack[Tuned],
@@ -52,7 +54,7 @@ def generate(
     if count < 0 or (seed is not None and seed < 0):
         raise InputError("the count and the seed cannot be negative")
     request = request_for(
-        genre,
+        "+".join([genre, *names]) if (names := load_rules(rules)) else genre,
         method_of(how, Tuned),
         size=size,
         flags=flags,
@@ -90,7 +92,9 @@ def run_generate(
         raise InputError("the theme and the answer cannot both come from standard input")
     how: Any = {name: options.pop(name) for name in Tuned.__annotations__ if name in options}
     options |= {"theme": session.drawing(theme), "answer": session.drawing(answer)}
-    request = request_for(genre, method_of(how, Tuned), as_read=session.as_read, **options)
+    request = request_for(
+        session.varied(genre), method_of(how, Tuned), as_read=session.as_read, **options
+    )
     for warning in request.blank.warnings:
         session.remark(f"the theme: warning: {warning}")
     folder = Path("certificates" if certify is True else certify) if certify else None

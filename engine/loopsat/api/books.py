@@ -18,6 +18,7 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, OutOfBudgetError
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.sources import Source
+from loopsat.modelling.rules_file import Paths, load_rules
 from loopsat.pictures.book import Book
 
 
@@ -41,9 +42,12 @@ def book(
     timeout: float | None = DEFAULT_TIMEOUT,
     jobs: int = 1,
     as_read: bool = False,
+    rules: Paths = None,
 ) -> tuple[str, ...]:
     """Make the PDF that a plan describes. Returns warnings."""
-    session = _StrictSession("book", Listener(), jobs=jobs, as_read=as_read)
+    session = _StrictSession(
+        "book", Listener(), jobs=jobs, as_read=as_read, rules=load_rules(rules)
+    )
     run_book(session, plan, output=output, save=save, certify=certify, timeout=timeout)
     return session.warnings
 
@@ -58,7 +62,7 @@ def run_book(
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> None:
     Budget(timeout)  # which refuses a senseless one
-    plan = Plan(source, session.remark, session.as_read)
+    plan = Plan(source, session.remark, session.as_read, session.rules)
     pdf, reprint = Path(output), None if save is None else Path(save)
     folder = Path("certificates" if certify is True else certify) if certify else None
     _check_outputs(plan, pdf, reprint, folder)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from loopsat.batch.reports import Status
+from loopsat.batch.safeguards import refuse_to_write_into
 from loopsat.batch.session import Listener, Record, Session
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.graph_puzzle import GraphPuzzle, is_networkx, puzzle_or_graph
@@ -19,6 +20,7 @@ from loopsat.formats.registry import portable_text, write_puzzle
 from loopsat.formats.sources import Source
 from loopsat.kernel.arrays import COMPILED
 from loopsat.modelling.registry import genre_named
+from loopsat.modelling.rules_file import load_rules, paths_of
 
 __all__ = [
     "BUILD",
@@ -122,13 +124,16 @@ def carry_out(command: str, listener: Listener, *inputs: Source, **options: Any)
         raise InputError(f"unknown command {quoted(command)}; use {', '.join(COMMANDS)}")
     endless = ("timeout", "limit") if command == "count" else ("timeout",)  # None means no limit
     options = {k: value for k, value in options.items() if value is not None or k in endless}
+    files = paths_of(options.pop("rules", None))
+    refuse_to_write_into(files, *(Path(options[k]) for k in ("output", "csv") if k in options))
+    rules = load_rules(files)
     if "genre" in options:
         options["genre"] = genre_named(options["genre"]).name
     module, session_options = COMMANDS[command]
     function = getattr(import_module(f"loopsat.api.{module}"), f"run_{command}")
     shared = {name: options.pop(name) for name in (*session_options, "as_read") if name in options}
     shared |= {name: Path(shared[name]) for name in ("output", "csv") if name in shared}
-    session = Session(command, listener, **shared)
+    session = Session(command, listener, rules=rules, **shared)
     try:
         signature(function).bind(session, *inputs, **options)
     except TypeError as error:

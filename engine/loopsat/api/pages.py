@@ -22,7 +22,7 @@ from loopsat.deduction.explanation import Explanation
 from loopsat.design.request import sides_of
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry, Source, own_name
-from loopsat.modelling.registry import find_genre, genre_named
+from loopsat.modelling.registry import genre_called, genre_named
 from loopsat.page.contents import DOUBTS, MAX_BOARDS, board_json, why_too_large, why_unplayable
 from loopsat.page.document import open_in_browser, write_page
 from loopsat.solving.verdict import Verdict
@@ -102,7 +102,7 @@ def run_play(
         refuse_if_puzzles(path)
     if dealt_genre := _genre_to_deal(sources, genre):
         workers: dict[str, Any] = {"jobs": session.jobs, "scheduler": session.scheduler}
-        found = _dealt(dealt_genre, **wishes, **workers, **how)
+        found = _dealt(session.varied(dealt_genre), **wishes, **workers, **how)
     elif wishes:
         raise InputError(f"--{next(iter(wishes))} is for fresh boards, not for given puzzles")
     else:
@@ -126,9 +126,9 @@ def run_play(
 def _genre_to_deal(sources: Sequence[Source], option: str | None) -> str | None:
     """A lone word is a genre, unless no genre and some file has that name."""
     word = sources[0] if len(sources) == 1 else None
-    if not isinstance(word, str) or not re.fullmatch(r"[A-Za-z][A-Za-z-]*", word):
+    if not isinstance(word, str) or not re.fullmatch(r"[A-Za-z][A-Za-z-]*(\+[\w.@-]+)*", word):
         return None
-    if os.path.lexists(word) and not find_genre(word.lower()):
+    if os.path.lexists(word) and not genre_called(word):
         return None
     name = genre_named(word).name
     if option not in (None, name):

@@ -7,9 +7,9 @@ from pathlib import Path
 from loopsat.api.options import DEFAULT_TIMEOUT
 from loopsat.batch.reports import Job, Status, must_pass, tasks_of
 from loopsat.batch.session import Record, Session
-from loopsat.certificates.auditor import Audit, audit
-from loopsat.certificates.certificate import Certificate
+from loopsat.certificates.auditor import Audit
 from loopsat.certificates.prover import certify_into, file_name
+from loopsat.certificates.renewal import audit
 from loopsat.core.errors import InputError
 from loopsat.core.files import make_folder, refuse_if_input, refuse_unless_writable_in
 from loopsat.display import sentences
@@ -57,8 +57,8 @@ def run_audit(
 def _audited(timeout: float | None, folder: Path | None, entry: Entry) -> Audit:
     if entry.problem is not None:
         raise InputError(entry.problem)
-    result = audit(certificate := Certificate.load(entry.text), timeout=timeout)
-    if folder and result.valid:
+    result = audit(entry.text, timeout=timeout)
+    if folder and (certificate := result.certificate):
         path = folder / file_name(certificate.puzzle)
         certificate.save_dimacs(path.with_suffix(".cnf"), path.with_suffix(".drat"))
     return result

@@ -15,35 +15,37 @@ from loopsat.batch.session import Session
 from loopsat.core.answer import Drawing, Sketch
 from loopsat.core.errors import InputError, OutOfBudgetError
 from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
+from loopsat.design.generator import example_of
 from loopsat.display import sentences
 from loopsat.display.sentences import Page
 from loopsat.formats.answers import read_answer
-from loopsat.formats.link import PREFIX
 from loopsat.formats.penpa.reader import PENPA_WITH_CHECK
-from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import formats_of, portable_text, write_puzzle, written
 from loopsat.formats.sources import Source, entries, own_name
 from loopsat.modelling.genre import Genre
-from loopsat.modelling.registry import all_genres, genre_named, genre_of
+from loopsat.modelling.registry import all_genres, all_variants, genre_named, genre_of
+from loopsat.modelling.rules_file import Paths, load_rules
 from loopsat.solving.verdict import Verdict
 
 
-def load(source: Source, *, genre: str | None = None, as_read: bool = False) -> Puzzle[Any]:
+def load(
+    source: Source, *, genre: str | None = None, rules: Paths = None, as_read: bool = False
+) -> Puzzle[Any]:
     """Read one puzzle from a link, a file, or text in any format that loopsat knows."""
-    puzzles = list(islice(load_all(source, genre=genre, as_read=as_read), 2))
+    puzzles = list(islice(load_all(source, genre=genre, rules=rules, as_read=as_read), 2))
     if len(puzzles) != 1:
         raise InputError("expected exactly one puzzle; use load_all for several")
     return puzzles[0]
 
 
 def load_all(
-    *sources: Source, genre: str | None = None, as_read: bool = False
+    *sources: Source, genre: str | None = None, rules: Paths = None, as_read: bool = False
 ) -> Iterator[Puzzle[Any]]:
     """Read every puzzle from links, files, folders or text, one at a time."""
     for source in sources:
         if not isinstance(source, str | PathLike):
             raise InputError(f"expected a link, a file or text, not {type(source).__name__}")
-    for entry in entries(sources, genre, as_read=as_read):
+    for entry in entries(sources, genre, as_read=as_read, rules=load_rules(rules)):
         try:
             yield entry.puzzle()
         except InputError as error:
@@ -144,7 +146,7 @@ def _describe_converted(_page: Page, _name: str | int, result: _Converted) -> st
 
 
 def run_genres(session: Session, *names: str) -> None:
-    for genre in [*map(genre_named, names)] or all_genres():
+    for genre in [genre_named(session.varied(name)) for name in names] or all_genres():
         record = {
             "name": genre.name,
             "title": genre.title,
@@ -154,10 +156,11 @@ def run_genres(session: Session, *names: str) -> None:
             "play": True,
             "suggest": genre.placement.readable,
             "formats": formats_of(genre),
-            "example": PREFIX + genre.example
-            if genre.notation.link
-            else portable_text(read_puzzle(genre.example)),
+            "example": (example := example_of(genre)) and portable_text(example),
         }
         lines = [json.dumps(record)] if session.json else sentences.genre_lines(record)
         session.listener.write("\n".join(lines) + "\n")
         session.listener.record(record)
+    if not (names or session.json):
+        lines = [f"  +{variant.name:<12} {variant.summary}" for variant in all_variants()]
+        session.listener.write("\n".join(["Variants, as in masyu+alternating:", *lines, ""]))

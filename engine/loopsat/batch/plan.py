@@ -91,11 +91,17 @@ def _naming(place: str) -> Iterator[None]:
 class Plan:
     """All that can be wrong with it is found as it is read. `sources` are the files it names."""
 
-    def __init__(self, source: Source, remark: Remark, as_read: bool = False) -> None:
+    def __init__(
+        self, source: Source, remark: Remark, as_read: bool = False, rules: Sequence[str] = ()
+    ) -> None:
         self._folder, self._remark, self._as_read = Path(source).parent, remark, as_read
         self.sources: list[Source] = [source]
         with _naming("stdin" if source == "-" else str(source)):
             self._table = table = _document(source)
+            # A rules file that the plan names applies just there. Any other applies throughout.
+            self._rules = tuple(
+                name for name in rules if f"+{name.partition('@')[0]}" not in str(table)
+            )
             self.title: str = table["title"]
             self.imprint = Imprint(*(table.get(key, "") for key in Imprint._fields))
             # Two volumes that differ only in their titles should not hold the same puzzles.
@@ -175,7 +181,9 @@ class Plan:
                 about |= dict.fromkeys(("id", "place"), f"{place}, item {number}")
             # A plan that was saved with a variant's link in it must still make its book.
             is_saved = "version" in self._table and type(item) is dict and "/v:/" in str(source)
-            for entry in entries([source], genre, self._remark, self._as_read or is_saved):
+            for entry in entries(
+                [source], genre, self._remark, self._as_read or is_saved, self._rules
+            ):
                 found.append(entry._replace(**{"level": "", **about}))
                 if len(found) > MOST_PUZZLES:
                     raise InputError(f"a book holds at most {MOST_PUZZLES:,} puzzles")
@@ -192,7 +200,9 @@ class Plan:
         def attempt(without: str = "") -> Request | str:
             kept = {key: value for key, value in options.items() if key != without}
             try:
-                return request_for(genre, method, as_read=self._as_read, **kept)
+                return request_for(
+                    "+".join([genre, *self._rules]), method, as_read=self._as_read, **kept
+                )
             except InputError as error:
                 return str(error)
 

@@ -75,6 +75,8 @@ class Session:
     csv: Path | None = None
     duplicates: bool = False
     as_read: bool = False
+    rules: tuple[str, ...] = ()
+    """The names of the rules files, which are loaded."""
 
     def __post_init__(self) -> None:
         self.workers = Workers(self.jobs, self.scheduler)
@@ -97,7 +99,10 @@ class Session:
         self.status = Status.worst([self.status, status])
 
     def entries(self, sources: Iterable[Source], genre: str | None) -> Iterator[Entry]:
-        return entries(sources, genre, self.remark, self.as_read)
+        return entries(sources, genre, self.remark, self.as_read, self.rules)
+
+    def varied(self, genre: str) -> str:
+        return "+".join([genre, *self.rules]) if self.rules else genre
 
     def refuse_to_write_into(self, sources: Iterable[Source | None]) -> None:
         refuse_to_write_into(sources, self.output, self.csv)

@@ -14,6 +14,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from loopsat.core.errors import InputError, LoopsatError, missing_extra
+from loopsat.modelling.rules_file import with_rules
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -53,7 +54,7 @@ class Workers:
             return
         pool = _LocalPool(self.jobs) if self.scheduler is None else _Cluster(self.scheduler)
         with closing(pool):
-            for value in _ordered(pool, task, iter(items), on_death):
+            for value in _ordered(pool, with_rules(task), iter(items), on_death):
                 if isinstance(value, LoopsatError):
                     raise value
                 yield value

@@ -1,11 +1,10 @@
 """Checking a certificate, with no solver and no trust in whoever wrote it."""
 
-import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from loopsat.certificates.certificate import Certificate, from_json, read_certificate
-from loopsat.certificates.formula import Cut
+from loopsat.certificates.certificate import Certificate
+from loopsat.certificates.formula import Cut, Formula
 from loopsat.certificates.propagation import Propagator
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
@@ -13,6 +12,8 @@ from loopsat.core.errors import OutOfBudgetError
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.genre import traced, violations
 from loopsat.modelling.registry import genre_of
+
+OUT_OF_TIME = "time ran out before the whole proof was checked"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,10 @@ class Audit:
     reason: str | None = None
     answer: Answer | None = None
     claim: Literal["unique", "none"] = "unique"
+    afresh: bool = False
+    """Whether the stored proof was of an earlier formula, so that the claim was proven anew."""
+    certificate: Certificate | None = field(default=None, repr=False, compare=False)
+    """The one that passed."""
 
     @property
     def valid(self) -> bool:
@@ -40,40 +45,39 @@ class Audit:
             "valid": self.valid,
             "claim": self.claim,
             "reason": self.reason,
+            "afresh": self.afresh,
             "solutions": [self.answer.to_json()] if self.answer else [],
         }
 
 
-def audit(source: Certificate | str | os.PathLike[str], *, timeout: float | None = 60.0) -> Audit:
-    """Check a certificate or its file. Raises InputError if it cannot be read as one."""
-    budget = Budget(timeout)
-    if isinstance(source, Certificate):
-        certificate = from_json(source.to_json())  # an object gets no more trust than a file
-    else:
-        certificate = read_certificate(source)
+def judged(certificate: Certificate, budget: Budget) -> Audit:
+    """By its own proof. A valid one gets the digest of the formula that it was checked against."""
     puzzle, claim = certificate.puzzle, certificate.claim
     try:
-        flaw = _first_flaw(certificate, budget)
+        formula = certificate.formula(budget)
+        flaw = answer_flaw(certificate) or _proof_flaw(certificate, formula, budget)
     except OutOfBudgetError:
-        return Audit(
-            puzzle, "timeout", "time ran out before the whole proof was checked", None, claim
-        )
+        return Audit(puzzle, "timeout", OUT_OF_TIME, None, claim)
+    checked = replace(certificate, digest=formula.digest)
     if flaw is not None:
         return Audit(puzzle, "invalid", flaw, None, claim)
-    return Audit(puzzle, "valid", None, certificate.answer, claim)
+    return Audit(puzzle, "valid", None, certificate.answer, claim, certificate=checked)
 
 
-def _first_flaw(certificate: Certificate, budget: Budget) -> str | None:
-    puzzle, answer, proof = certificate.puzzle, certificate.answer, certificate.proof
+def answer_flaw(certificate: Certificate) -> str | None:
+    puzzle, answer = certificate.puzzle, certificate.answer
     genre = genre_of(puzzle)
     if answer and (broken := violations(genre, puzzle, answer)):
         return f"the answer breaks a rule: {broken[0]}"
     if answer and traced(genre, puzzle, answer) != answer:
         return f"the answer lists a stretch of its {genre.line.noun} twice, or out of order"
+    return None
+
+
+def _proof_flaw(certificate: Certificate, formula: Formula, budget: Budget) -> str | None:
+    answer, proof = certificate.answer, certificate.proof
     if not proof or proof[-1]:
         return "the proof does not end with the empty clause"
-
-    formula = certificate.formula(budget)
     if answer and not answer.shaded.issubset(formula.board.shading):
         return "the answer shades a cell that cannot be shaded"
     variable_count = formula.board.variables.count

@@ -17,13 +17,14 @@ from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import portable_text
-from loopsat.modelling.line import CrossingLoop, Line
+from loopsat.modelling.line import Line
 from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import Clause
 
-FORMAT, VERSION = "loopsat-certificate", 4
+FORMAT, VERSION = "loopsat-certificate", 5
 _FIRST_KEYS = ("format", "version", "puzzle", "answer", "parity", "cuts", "proof")
 KEYS = {1: _FIRST_KEYS} | dict.fromkeys((2, 3, 4), (*_FIRST_KEYS, "revision", "title", "author"))
+KEYS[5] = (*_FIRST_KEYS, "formula", "title", "author")
 MAX_BYTES = 20_000_000
 MAX_PUZZLE_LENGTH = 1_000_000
 MAX_NUMBER = 2**31 - 1
@@ -45,9 +46,8 @@ class Certificate:
     parity: bool = field(repr=False)
     cuts: tuple[Cut, ...] = field(repr=False)
     proof: tuple[tuple[int, ...], ...] = field(repr=False)
-    revision: int = field(default=1, repr=False)
-    """That of the genre's constraints which the proof is about."""
-    _bridged: bool = field(default=False, repr=False)
+    digest: str | None = field(default=None, repr=False)
+    """That of the formula which the proof is about. Versions 1 to 4 did not keep it."""
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Certificate":
@@ -59,23 +59,16 @@ class Certificate:
         return "none" if self.answer is None else "unique"
 
     def formula(self, budget: Budget) -> Formula:
-        return Formula(self.puzzle, self.revision, self.parity, budget, self._bridged)
-
-    def _version(self) -> int:
-        """The oldest that can hold it."""
-        line = genre_of(self.puzzle).line
-        if line.is_directed or (line.crosses and not self._bridged):
-            return VERSION
-        return 2 if self.answer else 3
+        return Formula(self.puzzle, self.parity, budget)
 
     def to_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
-            "version": self._version(),
+            "version": VERSION,
             "puzzle": portable_text(self.puzzle),
             "title": self.puzzle.title,
             "author": self.puzzle.author,
-            "revision": self.revision,
+            "formula": self.digest,
             "answer": self.answer and self.answer.to_json(),
             "parity": self.parity,
             "cuts": [cut._asdict() | {"nodes": list(cut.nodes)} for cut in self.cuts],
@@ -92,6 +85,10 @@ class Certificate:
     def save_dimacs(self, formula: str | os.PathLike[str], proof: str | os.PathLike[str]) -> None:
         """Write the formula as DIMACS and the proof as DRAT, for another checker."""
         stated = self.formula(Budget())
+        if self.digest != stated.digest:
+            raise InputError(
+                "this proof is of an earlier formula: save the `certificate` of its audit"
+            )
         clauses = [*stated.clauses, *map(stated.cut_clause, self.cuts)]
         clauses += [stated.blocking_clause(self.answer)] if self.answer else []
         header = "".join(f"c {comment}\n" for comment in self._comments(stated))
@@ -102,7 +99,6 @@ class Certificate:
     def _comments(self, stated: Formula) -> Iterator[str]:
         yield f"puzzle {json.dumps(portable_text(self.puzzle))}"
         yield f"claim {self.claim}"
-        yield f"revision {self.revision}"
         yield f"  The clauses are {len(stated.clauses)} rules, {len(self.cuts)} cuts" + (
             ", and one that blocks the answer." if self.answer else "."
         )
@@ -146,7 +142,8 @@ def from_json(data: Any) -> Certificate:
     _, _, text, answer, parity, cuts, proof, *rest = _fields(
         data, KEYS[data["version"]], "a certificate"
     )
-    revision, title, author = rest or (1, "", "")
+    digest, title, author = rest or (None, "", "")
+    digest = digest if data["version"] >= 5 else None
     if type(text) is not str or len(text) > MAX_PUZZLE_LENGTH:
         raise InputError(f'"puzzle" should be text of up to {MAX_PUZZLE_LENGTH:,} characters')
     if len(text) > MAX_PROSE_LENGTH and not _BARE_PUZZLE.fullmatch(text):
@@ -157,19 +154,15 @@ def from_json(data: Any) -> Certificate:
         raise InputError('"title" and "author" should be text')
     must_be_a_puzzle(puzzle := read_puzzle(text))
     genre = genre_of(puzzle)
-    if type(revision) is not int or not 1 <= revision <= genre.revision:
-        raise InputError(
-            f'the "revision" is {quoted(revision)}, but the installed {genre.title} has only '
-            f"reached revision {genre.revision}"
-        )
+    if not (digest is None or type(digest) is str):
+        raise InputError('"formula" should be text')
     return Certificate(
         replace(puzzle, title=title or puzzle.title, author=author or puzzle.author, as_read=True),
         None if answer is None and data["version"] >= 3 else _answer(answer, genre.line),
         parity,
         tuple(map(_cut, _list(cuts, '"cuts"'))),
         tuple(_numbers(lemma, "a lemma") for lemma in _list(proof, '"proof"')),
-        revision,
-        isinstance(genre.line, CrossingLoop) and data["version"] < 4,
+        digest,
     )
 
 

@@ -1,21 +1,21 @@
-"""The formula that a certificate refutes. Stored proofs rest on it, so never tune it.
+"""The formula that a certificate refutes.
 
 Every clause here is true of every answer but the certified one, so if they cannot all hold, there
 is no other. docs/certificates.md gives the numbering of the variables.
 """
 
+import json
 from collections.abc import Iterator
+from hashlib import sha256
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from loopsat.certificates.bridges import BridgedLoop
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.line import Loop
 from loopsat.modelling.model import Model
-from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import FALSE, TRUE, Clause, Count
 
 FEW = 4  # literals; a longer count gets a counter
@@ -33,16 +33,8 @@ class Cut(NamedTuple):
 class Formula:
     """`clauses` hold for any set of loops that obeys the rules. Cuts then ask for just one."""
 
-    def __init__(
-        self,
-        puzzle: Puzzle[Any],
-        revision: int,
-        parity: bool,
-        budget: Budget,
-        bridged: bool = False,
-    ) -> None:
-        line = BridgedLoop(genre_of(puzzle).line.on_grid_lines) if bridged else None
-        self.model = model = Model(puzzle, budget, revision=revision, line=line)
+    def __init__(self, puzzle: Puzzle[Any], parity: bool, budget: Budget) -> None:
+        self.model = model = Model(puzzle, budget)
         self.board, self.grid = model.board, model.grid
         if parity:
             self.board.define_inside()
@@ -54,6 +46,12 @@ class Formula:
                 self._add_count(count)
         self.clauses += self._degree_clauses()
         self.clauses.append(tuple(self.grid.nodes))  # an empty drawing is no loop
+
+    @property
+    def digest(self) -> str:
+        """It tells whether a stored proof is about these very clauses, and nothing rests on it."""
+        text = json.dumps([self.model.variables.count, [*map(list, self.clauses)]])
+        return sha256(text.encode()).hexdigest()[:32]
 
     def cut_clause(self, cut: Cut) -> Clause:
         """The caller must have seen that the guards are on the sides that they claim."""

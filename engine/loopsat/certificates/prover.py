@@ -52,10 +52,12 @@ def certify(
         if read_puzzle(portable_text(puzzle)) != puzzle:
             raise InputError("the puzzle cannot be written down exactly, so it has no certificate")
         try:
-            certificate = _prove(puzzle, next(iter(result.solutions), None), budget)
+            certificate = proof_of(puzzle, next(iter(result.solutions), None), budget)
         except OutOfBudgetError:
             verdict = Verdict.TIMEOUT
         else:
+            if certificate is None:
+                raise EngineError("two searches disagree on a verdict; this is a bug in loopsat")
             stats |= {"proof_cuts": len(certificate.cuts), "proof_lemmas": len(certificate.proof)}
     return Certification(puzzle, verdict, result.solutions, stats, certificate)
 
@@ -118,20 +120,24 @@ _CERTIFIED = Method(
 )
 
 
-def _prove(puzzle: Puzzle[Any], answer: Answer | None, budget: Budget) -> Certificate:
-    """Collect cuts until no rival is left, and then have a fresh solver refute the formula."""
+def proof_of(puzzle: Puzzle[Any], answer: Answer | None, budget: Budget) -> Certificate | None:
+    """Collect cuts until no rival is left, and then have a fresh solver refute the formula.
+
+    With a rival, there is no proof.
+    """
     model = Model(puzzle, budget)
     with Search(model, _CERTIFIED, budget) as search:
         if answer:
             search.exclude(answer)
         if search.find():
-            raise EngineError("two searches disagree on a verdict; this is a bug in loopsat")
+            return None
         assert isinstance(search.encoding, CertifiedCuts)
         cuts = search.encoding.made
-    revision, parity = model.genre.revision, bool(model.board.inside)
-    formula = Formula(puzzle, revision, parity, budget)
+    formula = Formula(puzzle, parity := bool(model.board.inside), budget)
     given = [*formula.clauses, *([formula.blocking_clause(answer)] if answer else [])]
     cut_clauses = [formula.cut_clause(cut) for cut in budget.each(cuts)]
     lemmas = lemmas_refuting(given + cut_clauses, budget)
     kept, proof = Trimmer(formula.model.variables.count, given, budget).trim(cut_clauses, lemmas)
-    return Certificate(puzzle, answer, parity, tuple(cuts[i] for i in kept), tuple(proof), revision)
+    return Certificate(
+        puzzle, answer, parity, tuple(cuts[i] for i in kept), tuple(proof), formula.digest
+    )

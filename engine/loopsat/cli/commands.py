@@ -21,6 +21,7 @@ from loopsat.cli.options import (
     JSON,
     METHOD,
     PRESOLVE,
+    RULES,
     SWITCHES,
     WORKERS,
     Parameters,
@@ -103,6 +104,7 @@ def generate() -> Parameters:
             "A part-made puzzle. Its clues and walls stay, and each ? gets a real clue.",
             metavar="PUZZLE",
         ),
+        RULES,
         AS_READ,
         flag("--no-extra-clues", "Add no clue to those of the theme."),
         choice("--difficulty", "The level, as grade gives it."),
@@ -137,8 +139,8 @@ def generate() -> Parameters:
 
 
 def genres() -> Parameters:
-    """List the genres, with their rules and what each supports."""
-    return [click.Argument(["names"], nargs=-1, metavar="[GENRE]..."), JSON]
+    """List the genres and the variants, with their rules and what each supports."""
+    return [click.Argument(["names"], nargs=-1, metavar="[GENRE]..."), RULES, JSON]
 
 
 def check() -> Parameters:
@@ -149,7 +151,17 @@ def check() -> Parameters:
     status is 0 only for a finished, correct answer.
     """
     arguments = click.Argument(["puzzle"]), click.Argument(["answer"], required=False)
-    return [*arguments, options.GENRE, AS_READ, timeout(), *METHOD, PRESOLVE, *APPEARANCE, output()]
+    return [
+        *arguments,
+        options.GENRE,
+        RULES,
+        AS_READ,
+        timeout(),
+        *METHOD,
+        PRESOLVE,
+        *APPEARANCE,
+        output(),
+    ]
 
 
 def diagnose() -> Parameters:
@@ -222,7 +234,7 @@ def certify() -> Parameters:
 
 
 def audit() -> Parameters:
-    """Check certificates, with no SAT solver.
+    """Check certificates, trusting no SAT solver.
 
     FILE is a certificate, or a folder whose .json files are certificates. The status is 1 if one
     is invalid, and 2 if a file cannot be read as a certificate.
@@ -230,7 +242,7 @@ def audit() -> Parameters:
     files = click.Argument(["files"], required=True, metavar="FILE...", nargs=-1)
     words = "Write each valid certificate's formula and proof into this folder, for other checkers."
     dimacs = option("--dimacs", words, type=FOLDER)
-    return [files, dimacs, timeout(each="certificate"), *APPEARANCE, output(), *WORKERS]
+    return [files, RULES, dimacs, timeout(each="certificate"), *APPEARANCE, output(), *WORKERS]
 
 
 def render() -> Parameters:
@@ -280,6 +292,7 @@ def book() -> Parameters:
         click.Argument(["plan"]),
         option("--output -o", "Write the PDF to this file.", type=FILE, required=True),
         option("--save", reprint, type=FILE),
+        RULES,
         AS_READ,
         CERTIFY,
         flag("--json", "Print a record for each puzzle, with its pages."),

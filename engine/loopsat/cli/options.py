@@ -98,7 +98,7 @@ def span(text: str) -> tuple[int, int]:
 
 
 def inputs(metavar: str = "INPUT...", required: bool = True) -> Parameters:
-    return [click.Argument(["inputs"], required, metavar=metavar, nargs=-1), GENRE, AS_READ]
+    return [click.Argument(["inputs"], required, metavar=metavar, nargs=-1), GENRE, RULES, AS_READ]
 
 
 def size(default: int) -> click.Option:
@@ -129,6 +129,9 @@ CERTIFY = option(
     metavar="[DIR]",
 )
 GENRE = option("--genre", "The genre, where the input does not tell.", metavar="NAME")
+RULES = option(
+    "--rules", "Run this file for a setter's own rules.", metavar="FILE.py", multiple=True
+)
 AS_READ = flag("--as-read", "Take a doubtful input in the way that its error describes.")
 JSON = flag("--json", "Print one JSON object a line.")
 RESUME = flag("--resume", "Continue an interrupted --json --output file.")

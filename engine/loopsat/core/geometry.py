@@ -31,6 +31,11 @@ class Direction(tuple[int, int], Enum):
     def opposite(self) -> Direction:
         return DIRECTIONS[-self[0], -self[1]]
 
+    @property
+    def across(self) -> tuple[Direction, Direction]:
+        """The two at right angles to it."""
+        return DIRECTIONS[self[1], self[0]], DIRECTIONS[-self[1], -self[0]]
+
 
 UP, DOWN, LEFT, RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
 DIRECTIONS: dict[tuple[int, int], Direction] = {direction: direction for direction in Direction}
@@ -64,6 +69,26 @@ def heading(start: Position, end: Position) -> Direction:
 def side(cell: Position, direction: Direction) -> Position:
     (row, column), (down, right) = cell, direction
     return cast(Position, (row + down / 2, column) if down else (row, column + right / 2))
+
+
+def outline(wall: Segment) -> Segment:
+    """The grid line between two neighbouring cells, either of which may be off the board."""
+    (top, left), (row, column) = wall
+    return (row, column), (top + 1, left + 1)
+
+
+def flanks(line: Segment) -> Segment:
+    """The two cells beside a grid line."""
+    start, (row, column) = line
+    return (row - 1, column - 1), start
+
+
+@lru_cache(maxsize=4096)
+def cell_sides(cell: Position) -> tuple[Segment, ...]:
+    """The grid lines round a cell: top, bottom, left and right."""
+    row, column = cell
+    right, below, far = (row, column + 1), (row + 1, column), (row + 1, column + 1)
+    return (cell, right), (below, far), (cell, below), (right, far)
 
 
 def is_side(place: Position) -> bool:

@@ -36,10 +36,12 @@ class Puzzle(Previewed, Generic[Clue]):
     """An immutable puzzle. Two are equal if they pose the same problem.
 
     `regions`, where the genre has them, are lists of cells that together cover the board.
-    `inner_walls` are pairs of neighbouring cells in one region with a wall between them. `flags`
-    holds the letters of the optional rules in force. The fields after it come along from the
-    source and take no part in comparisons. `doubts` are the warnings that could change a verdict,
-    so there is none unless the user takes the puzzle `as_read`.
+    `inner_walls` are pairs of neighbouring cells in one region with a wall between them. `holes`
+    are no part of the board, `large_cells` are merged ones, and `given` has the lines and crosses
+    that are drawn already. `flags` holds the letters of the optional rules in force.
+
+    The fields after it come along from the source and take no part in comparisons. `doubts` are the
+    warnings that could change a verdict, so there is none unless the user takes it `as_read`.
     """
 
     genre: str
@@ -49,6 +51,9 @@ class Puzzle(Previewed, Generic[Clue]):
     _: KW_ONLY
     regions: Regions = Regions()  # noqa: RUF009
     inner_walls: frozenset[Segment] = frozenset()
+    holes: frozenset[Position] = frozenset()
+    large_cells: Regions = Regions()  # noqa: RUF009
+    given: Sketch = Sketch()  # noqa: RUF009
     flags: frozenset[str] = frozenset()
     display_flags: frozenset[str] = field(default=frozenset(), compare=False)
     variant: bool = field(default=False, compare=False)
@@ -69,9 +74,30 @@ class Puzzle(Previewed, Generic[Clue]):
         object.__setattr__(self, "inner_walls", frozenset(starmap(segment, self.inner_walls)))
         if not isinstance(self.regions, Regions):
             object.__setattr__(self, "regions", Regions(self.regions))
+        if self.has_terrain:
+            self._settle_terrain()
         if self.regions and (odd := self.regions.number.keys() ^ set(self.cells())):
             problem = "in no region" if min(odd) in self else "in a region, but off the board"
             raise InputError(f"{place_name(min(odd))} is {problem}")
+
+    def _settle_terrain(self) -> None:
+        object.__setattr__(self, "holes", frozenset(self.holes))
+        large = Regions(cells for cells in map(set, self.large_cells) if len(cells) > 1)
+        object.__setattr__(self, "large_cells", large)
+        marks = (frozenset(starmap(segment, m)) for m in (self.given.lines, self.given.crosses))
+        object.__setattr__(
+            self, "given", replace(self.given, lines=next(marks), crosses=next(marks))
+        )
+        if self.given.shaded or self.given.unshaded:
+            raise InputError("only lines and crosses can be given, and no shading")
+        for cell in self.holes.difference(positions(self.height, self.width)):
+            raise InputError(f"the hole at {place_name(cell)} is off the board")
+        for cell in self.holes.intersection(self.clues):
+            raise InputError(f"{place_name(cell)} is a hole, so it cannot have a clue")
+        for cell in large.number.keys() - self.cells():
+            raise InputError(f"{place_name(cell)} is in a large cell, but off the board")
+        if not self.cells():
+            raise InputError("the board is nothing but holes")
 
     def __hash__(self) -> int:
         board = self.genre, self.width, self.height, self.regions, self.inner_walls
@@ -84,7 +110,12 @@ class Puzzle(Previewed, Generic[Clue]):
         self.__dict__.update(state, clues=MappingProxyType(state["clues"]))
 
     def __contains__(self, cell: Position) -> bool:
-        return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
+        return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width and cell not in self.holes
+
+    @property
+    def has_terrain(self) -> bool:
+        """Whether the board is more than a blank rectangle, before any clue or wall."""
+        return bool(self.holes or self.large_cells or self.given)
 
     @property
     def walls(self) -> list[Segment]:
@@ -93,18 +124,22 @@ class Puzzle(Previewed, Generic[Clue]):
 
     def cells(self) -> Sequence[Position]:
         """Row by row."""
-        return positions(self.height, self.width)
+        return self._without_holes(positions(self.height, self.width))
+
+    def _without_holes(self, cells: Sequence[Position]) -> Sequence[Position]:
+        return [cell for cell in cells if cell not in self.holes] if self.holes else cells
 
     def ray(self, cell: Position, direction: Direction) -> Sequence[Position]:
         """The cells seen from a place on or off the board, nearest first, up to the far edge."""
         (row, column), (down, right), width = cell, direction, self.width
+        cells = positions(self.height, width)
         if down:
-            line, at = self.cells()[column::width] if 0 <= column < width else (), row
+            line, at = cells[column::width] if 0 <= column < width else (), row
         else:
-            line, at = self.cells()[row * width : (row + 1) * width] if row >= 0 else (), column
+            line, at = cells[row * width : (row + 1) * width] if row >= 0 else (), column
         if at < 0:  # a slice would count from the far end
-            return line if down + right > 0 else ()
-        return line[at + 1 :] if down + right > 0 else line[:at][::-1]
+            return self._without_holes(line) if down + right > 0 else ()
+        return self._without_holes(line[at + 1 :] if down + right > 0 else line[:at][::-1])
 
     def with_clues(self, changes: Mapping[Position, Clue | None]) -> Puzzle[Clue]:
         """A copy with some clues set, or removed where the value is None."""
@@ -122,9 +157,9 @@ def doubted(puzzle: Puzzle[Clue], *doubts: str) -> Puzzle[Clue]:
 def must_be_beyond_doubt(puzzle: Puzzle[Any]) -> None:
     if puzzle.doubts and not puzzle.as_read:
         reading = f"{puzzle.width}x{puzzle.height} {puzzle.genre}"
-        raise InputError(
-            f"{'; '.join(puzzle.doubts)}. To judge it as the {reading} that was read, add --as-read"
-        )
+        naming = " Name it with --genre, as in masyu+total, or give --rules." * puzzle.variant
+        advice = f"To judge it as the {reading} that was read, add --as-read"
+        raise InputError(f"{'; '.join(puzzle.doubts)}.{naming} {advice}")
 
 
 def must_be_a_puzzle(given: object) -> None:

@@ -130,12 +130,8 @@ class _Path:
                 if forced:
                     reason = self._coloured(reasons.of_cause(self._knowledge, cause, forced))
                     step = self._take(ONE_RULE, reason, self._goes_without_saying(rule, forced))
-                    if step.conclusions or not self._is_of_the_graph(forced):
+                    if step.conclusions:  # passages and nameless variables are nothing to a person
                         yield step
-
-    def _is_of_the_graph(self, literals: Sequence[int]) -> bool:
-        """Passages, and the way round an open line, are nothing to a person."""
-        return max(map(abs, literals)) < self._model.grid.stop
 
     def _coloured(self, reason: Reason) -> Reason:
         """A step that rests on the inside of the loop shows the squares that led to it."""

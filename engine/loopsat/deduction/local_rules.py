@@ -54,9 +54,10 @@ class LocalRules:
         self._definition_count = len(variables.definitions)
 
     def _add_board_rule(self, rule: Rule, is_definition: bool) -> None:
-        labels = [(rule.name, rule.place)]
-        routine = LocalRule(labels, routine=is_definition or not rule.counts)
-        thoughtful = LocalRule(labels, routine=is_definition)
+        labels, genre = [(rule.name, rule.place)], self.model.genre
+        thoughtful = LocalRule(labels, routine=is_definition and rule.name not in genre.rules)
+        is_familiar = thoughtful.routine or not (is_definition or rule.name in genre.added_rules)
+        routine = LocalRule(labels, routine=is_familiar and (is_definition or not rule.counts))
         if is_definition and rule.name == PATH_RULE:
             self._add_passages(rule, routine)
             return

@@ -92,9 +92,13 @@ class Patterns:
         """Find where they stand among some clues, each of which may have a switch."""
         genre, (margin, stride, kind_of, entries) = self._model.genre, self._repertoire
         corner = (margin + genre.line.on_grid_lines) * (stride + 1)
-        board = self._model.board
+        board, large = self._model.board, self._model.puzzle.large_cells.number
         cells = {at: FREE for at, shaded in board.shading.items() if shaded == -board.visits(at)}
-        cells |= {cell: kind_of[clue] for cell, clue in clues.items() if clue in kind_of}
+        cells |= {
+            cell: kind_of[clue]
+            for cell, clue in clues.items()
+            if clue in kind_of and cell not in large
+        }
         kinds = {
             corner + 2 * (row * stride + column): kind for (row, column), kind in cells.items()
         }

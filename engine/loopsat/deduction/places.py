@@ -47,7 +47,12 @@ class Places:
         assert cell is not None
         clue = self._puzzle.clues.get(cell)
         counts = clue is not None and name.split()[-1] not in ("clue", "cell", "region")
-        digits = re.findall("[0-9]+", self._genre.label(clue)) if counts else []
+        signs = (
+            "[0-9]+|[A-Z]"
+            if name in ("number", "arrow") and not self._genre.line.is_open
+            else "[0-9]+"
+        )
+        digits = re.findall(signs, self._genre.label(clue)) if counts else []
         words = digits if digits and name in ("number", "arrow") else [name, *digits]
         return f"the {' '.join(words)} at {place_name(cell)}"
 

@@ -12,9 +12,10 @@ from loopsat.deduction.places import MOST_PLACES, Places, places_in
 from loopsat.deduction.reasons import LOOP, Reason
 from loopsat.deduction.steps import Fact, Kind, Step, fact_table
 from loopsat.deduction.techniques import Technique
+from loopsat.modelling import terrain
 from loopsat.modelling.board import CARRIED_RULE, INSIDE_RULE, SHAPE_RULE
 from loopsat.modelling.graph import nearest_on_board
-from loopsat.modelling.rules import PATH_RULE, TRUE
+from loopsat.modelling.rules import PATH_RULE, TRUE, Label
 
 _SIDES = "inside", "outside"
 _SUPPOSITIONS: dict[Kind, str] = {
@@ -34,11 +35,36 @@ class Narrator:
         rows, columns = self._model.line.extent(self._model.puzzle)
         self._tips = {nearest_on_board(end, rows, columns) for end in self._ends}
         self._rules = {(rule.name, rule.place): rule for rule in self._model.rules()}
+        self._terrain = terrain.rules_in_force(self._model.puzzle)
+        self._texts = {**self._genre.rules, **self._terrain}
+        owners = (part for part in self._genre.parts if part.has_clues and not part.is_about_clues)
+        self._clue_rule_names = {name for part in owners for name in part.rules}
+        self._unsaid: dict[int, Reason] = {}
         self._near: list[Position] = []  # the clues of this step, by which it names sides
 
     def step(self, technique: Technique, reason: Reason, routine: bool = False) -> Step:
+        """The steps must come in their order."""
+        reason = self._in_full(reason, self._unsaid)
         self._near = [at for name, at in reason.rules if at and name != PATH_RULE]
         return self._step(technique, reason, routine)
+
+    def _in_full(self, reason: Reason, unsaid: dict[int, Reason]) -> Reason:
+        """With the grounds of each nameless premise in its place. `unsaid` collects those."""
+        if grounds := [unsaid[literal] for literal in reason.premises if literal in unsaid]:
+            premises = (p for each in (reason, *grounds) for p in each.premises if p not in unsaid)
+            rules = [label for each in (reason, *grounds) for label in each.rules[:1]]
+            reason = reason._replace(
+                premises=[*dict.fromkeys(premises)],
+                rules=[*dict.fromkeys([*reason.rules, *rules])][:MOST_PLACES],
+            )
+        if reason.rules:
+            unsaid |= dict.fromkeys(filter(self._is_nameless, reason.conclusions), reason)
+        return reason
+
+    def _is_nameless(self, literal: int) -> bool:
+        return (
+            self._model.grid.stop <= abs(literal) < self._pairs.first and literal not in self._facts
+        )
 
     def _step(self, technique: Technique, reason: Reason, routine: bool = False) -> Step:
         chain = _merged([*self._without_passages(reason.chain)])
@@ -64,7 +90,11 @@ class Narrator:
     def _without_passages(self, chain: Sequence[Reason]) -> Iterator[Reason]:
         """A link that only closes a passage is told as part of those that rest on it."""
         unsaid: dict[int, Reason] = {}
+        nameless = dict(self._unsaid) if chain else {}
         for link in chain:
+            link = self._in_full(link, nameless)
+            if link.rules and link.conclusions and all(map(self._is_nameless, link.conclusions)):
+                continue
             for earlier in filter(None, map(unsaid.get, link.premises)):
                 rules = dict.fromkeys([*earlier.rules, *link.rules])
                 premises = dict.fromkeys([*link.premises, *earlier.premises])
@@ -141,7 +171,8 @@ class Narrator:
             if len(places_in(known)) > MOST_PLACES - 2:  # the supposition may name two more
                 return f"the lines at {place_name(place)} cannot do as they must"
             return f"this cannot all hold: {known}"
-        return f"{self._subject(reason)} {'cannot be met' if place else 'is broken'}"
+        is_a_clue = place and not self._is_of_the_board(label)
+        return f"{self._subject(reason)} {'cannot be met' if is_a_clue else 'is broken'}"
 
     def _closing(self, reason: Reason, ending: str, verb: str = "") -> str:
         """What a line does that meets its own other end."""
@@ -202,9 +233,16 @@ class Narrator:
 
     def _subject(self, reason: Reason) -> str:
         name, place = label = reason.rules[0]
-        if place is None:
-            return f'the rule "{self._genre.rules.get(name, name).rstrip(".")}"'
+        if place is None or self._is_of_the_board(label):
+            return f'the rule "{self._texts.get(name, name).rstrip(".")}"'
         return self._places.position(place) if name == PATH_RULE else self._places.clue(label)
+
+    def _is_of_the_board(self, label: Label) -> bool:
+        """Whether it is a rule that a variant or the board brings, and no clue's own."""
+        name, place = label
+        own = (rule.name for rule in self._model.clue_rules.get(place or (-1, -1), ()))
+        is_clues = name in own or name in self._clue_rule_names
+        return (name in self._genre.added_rules or name in self._terrain) and not is_clues
 
     def _where(self, fact: Fact) -> str:
         return self._places.position(fact.at[0])
@@ -249,9 +287,11 @@ class Narrator:
         own = [label for label in reason.rules if label[0] != PATH_RULE]
         if words := self._genre.pattern(self._model.puzzle, own, not premises):
             return words
-        if place is None:
-            return self._genre.rules.get(name, f'by the rule "{name}"')
-        subject, rule = self._places.clue(label), self._rules[label]
+        if place is None or self._is_of_the_board(label):
+            return self._texts.get(name, f'by the rule "{name}"').removeprefix("But ")
+        subject = self._places.clue(label)
+        if (rule := self._rules.get(label)) is None:
+            return f"by {subject}"
         is_clue = rule in self._model.clue_rules.get(place, ())
         opening = (
             ""

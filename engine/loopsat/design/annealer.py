@@ -13,6 +13,7 @@ from loopsat.design.edits import Design, Editor
 from loopsat.design.level_test import LevelTest, ProbingTest
 from loopsat.design.random_loops import bare_patch
 from loopsat.design.request import Orbit, Request
+from loopsat.modelling.terrain import line_positions
 
 # A design's energy is the number of marks that deduction leaves open, and these prices.
 BROKEN_RULE = 1_000_000  # for the first; each other one counts as a flaw
@@ -57,6 +58,7 @@ class Annealer:
         self._patience = patience if request.extra_clues else PATIENCE_WITHOUT_EXTRAS
         self._usual_region_count = len(request.orbit_of) / self.genre.usual_region_size
         self._grid = self.genre.line.grid(request.blank)
+        self._positions = {*line_positions(request.blank, self.genre.line.on_grid_lines)}
         self._level_test = LevelTest(self.genre, budget)
         self._probing_test = ProbingTest(self.genre, budget)
 
@@ -72,14 +74,15 @@ class Annealer:
         """If the design has the very puzzle of a state that it is `like`, the same is open."""
         self.budget.check()
         (puzzle, answer), theme, request = design, self.theme, self.request
-        if self.genre.layout and (broken := list(self.genre.check(puzzle, answer))):
+        may_break = self.genre.layout or self.genre.additions
+        if may_break and (broken := list(self.genre.check(puzzle, answer))):
             places = [violation.place or answer.loop[0] for violation in broken]
             return State(design, BROKEN_RULE + FLAW * len(places), places)
         flaws = self.unfilled(design)
         energy: float = FLAW * len(flaws)
         if request.answer is None:
-            bare = bare_patch(self._grid, answer)
-            missed = max(0, LEAST_COVER * len(self._grid.position) - len(answer.loop))
+            bare = bare_patch(self._grid, self._positions, answer)
+            missed = max(0, LEAST_COVER * len(self._positions) - len(answer.loop))
             energy += FLAW * bool(bare) + MISSED_POSITION * missed
             flaws += [] if theme.cells or theme.walls else bare  # a theme may demand one
         if (lacking := request.clue_counts[0] - len(puzzle.clues)) > 0:
@@ -103,6 +106,8 @@ class Annealer:
         """The first sound design that some edits lead to, with at `most` so many clues; or else
         the nearest. If it `is_full`, it has every clue that lies on its answer."""
         self._price = 0.0 if is_full else self._patience * EXTRA_CLUE / self.request.orbit_size
+        if len((repaired := self.editor.repaired(design)).puzzle.clues) <= most:
+            design = repaired
         state = best = self.judged(design)
         random, idle = self.random, 0
         for _ in range(edits):
@@ -114,6 +119,9 @@ class Annealer:
             trial = self.editor.edited(state.design, spot, len(state.design.puzzle.clues) < most)
             if trial and len(trial.puzzle.clues) <= most:
                 trial = self._refilled(state.design, trial) if is_full else trial
+                trial = self.editor.repaired(trial)
+                if len(trial.puzzle.clues) > most and not is_full:
+                    continue
                 if self._accepts(state, new := self.judged(trial, state)):
                     state, best, idle = new, min(best, new, key=lambda each: each.energy), 0
         return state if state.is_sound else best
@@ -180,12 +188,13 @@ class Annealer:
         self, design: Design, orbits: Sequence[Orbit], least: int
     ) -> Iterator[Design]:
         """Where a drop may change the answer, a few edits may make up for it."""
-        edits = int(self._patience * EDITS_PER_DROP) if self.genre.placement.occupies else 0
+        edits = int(self._patience * EDITS_PER_DROP)
         for orbit in orbits:
             most = len(design.puzzle.clues) - len(orbit)
             if orbit[0] in design.puzzle.clues and most >= least:
+                is_occupied = self.editor.is_occupying(design.puzzle.clues[orbit[0]])
                 trial = self.editor.dropped(design, orbit)
-                state = trial and self.annealed(trial, edits, most)
+                state = trial and self.annealed(trial, edits * is_occupied, most)
                 if state and state.is_sound and len(state.design.puzzle.clues) <= most:
                     yield (design := state.design)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
+from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.words import counted
 from loopsat.deduction.grades import Rating, by_clue_density, by_deduction
@@ -12,7 +13,9 @@ from loopsat.deduction.techniques import technique_levels
 from loopsat.design.annealer import BROKEN_RULE, Annealer, State
 from loopsat.design.clue_sets import rival_of
 from loopsat.design.edits import Design
+from loopsat.modelling.genre import violations
 from loopsat.modelling.pattern import LEVELS
+from loopsat.modelling.registry import genre_of, under_base_rules
 
 # The edits that each stage may spend, for each cell.
 EDITS_TO_FORCE = 15
@@ -85,6 +88,32 @@ class Attempt:
                 best = min(best, self._finished(design), key=Rated.distance)
         return self._steered(best)
 
+    def in_need_of_its_variant(self, best: Rated) -> Rated:
+        """A random walk, until the base rules alone no longer give the same single answer."""
+        annealer, request = self._annealer, self._request
+        stop = annealer.edit_count + EDITS_TO_STEER * self._cell_count
+        is_idle = self._needs_no_variant(best.design)
+        while is_idle and annealer.edit_count < stop:
+            varied = annealer.varied(best.design)
+            is_new = varied and varied.puzzle != best.design.puzzle
+            is_fit = varied and is_new and len(varied.puzzle.clues) in request.clue_counts
+            if varied and is_fit and not (rated := self._rated(varied)).miss:
+                best, is_idle = rated, self._needs_no_variant(varied)
+        if is_idle:
+            raise StuckError("no board was found that needs its variant", best.design, (0, inf))
+        return best
+
+    def _needs_no_variant(self, design: Design) -> bool:
+        if (plain := under_base_rules(design.puzzle)) == design.puzzle:
+            return False
+        try:
+            fits = not violations(genre_of(plain), plain, design.answer)
+        except InputError:  # the base rules cannot read its clues
+            return False
+        return fits and not rival_of(
+            plain, design.answer, self._request.method, self._annealer.budget
+        )
+
     def _finished(self, design: Design) -> Rated:
         trail = self._thinned(design)
         if (lighter := self._lightened(trail)) is not None:
@@ -102,7 +131,7 @@ class Attempt:
             if state.is_sound or not request.extra_clues:
                 return state
             design = state.design
-        if request.genre.placement.occupies:
+        if not request.genre.placement.overlays:
             return annealer.annealed(design, edits * cells, inf)
         full = annealer.editor.filled(design, request.orbit_of)
         return annealer.annealed(full, edits * cells, inf, is_full=True)
@@ -115,9 +144,7 @@ class Attempt:
         if not spots:
             return design
         if state.energy >= BROKEN_RULE:
-            reason = (
-                f"no walls and clues were found that obey the rules at {place_name(min(spots))}"
-            )
+            reason = f"no design was found that obeys the rules at {place_name(min(spots))}"
         elif unfilled := annealer.unfilled(design):
             reason = f"no board was found with a fitting clue at {place_name(unfilled[0])}"
         elif state.flaws:
@@ -171,11 +198,11 @@ class Attempt:
         """Leave out the numbers that are not needed, one by one, where a clue can do without."""
         annealer, request, clues = self._annealer, self._request, design.puzzle.clues
         theme, placement = request.theme, request.genre.placement
-        cells = sorted(clues.keys() - theme.fixed.keys())
+        cells = [] if request.genre.rules_about_clues else sorted(clues.keys() - theme.fixed.keys())
         for cell in annealer.random.sample(cells, len(cells)):
             if cell in theme.vague and cell not in theme.wanted:
                 vaguest = theme.vague[cell]
-            elif placement.occupies:
+            elif annealer.editor.is_occupying(clues[cell]):
                 vaguest = placement.blocker if request.unknowns else clues[cell]
             else:
                 vaguest = [clues[cell], *annealer.editor.truths(design, cell)][-1]

@@ -1,6 +1,6 @@
 """A board in the kernel whose clues come and go. It reroutes answers, and probes designs."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -10,9 +10,8 @@ from loopsat.core.geometry import Position, window
 from loopsat.kernel.reasoner import Reasoner
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import FALSE, TRUE, Rule
+from loopsat.modelling.switches import Clues, Switches
 from loopsat.solving.presolve import settle
-
-Clues = Mapping[Position, Any]
 
 CLUES_MET_PER_POSITION = 4
 DEAD_ENDS = 100  # before a reroute is given up
@@ -25,7 +24,7 @@ class ClueKernel:
         self.model, self.grid = model, model.grid
         self._kernel = Reasoner(model.grid.network, model.variables.count, budget.check)
         self._kernel.add_clause(model.grid.nodes, TRUE)
-        self._switches: dict[tuple[Position, Any], int] = {}
+        self._switches = Switches(model, self._add)
         self._definition_count = 0
         self._read: Answer | None = None
         self._add(rules, TRUE)
@@ -34,7 +33,7 @@ class ClueKernel:
     @property
     def is_worn(self) -> bool:
         """Each clue that it has met slows it a little, so in the end it pays to load it anew."""
-        return len(self._switches) > CLUES_MET_PER_POSITION * len(self.grid.position)
+        return len(self._switches.met) > CLUES_MET_PER_POSITION * len(self.grid.position)
 
     def _add(self, rules: Sequence[Rule], switch: int) -> None:
         variables = self.model.variables
@@ -43,17 +42,9 @@ class ClueKernel:
         self._definition_count = len(variables.definitions)
         self._kernel.add_rules(rules, switch)
 
-    def _switch(self, cell: Position, clue: Any) -> int:
-        model = self.model
-        rules = list(model.genre.clue_rules(model.board, cell, clue))
-        model.size_of(rules)
-        switch = self._switches[cell, clue] = model.variables.new()
-        self._add(rules, switch)
-        return switch
-
     def _start(self, clues: Clues, occupied: Collection[Position], given: Iterable[int]) -> bool:
         self._kernel.undo(0)
-        switches = [self._switches.get(item) or self._switch(*item) for item in clues.items()]
+        switches = self._switches.of(clues)
         layout = [v if at in occupied else -v for at, v in self.model.board.occupied.items()]
         return self._kernel.assume([TRUE, *switches, *layout, *given], True)
 
@@ -62,9 +53,9 @@ class ClueKernel:
             self._read, self._literals = answer, self.model.literals_of(answer)
         return self._literals
 
-    def undecided(self, clues: Clues, answer: Answer) -> list[int]:
+    def undecided(self, clues: Clues, occupied: Collection[Position], answer: Answer) -> list[int]:
         """The variables of an answer that probing leaves open."""
-        self._start(clues, clues, ())
+        self._start(clues, occupied, ())
         self._kernel.suspect([-literal for literal in self._literals_of(answer)])
         settle(self._kernel, self.grid)
         return self._kernel.undecided()

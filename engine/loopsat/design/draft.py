@@ -15,6 +15,7 @@ from loopsat.modelling.line import Loop
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import Rule
 from loopsat.solving.search import Search
+from loopsat.solving.verdict import first_answers
 
 STRETCH = 1.2  # loops then cover about as much of the board as published ones do
 TIGHT_STRETCH = 4  # where the loop leaves few cells free
@@ -48,6 +49,9 @@ def _first_answer(editor: Editor) -> Answer | None:
     hint = request.answer or winding_loop(grid, editor.random, stretch)
     if not genre.placement.occupies and not violations(genre, blank, hint):
         return traced(genre, blank, hint)
+    if genre.rules_about_clues and request.theme.cells and not request.answer:
+        for answer in first_answers(blank, request.method, editor.budget, 1):
+            return answer
     model, rules = _constraints(request, editor.budget)
     missed = frozenset(model.board.shading).difference(hint.neighbours)
     vacancies = [-literal for at, literal in model.board.occupied.items() if at not in blank.clues]
@@ -63,10 +67,11 @@ def clash(request: Request, budget: Budget) -> tuple[Position, ...]:
 
 def _constraints(request: Request, budget: Budget) -> tuple[Model[Any], list[Rule]]:
     model, rules = line_model(request.theme, budget)
+    blocked = request.genre.blocked(request.blank)
     for cell, occupied in model.board.occupied.items():
         images = [model.board.occupied[image] for image in request.orbit_of[cell]]
         if cell in request.blank.clues:
-            rules.append(Rule("clue cell", cell, [(occupied,)]))
+            rules.append(Rule("clue cell", cell, [(occupied if cell in blocked else -occupied,)]))
         elif request.extra_clues:
             rules.append(Rule("symmetry", None, [(-occupied, image) for image in images]))
         else:

@@ -1,6 +1,6 @@
 """A design, and the small random changes that lead from one to the next."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from math import sqrt
@@ -12,16 +12,18 @@ from loopsat.core.budget import Budget
 from loopsat.core.geometry import SYMMETRIES, Direction, Position, cells_at, side, window
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.regions import Region, Regions
-from loopsat.design.clue_kernel import ClueKernel, Clues
+from loopsat.design.clue_kernel import ClueKernel
 from loopsat.design.partitions import Partition
 from loopsat.design.request import Orbit, Request
 from loopsat.design.theme import line_model
 from loopsat.modelling.layout import Layout
+from loopsat.modelling.switches import Clues
 
 RADII = (2, 3, 5)  # of the window in which a line is rerouted
 BINDING_CHANCES = (0, 0.8, 1)  # for each clue, that a reroute must leave it true
 SHADING_CHANCE = 0.7  # that the line is diverted by shading a cell
 REMOVAL_CHANCE = 0.2  # that a clue cell goes, and no other comes
+MOST_CHOICES = 4  # of clue for one cell, in a repair
 ALIKE_CHANCE = 0.8  # that new regions hold only cells that count alike
 
 
@@ -42,7 +44,11 @@ class Editor:
     def __init__(self, request: Request, random: Random, budget: Budget) -> None:
         self.request, self.random, self.budget = request, random, budget
         self.genre, self.theme = request.genre, request.theme
-        self._occupies = self.genre.placement.occupies
+        self._occupies, self._overlays = (
+            self.genre.placement.occupies,
+            self.genre.placement.overlays,
+        )
+        self._walls_clues_off = self.genre.layout is Layout.CLUES_BETWEEN_REGIONS
         self._loaded: ClueKernel | None = None
 
     @property
@@ -56,10 +62,11 @@ class Editor:
         """Each stands as often as it is to be tried."""
         genre, request = self.genre, self.request
         may_reroute = request.answer is None
+        is_diverted = self._occupies or bool(genre.layout or genre.rules_about_clues)
         return [
             *[self._reclued] * 2,
             *[self._wished] * 8 * (may_reroute and bool(request.mix) and not genre.layout),
-            *[self.diverted] * 2 * (may_reroute and (self._occupies or bool(genre.layout))),
+            *[self.diverted] * 2 * (may_reroute and is_diverted),
             *[self._blocked] * 2 * (self._occupies and request.extra_clues),
             *[self._regrown] * 3 * bool(self.theme.undivided),
         ]
@@ -68,6 +75,14 @@ class Editor:
         """Any one edit near a spot. It makes a new clue only if it `may_add` one."""
         edited = self.random.choice(self._edits)(design, spot, may_add)
         return None if edited == design else edited
+
+    def is_occupying(self, clue: Any) -> bool:
+        """Whether the line must be drawn anew if this clue comes or goes."""
+        is_mixed = self._occupies and self._overlays
+        return clue is not None and self.genre.blocks(clue) if is_mixed else self._occupies
+
+    def _occupied(self, puzzle: Puzzle[Any]) -> Collection[Position]:
+        return self.genre.blocked(puzzle) if self._occupies else ()
 
     def orbits(self, cells: Iterable[Position]) -> list[Orbit]:
         """The orbits of those positions that are cells and no part of the theme, shuffled."""
@@ -82,6 +97,9 @@ class Editor:
         """The clues that may stand in a cell, most telling first."""
         genre, request = self.genre, self.request
         truths = genre.true_clues(*design, cell)
+        if self._occupies and self._overlays:
+            is_occupied = self.is_occupying(design.puzzle.clues.get(cell))
+            truths = [clue for clue in truths if genre.blocks(clue) == is_occupied]
         if vague := self.theme.vague.get(cell):  # which may give a direction, say
             truths = [clue for clue in truths if genre.restated(vague, [clue]) == clue] or truths
         is_free_choice = not genre.layout and cell not in self.theme.cells
@@ -89,17 +107,22 @@ class Editor:
             return [clue for clue in truths if genre.kind(clue) in request.shares]
         return truths
 
-    def within_reach(self, puzzle: Puzzle[Any], spots: Collection[Position]) -> list[Position]:
+    def within_reach(
+        self, puzzle: Puzzle[Any], spots: Collection[Position], far: bool = False
+    ) -> list[Position]:
         """The sites whose clues may bear on some spots."""
-        if puzzle.regions:
-            return sorted({cell for spot in spots for cell in puzzle.regions.at(spot)})
-        sites = self.request.orbit_of
+        sites, regions = self.request.orbit_of, puzzle.regions
+        own = {cell for spot in spots if spot in regions.number for cell in regions.at(spot)}
+        if regions and not self.genre.additions:
+            return sorted(own)
         if self.genre.sites.has_sides:
             spots = [cell for spot in spots for cell in cells_at(spot)]
-        near = window(spots, 1)
+        near = window(spots, 1) | own
+        large = puzzle.large_cells
+        near.update([large.at(cell)[0] for cell in near if cell in large.number] if large else ())
         if self.genre.sites.has_sides:
             near |= {side(cell, way) for cell in near for way in Direction}
-        if self.genre.placement.looks_far:
+        if far or self.genre.placement.looks_far:
             rows, columns = {row for row, _ in spots}, {column for _, column in spots}
             return [at for at in sites if at[0] in rows or at[1] in columns or at in near]
         return sorted(near & sites.keys())
@@ -118,7 +141,7 @@ class Editor:
             if truths:
                 closest = None if clue in (None, vague) else self.genre.restated(clue, truths)
                 changes[cell] = closest if closest in truths else truths[0]
-            elif cell not in theme.cells and not self._occupies:
+            elif cell not in theme.cells and not self.is_occupying(clue):
                 gone += self.request.orbit_of[cell]
             elif clue != vague:
                 changes[cell] = vague
@@ -131,15 +154,47 @@ class Editor:
             truths = [self.truths(design, cell) for cell in orbit]
             if all(truths):
                 added |= {cell: clues[0] for cell, clues in zip(orbit, truths)}
-                if self.genre.layout is Layout.CLUES_IN_REGIONS:  # they depend on each other
+                if self.genre.layout is Layout.CLUES_IN_REGIONS or self.genre.rules_about_clues:
                     design, added = _with_clues(design, added), {}
         return _with_clues(design, added)
+
+    def repaired(self, design: Design) -> Design:
+        """The general route, for clues that depend on each other: the plain checker says where a
+        rule is broken, and clues near there are changed for as long as that leaves fewer broken."""
+        broken = list(self.genre.check(*design)) if self.genre.rules_about_clues else []
+        while places := sorted({violation.place or design.answer.loop[0] for violation in broken}):
+            for trial in self.budget.each(self._one_change(design, self.random.choice(places))):
+                if len(left := list(self.genre.check(*trial))) < len(broken):
+                    design, broken = trial, left
+                    break
+            else:
+                break
+        return design
+
+    def _one_change(self, design: Design, place: Position) -> Iterator[Design]:
+        """Each other choice of clue for one cell, at the place first. The answer stays."""
+        clues, theme, orbit_of = design.puzzle.clues, self.theme, self.request.orbit_of
+        cells = self.within_reach(design.puzzle, [place], far=True)
+        for cell in sorted(self.random.sample(cells, len(cells)), key=lambda at: at != place):
+            if cell in theme.fixed:
+                continue
+            if cell not in clues:
+                if (fuller := self.filled(design, [cell])) is not design:
+                    yield fuller
+                continue
+            for clue in self.truths(design, cell)[:MOST_CHOICES]:
+                if clue != clues[cell]:
+                    yield _with_clues(design, {cell: clue})
+            if cell not in theme.cells and not any(
+                map(self.is_occupying, map(clues.get, orbit_of[cell]))
+            ):
+                yield _with_clues(design, dict.fromkeys(orbit_of[cell]))
 
     # Edits of the clues.
 
     def _reclued(self, design: Design, spot: Position, may_add: bool) -> Design | None:
         """Another true clue in a cell, or a new one."""
-        clues, may_add = design.puzzle.clues, may_add and not self._occupies
+        clues, may_add = design.puzzle.clues, may_add and self._overlays
         reached = self.within_reach(design.puzzle, [spot])
         cells = [at for at in reached if (may_add or at in clues) and at not in self.theme.fixed]
         for cell in self.random.sample(cells, len(cells)):
@@ -152,7 +207,7 @@ class Editor:
     def _wished(self, design: Design, spot: Position, may_add: bool) -> Design | None:
         """A clue is chosen first, and the line is rerouted to fit it."""
         clues, theme = design.puzzle.clues, self.theme
-        may_add = may_add and not self._occupies
+        may_add = may_add and self._overlays
         cells = [
             at
             for at in self.within_reach(design.puzzle, [spot])
@@ -171,13 +226,14 @@ class Editor:
     def _wish(self, old: Any) -> Any:
         """Another clue, facing any way. A rare one says more, so it comes oftener than usual."""
         mix = self.request.mix
-        others = [clue for clue in mix if clue != old] or list(mix)
-        (clue,) = self.random.choices(others, [sqrt(mix[clue]) for clue in others])
+        alike = [clue for clue in mix if self.is_occupying(clue) == self.is_occupying(old)]
+        others = [clue for clue in alike if clue != old] or alike or [old]
+        (clue,) = self.random.choices(others, [sqrt(mix.get(clue, 1)) for clue in others])
         return self.genre.transformed(clue, self.random.choice(SYMMETRIES))
 
     def dropped(self, design: Design, orbit: Orbit) -> Design | None:
         """Without the clues of an orbit."""
-        if self._occupies:
+        if any(self.is_occupying(design.puzzle.clues.get(cell)) for cell in orbit):
             return self._toggled(design, orbit)
         return _with_clues(design, dict.fromkeys(orbit))
 
@@ -185,7 +241,11 @@ class Editor:
         """A clue cell comes to the spot: a new one, or one from nearby. Or one just goes."""
         clues = design.puzzle.clues
         new = [] if spot in clues or self.random.random() < REMOVAL_CHANCE else self.orbits([spot])
-        old = [] if new and may_add else self.orbits(window([spot], 2).intersection(clues))[:1]
+        old = (
+            []
+            if new and may_add
+            else self.orbits(window([spot], 2) & {*self._occupied(design.puzzle)})[:1]
+        )
         if not (old or (new and may_add)):
             return None
         return self._toggled(design, [cell for orbit in new + old for cell in orbit])
@@ -233,7 +293,7 @@ class Editor:
         }
         router, centres = self._router, [cells_at(centre)[1] for centre in centres]
         loose = router.variables_near(centres, random.choice(RADII), self.request.answer is None)
-        rerouted = router.nearest(answer, loose, binding, puzzle.clues, wish)
+        rerouted = router.nearest(answer, loose, binding, self._occupied(puzzle), wish)
         if rerouted is None:
             return None
         spots = [*disputed(answer, rerouted), *changes]
@@ -264,18 +324,18 @@ class Editor:
         genre, theme, (puzzle, answer) = self.genre, self.theme, design
         old = {puzzle.regions.at(spot) for spot in spots if spot in theme.undivided}
         area = set[Position]().union(*old)
-        alone = area.intersection(puzzle.clues if self._occupies else ())
+        alone = area.intersection(puzzle.clues if self._walls_clues_off else ())
         partition = Partition(area - alone, answer, genre.region_visits, theme.walls, kind)
         new = [*partition.grown(genre.usual_region_size, self.random), *zip(alone)]
         design = self._with_regions(design, old, new)
-        if self._occupies:  # a clue cell may also be new in one of the theme's own regions
+        if self._walls_clues_off:  # a clue cell may also be new in one of the theme's own regions
             design = Design(genre.layout.applied(design.puzzle), answer)
         return self.restated(design, area.union(spots))
 
     def merged(self, design: Design, regions: Collection[Region]) -> Design | None:
         """Some neighbouring regions become one."""
         area = set[Position]().union(*regions)
-        has_clue_cell = self._occupies and not area.isdisjoint(design.puzzle.clues)
+        has_clue_cell = self._walls_clues_off and not area.isdisjoint(design.puzzle.clues)
         if has_clue_cell or any(map(area.issuperset, self.theme.walls)):
             return None
         return self.restated(self._with_regions(design, regions, [area]), area)

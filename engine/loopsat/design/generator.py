@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -11,8 +13,9 @@ from time import perf_counter
 from typing import Any
 
 from loopsat.core.budget import Budget
-from loopsat.core.errors import EngineError, GenerationError, OutOfBudgetError
+from loopsat.core.errors import EngineError, GenerationError, InputError, OutOfBudgetError
 from loopsat.core.geometry import place_name
+from loopsat.core.puzzle import Puzzle
 from loopsat.core.regions import areas
 from loopsat.deduction.grades import Rating
 from loopsat.design.annealer import Annealer
@@ -20,10 +23,12 @@ from loopsat.design.attempt import Attempt, Rated, StuckError
 from loopsat.design.clue_sets import rival_of
 from loopsat.design.diagnosis import Diagnosis
 from loopsat.design.draft import clash, first_design
-from loopsat.design.request import Request
+from loopsat.design.request import Request, request_for
+from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import portable_text
-from loopsat.modelling.genre import violations
+from loopsat.modelling.genre import Genre, violations
 from loopsat.modelling.line import Loop
+from loopsat.solving.method import Method
 from loopsat.solving.verdict import Result, Verdict, decide
 
 VERSION = 5
@@ -96,7 +101,7 @@ def _design(request: Request, random: Random, budget: Budget) -> Rated:
         if (first := first_design(annealer.editor)) is None:
             raise _impossibility(failed, request, budget)
         try:
-            return Attempt(annealer).board(first)
+            return (attempt := Attempt(annealer)).in_need_of_its_variant(attempt.board(first))
         except StuckError as error:
             shortfalls.append(error)
             if not error.worth_retrying:
@@ -115,7 +120,9 @@ def _impossibility(failed: str, request: Request, budget: Budget) -> GenerationE
     if request.answer:
         return GenerationError(f"{failed}: the rules do not allow your loop")
     rows, columns = line.extent(blank)
-    if isinstance(line, Loop) and rows * columns % 2 and not request.theme.cells:
+    is_full = request.genre.fills_board or blank.flags or not request.genre.parts
+    is_bare = not (request.theme.cells or blank.has_terrain)
+    if isinstance(line, Loop) and rows * columns % 2 and is_full and is_bare:
         positions = f"{rows * columns} {'points' if line.on_grid_lines else 'cells'}"
         cause = f"a loop has an even length, so none can visit all {positions}"
         return GenerationError(
@@ -137,6 +144,17 @@ def _evidence(request: Request, error: StuckError, budget: Budget) -> Diagnosis 
     verdict, answers = (Verdict.MULTIPLE, (answer, rival)) if rival else (Verdict.UNIQUE, (answer,))
     found = tuple(sorted(areas(set(error.spots)), key=len, reverse=True))
     return Diagnosis(puzzle, verdict, answers, {}, len(answers), rival is None, open_areas=found)
+
+
+@cache
+def example_of(genre: Genre[Any]) -> Puzzle[Any] | None:
+    """Its own, or for a variant a new one, which is the same every time."""
+    if genre.example:
+        return read_puzzle(genre.example, genre.name)
+    with suppress(GenerationError, InputError):
+        side = 6 - genre.line.on_grid_lines
+        return make_board(request_for(genre.name, Method(), size=side), 1, Budget()).puzzle
+    return None
 
 
 def seeds_from(first: int) -> Iterator[int]:

@@ -9,12 +9,13 @@ from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.techniques import climb
-from loopsat.design.clue_kernel import ClueKernel, Clues
+from loopsat.design.clue_kernel import ClueKernel
 from loopsat.design.edits import Design
 from loopsat.design.request import Orbit
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import TRUE
+from loopsat.modelling.switches import Clues, Switches
 
 
 def _frame(genre: Genre[Any], puzzle: Puzzle[Any], clues_can_move: bool) -> Puzzle[Any]:
@@ -37,7 +38,8 @@ class ProbingTest:
             model = Model(frame, self._budget, movable_clues=not frame.clues)
             kernel = self._loaded = ClueKernel(model, model.rules(), self._budget)
         clues = {} if frame.clues else puzzle.clues
-        return kernel.undecided(clues, design.answer)
+        occupied = self._genre.blocked(puzzle) if kernel.model.board.occupied else ()
+        return kernel.undecided(clues, occupied, design.answer)
 
 
 class LevelTest:
@@ -70,7 +72,7 @@ class LevelTest:
 
         def thin(orbits: Sequence[Orbit], others: Iterable[Position]) -> None:
             length = knowledge.kernel.length
-            switches = (self._switches[at, clues[at]] for at in others if at not in gone)
+            switches = (self._switches.met[at, clues[at]] for at in others if at not in gone)
             knowledge.learn([TRUE, *switches], loops=True)
             if climb(knowledge, level):
                 for orbit in orbits:
@@ -93,7 +95,7 @@ class LevelTest:
             self._frame, self._trusted = frame, None
             load = Knowledge.of_puzzle if frame.clues else Knowledge
             self._knowledge = load(Model(frame, self._budget), self._budget)
-            self._switches: dict[tuple[Position, Any], int] = {}
+            self._switches = Switches(self._knowledge.model, self._knowledge.add_clue)
             self._placed: Clues | None = None  # the clues among which patterns were last looked for
         knowledge = self._knowledge
         knowledge.kernel.undo(0)
@@ -102,16 +104,8 @@ class LevelTest:
             self._trusted = design.answer
         if frame.clues:
             return [TRUE]
-        switches = {item[0]: self._switches.get(item) or self._add(*item) for item in clues.items()}
+        switches = dict(zip(clues, self._switches.of(clues)))
         if self._placed is None or not clues.items() <= self._placed.items():
             knowledge.patterns.place(clues, switches)
             self._placed = clues
         return [TRUE, *switches.values()]
-
-    def _add(self, cell: Position, clue: Any) -> int:
-        model = self._knowledge.model
-        rules = list(model.genre.clue_rules(model.board, cell, clue))
-        model.size_of(rules)
-        switch = self._switches[cell, clue] = model.variables.new()
-        self._knowledge.add_clue(rules, switch)
-        return switch

@@ -1,5 +1,6 @@
 """Random loops that wind over a whole grid. They obey no genre: the solver takes them as a hint."""
 
+from collections.abc import Set
 from functools import cache
 from random import Random
 
@@ -62,11 +63,11 @@ def _sides_touched() -> list[int]:
     return table
 
 
-def bare_patch(grid: Lattice, answer: Answer) -> list[Position]:
+def bare_patch(grid: Lattice, positions: Set[Position], answer: Answer) -> list[Position]:
     """The first block of about nine positions that the loop misses, if there is one."""
     height = min(3, grid.rows) if grid.columns > 2 else 5
     width = -(-9 // height)
-    missed = grid.node_at.keys() - answer.neighbours.keys()
+    missed = {*positions}.difference(answer.neighbours)
     for row, column in sorted(missed):
         if (row + height - 1, column + width - 1) in missed:
             patch = [(row + r, column + c) for r in range(height) for c in range(width)]

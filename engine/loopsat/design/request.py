@@ -22,7 +22,7 @@ from loopsat.formats.sources import Source
 from loopsat.modelling.genre import Genre, traced, violations
 from loopsat.modelling.layout import Layout
 from loopsat.modelling.pattern import LEVELS
-from loopsat.modelling.registry import genre_named, genre_of
+from loopsat.modelling.registry import genre_named, genre_of, in_usual_form
 from loopsat.solving.method import Method
 
 Orbit = tuple[Position, ...]
@@ -169,6 +169,11 @@ def orbits_of(puzzle: Puzzle[Any], symmetry: str | None) -> dict[Position, Orbit
     if symmetry and genre.layout is Layout.REGIONS_ALONE:
         raise InputError(f"{genre.title} has no clues to place, and so no symmetry")
     move = CLUE_SYMMETRIES.get(symmetry or "", Symmetry(False, False, False))
+    if (
+        symmetry
+        and {move.position(at, puzzle.height, puzzle.width) for at in puzzle.holes} != puzzle.holes
+    ):
+        raise InputError(f"the holes of the board lack {symmetry} symmetry")
     orbits = {}
     for cell in genre_of(puzzle).sites.on(puzzle):
         orbit = [cell]
@@ -202,11 +207,13 @@ def request_for(
     known = {"difficulty", "symmetry", "effort", "unknowns", "no_extra_clues"}
     if unknown := plain.keys() - known:
         raise InputError(f"generate has no keyword {quoted(min(unknown))}")
-    genre, drawing = genre_named(name), None
+    usual: Puzzle[Any] = Puzzle(genre_named(name).name, 1, 1, flags=frozenset(flags))
+    usual = in_usual_form(usual)
+    genre, flags, drawing = genre_named(usual.genre), usual.flags, None
     if not genre.placement.readable:
         raise InputError(f"loopsat cannot generate {genre.title} puzzles")
     size = None if size is None else sides_of(size)
-    given = None if theme is None else read_theme(genre, theme, as_read)
+    given = None if theme is None else read_theme(genre_named(name), theme, as_read)
     if given:
         width, height = given.puzzle.width, given.puzzle.height
         if size not in (None, size := (width, height)):
@@ -220,7 +227,8 @@ def request_for(
             answer = json.dumps({"loop": answer})
         drawing, size = read_lone_answer(genre, size, answer)
     given = given or Theme(blank_board(genre, *(size or _size_to_fit(genre, drawing))))
-    given = replace(given, puzzle=replace(given.puzzle, flags=given.puzzle.flags.union(flags)))
+    blank = in_usual_form(replace(given.puzzle, flags=given.puzzle.flags.union(flags)))
+    given = replace(given, puzzle=blank)
     orbit_of = orbits_of(given.puzzle, plain.get("symmetry"))
     opened = given.opened(orbit_of, given.vague if plain.get("unknowns") else ())
     extra_clues = not plain.get("no_extra_clues")
@@ -291,7 +299,7 @@ def _loop_of(theme: Puzzle[Any], drawing: Drawing) -> Answer:
         missed = [cell for cell in theme.cells() if not answer.visits(cell)]
         # If clues occupy cells, any cell that the loop misses can be one.
         blank = replace(theme, clues={}).with_clues(dict.fromkeys(missed, genre.placement.blocker))
-        faults = [] if genre.layout else violations(genre, blank, answer)
+        faults = [] if genre.layout or genre.rules_about_clues else violations(genre, blank, answer)
     if faults:
         raise InputError(f"the answer breaks the rules: {faults[0]}")
     return answer

@@ -20,7 +20,7 @@ from loopsat.design.clue_sets import contradiction
 from loopsat.design.draft import first_design
 from loopsat.design.edits import Design
 from loopsat.design.request import Request
-from loopsat.design.theme import Theme, blank_board
+from loopsat.design.theme import Theme
 from loopsat.formats.registry import portable_text
 from loopsat.modelling.genre import violations
 from loopsat.modelling.layout import Layout
@@ -82,7 +82,8 @@ def _with_clues(puzzle: Puzzle[Any], changes: Mapping[Position, Any]) -> Puzzle[
 def _with_a_cell_moved(puzzle: Puzzle[Any], conflict: Sequence[Position]) -> Iterator[Puzzle[Any]]:
     """Over a wall of one of the regions in a conflict, either way."""
     genre, number = genre_of(puzzle), puzzle.regions.number
-    gaps, blamed = genre.line.grid(puzzle).lines, {number[cell] for cell in conflict}
+    gaps = [(a, b) for a, b in genre.line.grid(puzzle).lines if a in puzzle and b in puzzle]
+    blamed = {number[cell] for cell in conflict}
     for wall in puzzle.regions.walls:
         for cell, other in (wall, wall[::-1]) if {number[at] for at in wall} & blamed else ():
             moved = {**number, cell: number[other]}
@@ -201,7 +202,7 @@ class Mender:
             unused = set(puzzle.cells()).difference(
                 intended.neighbours, intended.shaded, puzzle.clues
             )
-            changes = dict.fromkeys(puzzle.clues.keys() & intended.neighbours)
+            changes = dict.fromkeys(intended.neighbours.keys() & genre.blocked(puzzle))
             puzzle = _with_clues(puzzle, changes | dict.fromkeys(unused, genre.placement.blocker))
         for _, cell, _ in genre.check(puzzle, intended):
             if cell is not None and cell in puzzle.clues:
@@ -240,7 +241,7 @@ class Mender:
         for cell in self._budget.each(sorted(cells, key=lambda at: _distance(at, spots))):
             truths = [
                 ()
-                if genre.placement.occupies and answer.visits(cell)
+                if not genre.placement.overlays and answer.visits(cell)
                 else genre.true_clues(base, answer, cell)
                 for answer in answers
             ]
@@ -264,7 +265,8 @@ class Mender:
 
     def _reworked(self, base: Puzzle[Any]) -> Puzzle[Any] | None:
         """The same search, but any clue or wall may change, at a price."""
-        blank = replace(blank_board(self._genre, base.width, base.height), flags=base.flags)
+        blank = replace(base, clues={})
+        blank = self._genre.layout.divided(blank, ()) if blank.regions else blank
         theme = Theme(blank, undivided=frozenset(blank.cells() if blank.regions else ()))
         annealer = _Reworker(replace(self._request, theme=theme), self._random, self._budget)
         annealer.original = base

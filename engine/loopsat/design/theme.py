@@ -115,8 +115,10 @@ def line_model(theme: Theme, budget: Budget) -> tuple[Model[Any], list[Rule]]:
     unsettled = {v for (at, _, _), v in model.board.statements.items() if at in undivided}
     rules = []
     for rule in model.board_rules:
-        # A rule that is false outright, as of a region that lacks a mark, waits for a new clue.
-        if rule.place not in undivided and rule.clauses != [(FALSE,)]:
+        # A rule about the clues waits for them. So does one that is false outright, as of a region
+        # that lacks a mark.
+        waits = rule.clauses == [(FALSE,)] or rule.name in genre.rules_about_clues
+        if rule.place not in undivided and not waits:
             clauses = [c for c in rule.clauses if unsettled.isdisjoint(map(abs, c))]
             rules.append(rule._replace(clauses=clauses))
     return model, rules + [rule for own in model.clue_rules.values() for rule in own]

@@ -325,6 +325,8 @@ def describe_audit(page: Page, name: str | int, result: Audit) -> str:
     text = printable(portable_text(replace(result.puzzle, doubts=())))
     if result.puzzle.doubts:
         text += printable(f" BUT that reading is in doubt: {'; '.join(result.puzzle.doubts)}")
+    if result.afresh:
+        text += " (The stored proof does not fit today's formula, so this one was made afresh.)"
     if result.answer is not None:
         sentence = f"Valid: exactly one answer is proven for {text}"
         return page.entry(name, result.puzzle, sentence, [result.answer])
@@ -373,4 +375,4 @@ def genre_lines(record: dict[str, Any]) -> Iterator[str]:
     findings = "open areas, contradictions, redundant clues"
     yield f"  Diagnose: {findings}{', suggested changes' if record['suggest'] else ''}"
     yield f"  Formats:  {', '.join(record['formats'])}"
-    yield f"  Example:  {record['example']}\n"
+    yield f"  Example:  {record['example'] or 'none'}\n"

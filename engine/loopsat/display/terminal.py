@@ -9,6 +9,7 @@ from loopsat.core.geometry import DOWN, LEFT, RIGHT, UP, Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction.steps import Step, after, breach_of, clues_used, link_letter
 from loopsat.modelling.registry import genre_named
+from loopsat.modelling.terrain import LARGE_CELL, line_positions, missing_gaps
 
 # Indexed by a position's exits, as bits.
 _EXIT_BITS = {UP: 1, DOWN: 2, LEFT: 4, RIGHT: 8}
@@ -16,7 +17,7 @@ _JUNCTIONS = "·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"
 _WALLS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 _TO_ASCII = str.maketrans(
     dict(zip("·━┃─│═║█▒○●☾□■↑↓←→", ".-|-|=!#%O@CO@^v<>"))
-    | dict(zip("╰╯╭╮✕•◆░╌╎◣◢◥◤", "'',.Xo*:~:\\/\\/"))
+    | dict(zip("╰╯╭╮✕•◆░╌╎◣◢◥◤◍", "'',.Xo*:~:\\/\\/Q"))
     | dict.fromkeys("╹╻╸╺┛┓┫┗┏┣┻┳╋┌┐└┘┤├┴┬┼", "+")
 )
 _DOTTED = str.maketrans(dict.fromkeys(_WALLS[1:], ":") | {"─": "~"})
@@ -80,7 +81,7 @@ class _Canvas:
         self.width = self._margin + 4 * puzzle.width + 1
         self._spots = [[(" ", "")] * self.width for _ in range(2 * puzzle.height + 2)]
         self._draw_board()
-        self._draw_lines(drawing, rival)
+        self._draw_lines(*map(self._with_given_lines, (drawing, rival)))
         for cell in drawing.shaded:
             shared = cell in rival.shaded
             self._label(cell, *(("███", "") if shared else ("▒▒▒", _MARKED)))
@@ -88,6 +89,10 @@ class _Canvas:
             self._label(cell, self._genre.label(clue), _MARKED if cell in marked else _BOLD)
         for cell in marked:
             self._bracket(cell)
+
+    def _with_given_lines(self, drawing: Drawing) -> Drawing:
+        given = self._puzzle.given.lines
+        return Sketch(drawing.lines | given) if given else drawing
 
     def _put(self, y: int, x: int, text: str, ansi: str) -> None:
         """Write at a spot counted from the board's top-left corner."""
@@ -118,11 +123,17 @@ class _Canvas:
             self._label((-1, column), str(column + 1), _FAINT)
         for row in range(height):
             self._put(2 * row + 1, -self._margin, str(row + 1).rjust(self._margin - 1), _FAINT)
-        extra = self._genre.line.on_grid_lines
-        for row in range(height + extra):
-            for column in range(width + extra):
-                self._put(*self._spot((row, column)), "·", _FAINT)
-        if not (extra or self._genre.line.on_points):
+        puzzle, line = self._puzzle, self._genre.line
+        for position in line_positions(puzzle, line.on_grid_lines):
+            self._put(*self._spot(position), "·", _FAINT)
+        for hole in puzzle.holes:
+            self._label(hole, "///", _FAINT)
+        for gap, rule in missing_gaps(puzzle, line.on_grid_lines).items():
+            if rule == LARGE_CELL:
+                self._mark(gap, "~", _FAINT)
+        for gap in puzzle.given.crosses:
+            self._mark(gap, "x", _BOLD)
+        if not (line.on_grid_lines or line.on_points):
             self._draw_walls()
 
     def _draw_walls(self) -> None:

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Segment, place_name
 from loopsat.core.puzzle import Puzzle
+from loopsat.formats.spellings import NumberTokens
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import wall_name
-from loopsat.modelling.notation import Reading, Spelling
+from loopsat.modelling.notation import Reading, SharedSpelling, Spelling
 from loopsat.modelling.registry import check_clues
 
 T = TypeVar("T")
@@ -19,6 +20,14 @@ def required(spelling: T | None, genre: Genre[Any], form: str) -> T:
     if spelling is None:
         raise InputError(f"{genre.title} cannot be read from or written as {form}")
     return spelling
+
+
+def for_board(spelling: Spelling[Any], board: Puzzle[Any]) -> Spelling[Any]:
+    """A large cell may have any number."""
+    if not board.large_cells:
+        return spelling
+    numbers = NumberTokens("?"), lambda clue: isinstance(clue, int)
+    return SharedSpelling([numbers, (spelling, lambda _: True)])
 
 
 def clue_or_none(spelling: Reading[Any], token: str) -> Any:
@@ -49,6 +58,8 @@ def laid_out(
 
     A format that has `walls` leaves the regions to be found here, since clues can divide them too.
     """
+    if puzzle.large_cells and not genre.measures_large_cells:
+        raise InputError(f"{genre.title} has no large cells")
     warnings = [*check_clues(genre, puzzle)]  # now, while the clues are where the user wrote them
     if genre.layout and walls is not None:
         puzzle = genre.layout.divided(puzzle, walls)

@@ -5,18 +5,50 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.errors import InputError
+from loopsat.core.puzzle import GRAPH, Puzzle
 from loopsat.modelling.genre import Genre
+from loopsat.modelling.registry import genre_named, genre_of, in_usual_form
 
 
 class Context(NamedTuple):
-    """The `genre` that the user gave, and the `captions` round a text, such as its file's name."""
+    """The `genre` and the `rules` files that the user gave, and the `captions` round a text."""
 
     genre: Genre[Any] | None = None
     captions: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+
+    def resolved(self, named: Genre[Any]) -> Genre[Any]:
+        """The genre that a text names, with whatever the user adds to it."""
+        genre = self.genre if self.genre and self.genre.varies(named) else named
+        return genre_named("+".join([genre.name, *self.rules])) if self.rules else genre
+
+    def applied(self, puzzle: Puzzle[Any]) -> Puzzle[Any]:
+        """The puzzle under the variants and rules that the user names, which settles a mark v:."""
+        if puzzle.genre == GRAPH:
+            raise InputError("this is a graph, which has no genre and takes no rules")
+        puzzle, given = in_usual_form(puzzle), self.genre
+        genre = self.resolved(given or genre_named(puzzle.genre))
+        variant = puzzle.variant and not (self.rules or (given and given.additions))
+        named = in_usual_form(replace(puzzle, genre=genre.name, variant=variant))
+        if not genre_named(named.genre).varies(genre_named(puzzle.genre)):
+            raise InputError(
+                f"this is a {puzzle.genre} puzzle, but its genre was given as {genre.name}"
+            )
+        genre_of(named)
+        return named
+
+    def speller(self, named: Genre[Any], word: str) -> Genre[Any]:
+        """Whose clues a link has that begins with a word. A variant may spell its own."""
+        genre = self.resolved(named)
+        has_others = genre.notation.link is not named.notation.link
+        return genre if has_others and word in genre.notation.link_names else named
+
+
+NO_CONTEXT = Context()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,8 +14,8 @@ from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Segment, is_side, place_name, segment
 from loopsat.core.puzzle import Puzzle, check_size, doubted
 from loopsat.core.regions import Regions
-from loopsat.formats.clues import laid_out, read_clues, required, write_clues
-from loopsat.formats.format import Format, Lines
+from loopsat.formats.clues import for_board, laid_out, read_clues, required, write_clues
+from loopsat.formats.format import NO_CONTEXT, Context, Format, Lines
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.notation import LinkBody, Scheme, Spelling
 from loopsat.modelling.registry import genre_named, genre_of
@@ -24,6 +24,8 @@ NAME = "loopsat"
 VERSION = 4  # 2 added "inner_walls", 3 clues on sides, and 4 "doubts"
 _KEYS = {"format", "version", "id", "genre", "width", "height", "clues", "regions", "flags"}
 _KEYS |= {"inner_walls", "display_flags", "variant", "title", "author", "sketch", "doubts"}
+_KEYS |= {"holes", "large_cells", "given"}
+_KEYS_OF_RULES = "flags", "inner_walls", "variant", "holes", "large_cells", "given"
 _KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object", bool: "a boolean"}
 
 _OPENING = re.compile(r'\s*(?:\{|\[\s*(?:\{|$|"[^"]*[/:]))')  # a list of lists is a grid
@@ -94,7 +96,7 @@ def field(record: Mapping[str, Any], key: str, kind: type, default: Any = None) 
     return value
 
 
-def read_json(text: str, _context: object = None) -> Puzzle[Any]:
+def read_json(text: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
     if not is_ours(record := parse_json(text)):
         raise InputError(f'this JSON is not a puzzle: it lacks "format": "{NAME}"')
     version = field(record, "version", int)
@@ -105,10 +107,19 @@ def read_json(text: str, _context: object = None) -> Puzzle[Any]:
         )
     if version < 1:
         raise InputError(f"the JSON format has no version {version}")
-    genre = genre_named(field(record, "genre", str))
+    genre = context.resolved(genre_named(field(record, "genre", str)))
     width, height = field(record, "width", int), field(record, "height", int)
     check_size(width, height)
-    blank: Puzzle[Any] = Puzzle(genre.name, width, height)
+    whole: Puzzle[Any] = Puzzle(genre.name, width, height)
+    given = (
+        read_sketch(field(record, "given", dict, {}), whole) if record.get("given") else Sketch()
+    )
+    large = [
+        _read_cells({"large_cells": c}, "large_cells", whole)
+        for c in field(record, "large_cells", list, [])
+    ]
+    holes = _read_cells(record, "holes", whole)
+    blank = replace(whole, holes=holes, large_cells=Regions(large), given=given)
     tokens, sides = {}, {at: at for at in genre.sites.on(blank) if is_side(at)}
     for item in field(record, "clues", list):
         if not (isinstance(item, list) and len(item) == 3 and isinstance(item[2], str)):
@@ -122,15 +133,13 @@ def read_json(text: str, _context: object = None) -> Puzzle[Any]:
     accepted = [*map(str, field(record, "doubts", list, []))]
     ignored = {key: f"ignored the key {quoted(key)}" for key in sorted(record.keys() - _KEYS)[:5]}
     for key in ignored:
-        for meant in get_close_matches(key.lower(), ("flags", "inner_walls", "variant"), 1, 0.8):
+        for meant in get_close_matches(key.lower(), _KEYS_OF_RULES, 1, 0.8):
             raise InputError(f'the JSON has the key {quoted(key)}; did you mean "{meant}"?')
     has_regions = genre.layout or "regions" in record
     regions = _read_regions(field(record, "regions", list), blank) if has_regions else Regions()
-    puzzle = Puzzle(
-        genre.name,
-        width,
-        height,
-        read_clues(genre, _spelling(genre), tokens),
+    puzzle = replace(
+        blank,
+        clues=read_clues(genre, for_board(_spelling(genre), blank), tokens),
         regions=regions,
         inner_walls=_read_segments(record, "inner_walls", blank),
         flags=frozenset(field(record, "flags", str, "")),
@@ -169,6 +178,10 @@ def read_position(item: object, puzzle: Puzzle[Any], key: str, beyond: int = 0) 
     return item[0], item[1]
 
 
+def _read_cells(record: Mapping[str, Any], key: str, puzzle: Puzzle[Any]) -> frozenset[Position]:
+    return frozenset(read_position(at, puzzle, key) for at in field(record, key, list, []))
+
+
 def _read_site(item: list[Any], puzzle: Puzzle[Any], sides: Mapping[Any, Position]) -> Position:
     is_numeric = all(type(number) in (int, float) for number in item)
     return (is_numeric and sides.get(tuple(item))) or read_position(item, puzzle, "clues")
@@ -196,9 +209,6 @@ def read_sketch(record: Mapping[str, Any], puzzle: Puzzle[Any]) -> Sketch:
     line = genre_named(puzzle.genre).line
     beyond = line.on_grid_lines
 
-    def cells(key: str) -> frozenset[Position]:
-        return frozenset(read_position(at, puzzle, key) for at in field(record, key, list, []))
-
     loop = field(record, "loop", list, [])
     if len(loop) > 1 and loop[0] == loop[-1]:
         loop = loop[:-1]
@@ -209,12 +219,13 @@ def read_sketch(record: Mapping[str, Any], puzzle: Puzzle[Any]) -> Sketch:
     inside = pairwise(at for at in path if at not in outside)
     opened = {_read_segment([a, b], puzzle, "path", beyond) for a, b in inside}
     lines, crosses = (_read_segments(record, key, puzzle, beyond) for key in ("lines", "crosses"))
-    return Sketch(lines | closed | opened, cells("shaded"), crosses, cells("unshaded"))
+    shaded, unshaded = (_read_cells(record, key, puzzle) for key in ("shaded", "unshaded"))
+    return Sketch(lines | closed | opened, shaded, crosses, unshaded)
 
 
-def _region_rows(puzzle: Puzzle[Any]) -> list[list[int]]:
+def _region_rows(puzzle: Puzzle[Any]) -> list[list[int | None]]:
     number = puzzle.regions.number
-    return [[number[r, c] for c in range(puzzle.width)] for r in range(puzzle.height)]
+    return [[number.get((r, c)) for c in range(puzzle.width)] for r in range(puzzle.height)]
 
 
 def plain_data(puzzle: Puzzle[Any]) -> dict[str, Any]:
@@ -234,11 +245,17 @@ def _plain(value: Any) -> Any:
     return value if isinstance(value, int | str | None) else str(value)
 
 
+def _marks(sketch: Sketch) -> dict[str, Any]:
+    marks = {key: getattr(sketch, key) for key in ("lines", "shaded", "crosses", "unshaded")}
+    return {key: sorted(values) for key, values in marks.items() if values}
+
+
 def write_json(puzzle: Puzzle[Any]) -> str:
     genre = genre_of(puzzle)
-    tokens = write_clues(genre, _spelling(genre), puzzle, "JSON")
+    tokens = write_clues(genre, for_board(_spelling(genre), puzzle), puzzle, "JSON")
     doubts = puzzle.as_read and puzzle.doubts
-    needs = {4: doubts, 3: any(map(is_side, puzzle.clues)), 2: puzzle.inner_walls, 1: True}
+    has_sides = any(map(is_side, puzzle.clues))
+    needs = {4: doubts or puzzle.has_terrain, 3: has_sides, 2: puzzle.inner_walls, 1: True}
     record = {
         "format": NAME,
         "version": max(version for version, is_needed in needs.items() if is_needed),
@@ -247,17 +264,19 @@ def write_json(puzzle: Puzzle[Any]) -> str:
         "height": puzzle.height,
         "clues": [[*cell, token] for cell, token in tokens.items()],
     }
-    marks = {key: getattr(puzzle.sketch, key) for key in ("lines", "shaded", "crosses", "unshaded")}
     optional = {
         "regions": puzzle.regions and _region_rows(puzzle),
         "inner_walls": sorted(puzzle.inner_walls),
+        "holes": sorted(puzzle.holes),
+        "large_cells": puzzle.large_cells,
+        "given": _marks(puzzle.given),
         "flags": "".join(sorted(puzzle.flags)),
         "display_flags": "".join(sorted(puzzle.display_flags)),
         "variant": puzzle.variant,
         "doubts": doubts,
         "title": puzzle.title,
         "author": puzzle.author,
-        "sketch": {key: sorted(values) for key, values in marks.items() if values},
+        "sketch": _marks(puzzle.sketch),
     }
     return json.dumps(record | {key: value for key, value in optional.items() if value})
 

@@ -5,6 +5,7 @@ None is ever fetched.
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
 
@@ -12,7 +13,7 @@ from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import MAX_SIDE, Puzzle, check_size, doubted
 from loopsat.formats.clues import laid_out, read_clues, required
-from loopsat.formats.format import Format
+from loopsat.formats.format import NO_CONTEXT, Context, Format
 from loopsat.formats.link_bodies import Bits
 from loopsat.formats.link_reader import BITS, LinkReader, gaps
 from loopsat.modelling.genre import Genre
@@ -37,15 +38,15 @@ _QUERY = re.compile(
 _KANPEN = re.compile(rf"/(\w{{1,40}})\.html\?(problem|pzpr)=({LINK_CHARACTER}*)")
 
 
-def read_link(link: str, _context: object = None) -> Puzzle[Any]:
+def read_link(link: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
     if not (match := _QUERY.search(link)):
         raise InputError("the link holds no puzzle")
     query = unquote(unquote(re.sub(r"^(?:[\w.-]*=|.*\?)", "", match[0]))).rstrip("!)")
     # Sites that rewrite a query take the puzzle for a key, and give it an empty value.
     name, *parts = re.split("[&#?]", query)[0].removesuffix("=").split("/")
-    genre = find_genre(re.sub("_(edit|play)$", "", name))
-    if genre is None:
+    if (named := find_genre(word := re.sub("_(edit|play)$", "", name))) is None:
         raise unknown_genre(name)
+    genre = context.speller(named, word)
 
     variant = bool(parts) and parts[0].startswith("v:")
     if variant:
@@ -55,7 +56,7 @@ def read_link(link: str, _context: object = None) -> Puzzle[Any]:
     version = letters.intersection(spelling.versions if isinstance(spelling, Scheme) else "")
     display_flags = letters.intersection(genre.notation.display_flags)
     flags = letters - version - display_flags
-    if unknown := flags - set(genre.flags):
+    if unknown := flags - set(genre.base.flags):
         raise InputError(
             f"the link has the flag {quoted(min(unknown))}, which {genre.title} does not have; "
             "it may change the rules"
@@ -118,7 +119,24 @@ def _read_cells(genre: Genre[Any], reader: LinkReader) -> dict[Position, Any]:
     return reader.items(body, _clue_places(genre, board))
 
 
+def as_posted(puzzle: Puzzle[Any]) -> Puzzle[Any]:
+    """As setters post a variant: under its base genre, with the mark v: for the rules it lacks."""
+    if puzzle.has_terrain:
+        raise InputError("puzz.link has no holes, large cells or given lines; use a grid or Penpa+")
+    if not (genre := genre_named(puzzle.genre)).additions:
+        return puzzle
+    named = find_genre(genre.notation.link_names[0]) if genre.notation.link_names else None
+    if genre.notation.link is genre.base.notation.link:  # no variant has respelled its clues
+        for cell in (at for at, clue in puzzle.clues.items() if not genre.base.is_clue(clue)):
+            clue = quoted(genre.label(puzzle.clues[cell]))
+            raise InputError(
+                f"{place_name(cell)}: puzz.link's {genre.base.title} has no clue {clue}"
+            )
+    return replace(puzzle, variant=puzzle.variant or named is not genre)
+
+
 def write_link(puzzle: Puzzle[Any]) -> str:
+    puzzle = as_posted(puzzle)
     genre = genre_of(puzzle)
     spelling, walls = _spelling(genre), _write_walls(puzzle) if genre.layout else ""
     if isinstance(spelling, Scheme):
@@ -155,11 +173,11 @@ def _write_walls(puzzle: Puzzle[Any]) -> str:
     return "".join(BITS.write([gap in walls or None for gap in run]) for run in gaps(puzzle))
 
 
-def _read_kanpen(link: str, _context: object) -> Puzzle[Any]:
+def _read_kanpen(link: str, context: Context) -> Puzzle[Any]:
     """`HOST/GENRE.html?problem=HEIGHT/WIDTH/ROW/ROW/...`, or puzz.link's body after `pzpr=`."""
     name, key, data = _KANPEN.findall(link)[0]
     if key == "pzpr":
-        return read_link(f"{name}/{data}")
+        return read_link(f"{name}/{data}", context)
     genre = genre_named(name)
     spelling = required(genre.notation.kanpen, genre, "a Kanpen link")
     parts = unquote(data).rstrip("/!)").split("/")

@@ -84,14 +84,17 @@ def why_no_puzzle(text: str) -> str:
     return f"{quoted(text)} is not a puzzle link, a game ID or part of a grid"
 
 
-def read_puzzle(text: str, genre: str | None = None, *captions: str) -> Puzzle[Any]:
-    """`genre` is needed where the text does not tell, and must agree with it where it does."""
+def read_puzzle(
+    text: str, genre: str | None = None, *captions: str, rules: tuple[str, ...] = ()
+) -> Puzzle[Any]:
+    """`genre` is needed where the text does not tell. Where it does, it may only add variants."""
     given = None if genre in (None, GRAPH) else genre_named(str(genre))
     is_bare = _BARE_LINK.fullmatch(text)
     piece, warnings = (Piece(1, text, LINK), []) if is_bare else only_piece(text, "puzzle")
     assert piece.format
-    puzzle = piece.format.read(piece.text, Context(given, captions))
-    if given and given.name != puzzle.genre:
-        raise InputError(f"this is a {puzzle.genre} puzzle, but its genre was given as {genre}")
+    context = Context(given, captions, rules)
+    puzzle = piece.format.read(piece.text, context)
+    if rules or (given and given.name != puzzle.genre) or "+" in puzzle.genre:
+        puzzle = context.applied(puzzle)
     puzzle = doubted(puzzle, *[VARIANT] * puzzle.variant)
     return replace(puzzle, warnings=(*warnings, *puzzle.warnings)) if warnings else puzzle

@@ -15,9 +15,17 @@ from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle, check_size
 from loopsat.core.regions import Regions
 from loopsat.formats.clues import laid_out, required, write_clues
-from loopsat.formats.format import Format, Lines
+from loopsat.formats.format import NO_CONTEXT, Context, Format, Lines
 from loopsat.formats.json_puzzle import nesting
-from loopsat.formats.link import LINK_CHARACTER, PREFIX, QUERY_START, SLASH, read_link, read_side
+from loopsat.formats.link import (
+    LINK_CHARACTER,
+    PREFIX,
+    QUERY_START,
+    SLASH,
+    as_posted,
+    read_link,
+    read_side,
+)
 from loopsat.formats.pzprv3_blocks import (
     FileReader,
     answer_blocks,
@@ -74,14 +82,14 @@ def _is_link_to(link: str, file: list[str]) -> bool:
         return False
 
 
-def read_pzprv3_link(link: str, _context: object = None) -> Puzzle[Any]:
+def read_pzprv3_link(link: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
     query = link.removeprefix(PREFIX).rstrip("!)=")
     if "/" not in query:
         query = unquote(query)
-    return read_pzprv3("\n".join(map(unquote, query.split("/"))))
+    return read_pzprv3("\n".join(map(unquote, query.split("/"))), context)
 
 
-def read_pzprv3(text: str, _context: object = None) -> Puzzle[Any]:
+def read_pzprv3(text: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
     trailer = TRAILER.search(text)
     body = text[: trailer.start()] if trailer else text
     lines = deque(filter(None, map(str.strip, re.split("[\n/]", body))))
@@ -90,14 +98,14 @@ def read_pzprv3(text: str, _context: object = None) -> Puzzle[Any]:
         lines.popleft()
     if len(lines) < 4 or not (header := HEADER.fullmatch(lines.popleft())):
         raise InputError("a pzprv3 file begins with four lines: pzprv3, genre, height and width")
-    genre = genre_named(lines.popleft())
+    genre = context.speller(genre_named(word := lines.popleft()), word)
     spelling = required(genre.notation.pzprv3, genre, FORM)
     height, width = read_side(lines.popleft(), "height"), read_side(lines.popleft(), "width")
     check_size(width, height)
     is_narrow = width == 1 and genre.line.is_directed  # then a row may be one letter, as a flag is
     flags = frozenset() if is_narrow else _read_flags(lines, genre)
     display_flags = flags.intersection(genre.notation.display_flags)
-    if unknown := flags - display_flags - set(genre.flags):
+    if unknown := flags - display_flags - set(genre.base.flags):
         raise InputError(f"{genre.title} has no flag {quoted(min(unknown))}")
 
     blank: Puzzle[Any] = Puzzle(genre.name, width, height)
@@ -159,9 +167,17 @@ def _read_trailer(text: str) -> tuple[str, str, tuple[str, ...]]:
 
 
 def write_pzprv3(puzzle: Puzzle[Any]) -> str:
+    if as_posted(puzzle).variant and (genre := genre_of(puzzle)).additions:
+        raise InputError(
+            f"{FORM} cannot hold the rules of {genre.title}; use a link, a grid or JSON"
+        )
+    return _file(puzzle)
+
+
+def _file(puzzle: Puzzle[Any]) -> str:
     genre = genre_of(puzzle)
     notation, spelling = genre.notation, required(genre.notation.pzprv3, genre, FORM)
-    spelled = notation.pzprv3_flags or {letter: letter for letter in genre.flags}
+    spelled = notation.pzprv3_flags or {letter: letter for letter in genre.base.flags}
     flags = [word for flag, word in spelled.items() if flag in puzzle.flags | puzzle.display_flags]
     walls = [marked(block, Sketch(frozenset(puzzle.walls))) for block in wall_blocks(puzzle)]
     parts: list[str | Mapping[Position, str]] = []
@@ -194,8 +210,9 @@ def write_pzprv3(puzzle: Puzzle[Any]) -> str:
 
 
 def write_pzprv3_link(puzzle: Puzzle[Any]) -> str:
-    lines = (quote(line, safe="") for line in write_pzprv3(puzzle).split("\n"))
-    return PREFIX + ("v:/" if puzzle.variant else "") + "/".join(lines) + "/"
+    is_variant = as_posted(puzzle).variant
+    lines = (quote(line, safe="") for line in _file(puzzle).split("\n"))
+    return PREFIX + "v:/" * is_variant + "/".join(lines) + "/"
 
 
 def _json_text(text: str) -> str:

@@ -15,13 +15,13 @@ from loopsat.formats.format import Context, Format
 from loopsat.formats.graph_files import write_graph
 from loopsat.formats.grid.puzzle import GRID
 from loopsat.formats.json_puzzle import JSON, write_json
-from loopsat.formats.link import KANPEN, LINK, write_link
+from loopsat.formats.link import KANPEN, LINK, as_posted, write_link
 from loopsat.formats.penpa.reader import PENPA
 from loopsat.formats.pzprv3 import PZPRV3, PZPRV3_LINK
 from loopsat.formats.tatham import TATHAM, TATHAM_SAVE
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import wall_name
-from loopsat.modelling.registry import genre_of
+from loopsat.modelling.registry import genre_of, in_usual_form
 
 # A document goes first, since it may quote a link. Of links, the loosest pattern goes last.
 # Whatever none of these recognises is tried as a grid.
@@ -76,9 +76,10 @@ def written(puzzle: Puzzle[Any], format: Format) -> tuple[str, tuple[str, ...]]:
     To lose a clue or a rule is an InputError. The text is read back to see what was lost.
     """
     assert format.write
-    genre, text = genre_of(puzzle), format.write(puzzle)
+    genre, text = genre_of(puzzle := in_usual_form(puzzle)), format.write(puzzle)
     try:
-        back = format.read(text, Context(genre))
+        read = format.read(text, Context(genre))
+        back = Context(genre).applied(read)
     except InputError as error:
         raise InputError(f"{format.noun} cannot hold this puzzle: {error}") from None
     for flag in sorted(puzzle.flags - back.flags):
@@ -87,8 +88,15 @@ def written(puzzle: Puzzle[Any], format: Format) -> tuple[str, tuple[str, ...]]:
         raise InputError(f"{format.noun} cannot hold {wall_name(wall)}, inside a region")
     if replace(back, inner_walls=puzzle.inner_walls) != puzzle:
         raise InputError(f"{format.noun} cannot hold this puzzle: it would read as another")
-    losses = _losses(puzzle, back)
-    return text, tuple(f"{format.noun} cannot hold {what}, so that is left out" for what in losses)
+    warnings = [
+        f"{format.noun} cannot hold {x}, so that is left out" for x in _losses(puzzle, back)
+    ]
+    if read.variant and genre.additions:
+        warnings.append(
+            f"{format.noun} cannot hold the rules of {genre.title}, and is only marked as a "
+            f"variant: post them with it, and read it with --genre {genre.name}"
+        )
+    return text, tuple(warnings)
 
 
 def _losses(puzzle: Puzzle[Any], back: Puzzle[Any]) -> Iterator[str]:
@@ -116,5 +124,6 @@ def portable_text(puzzle: Puzzle[Any]) -> str:
         return write_graph(puzzle)
     if not (puzzle.doubts and puzzle.as_read):
         with suppress(InputError):
-            return write_link(puzzle)
+            if "+" not in puzzle.genre or not as_posted(puzzle).variant:
+                return write_link(puzzle)
     return write_json(replace(puzzle, title="", author="", sketch=Sketch()))

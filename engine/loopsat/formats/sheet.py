@@ -132,7 +132,10 @@ def _labelled(texts: dict[str, str], roles: Sequence[str]) -> dict[str, str]:
     genre = genre_called(texts["genre"]) if "genre" in texts else None
     about = {"title": texts.get(title), "author": author or texts.get("handle")}
     about |= {key: texts.get(key) for key in ("id", "level")}
-    about |= {"genre": genre.name} if genre else {"kind": texts.get("genre")}
+    is_variation = re.fullmatch(r"\S+\+\S+", texts.get("genre", ""))  # a mistyped one is an error
+    about["genre" if genre or is_variation else "kind"] = (
+        genre.name if genre else texts.get("genre")
+    )
     return {key: _tidied(text) for key, text in about.items() if text}
 
 

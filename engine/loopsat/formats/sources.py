@@ -24,6 +24,7 @@ from loopsat.formats.json_puzzle import JSON, NAME, is_ours, parse_json
 from loopsat.formats.pieces import pieces, read_puzzle
 from loopsat.formats.registry import begins_puzzle
 from loopsat.formats.text import contents, decoded, split_lines
+from loopsat.modelling.registry import genre_called, genre_named
 
 Source = str | os.PathLike[str]
 Remark = Callable[[str], None]
@@ -49,18 +50,21 @@ class Entry(NamedTuple):
     sheet: str = ""
     others: tuple[str, ...] = ()
     as_read: bool = False
+    rules: tuple[str, ...] = ()
 
     def puzzle(self) -> Puzzle[Any]:
         if self.problem is not None:
             raise InputError(self.problem)
         name = " ".join(str(self.id).split("/")[-2:])  # a file's, with its folder's
-        puzzle = read_puzzle(self.text, self.genre, self.title, self.kind, self.sheet, name)
+        captions = self.title, self.kind, self.sheet, name
+        puzzle = read_puzzle(self.text, self.genre, *captions, rules=self.rules)
         is_stored = puzzle.variant and self.text.startswith("{")  # it opens, but gets no verdict
         if self.title or self.author or self.kind:
             credits = self.title or puzzle.title, self.author or puzzle.author
             puzzle = replace(puzzle, title=credits[0], author=credits[1])
             kind = self.kind and f"{puzzle.genre}: {self.kind}"
-            puzzle = doubted(puzzle, *other_rules(self.title, kind))
+            if "+" not in f"{puzzle.genre} {self.genre}":  # or else the variant has been named
+                puzzle = doubted(puzzle, *other_rules(self.title, kind))
         if not all(_is_the_same(text, puzzle) for text in self.others):
             puzzle = doubted(
                 puzzle, "another column has another puzzle: call both Link, or move it"
@@ -92,14 +96,18 @@ def entries(
     genre: str | None = None,
     remark: Remark = _python_warning,
     as_read: bool = False,
+    rules: tuple[str, ...] = (),
 ) -> Iterator[Entry]:
-    """`genre` applies to every entry that does not name its own.
+    """`genre` applies to every entry that does not name its own, or names one that it varies.
 
     `remark` is told of input that is passed over, and so has no entry to carry a warning.
     """
     for number, source in enumerate(sources, 1):
         for entry in _source_entries(source, f"arg{number}", remark):
-            yield entry._replace(genre=entry.genre or genre, as_read=as_read)
+            own = entry.genre
+            if own and genre and "+" in genre and (named := genre_called(own)):
+                own = None if genre_named(genre).varies(named) else own
+            yield entry._replace(genre=own or genre, as_read=as_read, rules=rules)
 
 
 def _source_entries(source: Source, place: str, remark: Remark) -> Iterator[Entry]:

@@ -52,7 +52,7 @@ def read_tatham(text: str, context: Context) -> Puzzle[Any]:
             raise InputError(f"the game {game.name} has no option {quoted(options)}")
         return Puzzle(genre.name, width, height, clues)
 
-    if genre := _genre_of_page(page) if page else context.genre:
+    if genre := _genre_of_page(page) if page else context.genre and context.genre.base:
         return read(genre)
     return read_assumed(read, context.captions, lambda genre: bool(genre.notation.tatham))
 
@@ -102,6 +102,8 @@ def _tokens(description: str, width: int, height: int) -> dict[Position, str]:
 def write_tatham(puzzle: Puzzle[Any]) -> str:
     genre = genre_of(puzzle)
     game = _game(genre)
+    if puzzle.has_terrain:
+        raise InputError(f"{FORM} cannot hold holes, large cells or given lines")
     if min(puzzle.width, puzzle.height) < game.smallest:
         raise InputError(f"the game {game.name} needs at least {game.smallest} cells each way")
     tokens = write_clues(genre, game.clues, puzzle, FORM)

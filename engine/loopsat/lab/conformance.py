@@ -15,6 +15,7 @@ from loopsat.core.graph_puzzle import GraphPuzzle
 from loopsat.core.puzzle import Puzzle
 from loopsat.counting.census import Census
 from loopsat.deduction.grades import grade_puzzle
+from loopsat.design.generator import example_of
 from loopsat.design.theme import blank_board
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import formats_of, portable_text, write_puzzle
@@ -99,7 +100,8 @@ def check_genre(name: str, *, boards: int = 200, seed: int = 0) -> None:
     """Raise EngineError unless its constraints and its plain checker agree on many small boards,
     and its example is unique, can be graded, and survives every format."""
     genre, random = genre_named(name), Random(seed)
-    example = read_puzzle(genre.example, genre.name)
+    if (example := example_of(genre)) is None:
+        raise InputError(f"{genre.title} has no example to begin with, and none can be generated")
     small = (_small_board(genre, example, random) for _ in range(_at_least_one(boards)))
     drawings: dict[Lattice, list[Answer]] = {}
     for puzzle in chain([example], small):
@@ -127,7 +129,7 @@ def _example_fault(genre: Genre[Any], example: Puzzle[Any]) -> str | None:
     for symmetry in SYMMETRIES:
         if decide(transformed(example, symmetry), Method(), Budget()).verdict is not Verdict.UNIQUE:
             return "has an example that is not unique, at least when turned or mirrored"
-    for format in formats_of(genre):
+    for format in ("grid", "json") if genre.additions else formats_of(genre):
         write_puzzle(example, format)  # which reads it back
     grade_puzzle(example, "deduction", Method(), Budget())  # which tries its patterns
     return None

@@ -20,6 +20,7 @@ from loopsat.lab.configurations import Configuration
 from loopsat.lab.isolation import Isolated, ProcessEndedError
 from loopsat.lab.usage import Usage, machine
 from loopsat.modelling.registry import genre_of
+from loopsat.modelling.rules_file import with_rules
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import Verdict, decide
 
@@ -62,11 +63,13 @@ class Stopwatch(threading.local):
         try:
             if (label, puzzle.genre) not in rehearsed:
                 process.call(partial(_load, method.backend), None)
-                rehearsal = partial(_rehearse, method, genre_of(puzzle).example, puzzle.genre)
+                rehearsal = partial(
+                    _rehearse, method, genre_of(puzzle).base.example, genre_of(puzzle).base.name
+                )
                 process.call(rehearsal, 2 * REHEARSAL_SECONDS)
                 rehearsed.add((label, puzzle.genre))
             limit = timeout and timeout + GRACE_SECONDS
-            measurement = process.call(partial(_timed, method, puzzle, timeout), limit)
+            measurement = process.call(with_rules(partial(_timed, method, puzzle, timeout)), limit)
         except ProcessEndedError as ended:
             del self._processes[method.backend]
             if not (ended.overran or is_retry):  # something else may have killed it

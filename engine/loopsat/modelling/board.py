@@ -1,8 +1,9 @@
-"""A puzzle as variables: the words in which a genre states its rules."""
+"""A puzzle as variables: the literals in which a part states its constraints."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import partial
-from typing import Generic
+from typing import Any, Generic
 
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError
@@ -41,12 +42,16 @@ class Board(Generic[Clue]):
     """
 
     def __init__(
-        self, puzzle: Puzzle[Clue], grid: Lattice, revision: int, budget: Budget, most_literals: int
+        self,
+        puzzle: Puzzle[Clue],
+        grid: Lattice,
+        positions: Sequence[Position],
+        blocked: Callable[[], Collection[Position]],
+        budget: Budget | None = None,
+        most_literals: int = MAX_LITERALS,
     ) -> None:
-        self.puzzle, self.grid = puzzle, grid
-        self._budget, self._most_literals, self._literal_count = budget, most_literals, 0
-        self.revision = revision
-        """The revision of the genre's constraints to state. Only an audit asks for an old one."""
+        self.puzzle, self.grid, self._positions, self._blocked = puzzle, grid, positions, blocked
+        self._budget, self._most_literals = budget or Budget(), most_literals
         self.variables = Variables(grid.stop - 1)
         self.shading: Mapping[Position, int] = {}
         self.inside: dict[Position, int] = {}
@@ -56,6 +61,16 @@ class Board(Generic[Clue]):
         self.start: Position | None = None
         self.arcs: dict[Arc, int] = {}
         self._tallies: dict[tuple[str, str], list[dict[Position, int]]] = {}
+        self.gates: dict[object, int] = {}
+        """The vocabulary's nameless variables, by what defines them."""
+        self.vocabulary: Any = None
+        self.views: dict[object, Board[Clue]] = {}
+
+    def of(self, puzzle: Puzzle[Clue]) -> "Board[Clue]":
+        """The same variables, for a part that is shown only its own clues."""
+        view = copy(self)
+        view.puzzle = puzzle
+        return view
 
     def new_variable(self) -> int:
         return self.variables.new()
@@ -63,8 +78,8 @@ class Board(Generic[Clue]):
     def expect(self, literals: int) -> None:
         """Before long work: stop if time is up, or if so many more literals would not fit."""
         self._budget.check()
-        self._literal_count += literals
-        if self._literal_count > self._most_literals:
+        self.variables.literal_count += literals
+        if self.variables.literal_count > self._most_literals:
             raise TooManyLiteralsError(f"over {self._most_literals:,} literals, which is the limit")
 
     def statement(
@@ -88,7 +103,7 @@ class Board(Generic[Clue]):
         return variable
 
     def positions(self) -> Iterable[Position]:
-        return self.grid.node_at
+        return self._positions
 
     def visits(self, position: Position) -> int:
         """The loop passes this position."""
@@ -173,9 +188,8 @@ class Board(Generic[Clue]):
 
     def vacant(self) -> Mapping[Position, int]:
         """For each cell but the fixed clue cells: it is neither on the loop nor a clue cell."""
-        clues = self.puzzle.clues
-        nodes = self.grid.node_at.items()
-        return self._vacant or {at: -node for at, node in nodes if at not in clues}
+        blocked, node_at = self._blocked(), self.grid.node_at
+        return self._vacant or {at: -node_at[at] for at in self._positions if at not in blocked}
 
     def apart(self, literals: Mapping[Position, int]) -> list[Clause]:
         """Clauses by which the literals of two neighbouring positions never both hold."""
@@ -188,7 +202,8 @@ class Board(Generic[Clue]):
     def let_clues_move(self) -> None:
         """Make it a variable, in `occupied`, whether a clue occupies each cell."""
         clauses: list[Clause] = []
-        for cell, visited in self.grid.node_at.items():
+        for cell in self._positions:
+            visited = self.visits(cell)
             occupied = self.occupied[cell] = self.new_variable()
             vacant = self._vacant[cell] = self.new_variable()
             clauses += (-visited, -occupied), (-visited, -vacant), (-occupied, -vacant)
@@ -207,9 +222,9 @@ class Board(Generic[Clue]):
         """A line runs exactly where the squares on its two sides differ."""
         if self.inside or not self.grid.squares:
             return
-        self.inside = {corner: self.new_variable() for corner in self.grid.squares}
+        self.inside |= {corner: self.new_variable() for corner in self.grid.squares}
         clauses: list[Clause] = []
-        for corner in self.positions():
+        for corner in self.grid.node_at:
             here = self.inside.get(corner, FALSE)
             for along, across in (RIGHT, UP), (DOWN, LEFT):
                 if (line := self.line(corner, along)) != FALSE:

@@ -1,42 +1,38 @@
-"""What a genre tells the engine."""
+"""A genre: a name, a line, some parts, and its spellings."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import Any, Generic
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
 
 from loopsat.core.answer import Answer, Drawing
 from loopsat.core.errors import EngineError
-from loopsat.core.geometry import Position, Symmetry
+from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Clue, Puzzle
-from loopsat.core.shapes import Shape, numeral
+from loopsat.modelling import terrain
+from loopsat.modelling.assembly import CLUE_METHODS, assembled
 from loopsat.modelling.board import Board
-from loopsat.modelling.layout import Layout, Placement, Sites
+from loopsat.modelling.layout import Placement, Sites
 from loopsat.modelling.line import Line, Loop
-from loopsat.modelling.notation import Notation
-from loopsat.modelling.pattern import Pattern
-from loopsat.modelling.rules import LOOP_RULE, Label, Rule, Violation
+from loopsat.modelling.mixture import Mixture
+from loopsat.modelling.part import Part
+from loopsat.modelling.rules import LOOP_RULE, Label, Rule, Violation, units_of
 
 _WHAT_PATTERNS_REST_ON = ("board_rules", "clue_rules", "shading", "line", "notation", "placement")
+_WHAT_A_PART_STATES = {*CLUE_METHODS, "board_rules", "check", "check_order", "shading", "doubts"}
 
 
-class Genre(ABC, Generic[Clue]):
-    """A kind of puzzle: its rules, `line`, `sites`, `layout`, `placement` and `notation`."""
+class Genre(Part[Clue]):
+    """All that it has as a part follows from its `parts`. One that lists none is its own part."""
 
     name: str
     title: str
-    rules: Mapping[str, str]
-    """The rule sheet: each rule's name, and the rule in English."""
+    example = ""
+    """A small puzzle with one answer."""
+    line: Line = Loop()
+    parts: Sequence[Part[Any]] = ()
     flags: Mapping[str, str] = {}
     """The optional rules: each flag letter, and the name of the rule that it turns on."""
-    revision = 1
-    """Raised with any change to the constraints, since certificates rest on them."""
-    sites = Sites.CELLS
-    layout = Layout.NO_REGIONS
-    example: str
-    """A small puzzle with one answer."""
-    patterns: Sequence[Pattern] = ()
-    """What its solvers know by sight, the simplest first."""
+
     usual_clue_share = 0.25
     """The share of sites that have clues in a typical puzzle, for the rating by clue density."""
     usual_side = 10
@@ -45,102 +41,118 @@ class Genre(ABC, Generic[Clue]):
     """The what-ifs that a typical hard puzzle needs for each 100 cells, for the generator."""
     usual_region_size = 5.0
     """The cells in a typical region, for the generator."""
-    region_visits: int | None = None
-    """How often the line visits each region, if the rules say. Regions are grown to fit."""
-    heeds_inner_walls = False
-    """Whether a wall with the same region on both sides bears on the rules."""
-    clues_stand_alone = True
-    """Whether to take a clue away is just to drop its rules, and changes no other rule."""
 
-    line: Line = Loop()
-    placement: Placement[Clue] = Placement()
-
-    @cached_property
-    def notation(self) -> Notation[Clue]:
-        return Notation()
+    # These are derived.
+    clue_part: Part[Any] | None = None
+    """The one of its parts that has all its clues, or else their mixture."""
+    rule_parts: Sequence[Part[Any]] = ()
+    rules_about_clues: Collection[str] = ()
+    added_rules: Collection[str] = ()
+    """Those that a variant or a setter brought."""
+    _is_only_its_parts = False
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
-        own = vars(cls)
+        own = dict(vars(cls))
+        for name in own.keys() & {"on_grid_lines", "blocker", "clue_mix", "clues_look_far"}:
+            raise TypeError(f"{name} has no effect: give `line` or `placement` instead")
         if "patterns" not in own and not own.keys().isdisjoint(_WHAT_PATTERNS_REST_ON):
             cls.patterns = ()  # its parent's were proven under other rules
         if own.get("placement", True) is None:
             cls.placement = Placement()
-        for name in own.keys() & {"on_grid_lines", "blocker", "clue_mix", "clues_look_far"}:
-            raise TypeError(f"{name} has no effect: give `line` or `placement` instead")
+        cls._is_only_its_parts = "parts" in own and _WHAT_A_PART_STATES.isdisjoint(own)
+        if "parts" in own:
+            for name, value in assembled(cls.parts, cls.notation, cls.flags.values()).items():
+                if name not in own or name == "notation":
+                    setattr(cls, name, value)
+
+    @property
+    def base(self) -> "Genre[Any]":
+        """The genre that this is a variation of."""
+        return self
+
+    @property
+    def additions(self) -> frozenset[str]:
+        """The names of its variants, of other genres and of setters' files."""
+        return frozenset(self.name.split("+")[1:])
+
+    def varies(self, other: "Genre[Any]") -> bool:
+        """Whether it is the other, perhaps with more added."""
+        return self.base is other.base and self.additions >= other.additions
+
+    def as_parts(self) -> Sequence[Part[Any]]:
+        """What stands for it in another genre."""
+        return self.parts if self._is_only_its_parts else [self]
+
+    def owner(self, clue: Clue) -> Part[Any]:
+        """The part that a clue belongs to."""
+        part = self.clue_part or self
+        return part.owner(clue) if isinstance(part, Mixture) else part
 
     def rules_in_force(self, flags: Iterable[str] = ()) -> dict[str, str]:
         """The rule sheet under some flags: each rule's name, and the rule in English."""
-        off = set(self.flags.values()) - {self.flags[letter] for letter in flags}
+        off = self._rules_off(flags)
         rules = {name: text for name, text in self.rules.items() if name not in off}
         return {LOOP_RULE: self.line.sentence} | rules
 
+    def _rules_off(self, flags: Iterable[str]) -> set[str]:
+        return {name for letter, name in self.flags.items() if letter not in flags}
+
+    def _parts_in_force(self, puzzle: Puzzle[Clue]) -> Iterator[Part[Any]]:
+        off = self._rules_off(puzzle.flags)
+        if self.clue_part:
+            yield self.clue_part
+        yield from (part for part in self.rule_parts if not (off and off.issuperset(part.rules)))
+
     def shading(self, board: Board[Clue]) -> Mapping[Position, int]:
-        """For each cell that can be shaded, the literal which says that it is."""
-        return {}
+        return next(filter(None, (part.shading(board) for part in self.parts)), {})
 
     def board_rules(self, board: Board[Clue]) -> Iterable[Rule]:
-        """The constraints that hold whatever the clues say."""
-        return ()
+        parts = self._parts_in_force(board.puzzle)
+        return (rule for part in parts for rule in part.board_rules(board))
 
-    @abstractmethod
-    def clue_rules(self, board: Board[Clue], cell: Position, clue: Clue) -> Iterable[Rule]:
-        """What one clue says, beyond what a blocker in its place would."""
-
-    @abstractmethod
     def check(self, puzzle: Puzzle[Clue], drawing: Drawing) -> Iterable[Violation]:
-        """The plain checker. It shares no logic with the constraints, so each tests the other."""
+        parts = self._parts_in_force(puzzle)
+        return (broken for part in parts for broken in part.check(puzzle, drawing))
 
     def check_order(self, puzzle: Puzzle[Clue], route: Sequence[Position]) -> Iterable[Violation]:
-        """The rest of the plain checker, for a whole line that has a direction.
-
-        The `route` is in order of travel. That of a loop comes back to its start.
-        """
-        return ()
-
-    @abstractmethod
-    def is_clue(self, clue: object) -> bool:
-        """Whether a value is a clue of this genre."""
+        parts = self._parts_in_force(puzzle)
+        return (broken for part in parts for broken in part.check_order(puzzle, route))
 
     def doubts(self, puzzle: Puzzle[Clue]) -> Sequence[str]:
-        """Warnings about a puzzle's clues. Raises InputError for one that its flags forbid."""
-        return ()
-
-    @abstractmethod
-    def label(self, clue: Clue) -> str:
-        """The clue in up to four characters, for a terminal."""
-
-    def draw(self, clue: Clue) -> Sequence[Shape]:
-        """The clue in a picture, centred on (0, 0) in a cell of side 1."""
-        return numeral(self.label(clue))
-
-    def draw_at(self, puzzle: Puzzle[Clue], place: Position) -> Sequence[Shape]:
-        """The same, for a clue whose look depends on its place or on the others."""
-        return self.draw(puzzle.clues[place])
-
-    def true_clues(self, puzzle: Puzzle[Clue], answer: Drawing, cell: Position) -> Sequence[Clue]:
-        """The clues that could stand in a cell and agree with an answer, most telling first."""
-        return ()
-
-    def kind(self, clue: Clue) -> str:
-        """The word for clues like this one, by which `generate --only` picks from the mix."""
-        return str(clue)
-
-    def restated(self, clue: Clue, truths: Sequence[Clue]) -> Clue | None:
-        """Of the true clues for a cell, the one closest to a false one that stands there."""
-        return truths[0] if truths else None
+        return self.clue_part.doubts(puzzle) if self.clue_part else ()
 
     def pattern(self, puzzle: Puzzle[Clue], reasons: Sequence[Label], bare: bool) -> str | None:
-        """A solver's own words for a step that one rule forces.
+        words = (part.pattern(puzzle, reasons, bare) for part in self._parts_in_force(puzzle))
+        return next(filter(None, words), None)
 
-        `reasons` are that rule, and any that it takes for granted.
-        It is `bare` if it needs no mark already on the board.
-        """
-        return None
+    def blocked(self, puzzle: Puzzle[Clue]) -> Collection[Position]:
+        """The cells whose clues exempt them from a rule that fills the board."""
+        if not self.parts or (self.placement.occupies and not self.placement.overlays):
+            return puzzle.clues.keys()
+        return dict.fromkeys(at for at, clue in puzzle.clues.items() if self.blocks(clue))
 
-    def transformed(self, clue: Clue, symmetry: Symmetry) -> Clue:
-        """The clue after the board is turned or mirrored."""
-        return clue
+    def blocks(self, clue: Clue) -> bool:
+        """A genre that is written by hand need not say, since its constraints show it."""
+        can_block = self.sites is Sites.CELLS and not self.line.on_grid_lines
+        return self.placement.occupies or (can_block and _keeps_the_line_out(self, clue))
+
+
+@cache
+def _keeps_the_line_out(genre: Genre[Clue], clue: Clue) -> bool:
+    puzzle = Puzzle(genre.name, 3, 3, {(0, 0): clue})
+    puzzle = genre.layout.divided(puzzle, ()) if genre.layout else puzzle
+    board = Board(puzzle, Loop().grid(puzzle), puzzle.cells(), puzzle.clues.keys)
+    board.shading = genre.shading(board)
+    rules = [*genre.board_rules(board), *genre.clue_rules(board, (0, 0), clue)]
+    return -board.visits((0, 0)) in units_of(rules)
+
+
+def broken_rules(genre: Genre[Clue], puzzle: Puzzle[Clue], drawing: Drawing) -> list[Violation]:
+    """Those of the parts and of the board, but not of the line's shape or order."""
+    drawing, on_grid_lines = genre.line.with_stubs(puzzle, drawing), genre.line.on_grid_lines
+    of_board = terrain.check(puzzle, drawing, on_grid_lines) if puzzle.has_terrain else ()
+    return [*of_board, *genre.check(puzzle, drawing)]
 
 
 def violations(genre: Genre[Clue], puzzle: Puzzle[Clue], drawing: Drawing) -> list[Violation]:
@@ -151,7 +163,7 @@ def violations(genre: Genre[Clue], puzzle: Puzzle[Clue], drawing: Drawing) -> li
     broken = list(line.violations(puzzle, drawing))
     if line.is_directed and not broken:
         broken = _out_of_order(genre, puzzle, traced(genre, puzzle, drawing))
-    return [*broken, *genre.check(puzzle, line.with_stubs(puzzle, drawing))]
+    return [*broken, *broken_rules(genre, puzzle, drawing)]
 
 
 def traced(genre: Genre[Clue], puzzle: Puzzle[Clue], drawing: Drawing) -> Answer:

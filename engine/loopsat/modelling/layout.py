@@ -12,6 +12,7 @@ from loopsat.core.geometry import (
     Direction,
     Position,
     Segment,
+    cells_at,
     place_name,
     positions,
     segment,
@@ -34,13 +35,19 @@ class Sites(Flag):
 
     def on(self, puzzle: Puzzle[Any]) -> Sequence[Position]:
         """In reading order."""
-        return _places(self, puzzle.height, puzzle.width) if self.has_sides else puzzle.cells()
+        if not self.has_sides:
+            return puzzle.cells()
+        places = _places(self, puzzle.height, puzzle.width)
+        if not puzzle.holes:
+            return places
+        is_site = any if Sites.OUTER_SIDES in self else all
+        return [at for at in places if is_site(cell in puzzle for cell in cells_at(at))]
 
-    def check(self, puzzle: Puzzle[Any], title: str) -> None:
+    def check(self, puzzle: Puzzle[Any], noun: str) -> None:
         if not self.has_sides and all(type(r) is type(c) is int for r, c in puzzle.clues):
             return
         for place in puzzle.clues.keys() - self.on(puzzle):
-            raise InputError(f"{place_name(place)}: a {title} clue cannot stand there")
+            raise InputError(f"{place_name(place)}: a {noun} cannot stand there")
 
 
 @lru_cache(maxsize=16)
@@ -58,7 +65,7 @@ class Placement(Generic[Clue]):
     A clue that `looks_far` depends on its whole row and column, and not just on the cells round it.
     """
 
-    readable = occupies = looks_far = False
+    readable = occupies = overlays = looks_far = False
     mix: Mapping[Clue, float] = {}
     blocker: Clue | None = None
 
@@ -66,14 +73,17 @@ class Placement(Generic[Clue]):
 class Overlay(Placement[Clue]):
     """Clues lie on the answer, as pearls do. `mix` has the ones to generate, with their shares."""
 
-    readable = True
+    readable = overlays = True
 
     def __init__(self, mix: Mapping[Clue, float], *, looks_far: bool = False) -> None:
         self.mix, self.looks_far = mix, looks_far
 
 
 class Occupancy(Placement[Clue]):
-    """Clues occupy their cells, as arrows do. `blocker` is the one that says nothing more."""
+    """Clues occupy their cells, as arrows do. `blocker` is the one that says nothing more.
+
+    In a hybrid, there may be `overlays` too.
+    """
 
     readable = occupies = True
 
@@ -102,15 +112,10 @@ class Layout(Enum):
 
     def applied(self, puzzle: Puzzle[Clue]) -> Puzzle[Clue]:
         """The same puzzle, laid out in this way."""
-        regions, clues = puzzle.regions, puzzle.clues
+        if puzzle.large_cells:
+            puzzle = _in_first_cells(puzzle, puzzle.large_cells, "large cell")
         if self is Layout.CLUES_OF_REGIONS:
-            origins: dict[Position, Position] = {}
-            for cell in clues:
-                if (other := origins.setdefault(regions.at(cell)[0], cell)) != cell:
-                    raise InputError(
-                        f"{place_name(cell)}: its region has another clue, at {place_name(other)}"
-                    )
-            return replace(puzzle, clues={first: clues[cell] for first, cell in origins.items()})
+            return _in_first_cells(puzzle, puzzle.regions, "region")
         if self is Layout.CLUES_BETWEEN_REGIONS:
             return self.divided(puzzle, puzzle.walls)
         return puzzle
@@ -143,6 +148,17 @@ class Layout(Enum):
                 raise InputError(
                     f"an inner wall needs one region on both sides, unlike {wall_name((a, b))}"
                 )
+
+
+def _in_first_cells(puzzle: Puzzle[Clue], areas: Regions, noun: str) -> Puzzle[Clue]:
+    origins: dict[Position, Position] = {}
+    for cell in puzzle.clues:
+        first = areas.at(cell)[0] if cell in areas.number else cell
+        if (other := origins.setdefault(first, cell)) != cell:
+            raise InputError(
+                f"{place_name(cell)}: its {noun} has another clue, at {place_name(other)}"
+            )
+    return replace(puzzle, clues={first: puzzle.clues[cell] for first, cell in origins.items()})
 
 
 def wall_name(wall: Segment) -> str:

@@ -96,6 +96,8 @@ class Line:
         if self.is_open and [end in puzzle for end in set(ends)] != [not self.crosses] * 2:
             where = "just off the board" if self.crosses else "on the board"
             raise InputError(f"this kind of path needs two different `ends`, {where}")
+        if not puzzle.holes.isdisjoint(ends):
+            raise InputError("a path cannot begin or end in a hole")
         shared = _small_lattice if rows * columns <= 1000 else _large_lattice
         return shared(self.lattice, rows, columns, ends)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Generic
 
 from loopsat.core.answer import Answer, Drawing, Sketch, as_sketch
@@ -10,9 +11,9 @@ from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import Clue, Puzzle, must_be_beyond_doubt
 from loopsat.kernel.formula import literal_count
+from loopsat.modelling import terrain
 from loopsat.modelling.board import MAX_LITERALS, Board, TooManyLiteralsError
 from loopsat.modelling.genre import traced
-from loopsat.modelling.line import Line
 from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import Rule
 
@@ -26,26 +27,25 @@ class Model(Generic[Clue]):
         budget: Budget | None = None,
         *,
         movable_clues: bool = False,
-        revision: int | None = None,
         most_literals: int = MAX_LITERALS,
-        line: Line | None = None,
     ) -> None:
-        """An audit may ask for an older `revision`, or an older graph of the `line`."""
         must_be_beyond_doubt(puzzle)
         self.puzzle = puzzle
         self.genre = genre = genre_of(puzzle)
-        self.line = line = line or genre.line
+        self.line = line = genre.line
         self.grid = line.grid(puzzle)
         budget = budget or Budget()
-        self.board = board = Board(
-            puzzle, self.grid, revision or genre.revision, budget, most_literals
-        )
+        positions = terrain.line_positions(puzzle, line.on_grid_lines)
+        blocked = partial(genre.blocked, puzzle)
+        self.board = board = Board(puzzle, self.grid, positions, blocked, budget, most_literals)
         self.variables = board.variables
         self.variables.definitions += budget.each(line.rules(board))
         if movable_clues and genre.placement.occupies:
             board.let_clues_move()
         board.shading = genre.shading(board)
         self.board_rules = list(budget.each(genre.board_rules(board)))
+        if puzzle.has_terrain:
+            self.board_rules += terrain.constraints(puzzle, self.grid, line.on_grid_lines)
         self.clue_rules: dict[Position, list[Rule]] = {}
         for cell, clue in puzzle.clues.items():
             try:

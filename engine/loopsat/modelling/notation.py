@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
+from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Clue
 
@@ -32,6 +33,32 @@ class Spelling(Reading[Clue], Protocol[Clue]):
 
     def write(self, clue: Clue) -> str | None:
         """The token, or None for a clue that the format cannot hold."""
+
+
+class SharedSpelling:
+    """Several spellings, each with a test for its own clues. A token is the first one's."""
+
+    def __init__(
+        self, spellings: Sequence[tuple[Spelling[Any] | None, Callable[[object], bool]]]
+    ) -> None:
+        self._spellings = [(spelling, owns) for spelling, owns in spellings if spelling]
+
+    def read(self, token: str) -> Any:
+        errors = []
+        for spelling, _ in self._spellings:
+            try:
+                if (clue := spelling.read(token)) is not None:
+                    return clue
+            except InputError as error:
+                errors.append(error)
+        if errors:
+            raise errors[0]
+        return None
+
+    def write(self, clue: Any) -> str | None:
+        return next(
+            (spelling.write(clue) for spelling, owns in self._spellings if owns(clue)), None
+        )
 
 
 @dataclass(frozen=True)
@@ -67,6 +94,7 @@ class Notation(Generic[Clue]):
     """`link_names` are the genre's names in links, the one to write first.
 
     A format left as None is refused. `grid` also serves our JSON, so it should spell every clue.
+    A genre takes `grid`, `stand_ins`, `penpa` and `shading` from its parts.
     """
 
     link_names: tuple[str, ...] = ()

@@ -1,17 +1,23 @@
 """Finding genres, ours and other packages' alike, through their entry points."""
 
+import copyreg
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from itertools import chain
 from typing import Any
 
+from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.geometry import place_name
+from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import GRAPH, NO_GRAPH, Clue, Puzzle
 from loopsat.modelling.genre import Genre
+from loopsat.modelling.rules_file import NAME, rules_file_named
+from loopsat.modelling.variation import Variant, varied
 
 
 @cache
@@ -37,6 +43,8 @@ def _entry_points() -> dict[str, EntryPoint]:
 def _load(name: str) -> Genre[Any]:
     try:
         genre: Genre[Any] = _entry_points()[name].load()()
+        if not genre.parts and type(genre).check is Genre.check:
+            raise TypeError("it needs `parts`, or else a `check` of its own")
     except Exception as error:  # another package's code may raise anything
         raise InputError(f"the genre {name} is installed, but cannot be loaded: {error}") from error
     return genre
@@ -61,28 +69,116 @@ def find_genre(name: str) -> Genre[Any] | None:
         return _load(name)
     # Loading a genre takes time, so the likeliest goes first, but after those of other packages.
     names = sorted(points, key=lambda known: (_is_ours(points[known]), known[:2] != name[:2]))
-    return next((genre for genre in _loadable(names) if name in genre.notation.link_names), None)
+    own = (genre for genre in _loadable(names) if name in genre.notation.link_names)
+    others = (f"{v.link_names[name]}+{v.name}" for v in all_variants() if name in v.link_names)
+    return next(chain(own, map(genre_named, others)), None)
 
 
 def genre_called(text: str) -> Genre[Any] | None:
     """As `find_genre`, but capitals, spaces and hyphens make no difference."""
-    return find_genre(text) or genres_by_letters().get(re.sub(r"[\s_-]", "", text.lower()))
+    if "+" in text:
+        with suppress(InputError):
+            return genre_named(text)
+        return None
+    return find_genre(text) or genres_by_letters().get(_letters(text))
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower())
 
 
 def genres_by_letters() -> dict[str, Genre[Any]]:
     """Under every name that a genre has, in lower case with nothing between the words."""
     return {
-        re.sub(r"[\s_-]", "", name.lower()): genre
+        _letters(name): genre
         for genre in all_genres()
         for name in (*genre.notation.link_names, genre.title, genre.name)
     }
 
 
 def genre_named(name: str) -> Genre[Any]:
-    genre = genre_called(name) if isinstance(name, str) else None
-    if genre is None:
+    """Anything may follow after a +: variants, other genres, and rules files that are loaded."""
+    if not isinstance(name, str):
         raise unknown_genre(name)
-    return genre
+    if name in _entry_points():
+        return _load(name)
+    if name in _VARIATIONS:
+        return _VARIATIONS[name]
+    first, *words = map(str.strip, name.split("+"))
+    if (genre := genre_called(first)) is None:
+        raise unknown_genre(first)
+    return _variation(genre.base, [*genre.name.split("+")[1:], *words]) if words else genre
+
+
+_VARIATIONS: dict[str, Genre[Any]] = {}
+MAX_ADDITIONS = 16
+
+
+def all_variants() -> Iterator[Variant]:
+    return map(_variant, registered("loopsat.variants"))
+
+
+@cache
+def _variant(name: str) -> Variant:
+    variant: Variant = registered("loopsat.variants")[name].load()
+    return variant
+
+
+def _variation(base: Genre[Any], words: Sequence[str]) -> Genre[Any]:
+    if len(set(words)) > MAX_ADDITIONS:
+        raise InputError(f"a genre can have up to {MAX_ADDITIONS} variants")
+    known = {_letters(name): name for name in registered("loopsat.variants")}
+    partners: dict[str, Genre[Any]] = {}
+    variants: dict[str, Variant] = {}
+    for word in words:
+        if NAME.fullmatch(word):
+            variant = rules_file_named(word).variant
+            variants[variant.name] = variant
+        elif name := known.get(_letters(word).replace("gray", "grey")):
+            variants[name] = _variant(name)
+        elif (partner := genre_called(word)) and not partner.additions:
+            partners |= {} if partner is base else {partner.name: partner}
+        else:
+            raise InputError(
+                f"unknown variant {quoted(word)}; loopsat knows {', '.join(known.values())}, and "
+                "a second genre makes a hybrid"
+            )
+    if not (partners or variants):
+        return base
+    if (name := "+".join([base.name, *partners, *sorted(variants)])) not in _VARIATIONS:
+        genre = varied(base, [*partners.values()], [variants[each] for each in sorted(variants)])
+        copyreg.pickle(type(genre), lambda genre: (genre_named, (genre.name,)))
+        _VARIATIONS[name] = genre
+    return _VARIATIONS[name]
+
+
+def _flag_variants(genre: Genre[Any]) -> dict[str, str]:
+    """The variant that each flag stands for, if any does."""
+    return {letter: v.name for v in all_variants() if (letter := v.flag_in(genre.base))}
+
+
+def with_flags_named(puzzle: Puzzle[Clue]) -> Puzzle[Clue]:
+    """With a variant in place of each flag that has one."""
+    variants = _flag_variants(genre_named(puzzle.genre)) if puzzle.flags else {}
+    name = "+".join([puzzle.genre, *(variants[flag] for flag in puzzle.flags & variants.keys())])
+    return replace(puzzle, genre=genre_named(name).name, flags=puzzle.flags - variants.keys())
+
+
+def in_usual_form(puzzle: Puzzle[Clue]) -> Puzzle[Clue]:
+    """A flag and its variant are one rule. It is written as a flag, unless there are others."""
+    if "+" not in puzzle.genre:
+        return puzzle
+    genre = genre_named((puzzle := with_flags_named(puzzle)).genre)
+    letters = {name: letter for letter, name in _flag_variants(genre).items()}
+    if not genre.additions <= letters.keys():
+        return puzzle
+    flags = puzzle.flags.union(map(letters.__getitem__, genre.additions))
+    return replace(puzzle, genre=genre.base.name, flags=flags)
+
+
+def under_base_rules(puzzle: Puzzle[Clue]) -> Puzzle[Clue]:
+    """The same board without any variant. Its clues may then mean nothing."""
+    return replace(with_flags_named(puzzle), genre=genre_named(puzzle.genre).base.name)
 
 
 def unknown_genre(name: str) -> InputError:
@@ -98,8 +194,12 @@ def genre_of(puzzle: Puzzle[Clue]) -> Genre[Clue]:
 
         return HamiltonianCycle()
     genre = genre_named(puzzle.genre)
-    if unknown := puzzle.flags.difference(genre.flags):
+    if puzzle.flags and genre.additions:
+        genre = genre_named(with_flags_named(puzzle).genre)
+    if unknown := puzzle.flags.difference(genre.flags, genre.base.flags):
         raise InputError(f"{genre.title} has no rule flag {quoted(min(unknown))}")
+    if puzzle.has_terrain:
+        _check_terrain(genre, puzzle)
     check_clues(genre, puzzle)
     genre.layout.check(puzzle, genre.title)
     return genre
@@ -108,10 +208,29 @@ def genre_of(puzzle: Puzzle[Clue]) -> Genre[Clue]:
 def check_clues(genre: Genre[Clue], puzzle: Puzzle[Clue]) -> Sequence[str]:
     """Refuse a foreign clue, and give any warnings about the rest."""
     for cell, clue in puzzle.clues.items():
-        if not genre.is_clue(clue):
+        if not genre.is_clue(clue) and not _fits_a_large_cell(puzzle, cell):
             raise InputError(f"{place_name(cell)}: {quoted(clue)} is not a {genre.title} clue")
-    genre.sites.check(puzzle, genre.title)
+    genre.sites.check(puzzle, f"{genre.title} clue")
     return genre.doubts(puzzle)
+
+
+def _fits_a_large_cell(puzzle: Puzzle[Any], cell: Position) -> bool:
+    number = puzzle.clues[cell]
+    return cell in puzzle.large_cells.number and type(number) is int and number >= 0
+
+
+def _check_terrain(genre: Genre[Clue], puzzle: Puzzle[Clue]) -> None:
+    if puzzle.large_cells and not genre.measures_large_cells:
+        raise InputError(f"{genre.title} has no large cells")
+    for first, *rest in puzzle.large_cells:
+        for cell in puzzle.clues.keys() & rest:
+            place, first_place = place_name(cell), place_name(first)
+            raise InputError(
+                f"{place}: a large cell's clue stands in its first cell, {first_place}"
+            )
+    marks = Sketch(puzzle.given.lines | puzzle.given.crosses)
+    for violation in genre.line.misplaced(puzzle, marks):
+        raise InputError(f"among the given lines, {violation}")
 
 
 def without_idle_walls(puzzle: Puzzle[Clue]) -> Puzzle[Clue]:

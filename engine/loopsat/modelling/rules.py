@@ -64,7 +64,7 @@ class Variables:
     """The one source of fresh variables for a formula, with the rules that define some of them."""
 
     def __init__(self, count: int) -> None:
-        self.count = count
+        self.count, self.literal_count = count, 0
         self.definitions: list[Rule] = []
 
     def new(self) -> int:

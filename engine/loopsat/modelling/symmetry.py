@@ -1,12 +1,13 @@
 """Turning and mirroring whole puzzles."""
 
+from functools import partial
 from typing import Any
 
-from loopsat.core.answer import Answer
+from loopsat.core.answer import Answer, Sketch
 from loopsat.core.geometry import SYMMETRIES, Symmetry
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.core.regions import Regions
-from loopsat.modelling.registry import genre_named, without_idle_walls
+from loopsat.modelling.registry import genre_named, in_usual_form, without_idle_walls
 
 
 def transformed(puzzle: Puzzle[Clue], symmetry: Symmetry) -> Puzzle[Clue]:
@@ -16,28 +17,40 @@ def transformed(puzzle: Puzzle[Clue], symmetry: Symmetry) -> Puzzle[Clue]:
         for cell, clue in puzzle.clues.items()
     }
     size = (height, width) if symmetry.transpose else (width, height)
-    regions = Regions(
-        [symmetry.position(cell, height, width) for cell in region] for region in puzzle.regions
+    cell = partial(symmetry.position, rows=height, columns=width)
+    rows, columns = genre.line.extent(puzzle)
+    point = partial(symmetry.position, rows=rows, columns=columns)
+    lines, crosses = (
+        frozenset((point(a), point(b)) for a, b in marks)
+        for marks in (puzzle.given.lines, puzzle.given.crosses)
     )
-    walls = frozenset(
-        (symmetry.position(a, height, width), symmetry.position(b, height, width))
-        for a, b in puzzle.inner_walls
+    image = Puzzle(
+        puzzle.genre,
+        *size,
+        clues,
+        regions=Regions(map(cell, region) for region in puzzle.regions),
+        inner_walls=frozenset((cell(a), cell(b)) for a, b in puzzle.inner_walls),
+        holes=frozenset(map(cell, puzzle.holes)),
+        large_cells=Regions(map(cell, large) for large in puzzle.large_cells),
+        given=Sketch(lines, crosses=crosses),
+        flags=puzzle.flags,
     )
-    return genre.layout.applied(
-        Puzzle(puzzle.genre, *size, clues, regions=regions, inner_walls=walls, flags=puzzle.flags)
-    )
+    return genre.layout.applied(image)
 
 
 def fingerprint(puzzle: Puzzle[Any]) -> bytes:
     """A digest that two puzzles share exactly if one is the other turned or mirrored."""
     from hashlib import blake2b
 
-    posed = without_idle_walls(puzzle)
+    posed = without_idle_walls(in_usual_form(puzzle))
     images = (transformed(posed, symmetry) for symmetry in SYMMETRIES)
-    text = min(
-        repr((p.genre, p.width, p.height, sorted(p.flags), p.clues, p.walls)) for p in images
-    )
-    return blake2b(text.encode(), digest_size=16).digest()
+    return blake2b(min(map(_problem, images)).encode(), digest_size=16).digest()
+
+
+def _problem(puzzle: Puzzle[Any]) -> str:
+    sets: Any = puzzle.flags, puzzle.holes, puzzle.given.lines, puzzle.given.crosses
+    board = puzzle.width, puzzle.height, puzzle.walls, puzzle.large_cells, *map(sorted, sets)
+    return repr((puzzle.genre, puzzle.clues, board))
 
 
 def line_fingerprint(answer: Answer, rows: int, columns: int) -> bytes:

@@ -15,14 +15,16 @@ from loopsat.core.shapes import Shape, Text, moved
 from loopsat.deduction.explanation import Explanation
 from loopsat.deduction.steps import Fact, Step, chain_lines, clues_used, fact_table
 from loopsat.formats.registry import portable_text
+from loopsat.modelling import terrain
 from loopsat.modelling.board import TooManyLiteralsError
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_of, without_idle_walls
 from loopsat.modelling.rules import units_of
-from loopsat.page.rulebook import only_blocks, rulebook
+from loopsat.page.rulebook import given_literals, only_blocks, rulebook
 from loopsat.pictures.figure import rules_that_apply
-from loopsat.pictures.panel import board_shapes, centre, overhang
+from loopsat.pictures.panel import board_shapes, overhang
+from loopsat.pictures.ruling import clue_centre
 from loopsat.pictures.step_shapes import StepShapes
 from loopsat.pictures.svg import svg_elements
 from loopsat.solving.verdict import Verdict
@@ -55,8 +57,8 @@ def board_json(name: str | int, explanation: Explanation) -> str:
         "overhang": overhang(puzzle),
         "unique": explanation.verdict is Verdict.UNIQUE,
         "notices": list(filter(None, (DOUBTS.get(explanation.verdict), *puzzle.warnings))),
-        "ruleSheet": rules_that_apply(genre, puzzle.clues.values(), puzzle.flags),
-        "ruleTexts": dict(genre.rules),
+        "ruleSheet": rules_that_apply(genre, [puzzle], puzzle.flags),
+        "ruleTexts": {**genre.rules, **terrain.rules_in_force(puzzle)},
         "clues": {place_name(cell): _words(genre, clue) for cell, clue in puzzle.clues.items()},
         "sites": {place_name(cell): cell for cell in puzzle.clues},
         "silentClues": [place_name(cell) for cell in puzzle.clues if only_blocks(model, cell)],
@@ -84,7 +86,7 @@ def artwork(puzzle: Puzzle[Any]) -> str:
 def _groups(puzzle: Puzzle[Any]) -> Iterator[str]:
     genre = genre_of(puzzle)
     labels: dict[Shape, str] = {
-        moved(shape, *centre(cell)): f' data-clue="{place_name(cell)}"'
+        moved(shape, *clue_centre(puzzle, cell)): f' data-clue="{place_name(cell)}"'
         for cell in puzzle.clues
         for shape in genre.draw_at(puzzle, cell)
     }
@@ -97,7 +99,7 @@ def _groups(puzzle: Puzzle[Any]) -> Iterator[str]:
 def hints(model: Model[Any], explanation: Explanation) -> dict[str, Any]:
     """The `steps`, and what is `certain`: true in every answer, so that to deny it is a mistake."""
     literal_of = {fact: literal for literal, fact in fact_table(model.board).items()}
-    obvious = _lines_into_blocked_cells(model)
+    obvious = _lines_into_blocked_cells(model) | {-literal for literal in given_literals(model)}
 
     def literals(facts: Iterable[Fact]) -> list[int]:
         return [literal_of[fact] for fact in facts if fact in literal_of]

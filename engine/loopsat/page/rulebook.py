@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from loopsat.core.geometry import Position, window
+from loopsat.modelling import terrain
 from loopsat.modelling.board import CARRIED_RULE, INSIDE_RULE, Board
 from loopsat.modelling.graph import nearest_on_board
 from loopsat.modelling.model import Model
@@ -40,6 +41,7 @@ def rulebook(model: Model[Any]) -> dict[str, Any]:
         "crosses": model.line.crosses,
         "tips": list(_tips(model)),
         "given": [TRUE, *grid.closure],
+        "givenMarks": given_literals(model),
         "shading": [[literal, cell] for cell, literal in board.shading.items() if literal != FALSE],
         "derived": sorted(defined | shared),
         "carried": sorted(carried),
@@ -51,6 +53,12 @@ def rulebook(model: Model[Any]) -> dict[str, Any]:
             for rule in _instances(model, own, shared)
         ],
     }
+
+
+def given_literals(model: Model[Any]) -> list[int]:
+    """The lines and crosses that the board has already."""
+    given, lines = model.puzzle.given, model.grid.lines
+    return sorted([*(lines[gap] for gap in given.lines), *(-lines[gap] for gap in given.crosses)])
 
 
 def _tips(model: Model[Any]) -> Iterator[tuple[int, bool]]:
@@ -87,6 +95,8 @@ def _is_of_a_clue(model: Model[Any], rule: Rule) -> bool:
     """A region's rule stands in its first cell, which may hold a clue by chance."""
     if rule.place not in model.clue_rules:
         return False
+    if rule.name in model.genre.added_rules or rule.name in terrain.rules_in_force(model.puzzle):
+        return rule in model.clue_rules[rule.place]
     in_a_region = model.puzzle.regions and len(model.puzzle.regions.at(rule.place)) > 1
     return not in_a_region or rule in model.clue_rules[rule.place]
 

@@ -1,6 +1,6 @@
 """The boards and words that show one puzzle or result, and how they are laid out."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil, sqrt
 from typing import Any, NamedTuple
 
@@ -8,8 +8,9 @@ from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.words import credit
 from loopsat.deduction.steps import chain_lines
+from loopsat.modelling import terrain
 from loopsat.modelling.genre import Genre
-from loopsat.modelling.registry import genre_named
+from loopsat.modelling.registry import genre_named, in_usual_form
 from loopsat.pictures.panel import Panel, labels, overhang, panel_shapes
 from loopsat.pictures.sheet import FAINT, Layer, Sheet, column, paragraph, rows
 from loopsat.pictures.step_shapes import CHAIN
@@ -41,17 +42,21 @@ class Figure(NamedTuple):
 
 
 def kind_of(puzzle: Puzzle[Any]) -> str:
-    genre = genre_named(puzzle.genre)
+    genre = genre_named((puzzle := in_usual_form(puzzle)).genre)
     size = f"{genre.title} {puzzle.width}\u00d7{puzzle.height}"
     return ", ".join([size, *(genre.flags[letter] for letter in sorted(puzzle.flags))])
 
 
 def rules_that_apply(
-    genre: Genre[Any], clues: Collection[Any], flags: Iterable[str] = ()
+    genre: Genre[Any], puzzles: Sequence[Puzzle[Any]], flags: Iterable[str] = ()
 ) -> list[str]:
     """The rule sheet, without any rule that is named after a clue which never appears."""
+    clues = {clue for puzzle in puzzles for clue in puzzle.clues.values()}
+    of_boards = {
+        text: None for puzzle in puzzles for text in terrain.rules_in_force(puzzle).values()
+    }
     idle = {text for name, text in genre.rules.items() if genre.is_clue(name) and name not in clues}
-    return [text for text in genre.rules_in_force(flags).values() if text not in idle]
+    return [*(t for t in genre.rules_in_force(flags).values() if t not in idle), *of_boards]
 
 
 def check_amount(figures: Sequence[Figure], most: int = MAX_CELLS) -> None:

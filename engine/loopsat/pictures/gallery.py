@@ -13,8 +13,9 @@ from loopsat.core.words import credit
 from loopsat.modelling.registry import genre_of
 from loopsat.pictures.figure import kind_of
 from loopsat.pictures.lettering import shortened, text_width
-from loopsat.pictures.panel import GRID_COLOUR, GRID_WEIGHT, Panel, overhang, panel_shapes
+from loopsat.pictures.panel import Panel, overhang, panel_shapes
 from loopsat.pictures.paper import MM, Paper
+from loopsat.pictures.ruling import GRID_COLOUR, GRID_WEIGHT
 from loopsat.pictures.sheet import FAINT, Layer, Sheet
 
 LAYOUTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 20: (4, 5)}

@@ -4,7 +4,6 @@ Whatever stands out does so by its form as well as its colour.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from loopsat.core.answer import Drawing, Sketch
@@ -25,11 +24,17 @@ from loopsat.core.shapes import (
 )
 from loopsat.deduction.steps import Step
 from loopsat.modelling.registry import genre_named, genre_of
+from loopsat.pictures.ruling import (
+    FRAME_WEIGHT,
+    GRID_COLOUR,
+    centre,
+    clue_centre,
+    given_marks,
+    ruling,
+)
 from loopsat.pictures.sheet import FAINT
 from loopsat.pictures.step_shapes import StepShapes
 
-GRID_COLOUR = "#8c8c8c"
-GRID_WEIGHT, FRAME_WEIGHT, DOT_RADIUS = 0.025, 0.08, 0.06
 _OVERHANG = 0.75
 
 
@@ -53,21 +58,23 @@ def board_shapes(
         shapes = genre.draw_at(puzzle, cell)
         layer = lettered if any(isinstance(shape, Text) for shape in shapes) else plain
         for shape in shapes:
-            (tiles if _fills_cell(shape) else layer).append(moved(shape, *centre(cell)))
-    width, height, borders = puzzle.width, puzzle.height, _walls(puzzle, pen, walls)
-    if genre.line.on_grid_lines:
-        ruling = [*_dots(width, height, pen), *borders]
-    elif genre.line.on_points:
-        ruling = [*_grid_through_centres(width, height, pen), *borders]
-    else:
-        frame = Stroke(corners(0, 0, width, height), FRAME_WEIGHT * pen, sharp=True)
-        ruling = [*_grid(width, height, pen), *borders, frame]
+            (tiles if _fills_cell(shape) else layer).append(
+                moved(shape, *clue_centre(puzzle, cell))
+            )
+    frame, lines = ruling(puzzle, pen)
     stubs = [_stub(puzzle, ends, pen) for ends in sorted(genre.line.stubs(puzzle))]
-    return [*tiles, *under, *ruling, *stubs, *plain, *over, *lettered]
-
-
-def centre(cell: Position) -> Point:
-    return cell[1] + 0.5, cell[0] + 0.5
+    return [
+        *tiles,
+        *under,
+        *lines,
+        *_walls(puzzle, pen, walls),
+        *frame,
+        *stubs,
+        *given_marks(puzzle, pen),
+        *plain,
+        *over,
+        *lettered,
+    ]
 
 
 def _walls(puzzle: Puzzle[Any], pen: float, colour: Colour) -> Iterator[Shape]:
@@ -83,27 +90,6 @@ def _stub(puzzle: Puzzle[Any], ends: Segment, pen: float) -> Shape:
 
 def _fills_cell(shape: Shape) -> bool:
     return isinstance(shape, Polygon) and all(abs(x) == abs(y) == 0.5 for x, y in shape.points)
-
-
-@lru_cache(maxsize=8)
-def _dots(width: int, height: int, pen: float) -> tuple[Shape, ...]:
-    return tuple(
-        Circle((x, y), DOT_RADIUS * pen, INK) for y in range(height + 1) for x in range(width + 1)
-    )
-
-
-def _grid(width: int, height: int, pen: float) -> Iterator[Shape]:
-    for x in range(1, width):
-        yield Stroke(((x, 0), (x, height)), GRID_WEIGHT * pen, GRID_COLOUR)
-    for y in range(1, height):
-        yield Stroke(((0, y), (width, y)), GRID_WEIGHT * pen, GRID_COLOUR)
-
-
-def _grid_through_centres(width: int, height: int, pen: float) -> Iterator[Shape]:
-    for x in range(width):
-        yield Stroke((centre((0, x)), centre((height - 1, x))), GRID_WEIGHT * pen, GRID_COLOUR)
-    for y in range(height):
-        yield Stroke((centre((y, 0)), centre((y, width - 1))), GRID_WEIGHT * pen, GRID_COLOUR)
 
 
 def overhang(puzzle: Puzzle[Any]) -> float:

@@ -5,7 +5,7 @@ from typing import Any
 
 from loopsat.core.budget import Budget
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.pieces import read_puzzle
+from loopsat.design.generator import example_of
 from loopsat.modelling.genre import Genre
 from loopsat.pictures.figure import rules_that_apply
 from loopsat.pictures.gallery import printed_board
@@ -43,16 +43,16 @@ def rule_sheet(
 def _rules_in_force(genre: Genre[Any], puzzles: Sequence[Puzzle[Any]]) -> list[str]:
     """With the rule of each flag that appears."""
     own = [puzzle for puzzle in puzzles if puzzle.genre == genre.name]
-    clues = {clue for puzzle in own for clue in puzzle.clues.values()}
     flagged = sorted({genre.flags[letter] for puzzle in own for letter in puzzle.flags})
     return [
-        *rules_that_apply(genre, clues),
+        *rules_that_apply(genre, own),
         *(f"In puzzles marked “{name}”: {genre.rules[name]}" for name in flagged),
     ]
 
 
 def _example(genre: Genre[Any], weight: float, side: float) -> Sheet:
-    puzzle = read_puzzle(genre.example, genre.name)
+    if (puzzle := example_of(genre)) is None:
+        return Sheet(0, 0, [])
     answer = decide(puzzle, Method.choose(), Budget(None)).solutions[0]
     boards = []
     for panel in Panel(puzzle, caption="Example"), Panel(puzzle, answer, "Its answer"):

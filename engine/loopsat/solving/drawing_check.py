@@ -1,7 +1,7 @@
 """Judging what someone drew, finished or not."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from loopsat.core.answer import Answer, Drawing, Sketch, as_sketch
@@ -10,13 +10,15 @@ from loopsat.core.errors import OutOfBudgetError
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.preview import Previewed
 from loopsat.core.puzzle import Puzzle
-from loopsat.modelling.genre import checked, violations
+from loopsat.modelling import terrain
+from loopsat.modelling.genre import broken_rules, checked, violations
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import FALSE, TRUE, Violation
 from loopsat.solving.method import Method
 from loopsat.solving.search import Search
 
 DEAD_END = "dead end"
+_OFF_BOARD = terrain.HOLE, terrain.LARGE_CELL
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ def _mark(model: Model[Any], drawing: Drawing, method: Method, budget: Budget) -
     if misplaced := tuple(model.line.misplaced(puzzle, sketch)):
         return CheckResult(puzzle, Sketch(), "wrong", misplaced)
 
+    sketch = replace(sketch, lines=sketch.lines | puzzle.given.lines)  # they count as drawn
     broken: tuple[Violation, ...] = ()
     if model.line.is_finished(puzzle, sketch):
         sketch = model.with_implied_shading(sketch)
@@ -76,10 +79,8 @@ def _broken_for_good(model: Model[Any], sketch: Sketch) -> list[Violation]:
     impossible = {c for c in sketch.shaded if sketch.visits(c) or board.shaded(c) == FALSE}
     broken = [
         violation
-        for violation in model.genre.check(
-            model.puzzle, model.line.with_stubs(model.puzzle, sketch)
-        )
-        if violation[:2] in failing or violation.place in impossible
+        for violation in broken_rules(model.genre, model.puzzle, sketch)
+        if violation[:2] in failing or violation.place in impossible or violation.rule in _OFF_BOARD
     ]
     return [*broken, *model.line.lasting_violations(model.puzzle, sketch)]
 

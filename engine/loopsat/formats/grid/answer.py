@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from loopsat.core.answer import Sketch
+from loopsat.core.answer import Drawing, Sketch
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import (
     DOWN,
@@ -20,7 +20,7 @@ from loopsat.core.geometry import (
 )
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.clues import clue_or_none
-from loopsat.formats.grid.rows import BLANKS, rough_cells, stated_size
+from loopsat.formats.grid.rows import BLANKS, HOLE, rough_cells, stated_size
 from loopsat.formats.grid.sides import SIDE_VALUES
 from loopsat.formats.grid.table import read_table
 from loopsat.modelling.genre import Genre
@@ -70,6 +70,8 @@ def read_answer_grid(genre: Genre[Any], puzzle: Puzzle[Any], lines: Sequence[str
             f"the answer is {table.width}x{table.height}, "
             f"but the puzzle is {puzzle.width}x{puzzle.height}"
         )
+    for cell in (at for at in puzzle.holes if table.tokens.get(at) == HOLE):
+        del table.tokens[cell]
     if genre.line.on_grid_lines:
         return Sketch(_along_sides(puzzle, table.tokens))
     exits, shaded, stubs = {}, set(), genre.line.stubs(puzzle)
@@ -131,8 +133,7 @@ def _along_sides(puzzle: Puzzle[Any], tokens: Mapping[Position, str]) -> frozens
     return frozenset(_side(cell, way) for cell in sides for way in sides[cell])
 
 
-def answer_tokens(genre: Genre[Any], puzzle: Puzzle[Any]) -> dict[Position, str]:
-    sketch = genre.line.with_stubs(puzzle, puzzle.sketch)
+def answer_tokens(genre: Genre[Any], puzzle: Puzzle[Any], sketch: Drawing) -> dict[Position, str]:
     if not genre.line.on_grid_lines:
         exits = {
             cell: "".join(letter for letter, way in _EXITS.items() if sketch.has_line(cell, way))

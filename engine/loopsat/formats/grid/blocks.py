@@ -25,8 +25,10 @@ from loopsat.formats.grid.rows import (
 )
 
 _SECTION = re.compile(
-    r'[\s"]*\[?(setup|begin|problem|solution|answer|areas|moves|end)\]?:?[\s",;]*', re.IGNORECASE
+    r'[\s"]*\[?(setup|begin|problem|solution|answer|areas|given|crosses|moves|end)\]?:?[\s",;]*',
+    re.IGNORECASE,
 )
+SECTIONS_BELOW = "areas", "given", "crosses", "solution"
 _MOST_HEADING_LINES = 100
 
 
@@ -40,7 +42,8 @@ class Block:
     rows: list[str] = field(default_factory=list)
     areas: list[str] = field(default_factory=list)
     solution: list[str] = field(default_factory=list)
-    solution_is_marked: bool = False
+    marked: dict[str, list[str]] = field(default_factory=dict)
+    """The grids below it that stood under the name of their section."""
     footer: list[str] = field(default_factory=list)
     section: str = ""
     size: tuple[int, int] | None = None
@@ -111,7 +114,7 @@ def blocks(lines: Iterable[tuple[int, str]]) -> list[Block]:
 
 def _absorbs(grid: Block, block: Block) -> bool:
     unbroken = block.source[0][0] == grid.source[-1][0] + 1 and not is_gap(grid.source[-1][1])
-    closed = grid.is_complete or grid.areas or grid.solution or grid.footer
+    closed = grid.is_complete or grid.areas or grid.solution or grid.marked or grid.footer
     if unbroken and block.rows and not (closed or block.size or block.section):
         grid.rows += block.heading + block.rows  # prose amid rows is a mistyped row
         grid.height += len(block.heading) + block.height
@@ -124,13 +127,17 @@ def _absorbs(grid: Block, block: Block) -> bool:
         is_footer = not grid.footer and not any("/" in line for line in block.heading)
         grid.footer += block.heading * is_footer
         return is_footer
+    if block.section in SECTIONS_BELOW and block.section not in grid.marked:
+        grid.marked[block.section] = block.rows
+        if block.section in ("given", "crosses"):
+            return True
     if not grid.areas and (block.section == "areas" or _names_regions_of(grid, block)):
         grid.areas = block.rows
         return True
     if grid.solution:
         return False
     if block.section == "solution" or (not block.heading and is_answer_to(grid.rows, block.rows)):
-        grid.solution, grid.solution_is_marked = block.rows, bool(block.section)
+        grid.solution = block.rows
         return True
     return False
 
@@ -191,7 +198,7 @@ def _cut(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
 
 
 def _starts_anew(block: Block, line: str, marker: bool, prose: bool, after_gap: bool) -> bool:
-    if block.section == "end" or (marker and block.section in ("areas", "solution", "moves")):
+    if block.section == "end" or (marker and block.section in (*SECTIONS_BELOW, "moves")):
         return True
     if prose:
         return block.filled or len(block.heading) >= _MOST_HEADING_LINES

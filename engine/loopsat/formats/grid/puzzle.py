@@ -7,28 +7,37 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.geometry import Position
+from loopsat.core.geometry import Position, Segment
 from loopsat.core.puzzle import Puzzle, doubted
 from loopsat.core.regions import Regions
 from loopsat.formats.captions import just_named, other_rules
-from loopsat.formats.clues import clue_or_none, laid_out, read_clues, required, write_clues
+from loopsat.formats.clues import (
+    clue_or_none,
+    for_board,
+    laid_out,
+    read_clues,
+    required,
+    write_clues,
+)
 from loopsat.formats.format import Context, Format, Lines, Piece
 from loopsat.formats.genre_guess import ADVICE, could_be_meant, read_assumed
 from loopsat.formats.grid.answer import answer_tokens, looks_like_an_answer, read_answer_grid
-from loopsat.formats.grid.blocks import Block, blocks
-from loopsat.formats.grid.regions import halves, read_names, with_regions
-from loopsat.formats.grid.rows import BLANKS, assumed_for, rough_cells
+from loopsat.formats.grid.blocks import SECTIONS_BELOW, Block, blocks
+from loopsat.formats.grid.regions import halves, large_cells, read_names, with_regions
+from loopsat.formats.grid.rows import BLANKS, HOLE, assumed_for, rough_cells
 from loopsat.formats.grid.sides import as_table, by_site
 from loopsat.formats.grid.table import Table, read_table
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout, Sites
 from loopsat.modelling.notation import Spelling
-from loopsat.modelling.registry import genre_called, genre_of
+from loopsat.modelling.registry import genre_called, genre_named, genre_of, with_flags_named
 from loopsat.solving.corroboration import has_its_own_edges
 
 FORM = "a grid"
 _KEY = re.compile(r"(puzzle|genre|title|author|by)\b[:\s,;]*(.*)", re.IGNORECASE)
+_VARIATION = re.compile(r"[A-Za-z-]+(\+[\w.@-]+)+")
 OPEN_EDGES = (
     "empty cells do not show where a board ends, so a row or column may be lost or added: give its "
     "size (rows, then columns) in a line above it, or write - in its blank cells"
@@ -56,12 +65,12 @@ def block_of(text: str) -> Block:
 
 def read_grid(text: str, context: Context) -> Puzzle[Any]:
     block = block_of(text)
-    if block.section in ("solution", "areas"):
+    if block.section in SECTIONS_BELOW:
         raise InputError(f"this is a grid of the {block.section} of a puzzle, not its clues")
     cells = {cell for row in block.rows[bool(block.size) :] for cell in rough_cells(row)}
 
     def is_possible(genre: Genre[Any]) -> bool:
-        tokens = cells - {"", *BLANKS} - {*genre.notation.stand_ins}
+        tokens = cells - {"", HOLE, *BLANKS} - {*genre.notation.stand_ins}
         has_names = genre.layout and any(BLANKS.isdisjoint(row) for row in block.rows[1:])
         return bool(has_names) or could_be_meant(genre.notation.grid, tokens)
 
@@ -69,7 +78,7 @@ def read_grid(text: str, context: Context) -> Puzzle[Any]:
     notes = [*map(_bare, block.heading + block.footer)]
     names = filter(None, map(just_named, [title, *notes, *block.comments[::-1]]))
     if genre := stated or context.genre or next(filter(is_possible, names), None):
-        puzzle = _read_clues(block, genre, stand_ins=True)
+        puzzle = _read_clues(block, context, genre, stand_ins=True)
     elif all(cell.isdigit() for cell in cells):
         raise InputError(
             f"every cell has a number: if this is a board, {ADVICE}; if it lists the edges of a "
@@ -77,11 +86,12 @@ def read_grid(text: str, context: Context) -> Puzzle[Any]:
         )
     else:
         captions = [*notes, *block.comments, *context.captions]
-        puzzle = read_assumed(partial(_read_clues, block), captions, is_possible)
+        puzzle = read_assumed(partial(_read_clues, block, context), captions, is_possible)
     genre = genre_of(puzzle)
     if puzzle.doubts == (OPEN_EDGES,) and has_its_own_edges(puzzle):
         puzzle = replace(puzzle, doubts=(), warnings=puzzle.warnings[:-1])
-    puzzle = doubted(puzzle, *other_rules(*notes, *block.comments))
+    if not genre.additions:  # or else the user has said what the rules are
+        puzzle = doubted(puzzle, *other_rules(*notes, *block.comments))
     warnings = [*puzzle.warnings]
     if block.footer:
         warnings.append(f"ignored {quoted(_bare(block.footer[0]))} below the grid")
@@ -89,36 +99,54 @@ def read_grid(text: str, context: Context) -> Puzzle[Any]:
         try:
             puzzle = replace(puzzle, sketch=read_answer_grid(genre, puzzle, block.solution))
         except InputError as error:
-            if not block.solution_is_marked:
+            if "solution" not in block.marked:
                 raise InputError(f"the second grid looks like an answer, but {error}") from None
             warnings.append(f"ignored the answer grid: {error}")
     title = "" if genre_called(title) is genre else title
     return replace(puzzle, title=title, author=author, warnings=tuple(warnings))
 
 
-def _read_clues(block: Block, genre: Genre[Any], stand_ins: bool = False) -> Puzzle[Any]:
+def _read_clues(
+    block: Block, context: Context, genre: Genre[Any], stand_ins: bool = False
+) -> Puzzle[Any]:
     """With `stand_ins`, one strange token may be the blank, and one a clue not otherwise spelt."""
-    table, regions = _tables(block, genre)
-    tokens, spelling, doubts = table.tokens, _spelling(genre), [OPEN_EDGES] * table.is_open
+    table, board = _tables(block, genre := context.resolved(genre))
+    spelling, doubts = for_board(_spelling(genre), board), [OPEN_EDGES] * table.is_open
+    tokens = {at: token for at, token in table.tokens.items() if at not in board.holes}
     meanings = {
         token: clue_or_none(spelling, token) for token, _ in Counter(tokens.values()).most_common()
     }
     strangers = [token for token, clue in meanings.items() if clue is None and stand_ins]
-    is_full = len(tokens) == table.width * table.height
+    is_full = len(tokens) == len(board.cells())
     if is_full and strangers and strangers[0] in _BLANK_STAND_INS:
         blank = strangers.pop(0)
         tokens = {cell: token for cell, token in tokens.items() if token != blank}
-    elif is_full and not regions and [*meanings][:1] == ["0"]:
+    elif is_full and not board.regions and [*meanings][:1] == ["0"]:
         doubts.append("no cell is blank, and each 0 was taken for a clue: write a blank as -")
     clue = genre.notation.stand_ins.get(strangers[0]) if len(strangers) == 1 else None
     if clue is not None and clue not in meanings.values():
         usual = spelling.write(clue) or ""
         tokens = {cell: usual if token == strangers[0] else token for cell, token in tokens.items()}
-        if strangers[0] in "#@" and not genre.placement.occupies:
-            doubts.append(f"each {strangers[0]} could be a hole or a clue: write a clue as {usual}")
-    clues = read_clues(genre, spelling, tokens)
-    puzzle = Puzzle(genre.name, table.width, table.height, clues, regions=regions)
-    return doubted(laid_out(genre, puzzle), *doubts)
+        if strangers[0] == "#" and not genre.placement.occupies:
+            doubts.append(f"each # could be a hole or a clue: write {HOLE} or {usual} instead")
+    puzzle = laid_out(genre, replace(board, clues=read_clues(genre, spelling, tokens)))
+    lines, crosses = (_given(block, genre, puzzle, section) for section in ("given", "crosses"))
+    return doubted(replace(puzzle, given=Sketch(lines, crosses=crosses)), *doubts)
+
+
+def _given(
+    block: Block, genre: Genre[Any], puzzle: Puzzle[Any], section: str
+) -> frozenset[Segment]:
+    """They are written as the lines of an answer are."""
+    if section not in block.marked:
+        return frozenset()
+    try:
+        marks = read_answer_grid(genre, puzzle, block.marked[section])
+        if marks.shaded:
+            raise InputError("only lines can be given, and no shading")
+    except InputError as error:
+        raise InputError(f"under [{section}], {error}") from None
+    return marks.lines
 
 
 def _bare(line: str) -> str:
@@ -130,8 +158,9 @@ def _read_heading(block: Block) -> tuple[Genre[Any] | None, str, str]:
     genre, found, titles = None, {}, []
     for line in map(_bare, block.heading):
         key, value = (match[1].lower(), match[2]) if (match := _KEY.fullmatch(line)) else ("", line)
-        named = genre_called(value)
-        if named and (key in ("puzzle", "genre") or line == named.name):
+        is_variation = "+" in value and (key == "genre" or bool(_VARIATION.fullmatch(line)))
+        named = genre_named(value) if is_variation else genre_called(value)
+        if named and (key in ("puzzle", "genre") or line == named.name or is_variation):
             genre = named
         elif key in ("title", "author", "by"):
             found[key] = value
@@ -150,18 +179,30 @@ def _table(rows: list[str], genre: Genre[Any]) -> Table:
     return read_table(rows, cache(lambda token: clue_or_none(spelling, token) is not None))
 
 
-def _tables(block: Block, genre: Genre[Any]) -> tuple[Table, Regions]:
-    """The tokens of the clues, and the regions."""
-    if not genre.layout:
-        if block.areas:
+def _tables(block: Block, genre: Genre[Any]) -> tuple[Table, Puzzle[Any]]:
+    """The tokens of the clues, and the board that they stand on."""
+    regions = large = Regions()
+    if genre.layout:
+        table, regions = _tables_with_regions(block, genre)
+    else:
+        table = by_site(_table(block.rows, genre), genre.sites)
+        if block.areas and not (genre.measures_large_cells and "areas" in block.marked):
             raise InputError(f"there is a grid of regions, but {genre.title} has none")
-        return by_site(_table(block.rows, genre), genre.sites), Regions()
+        large = large_cells(table, block.areas) if block.areas else large
+    is_a_clue = not regions and clue_or_none(_spelling(genre), HOLE) is not None
+    holes = frozenset(at for at, token in table.tokens.items() if token == HOLE and not is_a_clue)
+    size = table.width, table.height
+    return table, Puzzle(genre.name, *size, regions=regions, holes=holes, large_cells=large)
+
+
+def _tables_with_regions(block: Block, genre: Genre[Any]) -> tuple[Table, Regions]:
     cells = (cell for row in block.rows for cell in rough_cells(row))
     is_bare = genre.layout is Layout.REGIONS_ALONE and {*cells}.isdisjoint({"", *BLANKS})
     if (genre.layout is Layout.CLUES_BETWEEN_REGIONS or is_bare) and not block.areas:
         table = read_names(block.rows)
-        clues = {at: t for at, t in table.tokens.items() if clue_or_none(_spelling(genre), t)}
-        names = {at: at if at in clues else name for at, name in table.tokens.items()}
+        cells_of = table.tokens.items()
+        clues = {at: t for at, t in cells_of if t == HOLE or clue_or_none(_spelling(genre), t)}
+        names = {at: at if at in clues else name for at, name in cells_of if name != HOLE}
         return table._replace(tokens=clues), Regions.by_name(names)
     if not (grids := (block.rows, block.areas) if block.areas else halves(block.rows)):
         raise InputError(
@@ -172,24 +213,32 @@ def _tables(block: Block, genre: Genre[Any]) -> tuple[Table, Regions]:
 
 
 def write_grid(puzzle: Puzzle[Any]) -> str:
-    genre = genre_of(puzzle)
-    tokens = write_clues(genre, _spelling(genre), puzzle, FORM)
+    genre = genre_of(puzzle := with_flags_named(puzzle))
+    holes = dict.fromkeys(puzzle.holes, HOLE)
+    tokens = write_clues(genre, for_board(_spelling(genre), puzzle), puzzle, FORM) | holes
     words = [*tokens.values()]
     is_full = len(words) == puzzle.width * puzzle.height
     is_plain = assumed_for(words) == [genre] and not (is_full or looks_like_an_answer(words))
-    heading = [] if is_plain else [genre.name]
+    heading = [] if is_plain and not puzzle.has_terrain else [genre.name]
 
-    names = {cell: str(number + 1) for cell, number in puzzle.regions.number.items()}
+    areas = (puzzle.regions or puzzle.large_cells).number
+    names = {cell: str(number + 1) for cell, number in areas.items()} | (holes if areas else {})
     if genre.layout is Layout.CLUES_BETWEEN_REGIONS:
         tokens, names = names | tokens, {}
+    below = {"areas": names}
+    below["given"] = answer_tokens(genre, puzzle, Sketch(puzzle.given.lines))
+    below["crosses"] = answer_tokens(genre, puzzle, Sketch(puzzle.given.crosses))
+    if puzzle.sketch.lines or puzzle.sketch.shaded:
+        below["solution"] = answer_tokens(
+            genre, puzzle, genre.line.with_stubs(puzzle, puzzle.sketch)
+        )
+    sections = {name: _rows(puzzle, each) for name, each in below.items() if each}
     problem = _rows(puzzle, tokens, genre.sites)
-    areas = _rows(puzzle, names) if names else []
-    drawn = puzzle.sketch.lines or puzzle.sketch.shaded
-    if not drawn and not (areas and puzzle.width == 2):  # two names would pass for a size line
-        return "\n".join(heading + problem + areas[1:])
-    answer = _rows(puzzle, answer_tokens(genre, puzzle)) if drawn else []
-    sections = {"problem": problem, "areas": areas, "solution": answer}
-    lines = [line for name, rows in sections.items() if rows for line in (f"[{name}]", *rows)]
+    # Regions need no heading, unless two names would pass for a size line.
+    if not sections or ([*sections] == ["areas"] and puzzle.regions and puzzle.width != 2):
+        return "\n".join(heading + problem + sections.get("areas", [])[1:])
+    sections = {"problem": problem} | sections
+    lines = [line for name, rows in sections.items() for line in (f"[{name}]", *rows)]
     return "\n".join([*heading, *lines, "[end]"])
 
 

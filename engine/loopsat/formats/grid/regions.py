@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import place_name, positions
 from loopsat.core.regions import Regions
-from loopsat.formats.grid.rows import BLANKS, is_gap, rough_cells, stated_size
+from loopsat.formats.grid.rows import BLANKS, HOLE, is_gap, rough_cells, stated_size
 from loopsat.formats.grid.table import Table, read_table
-
-HOLE = "@"
 
 
 def halves(rows: Sequence[str]) -> tuple[list[str], list[str]] | None:
@@ -40,10 +38,6 @@ def read_names(rows: Sequence[str]) -> Table:
     for cell in positions(table.height, table.width):
         if cell not in table.tokens:
             raise InputError(f"{place_name(cell)} is in no region")
-        if table.tokens[cell] == HOLE:
-            raise InputError(
-                f"{place_name(cell)}: {HOLE} marks a hole, but a board must be a whole rectangle"
-            )
     return table
 
 
@@ -57,4 +51,14 @@ def with_regions(clues: Table, rows: Sequence[str]) -> tuple[Table, Regions]:
             f"the regions are {names.width}x{names.height}, "
             f"but the clues are {clues.width}x{clues.height}"
         )
-    return clues, Regions.by_name(names.tokens)
+    holes = {at: HOLE for table in (clues, names) for at, t in table.tokens.items() if t == HOLE}
+    regions = Regions.by_name({at: name for at, name in names.tokens.items() if at not in holes})
+    return clues._replace(tokens=holes | clues.tokens), regions
+
+
+def large_cells(clues: Table, rows: Sequence[str]) -> Regions:
+    """Cells with equal names are merged. An ordinary cell needs no name."""
+    names = read_table(rows)
+    if (names.width, names.height) != (clues.width, clues.height):
+        raise InputError("the grid of large cells must be as large as that of the clues")
+    return Regions.by_name({at: name for at, name in names.tokens.items() if name != HOLE})

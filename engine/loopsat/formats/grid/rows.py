@@ -13,6 +13,7 @@ from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import all_genres, find_genre
 
 BLANKS = frozenset(".-_·・\u2010\u2013\u2014\u2212")
+HOLE = "@"
 DELIMITERS = "\t;,|"
 _SIZE = re.compile(r'[\s,;"]*([0-9]{1,9})(?:[\s,;"|]+|\s*([xX\xd7])\s*)([0-9]{1,9})[\s,;"|]*')
 _WORD = re.compile(r"[^\W\d_]{3}|\bN[or]\b|[\u3040-\u30fa\u4e00-\u9fff]")

@@ -11,6 +11,7 @@ from typing import Any, cast
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import DOWN, LEFT, RIGHT, UP, Position, place_name, side
 from loopsat.core.puzzle import Puzzle
+from loopsat.formats.grid.rows import HOLE
 from loopsat.formats.grid.table import Table
 from loopsat.modelling.layout import Sites
 
@@ -25,11 +26,13 @@ def by_site(table: Table, sites: Sites) -> Table:
     if not sites.has_sides:
         return table
     if Sites.CELLS not in sites:
-        for cell, token in table.tokens.items():
+        holes = {cell: token for cell, token in table.tokens.items() if token == HOLE}
+        sums = {cell: token for cell, token in table.tokens.items() if token != HOLE}
+        for cell, token in sums.items():
             if token not in _SUMS:
                 raise InputError(f"{place_name(cell)}: {quoted(token)} is no sum of sides, 0 to 15")
-        marked = (side(cell, way) for cell, token in table.tokens.items() for way in _SUMS[token])
-        return table._replace(tokens=dict.fromkeys(marked, "1"))
+        marked = (side(cell, way) for cell, token in sums.items() for way in _SUMS[token])
+        return table._replace(tokens=dict.fromkeys(marked, "1") | holes)
     margin = Sites.OUTER_SIDES in sites
     if not table.width % 2 or not table.height % 2:
         raise InputError(
@@ -54,7 +57,8 @@ def as_table(puzzle: Puzzle[Any], tokens: Mapping[Position, str], sites: Sites) 
         sums: Counter[Position] = Counter()
         for way, value in SIDE_VALUES.items():
             sums.update({cell: value for cell in puzzle.cells() if side(cell, way) in tokens})
-        return Table(puzzle.width, puzzle.height, {at: str(n) for at, n in sums.items()})
+        holes = dict.fromkeys(puzzle.holes, HOLE)
+        return Table(puzzle.width, puzzle.height, {at: str(n) for at, n in sums.items()} | holes)
     margin = Sites.OUTER_SIDES in sites
     fine = {(int(2 * r) + margin, int(2 * c) + margin): token for (r, c), token in tokens.items()}
     return Table(2 * (puzzle.width + margin) - 1, 2 * (puzzle.height + margin) - 1, fine)

@@ -101,11 +101,5 @@ class Points(NamedTuple):
         return (r, c), (r + 1, c) if kind == BELOW else (r, c + 1)
 
 
-def outline(wall: Segment) -> Segment:
-    """The grid line between two neighbouring cells, either of which may be off the board."""
-    (top, left), (row, column) = wall
-    return (row, column), (top + 1, left + 1)
-
-
 def walls_round(cell: Position) -> list[Segment]:
     return [segment(cell, step(cell, direction)) for direction in Direction]

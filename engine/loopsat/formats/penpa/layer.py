@@ -26,6 +26,7 @@ from loopsat.modelling.genre import Genre
 
 _FILLS = {BLACK: "black", DARK_GREY: "dark", GREY: "grey", LIGHT_GREY: "grey"}
 _WALL_STYLES = (2, 3, 4, 5, 6, 8, 9, 21)  # the solid lines that are bolder than the grid
+_GIVEN_STYLES = (2, 3, 21, CROSS)  # black, green and thick lines
 _SUFFIX_OF_ARROW = {3: "_0", 1: "_1", 5: "_2", 7: "_3"}
 _PLAIN_ARROW = re.compile("arrow_(?:[BN]_[BGW]|S|Short|tri_[BGW])")
 _WHITE_STYLES, _BLACK_STYLE = (1, 6, 8, 10), 2  # of a shape
@@ -104,6 +105,22 @@ class Layer:
         marks = ((name, key) for name in ("lineE", "freelineE") for key in self.table(name))
         walls = (wall for mark in marks for wall in self.walls(*mark))
         return {(a, b) for a, b in walls if a in self._board and b in self._board}
+
+    def is_given(self, name: str, key: str, on_grid_lines: bool) -> bool:
+        """Whether a mark is a plain line or a cross, where the answer's line could run."""
+        is_ours = name == ("lineE" if on_grid_lines else "line")
+        return (
+            is_ours
+            and self.table(name)[key] in _GIVEN_STYLES
+            and bool(self.segments(key, on_grid_lines))
+        )
+
+    def given(self, on_grid_lines: bool) -> Sketch:
+        name, marks = "lineE" if on_grid_lines else "line", (set[Segment](), set[Segment]())
+        for key, style in self.table(name).items():
+            if self.is_given(name, key, on_grid_lines):
+                marks[style == CROSS or "," not in key].update(self.segments(key, on_grid_lines))
+        return Sketch(frozenset(marks[0]), crosses=frozenset(marks[1]))
 
     def looks(self, small_numbers: bool) -> tuple[dict[Position, Look], list[str]]:
         """What stands in each cell, and doubts."""

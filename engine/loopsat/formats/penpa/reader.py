@@ -10,11 +10,11 @@ from itertools import accumulate, pairwise, product
 from typing import Any
 
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.geometry import Position, Segment, place_name, segment
+from loopsat.core.geometry import Position, Segment, place_name, positions, segment
 from loopsat.core.puzzle import Puzzle, check_size, doubted
-from loopsat.core.regions import areas
+from loopsat.core.regions import Regions, areas
 from loopsat.formats.captions import is_plain, just_named, other_rules, qualifies
-from loopsat.formats.clues import clue_or_none, laid_out, read_clues, required
+from loopsat.formats.clues import clue_or_none, for_board, laid_out, read_clues, required
 from loopsat.formats.format import Context, Format
 from loopsat.formats.genre_guess import ADVICE, could_be_meant, read_assumed
 from loopsat.formats.link import LINK, read_link, read_side
@@ -70,9 +70,12 @@ def read_penpa(link: str, context: Context) -> Puzzle[Any]:
         doubts.append(f"the title {quoted(title)} may name a variant")
     if not is_plain(rules) and just_named(rules) is not genre:
         doubts.append(f"the link has rules of its own, {quoted(rules, 60)}")
+    if genre.additions:  # the user or the tag has said what the rules are
+        doubts.clear()
     with suppress(InputError):
         original = read_link(source)
-        if original.variant or original.flags or (original.clues and not puzzle.clues):
+        has_rules = (original.variant or original.flags) and not genre.additions
+        if has_rules or (original.clues and not puzzle.clues):
             doubts.append("its source link has rules or clues that Penpa+ did not import")
     if header[4:7] != ["0", "1", "1"]:
         warnings.append("Penpa+ shows this board turned or mirrored; it is read as first drawn")
@@ -89,6 +92,8 @@ def read_penpa(link: str, context: Context) -> Puzzle[Any]:
     if ignored:
         warnings.append(f"ignored {ignored} mark(s) in the answer layer of the link")
     puzzle = doubted(replace(puzzle, warnings=(*puzzle.warnings, *warnings)), *doubts)
+    if expected.lines:  # Penpa+ does not ask for the given lines again
+        expected = replace(expected, lines=expected.lines | puzzle.given.lines)
     if puzzle.doubts and is_only_answer(puzzle, expected):
         puzzle = replace(puzzle, doubts=())
     return replace(puzzle, title=title, author=author, sketch=sketch or expected)
@@ -128,11 +133,10 @@ def _board(header: list[str], steps: list[Any]) -> tuple[Points, Puzzle[Any]]:
     top, left = min(rows), min(columns)
     width, height = max(columns) - left + 1, max(rows) - top + 1
     check_size(width, height)
-    board: Puzzle[Any] = Puzzle("", width, height)
-    for row, column in board.cells():
-        if (row + top, column + left) not in cells:
-            raise InputError(f"{place_name((row, column))} is cut out; boards must be rectangles")
-    return sheet._replace(top=top, left=left), board
+    holes = frozenset(
+        (r, c) for r, c in positions(height, width) if (r + top, c + left) not in cells
+    )
+    return sheet._replace(top=top, left=left), Puzzle("", width, height, holes=holes)
 
 
 def _read_any_genre(
@@ -143,9 +147,9 @@ def _read_any_genre(
     origin: list[str],
     captions: list[str],
 ) -> Puzzle[Any]:
-    read, given = partial(_read_problem, problem, board), context.genre
-    tagged = {genre_called(tag) for tag in tags} - {None}
-    if given and (given in tagged or not tagged):
+    read, given = partial(_read_problem, problem, board, context), context.genre
+    tagged = {genre for tag in tags if (genre := genre_called(tag))}
+    if given and (not tagged or any(map(given.varies, tagged))):
         return read(given)
     tokens = {token for look in problem.looks(True)[0].values() for token in look.tokens()}
 
@@ -160,8 +164,11 @@ def _read_any_genre(
     return read_assumed(read, [*captions, *context.captions], is_possible)
 
 
-def _read_problem(problem: Layer, board: Puzzle[Any], genre: Genre[Any]) -> Puzzle[Any]:
-    spelling = required(genre.notation.penpa, genre, FORM)
+def _read_problem(
+    problem: Layer, board: Puzzle[Any], context: Context, genre: Genre[Any]
+) -> Puzzle[Any]:
+    board = _with_terrain(problem, board, genre := context.resolved(genre))
+    spelling = for_board(required(genre.notation.penpa, genre, FORM), board)
     looks, doubts = problem.looks(small_numbers=genre.layout is Layout.CLUES_OF_REGIONS)
     walls, tokens = problem.all_walls(), {}
     for cell, look in looks.items():
@@ -182,8 +189,22 @@ def _read_problem(problem: Layer, board: Puzzle[Any], genre: Genre[Any]) -> Puzz
         spots = [(max(int(r), 0), max(int(c), 0)) for r, c in problem.spots(on_board[0])[:1]]
         near = "".join(f" (one near {place_name(spot)})" for spot in spots)
         doubts.append(f"it has {what}{near} that mean nothing in {genre.title}")
-    puzzle = Puzzle(genre.name, board.width, board.height, clues, warnings=tuple(warnings))
+    puzzle = replace(board, clues=clues, warnings=tuple(warnings))
     return doubted(laid_out(genre, puzzle, walls), *doubts[:_MOST_DOUBTS])
+
+
+def _with_terrain(problem: Layer, board: Puzzle[Any], genre: Genre[Any]) -> Puzzle[Any]:
+    """Lines that branch or close are no given ones, but a frame or a picture."""
+    board, given = replace(board, genre=genre.name), problem.given(genre.line.on_grid_lines)
+    if genre.line.is_open or not any(genre.line.lasting_violations(board, given)):
+        board = replace(board, given=given)
+    if not genre.measures_large_cells:
+        return board
+    erased = {
+        wall for key in problem.table("deletelineE") for wall in problem.walls("deletelineE", key)
+    }
+    merged = areas(board.cells(), lambda a, b: segment(a, b) in erased) if erased else ()
+    return replace(board, large_cells=Regions(merged))
 
 
 def _has_boxes(genre: Genre[Any]) -> bool:
@@ -226,12 +247,17 @@ def _unread_marks(
     has_boxes = genre.placement.occupies or _has_boxes(genre)
 
     def is_read(name: str, key: str) -> bool:
+        on_grid_lines = genre.line.on_grid_lines
+        if board.given and problem.is_given(name, key, on_grid_lines):
+            return True
+        if name == "deletelineE" and board.large_cells:
+            return bool(problem.walls(name, key))
         if name in ("lineE", "freelineE", "deletelineE"):  # a wall, the frame, or a clue's box
             walls, boxed = problem.walls(name, key), clues if has_boxes else ()
             if genre.layout and name != "deletelineE":
                 return bool(walls)
             is_box = (any(cell in boxed or cell not in board for cell in wall) for wall in walls)
-            return bool(walls) and all(is_box) and not genre.line.on_grid_lines
+            return bool(walls) and all(is_box) and not on_grid_lines
         cell = problem.cell(name, key)
         if name == "surface":
             return cell is not None and cell in clues and bool(looks.get(cell, Look()).fill)

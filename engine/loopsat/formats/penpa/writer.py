@@ -2,12 +2,14 @@
 
 import json
 from dataclasses import replace
+from html import escape
 from typing import Any
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError
+from loopsat.core.geometry import outline
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.clues import required, write_clues
+from loopsat.formats.clues import for_board, required, write_clues
 from loopsat.formats.penpa.data import (
     BELOW,
     BESIDE,
@@ -21,13 +23,13 @@ from loopsat.formats.penpa.data import (
     LIGHT_GREY,
     MAX_SIDE,
     Points,
-    outline,
     pack,
     walls_round,
 )
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout
-from loopsat.modelling.registry import genre_of
+from loopsat.modelling.registry import genre_of, with_flags_named
+from loopsat.modelling.terrain import LARGE_CELL, missing_gaps
 
 ADDRESS = "https://swaroopg92.github.io/penpa-edit/"
 _CELL_PIXELS = 38
@@ -48,7 +50,7 @@ def write_with_answer_check(puzzle: Puzzle[Any]) -> str:
     on_grid_lines, points = genre_of(puzzle).line.on_grid_lines, _points(puzzle)
     # Penpa+ compares this with the solver's drawing as text: six lists, each sorted as text.
     expected: list[list[str]] = [[] for _ in range(6)]
-    keys = (points.key(line, on_grid_lines) for line in puzzle.sketch.lines)
+    keys = (points.key(line, on_grid_lines) for line in puzzle.sketch.lines - puzzle.given.lines)
     expected[2 if on_grid_lines else 1] = sorted(f"{key},1" for key in keys)
     data = _data(replace(puzzle, sketch=Sketch()), solving=True)
     return f"{ADDRESS}#m=solve&p={data}&a={pack(_json(expected))}"
@@ -67,9 +69,9 @@ def _data(puzzle: Puzzle[Any], solving: bool) -> str:
         raise InputError(
             f"Penpa+ takes up to {MAX_SIDE} cells a side, not {puzzle.width}x{puzzle.height}"
         )
-    genre, points = genre_of(puzzle), _points(puzzle)
+    genre, points = genre_of(with_flags_named(puzzle)), _points(puzzle)
     cells = [points.number(CENTRE, cell) for cell in puzzle.cells()]
-    mode = _mode(genre)
+    mode = _mode(genre, puzzle)
     tool = mode["pu_a"]["edit_mode"]
     solving_mode = "~".join(map(_json, (mode["grid"], tool, mode["pu_a"][tool])))
     checks = (
@@ -100,11 +102,14 @@ def _header(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> str:
     view = (_CELL_PIXELS, 0, 1, 1, *canvas, middle, middle, 0, 0, 0, 0)
     # On saving, Penpa+ drops a tag that it does not know. It keeps the rules.
     rules = "" if genre.notation.penpa_tag else f"Standard {genre.title} rules."
-    notes = (f"Title: {title}", f"Author: {author}", "", rules.replace(",", ""), "OFF", "false")
+    if genre.additions:  # Penpa+ shows them as HTML
+        rules = escape(" ".join(" ".join(genre.rules_in_force().values()).split()), quote=False)
+    rules = rules.replace(",", "%2C").replace("&", "%2E").replace("=", "%2F")
+    notes = (f"Title: {title}", f"Author: {author}", "", rules, "OFF", "false")
     return ",".join(map(str, ("square", width, height, *view, *notes)))
 
 
-def _mode(genre: Genre[Any]) -> dict[str, Any]:
+def _mode(genre: Genre[Any], puzzle: Puzzle[Any]) -> dict[str, Any]:
     tools = {
         "edit_mode": "lineE" if genre.line.on_grid_lines else "line",
         **{name: ["1", _GREEN_LINE] for name in ("line", "lineE")},
@@ -118,7 +123,9 @@ def _mode(genre: Genre[Any]) -> dict[str, Any]:
         "move": ["1", ""],
         "combi": ["linex", ""],
     }
-    grid = ["3", "1", "2"] if genre.line.on_grid_lines else ["1", "2", "1"]  # lines, dots and frame
+    # Lines, dots and frame. Among dots, only dashed lines can show a hole or a large cell.
+    among_dots = ["2" if puzzle.holes or puzzle.large_cells else "3", "1", "2"]
+    grid = among_dots if genre.line.on_grid_lines else ["1", "2", "1"]
     return {"qa": "pu_a", "grid": grid, "pu_q": tools, "pu_a": tools}
 
 
@@ -132,7 +139,7 @@ def _layer() -> dict[str, Any]:
 
 def _problem(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> dict[str, Any]:
     layer, walls = _layer(), puzzle.walls
-    spelling = required(genre.notation.penpa, genre, FORM)
+    spelling = for_board(required(genre.notation.penpa, genre, FORM), puzzle)
     for cell, token in write_clues(genre, spelling, puzzle, FORM).items():
         index, ink = points.number(CENTRE, cell), _BLACK_INK
         for part in token.split("+"):
@@ -152,16 +159,25 @@ def _problem(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> dict[str
             if part in ("cell:black", "cell:dark", "circle:2"):
                 ink = _WHITE_INK
     layer["lineE"] = {points.key(outline(wall), True): _BOLD_LINE for wall in walls}
+    _draw(layer, puzzle.given, genre, points, _BOLD_LINE)
+    erased = (gap for gap, rule in missing_gaps(puzzle, True).items() if rule == LARGE_CELL)
+    layer["deletelineE"] = {points.key(gap, True): 1 for gap in sorted(erased)}
     return layer
 
 
-def _answer(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> dict[str, Any]:
-    layer, sketch, on_grid_lines = _layer(), puzzle.sketch, genre.line.on_grid_lines
-    lines = layer["lineE" if on_grid_lines else "line"]
+def _draw(
+    layer: dict[str, Any], sketch: Sketch, genre: Genre[Any], points: Points, style: int
+) -> None:
+    lines = layer["lineE" if (on_grid_lines := genre.line.on_grid_lines) else "line"]
     for line in sorted(sketch.lines):
-        lines[points.key(line, on_grid_lines)] = _GREEN_LINE
+        lines[points.key(line, on_grid_lines)] = style
     for line in sorted(sketch.crosses):
         lines[points.key(line, on_grid_lines, is_cross=True)] = CROSS
+
+
+def _answer(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> dict[str, Any]:
+    layer, sketch = _layer(), puzzle.sketch
+    _draw(layer, sketch, genre, points, _GREEN_LINE)
     for cells, colour in (sketch.unshaded, GREEN), (sketch.shaded, DARK_GREY):
         layer["surface"] |= {points.number(CENTRE, cell): colour for cell in sorted(cells)}
     return layer

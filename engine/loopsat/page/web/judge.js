@@ -10,7 +10,8 @@ import { travelled } from "./travel.js";
  * `clues` maps a cell's name to "met", "partly" or "broken". `faults` are the mistakes, the most
  * telling first. `known` is what the marks settle.
  */
-export function judge(board, marks) {
+export function judge(board, own) {
+  const marks = new Map([...board.givenMarks.map((literal) => board.markFor(literal)), ...own]);
   const lines = linesAtNodes(board, marks);
   const closed = lines.size > 0 && ![...lines.values()].some((edges) => hasLooseEnd(board, edges));
   const isSealed = closed && !board.crosses; // a turn can still become a crossing

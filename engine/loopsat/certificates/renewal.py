@@ -1,0 +1,43 @@
+"""Auditing a certificate of any age. Only the auditor's word makes one valid."""
+
+import os
+from dataclasses import replace
+
+from loopsat.certificates.auditor import OUT_OF_TIME, Audit, answer_flaw, judged
+from loopsat.certificates.certificate import Certificate, from_json, read_certificate
+from loopsat.core.budget import Budget
+from loopsat.core.errors import OutOfBudgetError
+from loopsat.modelling.rules_file import Paths, load_rules
+
+
+def audit(
+    source: Certificate | str | os.PathLike[str],
+    *,
+    timeout: float | None = 60.0,
+    rules: Paths = None,
+) -> Audit:
+    """Check a certificate or its file. Raises InputError if it cannot be read as one."""
+    load_rules(rules)
+    budget = Budget(timeout)
+    if isinstance(source, Certificate):
+        certificate = from_json(source.to_json())  # an object gets no more trust than a file
+    else:
+        certificate = read_certificate(source)
+    result = judged(certificate, budget)
+    if result.verdict != "invalid" or answer_flaw(certificate):
+        return result
+    try:
+        is_current = certificate.digest == certificate.formula(budget).digest
+        return result if is_current else _proven_afresh(certificate, result, budget)
+    except OutOfBudgetError:
+        return replace(result, verdict="timeout", reason=OUT_OF_TIME)
+
+
+def _proven_afresh(certificate: Certificate, failure: Audit, budget: Budget) -> Audit:
+    """Its proof may be of constraints that this version no longer states."""
+    from loopsat.certificates.prover import proof_of  # so that other audits load no solver
+
+    if (fresh := proof_of(certificate.puzzle, certificate.answer, budget)) is None:
+        other = "another answer" if certificate.answer else "an answer"
+        return replace(failure, reason=f"its claim is false, since the puzzle has {other}")
+    return replace(judged(fresh, budget), afresh=True)

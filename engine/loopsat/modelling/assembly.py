@@ -1,0 +1,99 @@
+"""What follows for a genre from its parts."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from loopsat.core.errors import InputError
+from loopsat.modelling.layout import Layout, Occupancy, Overlay, Placement
+from loopsat.modelling.mixture import Mixture
+from loopsat.modelling.notation import Notation, Spelling
+from loopsat.modelling.part import Part
+from loopsat.modelling.pattern import Pattern, pictures_of
+
+CLUE_METHODS = (
+    *("is_clue", "clue_rules", "blocks", "label", "draw", "draw_at"),
+    *("transformed", "true_clues", "kind", "restated"),
+)
+
+
+def assembled(
+    parts: Sequence[Part[Any]], notation: Notation[Any], optional: Collection[str]
+) -> dict[str, Any]:
+    """The members of the genre's class. Some of its rules may be `optional`."""
+    owners = [part for part in parts if part.has_clues]
+    others = [part for part in parts if not part.has_clues]
+    riders = [part for part in others if type(part).clue_rules is not Part.clue_rules]
+    clues = owners[0] if len(owners) == 1 and not riders else Mixture(owners, riders)
+    fills = any(part.fills_board and not {*part.rules} <= {*optional} for part in parts)
+    placement = _placement(clues, owners, fills)
+    has_own_blocker = any(owner.placement.occupies for owner in owners)
+    bare_layout = Layout.CLUES_IN_REGIONS if owners else Layout.REGIONS_ALONE
+    return {
+        **{name: staticmethod(getattr(clues, name)) for name in CLUE_METHODS},
+        "clue_part": clues,
+        "rule_parts": others,
+        "rules": _rule_sheet(parts),
+        "rules_about_clues": {name for p in parts if p.is_about_clues for name in p.rules},
+        "patterns": [each for part in parts for each in _patterns(part, clues)],
+        "sites": clues.sites,
+        "layout": clues.layout or (bare_layout if any(p.layout for p in parts) else clues.layout),
+        "placement": placement,
+        "measures_large_cells": clues.measures_large_cells,
+        "region_visits": next(filter(None, (part.region_visits for part in parts)), None),
+        "heeds_inner_walls": any(part.heeds_inner_walls for part in parts),
+        "fills_board": fills,
+        "clues_stand_alone": placement.occupies == has_own_blocker
+        and all(part.clues_stand_alone and not part.is_about_clues for part in parts),
+        "notation": replace(
+            notation,
+            grid=clues.notation.grid,
+            stand_ins=clues.notation.stand_ins,
+            penpa=clues.notation.penpa,
+            shading=any(part.notation.shading for part in parts),
+        ),
+    }
+
+
+def _rule_sheet(parts: Sequence[Part[Any]]) -> dict[str, str]:
+    """The two genres of a hybrid may each have a rule of the same name."""
+    texts: dict[str, dict[str, None]] = {}
+    for part in parts:
+        for name, text in part.rules.items():
+            texts.setdefault(name, {})[text] = None
+    return {name: " ".join(each) for name, each in texts.items()}
+
+
+def _read(spelling: Spelling[Any] | None, token: str) -> Any:
+    with suppress(InputError):
+        return spelling and spelling.read(token)
+    return None
+
+
+def _patterns(part: Part[Any], clues: Part[Any]) -> Sequence[Pattern]:
+    """A pattern is drawn with tokens, so it holds only while they mean this part's own clues."""
+    if not isinstance(clues, Mixture):
+        return part.patterns
+
+    def is_own(token: str) -> bool:
+        clue = _read(clues.notation.grid, token)
+        return clue is not None and clues.owner(clue) is part
+
+    return [p for p in part.patterns if all(map(is_own, pictures_of(p)[0].clues.values()))]
+
+
+def _placement(clues: Part[Any], owners: Sequence[Part[Any]], fills: bool) -> Placement[Any]:
+    """Where a rule `fills` the board, any clue that keeps the line out occupies its cell."""
+    placements = [owner.placement for owner in owners]
+    if not all(placement.readable for placement in placements):
+        return Placement()
+    mix = {clue: share for each in placements[::-1] for clue, share in each.mix.items()}
+    looks_far = any(placement.looks_far for placement in placements)
+    blanks = [each.blocker for each in placements] + [_read(clues.notation.grid, "?"), *mix]
+    blockers = [clue for clue in blanks if clue is not None and clues.blocks(clue)]
+    if not (any(each.occupies for each in placements) or (fills and blockers)):
+        return Overlay(mix, looks_far=looks_far)
+    placement = Occupancy(blockers[0], mix=mix, looks_far=looks_far)
+    placement.overlays = not all(map(clues.blocks, mix))
+    return placement

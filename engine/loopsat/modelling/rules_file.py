@@ -1,0 +1,165 @@
+"""A setter's own rules, from a Python file. Only the user can have one run, and no puzzle can."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial, wraps
+from inspect import isfunction, isgenerator
+from pathlib import Path
+from traceback import walk_tb
+from types import ModuleType
+from typing import Any, TypeVar
+
+from loopsat.core.errors import InputError, OutOfBudgetError, quoted
+from loopsat.core.words import listed
+from loopsat.modelling.genre import Genre
+from loopsat.modelling.part import Part
+from loopsat.modelling.variation import Parts, Stage, Variant
+
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None
+
+T = TypeVar("T")
+
+NAME = re.compile(r"[\w.-]+\.py(@[0-9a-f]{8})?")
+MAX_BYTES = 1_000_000
+_MODULE = "loopsat_rules_"
+
+
+@dataclass(frozen=True)
+class RulesFile:
+    """Its `name` has a digest, so that no stored puzzle is judged under a changed file."""
+
+    name: str
+    path: str
+    source: bytes
+    parts: Parts
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker is sent the source, since it may not have the file."""
+        return _loaded, (self.path, self.source)
+
+    @property
+    def variant(self) -> Variant:
+        return Variant(self.name, "", partial(_changed, self.parts), stage=Stage.SETTER)
+
+
+LOADED: dict[str, RulesFile] = {}
+
+
+def paths_of(paths: Paths) -> list[str | os.PathLike[str]]:
+    return [paths] if isinstance(paths, str | os.PathLike) else [*(paths or ())]
+
+
+def with_rules(function: Callable[..., T]) -> Callable[..., T]:
+    """The same function, which brings the loaded files along to another process."""
+    return partial(_after, tuple(LOADED.values()), function) if LOADED else function
+
+
+def _after(_files: object, function: Callable[..., T], *arguments: Any) -> T:
+    return function(*arguments)
+
+
+def load_rules(paths: Paths) -> tuple[str, ...]:
+    """Run the files, and give the names that then stand for them in the name of a genre."""
+    names = []
+    for path in paths_of(paths):
+        try:
+            with Path(path).open("rb") as file:
+                source = file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise InputError(f"cannot read the rules {path}: {error.strerror}") from None
+        if len(source) > MAX_BYTES:
+            raise InputError(f"the rules {path} are over the limit of {MAX_BYTES:,} bytes")
+        names.append(_loaded(str(path), source).name)
+    return tuple(names)
+
+
+def rules_file_named(name: str) -> RulesFile:
+    """Without a digest, a name stands for the version that was given last."""
+    file_name = name.partition("@")[0]
+    versions = [file for known, file in LOADED.items() if known.startswith(f"{file_name}@")]
+    if name in LOADED or (versions and name == file_name):
+        return LOADED.get(name, versions[-1])
+    if versions:
+        raise InputError(
+            f"it was stored under another version of {file_name}. To judge it under this one, "
+            f"remove {name.removeprefix(file_name)} from the name of its genre"
+        )
+    raise InputError(f"it needs a setter's rules: if you trust that file, give --rules {file_name}")
+
+
+def _loaded(path: str, source: bytes) -> RulesFile:
+    from hashlib import sha256
+
+    code = (line.rstrip() for line in source.splitlines() if line.strip()[:1] not in b"#")
+    digest = sha256(b"\n".join(code)).hexdigest()[:8]
+    name = re.sub(r"[^\w.-]", "-", Path(path).stem) + f".py@{digest}"
+    file = LOADED.pop(name, None) or RulesFile(name, path, source, _parts(path, source, digest))
+    LOADED[name] = file
+    return file
+
+
+def _parts(path: str, source: bytes, digest: str) -> Parts:
+    module = sys.modules[_MODULE + digest] = ModuleType(_MODULE + digest)
+    try:
+        code = compile(source, path, "exec")
+    except (SyntaxError, ValueError) as error:
+        place = f"{path}:{getattr(error, 'lineno', None) or 1}"
+        raise InputError(f"{place}: this is not Python: {getattr(error, 'msg', error)}") from None
+    guarded(exec)(code, vars(module))
+    parts = []
+    for value in vars(module).values():
+        is_own = getattr(value, "__module__", None) == module.__name__
+        if is_own and isinstance(value, type) and issubclass(value, Part):
+            for name, member in [*vars(value).items()]:
+                if isfunction(member):
+                    setattr(value, name, guarded(member))
+            parts += [] if value.__subclasses__() else [guarded(value)()]
+        elif is_own and isinstance(value, Part):
+            parts.append(value)
+    if not parts:
+        raise InputError(f"{path} has no rule: write @rule(...) above each function that is one")
+    return list(dict.fromkeys(parts))
+
+
+def guarded(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A mistake in a setter's code becomes an error with its line."""
+
+    @wraps(function, updated=())
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        try:
+            result = function(*arguments, **keywords)
+            return list(result) if isgenerator(result) else result
+        except OutOfBudgetError:
+            raise
+        except (Exception, SystemExit) as error:
+            places = [
+                f"{frame.f_code.co_filename}:{line}"
+                for frame, line in walk_tb(error.__traceback__)
+                if frame.f_globals.get("__name__", "").startswith(_MODULE)
+            ]
+            if not places or str(error).startswith(places[-1].rpartition(":")[0]):
+                raise
+            kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+            raise InputError(f"{places[-1]}: {kind}{error}") from None
+
+    return call
+
+
+def _changed(own: Parts, genre: Genre[Any]) -> Parts:
+    """The setter's clues go first, so that a token is theirs."""
+    parts, added = list(genre.parts), []
+    for new in own:
+        if (name := new.replaces) is not None:
+            if name not in (names := genre.rules.keys() - {*genre.flags.values()}):
+                known = listed([quoted(str(each)) for each in genre.rules if each in names])
+                raise InputError(f"it has no rule {quoted(name)} to replace, but only {known}")
+            holders = [part for part in parts if name in part.rules]
+            changes = {part: new.replacing(part) for part in holders}
+            parts = [each for part in parts for each in changes.get(part, [part])]
+        else:
+            added.append(new)
+    kinds = [part for part in added if part.has_clues]
+    return list(dict.fromkeys([*kinds, *parts, *added]))

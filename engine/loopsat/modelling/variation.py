@@ -1,0 +1,96 @@
+"""A genre with variants, a setter's rules or a second genre added: masyu+alternating."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from enum import IntEnum, auto
+from typing import Any
+
+from loopsat.core.errors import InputError
+from loopsat.modelling.genre import Genre
+from loopsat.modelling.part import Part
+
+Parts = Sequence[Part[Any]]
+
+
+class Stage(IntEnum):
+    """Changes are made in this order, whatever the order of their names."""
+
+    CLUES = auto()
+    SETTER = auto()
+    NUMBERS = auto()
+    LETTERS = auto()
+    RULES = auto()
+
+
+@dataclass(frozen=True)
+class Variant:
+    """`change` gives the new parts of a genre, or raises InputError to say why it makes no sense.
+
+    `flag_rule` names the optional rule by which some genres have it already. `link_names` has any
+    name that it goes by in links, with the genre that it then varies.
+    """
+
+    name: str
+    summary: str
+    change: Callable[[Genre[Any]], Parts]
+    _: KW_ONLY
+    stage: Stage = Stage.RULES
+    flag_rule: str | None = None
+    link_names: Mapping[str, str] = field(default_factory=dict)
+
+    def flag_in(self, genre: Genre[Any]) -> str | None:
+        flags = genre.flags.items() if genre.parts else ()
+        return next((letter for letter, rule in flags if rule == self.flag_rule), None)
+
+
+def varied(
+    base: Genre[Any], partners: Sequence[Genre[Any]], variants: Sequence[Variant]
+) -> Genre[Any]:
+    """`partners` are the other genres of a hybrid."""
+    genres, words = [base, *partners], [variant.name.partition("@")[0] for variant in variants]
+    title = " + ".join(genre.title for genre in genres) + f" ({', '.join(words)})" * bool(words)
+    names = [*(genre.name for genre in genres), *(variant.name for variant in variants)]
+    # An optional rule stays so, unless a variant or one of the genres asks for it.
+    always = {v.flag_rule for v in variants} | {r for g in genres for r in g.rules_in_force()}
+    flags = {k: rule for g in genres[::-1] for k, rule in g.flags.items() if rule not in always}
+    members: dict[str, Any] = {
+        "name": "+".join(names),
+        "title": title,
+        "base": base,
+        "line": base.line,
+        "flags": flags,
+        "notation": replace(base.notation, well_known=False, penpa_tag="", tatham=None),
+        "usual_region_size": next((g for g in genres if g.layout), base).usual_region_size,
+        **{k: getattr(base, k) for k in ("usual_clue_share", "usual_side", "usual_what_ifs")},
+    }
+    parts = list(base.as_parts())
+    for partner in partners:
+        _must_share_a_line(base, partner)
+        parts += [part for part in partner.as_parts() if not any(map(part.repeats, parts))]
+    plain_rules = {name for part in parts for name in part.rules}
+    for variant, word in sorted(zip(variants, words), key=lambda each: each[0].stage):
+        try:
+            changed = list(variant.change(type("Draft", (Genre,), members | {"parts": parts})()))
+        except InputError as error:
+            raise InputError(f"{word} makes no sense in {base.title}: {error}") from None
+        for part in changed if variant.stage is Stage.CLUES else ():
+            if (
+                part not in parts and (own := part.notation).link
+            ):  # it changes how links are spelled
+                names_in_links = own.link_names or base.notation.link_names
+                spellings = {"link_names": names_in_links, "link": own.link, "pzprv3": own.pzprv3}
+                members["notation"] = replace(members["notation"], **spellings)
+        parts = changed
+    rules = {name for part in parts for name in part.rules}
+    members["flags"] = {k: rule for k, rule in flags.items() if rule in rules}
+    members |= {"parts": parts, "added_rules": rules - plain_rules}
+    genre: Genre[Any] = type("Variation", (Genre,), members)()
+    return genre
+
+
+def _must_share_a_line(base: Genre[Any], partner: Genre[Any]) -> None:
+    if replace(partner.line, on_points=base.line.on_points) != base.line:
+        raise InputError(
+            f"{base.title} and {partner.title} cannot be joined, as their lines are of different "
+            "kinds"
+        )

@@ -1,0 +1,1 @@
+"""Words in which a rule is written once. Each has an encoding, and an evaluator apart from it."""

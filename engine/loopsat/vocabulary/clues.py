@@ -1,0 +1,117 @@
+"""Kinds of clue whose meaning is stated in the vocabulary."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from loopsat.core.answer import Drawing
+from loopsat.core.errors import InputError, quoted
+from loopsat.core.geometry import SYMMETRIES, Position
+from loopsat.core.puzzle import Clue, Puzzle
+from loopsat.core.shapes import Shape
+from loopsat.modelling.board import Board
+from loopsat.modelling.part import Part
+from loopsat.modelling.rules import Rule, Violation
+from loopsat.vocabulary.expressions import Truth
+from loopsat.vocabulary.statements import stated
+from loopsat.vocabulary.words import Vocabulary, vocabulary_of
+
+CLUE_CELL = "clue cell"
+
+Claim = tuple[str, Truth, str]
+"""A rule's name, something that it asks of a clue, and the complaint if that is not so."""
+
+
+class Clues(Part[Clue]):
+    """Its `claims` give its constraints, its checker, and the clues that are true of an answer."""
+
+    notes: Sequence[str] = ()
+    """Those of its rules that only explain the others, and so cannot be replaced."""
+    dropped: frozenset[str] = frozenset()
+
+    def claims(self, board: Vocabulary, cell: Position, clue: Clue) -> Iterable[Claim]:
+        return ()
+
+    def keeps_out(self, board: Vocabulary, cell: Position) -> Claim:
+        return CLUE_CELL, ~board.visits(cell), "a clue cell cannot be on the loop"
+
+    def _claims(self, board: Vocabulary, cell: Position, clue: Clue) -> Iterable[Claim]:
+        claims = self.claims(board, cell, clue)
+        return (
+            [claim for claim in claims if claim[0] not in self.dropped] if self.dropped else claims
+        )
+
+    def clue_rules(self, board: Board[Clue], cell: Position, clue: Clue) -> list[Rule]:
+        truths: dict[str, list[Truth]] = {}
+        for name, truth, _ in self._claims(vocabulary_of(board), cell, clue):
+            truths.setdefault(name, []).append(truth)
+        return [stated(board, name, cell, each) for name, each in truths.items()]
+
+    def check(self, puzzle: Puzzle[Clue], drawing: Drawing) -> Iterator[Violation]:
+        board = Vocabulary(puzzle)
+        for cell, clue in puzzle.clues.items():
+            yield from self.complaints(board, drawing, cell, clue)
+
+    def complaints(
+        self, board: Vocabulary, drawing: Drawing, cell: Position, clue: Clue
+    ) -> list[Violation]:
+        """The first for each rule."""
+        found: dict[str, Violation] = {}
+        for name, truth, problem in self._claims(board, cell, clue):
+            if name not in found and not truth.holds(drawing):
+                found[name] = Violation(name, cell, problem)
+        return [*found.values()]
+
+    @cached_property
+    def palette(self) -> Sequence[Clue]:
+        """The clues of its mix, facing every way."""
+        images = (
+            self.transformed(clue, each) for clue in self.placement.mix for each in SYMMETRIES
+        )
+        return [*dict.fromkeys(images)]
+
+    def true_clues(self, puzzle: Puzzle[Clue], answer: Drawing, cell: Position) -> Sequence[Clue]:
+        board = Vocabulary(puzzle)
+        return [clue for clue in self.palette if not self.complaints(board, answer, cell, clue)]
+
+    def changed(self, **members: Any) -> Self:
+        """A copy under other rules, for which its patterns were not proven."""
+        other = copy(self)
+        vars(other).update(members, patterns=())
+        return other
+
+    def without(self, name: str) -> Self:
+        if name in (*self.notes, CLUE_CELL):
+            raise InputError(f"the rule {quoted(name)} is bound up with others, and must stay")
+        rules = {other: text for other, text in self.rules.items() if other != name}
+        return self.changed(rules=rules, dropped=self.dropped | {name})
+
+
+class Look(NamedTuple):
+    """A clue in a terminal, and in a picture."""
+
+    label: str
+    shapes: Sequence[Shape]
+
+
+class Symbols(Part[Clue]):
+    """Clues that are few enough to list, each with its look."""
+
+    looks: Mapping[Clue, Look]
+
+    def is_clue(self, clue: object) -> bool:
+        return type(clue) in self._types and clue in self.looks
+
+    @cached_property
+    def _types(self) -> set[type]:
+        return {*map(type, self.looks)}
+
+    def label(self, clue: Clue) -> str:
+        return self.looks[clue].label
+
+    def draw(self, clue: Clue) -> Sequence[Shape]:
+        return self.looks[clue].shapes
+
+    def kind(self, clue: Clue) -> str:
+        return str(getattr(clue, "name", clue)).lower()

@@ -1,0 +1,81 @@
+"""Clauses for the vocabulary. The lines and the shading decide each variable that it adds."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, combinations, product
+from math import comb, prod
+from typing import Any
+
+from loopsat.core.geometry import Position
+from loopsat.modelling.board import Board
+from loopsat.modelling.rules import FALSE, TRUE, Count, Rule
+
+Clauses = list[tuple[int, ...]]
+"""All must hold. So none at all is true, and the empty clause is false."""
+
+MOST_MULTIPLIED = 40  # clauses from one "or". Past that, a variable stands for one of its options
+MOST_SPELLED_OUT = 12  # clauses for one bound of a count
+
+
+def unit(literal: int) -> Clauses:
+    return [] if literal == TRUE else [()] if literal == FALSE else [(literal,)]
+
+
+class Encoder:
+    """It gathers one instance of a rule. The definitions that it needs get the same label."""
+
+    def __init__(self, board: Board[Any], name: str, place: Position | None) -> None:
+        self.board, self.name, self.place = board, name, place
+        self.clauses: Clauses = []
+        self.counts: list[Count] = []
+
+    def rule(self) -> Rule:
+        return Rule(self.name, self.place, _stated(self.clauses), self.counts)
+
+    def define(self, variable: int, if_true: Clauses, if_false: Clauses) -> None:
+        """`if_false` must be the negation of `if_true`."""
+        clauses = self.either([unit(-variable), if_true]) + self.either([unit(variable), if_false])
+        self.board.variables.definitions.append(Rule(self.name, self.place, _stated(clauses)))
+
+    def either(self, options: Iterable[Clauses]) -> Clauses:
+        options = list(options)
+        sizes = [*map(len, options)]
+        while prod(sizes) > max(MOST_MULTIPLIED, *sizes, 0):
+            index = sizes.index(max(sizes))
+            options[index] = unit(self.literal(options[index]))
+            sizes[index] = len(options[index])
+        joined = (dict.fromkeys(chain(*choice)) for choice in product(*options))
+        clauses = {frozenset(c): tuple(c) for c in joined if not any(-lit in c for lit in c)}
+        self.board.expect(sum(map(len, clauses)))
+        return [*clauses.values()]
+
+    def literal(self, clauses: Clauses) -> int:
+        """One that is true just when the clauses are."""
+        return -self.any_of(-self.any_of(clause) for clause in clauses)
+
+    def any_of(self, literals: Iterable[int]) -> int:
+        options = tuple(sorted(set(literals) - {FALSE}))
+        if TRUE in options or len(options) < 2:
+            return TRUE if TRUE in options else options[0] if options else FALSE
+        if options not in (gates := self.board.gates):
+            gates[options] = self.board.new_variable()
+            self.define(gates[options], [options], [(-option,) for option in options])
+        return gates[options]
+
+    def at_least(self, literals: Sequence[int], least: int, holds: bool = True) -> Clauses:
+        """So many of the literals are true; or unless it `holds`, fewer are."""
+        literals, least, size, _ = Count(literals, least, len(literals)).tidied()
+        if not 0 < least <= size:
+            return unit(TRUE if (least <= 0) == holds else FALSE)
+        width = size - least + 1 if holds else least
+        if width == 1 or comb(size, width) <= MOST_SPELLED_OUT:
+            return [*combinations([lit if holds else -lit for lit in literals], width)]
+        if (key := (least, tuple(literals))) not in (gates := self.board.gates):
+            gate = gates[key] = self.board.new_variable()
+            counts = [Count(literals, least, size, gate), Count(literals, 0, least - 1, -gate)]
+            self.board.expect(2 * size)
+            self.board.variables.definitions.append(Rule(self.name, self.place, (), counts))
+        return unit(gates[key] if holds else -gates[key])
+
+
+def _stated(clauses: Clauses) -> Clauses:
+    return [clause or (FALSE,) for clause in clauses]

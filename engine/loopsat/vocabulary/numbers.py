@@ -1,0 +1,120 @@
+"""Clues with a number. Each says only what it measures, so a variant can change any number."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+from math import inf
+from typing import Any, Self, cast
+
+from loopsat.core.answer import Drawing
+from loopsat.core.geometry import Position
+from loopsat.core.puzzle import Clue, Puzzle
+from loopsat.modelling.board import Board
+from loopsat.modelling.rules import Rule, Violation
+from loopsat.vocabulary.clues import Clues
+from loopsat.vocabulary.encoder import Encoder
+from loopsat.vocabulary.expressions import Quantity, Truth
+from loopsat.vocabulary.words import Vocabulary, vocabulary_of
+
+EXACT = (0,)
+
+
+class Measures(Clues[Clue], ABC):
+    """As it stands, a clue is a number from `least` to `most`, or a "?" that says nothing.
+
+    A kind with more to its clues gives `number` and `renumbered`, and `claims` for the rest.
+    """
+
+    name = "number"
+    """That of the rule which says what a number measures."""
+    complaint = "the {number} should be {found}"
+    least = 0
+    most: float = inf
+    errors: Collection[int] | None = EXACT
+    """By how much a number may be above the truth. With None, it may be anything."""
+    may_lie = False
+    """Whether another part says which of its numbers are true."""
+    is_plain = True
+    """Whether nothing has changed its rules, so that clauses or words made for them still hold."""
+
+    @abstractmethod
+    def measure(self, board: Vocabulary, cell: Position, clue: Clue) -> Quantity: ...
+
+    def number(self, clue: Clue) -> int | None:
+        return clue if isinstance(clue, int) else None
+
+    def renumbered(self, clue: Clue, number: int) -> Clue:
+        return cast(Clue, number)
+
+    def is_clue(self, clue: object) -> bool:
+        return self.least <= clue <= self.most if type(clue) is int else clue == "?"
+
+    def is_right(self, board: Vocabulary, cell: Position, clue: Clue, number: int) -> Truth:
+        """The clue would be right with this number."""
+        return self.measure(board, cell, clue).among(number - e for e in self.errors or EXACT)
+
+    def changed(self, **members: Any) -> Self:
+        return super().changed(**members, is_plain=False)
+
+    def without(self, name: str) -> Self:
+        other = super().without(name)
+        return other.changed(errors=None) if name == self.name else other
+
+    def concerns(self, name: str, clue: Clue) -> bool:
+        return name != self.name or self.number(clue) is not None
+
+    def clue_rules(self, board: Board[Clue], cell: Position, clue: Clue) -> list[Rule]:
+        rules = super().clue_rules(board, cell, clue)
+        if self.errors is not None and (number := self.number(clue)) is not None:
+            encoder, truths = Encoder(board, self.name, cell), [number - e for e in self.errors]
+            self.measure(vocabulary_of(board), cell, clue).state(encoder, truths)
+            rules.append(encoder.rule())
+        return rules
+
+    def complaints(
+        self, board: Vocabulary, drawing: Drawing, cell: Position, clue: Clue
+    ) -> list[Violation]:
+        complaints = super().complaints(board, drawing, cell, clue)
+        if self.errors is not None and (number := self.number(clue)) is not None:
+            found = self.measure(board, cell, clue).value(drawing)
+            name = self.rule_of_number(clue)
+            if number - found not in self.errors and all(c.rule != name for c in complaints):
+                problem = self.complaint.format(number=number, found=found)
+                advice = "" if self.errors == EXACT else ", but must be one off"
+                complaints.append(Violation(name, cell, problem + advice))
+        return complaints
+
+    def rule_of_number(self, clue: Clue) -> str:
+        """Clauses that are written by hand may state the number as a part of another rule."""
+        return self.name
+
+    def templates(self, board: Vocabulary, cell: Position) -> Iterable[Clue]:
+        """The clues that could stand in a cell, but for their numbers."""
+        return [cast(Clue, 1)]
+
+    def readings(self, puzzle: Puzzle[Clue], answer: Drawing, cell: Position) -> Iterable[Clue]:
+        """The clues whose numbers are just what they measure, the most telling first."""
+        board, claimed = Vocabulary(puzzle), super().complaints
+        for clue in _rotated([*self.templates(board, cell)], answer, cell):
+            if not claimed(board, answer, cell, clue):
+                yield self.renumbered(clue, self.measure(board, cell, clue).value(answer))
+
+    def true_clues(self, puzzle: Puzzle[Clue], answer: Drawing, cell: Position) -> Sequence[Clue]:
+        if cell in (large := puzzle.large_cells).number and large.at(cell)[0] != cell:
+            return []
+        # A subclass may read its clues in a quicker way, which holds while they mean the same.
+        means_the_same = "measure" not in vars(self) and self.dropped <= {self.name}
+        clues = (type(self) if means_the_same else Measures).readings(self, puzzle, answer, cell)
+        if self.errors != EXACT:
+            errors = _rotated([*(self.errors or (1, -1, 2, -2))], answer, cell)
+            clues = [
+                clue if (n := self.number(clue)) is None else self.renumbered(clue, n + error)
+                for clue in clues
+                for error in [0] * (self.errors is None) + errors
+            ]
+        return [*filter(self.is_clue, dict.fromkeys(clues))]
+
+
+def _rotated(options: list[Any], answer: Drawing, cell: Position) -> list[Any]:
+    """A generator takes the first, so that must not be the same in every cell."""
+    first = hash((cell, len(answer.neighbours))) % len(options) if len(options) > 1 else 0
+    return options[first:] + options[:first]

@@ -1,0 +1,1 @@
+"""Changes that any fitting genre can take, named after a +."""

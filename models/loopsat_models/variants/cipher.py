@@ -1,0 +1,216 @@
+"""Cipher: capital letters stand for numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from loopsat.authoring import (
+    Board,
+    Clause,
+    Count,
+    Drawing,
+    Genre,
+    InputError,
+    Measures,
+    Notation,
+    Part,
+    Position,
+    Puzzle,
+    Rule,
+    Shape,
+    Stage,
+    Symmetry,
+    Text,
+    Variant,
+    Violation,
+    Vocabulary,
+    exactly,
+    place_name,
+    stated,
+)
+from loopsat_models.variants.numbers import measures_of
+
+CIPHER_RULE = "cipher"
+
+
+class Letter(NamedTuple):
+    """`clue` is all that it has besides the letter, with 1 for its number."""
+
+    letter: str
+    clue: Any
+
+
+class _LetterTokens:
+    """A clue is spelled as with a number, but for the letter in its place."""
+
+    def __init__(self, kind: Measures[Any], spelling: Any) -> None:
+        self._kind, self._spelling = kind, spelling
+
+    def read(self, token: str) -> Letter | None:
+        for match in re.finditer("[A-Z]", token):
+            with suppress(InputError):
+                clue = self._spelling.read(f"{token[: match.start()]}1{token[match.end() :]}")
+                if clue is not None and self._kind.number(clue) == 1:
+                    return Letter(match[0], clue)
+        return None
+
+    def write(self, clue: Letter) -> str:
+        one, two = (self._spelling.write(self._kind.renumbered(clue.clue, n)) for n in (1, 2))
+        return "".join(a if a == b else clue.letter for a, b in zip(one, two))
+
+
+class Cipher(Part[Letter]):
+    """Each has a variable for each number that it could stand for."""
+
+    rules = {
+        CIPHER_RULE: "Capital letters stand for numbers: the same letter for the same number, and "
+        "different letters for different ones."
+    }
+    is_about_clues = True
+
+    def __init__(self, kind: Measures[Any]) -> None:
+        self._kind, self.layout, self.sites = kind, kind.layout, kind.sites
+        grid, penpa = kind.notation.grid, kind.notation.penpa
+        self.notation = Notation(
+            grid=_LetterTokens(kind, grid), penpa=penpa and _LetterTokens(kind, penpa)
+        )
+        self.placement = copy(kind.placement)
+        self.placement.blocker, self.placement.looks_far = None, True
+        usual = [clue for clue in kind.placement.mix if kind.number(clue) is not None]
+        self.placement.mix = {
+            Letter("A", kind.renumbered(clue, 1)): 1 for clue in usual or kind.placement.mix
+        }
+
+    def _numbers(self, truths: Iterable[int]) -> set[int]:
+        """Those that a letter could stand for, if it measures one of the `truths`."""
+        return {n + error for n in truths for error in self._kind.errors or () if n + error >= 0}
+
+    def _variables(self, board: Board[Letter], cell: Position, clue: Letter) -> dict[int, int]:
+        """They are spoken of at the letter's first cell."""
+        alike = (each for each in board.puzzle.clues.items() if each[1].letter == clue.letter)
+        cell, clue = next(alike, (cell, clue))
+        values = self._kind.measure(Vocabulary(board.puzzle), cell, clue.clue).values
+        return {
+            n: board.statement(cell, f"a {n}", f"not a {n}") for n in sorted(self._numbers(values))
+        }
+
+    def board_rules(self, board: Board[Letter]) -> Iterator[Rule]:
+        firsts = {clue.letter: cell for cell, clue in [*board.puzzle.clues.items()][::-1]}
+        by_number: dict[int, list[int]] = {}
+        for cell in sorted(firsts.values()):
+            variables = self._variables(board, cell, board.puzzle.clues[cell])
+            yield Rule(CIPHER_RULE, cell, counts=[exactly(1, [*variables.values()])])
+            for number, variable in variables.items():
+                by_number.setdefault(number, []).append(variable)
+        yield Rule(CIPHER_RULE, None, counts=[Count(each, 0, 1) for each in by_number.values()])
+
+    def clue_rules(self, board: Board[Letter], cell: Position, clue: Letter) -> Iterator[Rule]:
+        kind, words = self._kind, Vocabulary(board.puzzle)
+        yield from kind.changed(errors=None).clue_rules(board, cell, clue.clue)
+        clauses: list[Clause] = []
+        counts: list[Count] = []
+        for number, variable in self._variables(board, cell, clue).items():
+            right = stated(board, kind.name, cell, [kind.is_right(words, cell, clue.clue, number)])
+            clauses += [(-variable, *clause) for clause in right.clauses]
+            counts += [each._replace(when=variable) for each in right.counts]
+        yield Rule(kind.name, cell, clauses, counts)
+
+    def _choices(self, puzzle: Puzzle[Letter], drawing: Drawing) -> dict[Position, set[int]]:
+        board, measure = Vocabulary(puzzle), self._kind.measure
+        return {
+            cell: self._numbers([measure(board, cell, clue.clue).value(drawing)])
+            for cell, clue in puzzle.clues.items()
+        }
+
+    def check(self, puzzle: Puzzle[Letter], drawing: Drawing) -> Iterator[Violation]:
+        plain = replace(puzzle, clues={cell: clue.clue for cell, clue in puzzle.clues.items()})
+        yield from self._kind.changed(errors=None).check(plain, drawing)
+        left: dict[str, set[int]] = {}
+        firsts: dict[str, Position] = {}
+        for cell, numbers in self._choices(puzzle, drawing).items():
+            letter = puzzle.clues[cell].letter
+            first = firsts.setdefault(letter, cell)
+            if common := numbers & left.get(letter, numbers):
+                left[letter] = common
+            else:
+                problem = f"{letter} stands for another number here than at {place_name(first)}"
+                yield Violation(self._kind.name, cell, problem)
+        placed: list[set[int]] = []
+        for letter, numbers in left.items():
+            if _can_differ([*placed, numbers]):
+                placed.append(numbers)
+            else:
+                problem = f"{letter} stands for the same number as another letter"
+                yield Violation(CIPHER_RULE, firsts[letter], problem)
+
+    def true_clues(self, puzzle: Puzzle[Letter], answer: Drawing, cell: Position) -> list[Letter]:
+        """Each with the letter that most often has its number, or else with a new one."""
+        others = puzzle.with_clues({cell: None})
+        choices = self._choices(others, answer)
+        votes = Counter((n, others.clues[at].letter) for at in choices for n in choices[at])
+        letters: dict[int, str] = {}
+        for (number, letter), _ in votes.most_common():
+            if letter not in letters.values():
+                letters.setdefault(number, letter)
+        unused = [letter for letter in ascii_uppercase if letter not in letters.values()]
+        truths = self._kind.true_clues(replace(puzzle, clues={}), answer, cell)
+        numbered = [(clue, n) for clue in truths if (n := self._kind.number(clue)) is not None]
+        return [
+            Letter(letters.get(number) or unused[0], self._kind.renumbered(clue, 1))
+            for clue, number in sorted(numbered, key=lambda each: each[1] not in letters)
+            if unused or number in letters
+        ]
+
+    def restated(self, clue: Letter, truths: Sequence[Letter]) -> Letter | None:
+        return min(truths, key=lambda truth: truth.clue != clue.clue, default=None)
+
+    def is_clue(self, clue: object) -> bool:
+        if not isinstance(clue, Letter):
+            return False
+        return clue.letter in [*ascii_uppercase] and self._kind.is_clue(clue.clue)
+
+    def blocks(self, clue: Letter) -> bool:
+        return self._kind.blocks(clue.clue)
+
+    def kind(self, clue: Letter) -> str:
+        return "letter"
+
+    def transformed(self, clue: Letter, symmetry: Symmetry) -> Letter:
+        return Letter(clue.letter, self._kind.transformed(clue.clue, symmetry))
+
+    def label(self, clue: Letter) -> str:
+        return self._kind.label(clue.clue).replace("1", clue.letter)
+
+    def draw(self, clue: Letter) -> Sequence[Shape]:
+        return [
+            shape._replace(text=clue.letter) if isinstance(shape, Text) else shape
+            for shape in self._kind.draw(clue.clue)
+        ]
+
+
+def _can_differ(choices: Sequence[set[int]]) -> bool:
+    """Whether each can have a number of its own."""
+    if not choices:
+        return True
+    first, *rest = sorted(choices, key=len)
+    return any(_can_differ([each - {number} for each in rest]) for number in first)
+
+
+def _ciphered(genre: Genre[Any]) -> list[Part[Any]]:
+    kind, *others = measures_of(genre)
+    if others:
+        raise InputError("it has two kinds of number, which one letter could not tell apart")
+    if genre.line.is_directed:
+        raise InputError("its own clues are letters")
+    plain = copy(kind)  # a puzzle may have plain numbers too, but none is generated
+    plain.placement = copy(kind.placement)
+    plain.placement.mix = {}
+    return [Cipher(kind), *(plain if part is kind else part for part in genre.parts)]
+
+
+CIPHER = Variant("cipher", "Capital letters stand for numbers.", _ciphered, stage=Stage.LETTERS)

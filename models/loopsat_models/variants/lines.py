@@ -1,0 +1,77 @@
+"""Variants that add a rule about the line, or about the cells that it misses."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from loopsat.authoring import (
+    DOWN,
+    RIGHT,
+    Genre,
+    InputError,
+    Part,
+    Position,
+    Truth,
+    Variant,
+    Vocabulary,
+    any_of,
+    count,
+    rule,
+)
+from loopsat_models import shading
+from loopsat_models.full_loop import FULL_LOOP, FullLoop
+from loopsat_models.shading import shading_outside
+
+
+def _full(genre: Genre[Any]) -> list[Part[Any]]:
+    places = "grid point" if genre.line.on_grid_lines else "cell that it may enter"
+    full = FullLoop(f"The {genre.line.noun} visits every {places}.")
+    return [*(part for part in genre.parts if not part.repeats(full)), full]
+
+
+FULL = Variant("full", "The line visits every position that it may.", _full, flag_rule=FULL_LOOP)
+
+
+@rule("No straight run is longer than two segments.", complaint="this straight run is too long")
+def short_runs(board: Vocabulary) -> Iterator[tuple[Position, Truth]]:
+    for position in board.positions:
+        for way in DOWN, RIGHT:
+            yield position, board.run(position, way) <= 2
+
+
+SHORT = Variant("short", short_runs.rules["short runs"], lambda genre: [*genre.parts, short_runs])
+
+
+@rule(
+    "The cells that the line misses are joined by their sides into one group, or there are none.",
+    complaint="the cells that the line misses are not all joined",
+)
+def missed_cells_joined(board: Vocabulary) -> Iterator[tuple[Position | None, Truth]]:
+    missed = {cell: ~board.visits(cell) for cell in board.cells}
+    yield None, board.groups(missed.__getitem__) <= 1
+    # This follows, but is what a solver sees first.
+    several = count(missed.values()) > 1
+    for cell in board.cells:
+        yield (
+            cell,
+            (missed[cell] & several).implies(any_of(missed[at] for at in board.neighbours(cell))),
+        )
+
+
+def _connected(genre: Genre[Any]) -> list[Part[Any]]:
+    if genre.line.on_grid_lines:
+        raise InputError("its line runs along the sides of cells, and so misses them all")
+    return [*genre.parts, missed_cells_joined]
+
+
+CONNECTED = Variant("connected", "The cells that the line misses form one group.", _connected)
+
+
+def _outside(genre: Genre[Any]) -> list[Part[Any]]:
+    if not genre.notation.shading:
+        raise InputError("it has no shaded cells")
+    return [*dict.fromkeys([*genre.parts, shading_outside])]
+
+
+OUTSIDE = Variant(
+    "outside", "Every shaded cell is outside the loop.", _outside, flag_rule=shading.OUTSIDE
+)
