@@ -48,7 +48,11 @@ class Knowledge:
     def trust(self, truth: Iterable[int]) -> None:
         """Name literals that hold in some answer. They cannot fail, so they are not supposed."""
         self.truth = truth = set(truth)
-        both = (literal for mark in self.marks for literal in (mark, -mark))
+        both = (
+            literal
+            for mark in (*self.marks, *self.model.board.suppositions)
+            for literal in (mark, -mark)
+        )
         self.kernel.suspect([literal for literal in both if literal not in truth])
 
     def learn(self, literals: Iterable[int], loops: bool) -> None:

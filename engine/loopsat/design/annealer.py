@@ -77,7 +77,9 @@ class Annealer:
         may_break = self.genre.layout or self.genre.additions
         if may_break and (broken := list(self.genre.check(puzzle, answer))):
             places = [violation.place or answer.loop[0] for violation in broken]
-            return State(design, BROKEN_RULE + FLAW * len(places), places)
+            is_far = any(violation.rule in self.genre.rules_about_clues for violation in broken)
+            spots = self.editor.within_reach(puzzle, places, far=True) if is_far else places
+            return State(design, BROKEN_RULE + FLAW * len(places), spots)
         flaws = self.unfilled(design)
         energy: float = FLAW * len(flaws)
         if request.answer is None:

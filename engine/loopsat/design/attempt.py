@@ -91,7 +91,7 @@ class Attempt:
     def in_need_of_its_variant(self, best: Rated) -> Rated:
         """A random walk, until the base rules alone no longer give the same single answer."""
         annealer, request = self._annealer, self._request
-        stop = annealer.edit_count + EDITS_TO_STEER * self._cell_count
+        stop = annealer.edit_count + EDITS_TO_TRY * self._cell_count
         is_idle = self._needs_no_variant(best.design)
         while is_idle and annealer.edit_count < stop:
             varied = annealer.varied(best.design)

@@ -56,7 +56,8 @@ class ClueKernel:
     def undecided(self, clues: Clues, occupied: Collection[Position], answer: Answer) -> list[int]:
         """The variables of an answer that probing leaves open."""
         self._start(clues, occupied, ())
-        self._kernel.suspect([-literal for literal in self._literals_of(answer)])
+        either_way = [sign * each for each in self.model.board.suppositions for sign in (1, -1)]
+        self._kernel.suspect([-literal for literal in self._literals_of(answer)] + either_way)
         settle(self._kernel, self.grid)
         return self._kernel.undecided()
 

@@ -56,7 +56,8 @@ def _first_answer(editor: Editor) -> Answer | None:
     missed = frozenset(model.board.shading).difference(hint.neighbours)
     vacancies = [-literal for at, literal in model.board.occupied.items() if at not in blank.clues]
     with Search(model, request.method, editor.budget, rules) as search:
-        search.prefer([*model.literals_of(Answer(hint.loop, missed)), *vacancies])
+        inside = [v if hint.encloses(at) else -v for at, v in model.board.inside.items()]
+        search.prefer([*model.literals_of(Answer(hint.loop, missed)), *vacancies, *inside])
         return (request.theme.cells and vacancies and search.find(vacancies)) or search.find()
 
 

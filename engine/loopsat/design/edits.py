@@ -179,7 +179,7 @@ class Editor:
             if cell in theme.fixed:
                 continue
             if cell not in clues:
-                if (fuller := self.filled(design, [cell])) is not design:
+                if self._overlays and (fuller := self.filled(design, [cell])) is not design:
                     yield fuller
                 continue
             for clue in self.truths(design, cell)[:MOST_CHOICES]:

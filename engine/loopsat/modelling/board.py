@@ -63,6 +63,8 @@ class Board(Generic[Clue]):
         self._tallies: dict[tuple[str, str], list[dict[Position, int]]] = {}
         self.gates: dict[object, int] = {}
         """The vocabulary's nameless variables, by what defines them."""
+        self.suppositions: list[int] = []
+        """Statements that a solver would suppose, as well as marks. An answer must decide them."""
         self.vocabulary: Any = None
         self.views: dict[object, Board[Clue]] = {}
 

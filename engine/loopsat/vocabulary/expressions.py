@@ -79,6 +79,7 @@ class Truth(ABC):
                     board.new_variable() if is_taken else board.statement(place, if_true, if_false)
                 )
                 variables.append(new)
+                board.suppositions += [] if is_taken else [new]
                 self.define(new, Encoder(board, rule, place))
             return variables[0]
 

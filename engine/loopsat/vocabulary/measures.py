@@ -1,15 +1,19 @@
 """Quantities that follow the line, or the shape of some cells."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import combinations
 
 from loopsat.core.answer import Drawing
 from loopsat.core.geometry import Direction, Position, heading, step
 from loopsat.core.regions import areas
-from loopsat.modelling.rules import FALSE, TRUE
+from loopsat.modelling.rules import FALSE, TRUE, Rule
 from loopsat.vocabulary.encoder import Clauses, Encoder, unit
 from loopsat.vocabulary.expressions import Ordinal, Quantity, Total, Truth, as_position
+
+LITERALS_AHEAD = 100  # for each position and each number, roughly
+
+Level = Mapping[tuple[Position, Direction], int]
 
 
 class Run(Ordinal):
@@ -82,7 +86,7 @@ class Ahead:
         self, counted: Mapping[Position, Truth], stops: Mapping[Position, Truth], crosses: bool
     ) -> None:
         self.counted, self.stops, self._crosses = counted, stops, crosses
-        self._levels: list[dict[tuple[Position, Direction], int]] = []
+        self._levels: list[Level] = []
 
     def __call__(self, position: Position, way: Direction) -> Quantity:
         return _Stretch(self, as_position(position), Direction(way))
@@ -91,47 +95,42 @@ class Ahead:
     def most(self) -> int:
         return len(self.counted) * (1 + self._crosses)
 
-    def at_least(self, encoder: Encoder, least: int) -> Mapping[tuple[Position, Direction], int]:
+    def at_least(self, encoder: Encoder, least: int) -> Level:
         """For each line out of each position: it is drawn, and leads on to so many."""
-        if least < len(self._levels):
-            return self._levels[least]
-        board = encoder.board
+        while len(self._levels) < least:
+            self._add_level(encoder)
+        return self._levels[least - 1]
 
-        @cache
-        def literals(at: Position) -> tuple[int, int]:
-            counted, stop = self.counted[at], self.stops[at]
-            return encoder.literal(counted.clauses(encoder)), encoder.literal(stop.clauses(encoder))
+    def _add_level(self, encoder: Encoder) -> None:
+        board, levels = encoder.board, self._levels
+        board.expect(LITERALS_AHEAD * len(self.counted))
+        counts, stops = (
+            {at: encoder.literal(truth.clauses(encoder)) for at, truth in truths.items()}
+            for truths in (self.counted, self.stops)
+        )
+        steps = [(at, way) for at in counts for way in Direction if step(at, way) in counts]
+        levels.append({each: board.new_variable() for each in steps})
+        for (at, way), so_many in levels[-1].items():
+            line, there = board.line(at, way), step(at, way)
+            count, stop = counts[there], stops[there]
+            as_many = self._onward(encoder, levels[-1], there, way)
+            clauses = [(-so_many, line), (-so_many, count, *as_many)]
+            clauses += [(so_many, -line, stop, -onward) for onward in as_many]
+            if len(levels) == 1:
+                clauses += (-so_many, count, -stop), (so_many, -line, -count)
+            else:
+                one_fewer = self._onward(encoder, levels[-2], there, way)
+                clauses += (-so_many, -stop), (-so_many, *one_fewer)
+                clauses += [(so_many, -line, -count, stop, -onward) for onward in one_fewer]
+            needed = [clause for clause in clauses if TRUE not in clause]
+            board.variables.definitions.append(Rule(encoder.name, at, needed))
 
-        lines = {(at, way): board.line(at, way) for at in self.counted for way in Direction}
-        self._levels = self._levels or [lines]
-        steps = [(at, way) for at, way in lines if step(at, way) in self.counted]
-        while len(self._levels) <= least:
-            fewer, level = self._levels[-1], {each: board.new_variable() for each in steps}
-            is_first = len(self._levels) == 1
-            for (at, way), variable in level.items():
-                inner, there = Encoder(board, encoder.name, at), step(at, way)
-                counts, stops = literals(there)
-                as_many, one_fewer = (
-                    -inner.any_of([stops, -self._onward(inner, each, there, way)])
-                    for each in (level, fewer)
-                )
-                with_it = -inner.any_of([-counts, FALSE if is_first else -one_fewer])
-                leads_on = -inner.any_of([-lines[at, way], -inner.any_of([with_it, as_many])])
-                inner.define(variable, unit(leads_on), unit(-leads_on))
-            self._levels.append(level)
-        return self._levels[least]
-
-    def _onward(
-        self,
-        encoder: Encoder,
-        level: Mapping[tuple[Position, Direction], int],
-        at: Position,
-        way: Direction,
-    ) -> int:
-        """By whichever line leads on. At a crossing, that is the straight one."""
-        may_turn = -encoder.board.line(at, way) if self._crosses else TRUE
-        turned = encoder.any_of(level.get((at, side), FALSE) for side in way.across)
-        return encoder.any_of([level.get((at, way), FALSE), -encoder.any_of([-may_turn, -turned])])
+    def _onward(self, encoder: Encoder, level: Level, at: Position, way: Direction) -> list[int]:
+        """The literal of each line that may lead on. At a crossing, only the straight one does."""
+        turning = [level[at, side] for side in way.across if (at, side) in level]
+        if self._crosses:
+            turning = [-encoder.any_of([encoder.board.line(at, way), -each]) for each in turning]
+        return [level[at, way], *turning] if (at, way) in level else turning
 
 
 class _Stretch(Ordinal):

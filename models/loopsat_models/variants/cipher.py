@@ -105,6 +105,8 @@ class Cipher(Part[Letter]):
         for cell in sorted(firsts.values()):
             variables = self._variables(board, cell, board.puzzle.clues[cell])
             yield Rule(CIPHER_RULE, cell, counts=[exactly(1, [*variables.values()])])
+            if self._kind.errors == (0,):  # or an answer may leave a letter in doubt
+                board.suppositions += variables.values()
             for number, variable in variables.items():
                 by_number.setdefault(number, []).append(variable)
         yield Rule(CIPHER_RULE, None, counts=[Count(each, 0, 1) for each in by_number.values()])
