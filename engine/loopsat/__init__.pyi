@@ -16,13 +16,7 @@ from .certificates.certificate import Certificate
 from .certificates.prover import Certification, certify
 from .certificates.renewal import audit
 from .core.answer import Answer, Sketch
-from .core.errors import (
-    EngineError,
-    GenerationError,
-    InputError,
-    LoopsatError,
-    OutOfBudgetError,
-)
+from .core.errors import EngineError, GenerationError, InputError, LoopsatError, OutOfBudgetError
 from .core.puzzle import Puzzle
 from .deduction.explanation import Explanation
 from .deduction.grades import Grade

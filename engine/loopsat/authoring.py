@@ -29,11 +29,13 @@ from loopsat.core.shapes import (
     Stroke,
     Text,
     arrow_numeral,
+    bar,
     corner_numeral,
     crescent,
     disc,
     frame,
     numeral,
+    pointer,
     tile,
 )
 from loopsat.formats.link_bodies import (
@@ -65,7 +67,7 @@ from loopsat.modelling.notation import Notation, Scheme, TathamGame
 from loopsat.modelling.part import Part
 from loopsat.modelling.pattern import Pattern
 from loopsat.modelling.rules import FALSE, TRUE, Clause, Count, Label, Rule, Violation, exactly
-from loopsat.modelling.variation import Stage, Variant
+from loopsat.modelling.variation import Parts, Stage, variant
 from loopsat.solving.encodings.base import LoopEncoding
 from loopsat.solving.encodings.eager import RootedEncoding
 from loopsat.solving.encodings.propagation import LoopPropagator
@@ -127,6 +129,7 @@ __all__ = [
     "Ordinal",
     "Overlay",
     "Part",
+    "Parts",
     "Pattern",
     "PenpaArrows",
     "Polygon",
@@ -150,13 +153,13 @@ __all__ = [
     "Tokens",
     "Triples",
     "Truth",
-    "Variant",
     "Violation",
     "Vocabulary",
     "all_of",
     "any_of",
     "areas",
     "arrow_numeral",
+    "bar",
     "cells_at",
     "combined",
     "corner_numeral",
@@ -170,6 +173,7 @@ __all__ = [
     "measure",
     "numeral",
     "place_name",
+    "pointer",
     "rule",
     "side",
     "stated",
@@ -177,4 +181,5 @@ __all__ = [
     "symbol",
     "tile",
     "turns_exactly_if",
+    "variant",
 ]

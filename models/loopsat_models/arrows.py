@@ -11,9 +11,7 @@ from loopsat.authoring import (
     ArrowNumbers,
     Direction,
     InputError,
-    Polygon,
     Shape,
-    Symmetry,
     arrow_numeral,
 )
 
@@ -25,9 +23,6 @@ class Arrow(NamedTuple):
 
     number: int | None = None
     direction: Direction | None = None
-
-    def transformed(self, symmetry: Symmetry) -> "Arrow":
-        return Arrow(self.number, self.direction and symmetry.direction(self.direction))
 
     def label(self) -> str:
         return f"{'?' if self.number is None else self.number}{SIGNS[self.direction]}"
@@ -52,16 +47,3 @@ def _arrow(number: int | None, direction: Direction | None) -> Arrow:
 
 
 NUMBERS = ArrowNumbers(_arrow, lambda arrow: arrow)
-
-
-def pointer(
-    direction: Direction, colour: str, tail: float, tip: float, width: float
-) -> list[Shape]:
-    """An arrow along the middle of a cell. Its head is `width` to either side."""
-    down, right = direction
-    neck, shaft = tip - 1.3 * width, width / 3.2
-    half = [(tail, shaft), (neck, shaft), (neck, width)]
-    outline = [*half, (tip, 0), *((along, -across) for along, across in reversed(half))]
-    return [
-        Polygon(tuple((a * right + b * down, a * down + b * right) for a, b in outline), colour)
-    ]

@@ -1,6 +1,6 @@
 """Balance Loop: the two straight arms of a white circle are equal, and those of a black one not."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
 from loopsat.authoring import (
@@ -17,12 +17,13 @@ from loopsat.authoring import (
     Overlay,
     Position,
     Puzzle,
+    Tokens,
     Vocabulary,
     any_of,
 )
-from loopsat_models.circles import BLACK, LARGEST, WHITE, Circle, Circles, CircleTokens, GridCircles
+from loopsat_models.circles import BLACK, GRID, LARGEST, WHITE, Circle, Circles
 from loopsat_models.full_loop import EVERY_CELL, FULL_LOOP
-from loopsat_models.runs import Run, arm_lengths, never
+from loopsat_models.runs import Run, never
 
 
 class Balances(Circles):
@@ -36,7 +37,7 @@ class Balances(Circles):
     notes = ("arms",)
     placement = Overlay({WHITE: 0.38, BLACK: 0.62}, looks_far=True)
     notation = Notation(
-        grid=GridCircles("w", "b"), penpa=CircleTokens("circle:1", "circle:2", before_number="+")
+        grid=GRID, penpa=Tokens({WHITE: "circle:1 circle:1+{}", BLACK: "circle:2 circle:2+{}"})
     )
 
     def claims(self, board: Vocabulary, cell: Position, clue: Circle) -> Iterator[Claim]:
@@ -51,24 +52,19 @@ class Balances(Circles):
         arms = [Run(board, cell, direction) for direction in Direction]
         if clue.number:
             return _adding_up(arms, clue.number, clue.black)
-        return _unequal(arms) if clue.black else _equal(arms)
+        return _comparing(arms, clue.black)
 
-    def readings(self, puzzle: Puzzle[Circle], answer: Drawing, cell: Position) -> Iterable[Circle]:
-        if len(arms := arm_lengths(answer, cell)) != 2:
-            return []
-        return [Circle(arms[0] != arms[1], sum(arms)), Circle(arms[0] != arms[1])]
-
-
-def _equal(arms: Sequence[Run]) -> Iterator[Clause]:
-    for short, long in permutations(arms, 2):
-        for length in range(1, min(short.room + 1, long.room)):
-            yield never(short.exactly(length), long.at_least(length + 1))
+    def readings(self, puzzle: Puzzle[Circle], answer: Drawing, cell: Position) -> list[Circle]:
+        board = Vocabulary(puzzle)
+        arms = [board.run(cell, way).value(answer) for way in answer.exits(cell)]
+        return [Circle(len(set(arms)) > 1, number) for number in (sum(arms), None) if arms]
 
 
-def _unequal(arms: Sequence[Run]) -> Iterator[Clause]:
-    for one, other in combinations(arms, 2):
-        for length in range(1, min(one.room, other.room) + 1):
-            yield never(one.exactly(length), other.exactly(length))
+def _comparing(arms: Sequence[Run], unequal: bool) -> Iterator[Clause]:
+    for one, other in combinations(arms, 2) if unequal else permutations(arms, 2):
+        for length in range(1, min(one.room + 1, other.room + unequal)):
+            wrong = other.exactly(length) if unequal else other.at_least(length + 1)
+            yield never(one.exactly(length), wrong)
 
 
 def _adding_up(arms: Sequence[Run], total: int, unequal: bool) -> Iterator[Clause]:
@@ -105,6 +101,6 @@ class BalanceLoop(Genre[Circle]):
     notation = Notation(
         link_names=("balance",),
         link=Numbers(_from_link, lambda circle: 2 * (circle.number or 0) + circle.black),
-        pzprv3=CircleTokens("0,", "1,", no_number="-2"),
+        pzprv3=Tokens({WHITE: "0,-2 0,{}", BLACK: "1,-2 1,{}"}),
         penpa_tag="balanceloop",
     )

@@ -12,29 +12,32 @@ from loopsat.authoring import (
     Genre,
     InputError,
     LinkReader,
+    Look,
     Notation,
     Position,
     Puzzle,
     Scheme,
     Shape,
     Sites,
+    Symbols,
     Tokens,
     Vocabulary,
+    bar,
     cells_at,
     is_side,
     place_name,
     tile,
 )
-from loopsat_models.crossings import ICE, ICE_RULE, Crossings, sliding
+from loopsat_models.crossings import ICE, ICE_RULE, Crossings, level_sides, sliding, upright_sides
 from loopsat_models.full_loop import EVERY_CELL
-from loopsat_models.sides import bar, level_sides, upright_sides
 
 WALL = "wall"
 
 
-class IceAndWalls(Clues[str]):
+class IceAndWalls(Symbols[str], Clues[str]):
     rules = {ICE: ICE_RULE, WALL: "It never passes through a wall."}
     sites = Sites.CELLS | Sites.INNER_SIDES
+    looks = {ICE: Look("░", ()), WALL: Look("█", ())}
     notation = Notation(grid=Tokens({ICE: "i", WALL: "x"}))
 
     def claims(self, board: Vocabulary, cell: Position, clue: str) -> Iterator[Claim]:
@@ -43,9 +46,6 @@ class IceAndWalls(Clues[str]):
         else:
             yield WALL, ~board.between(*cells_at(cell)), "the loop runs through a wall"
 
-    def is_clue(self, clue: object) -> bool:
-        return clue in (ICE, WALL)
-
     def doubts(self, puzzle: Puzzle[str]) -> Sequence[str]:
         for place, clue in puzzle.clues.items():
             if is_side(place) != (clue == WALL):
@@ -53,9 +53,6 @@ class IceAndWalls(Clues[str]):
                     f"{place_name(place)}: ice belongs in a cell, and a wall on a side"
                 )
         return ()
-
-    def label(self, clue: str) -> str:
-        return "░" if clue == ICE else "█"
 
     def draw_at(self, puzzle: Puzzle[str], place: Position) -> Sequence[Shape]:
         return bar(place, 0.11) if is_side(place) else tile(GREY)

@@ -8,6 +8,7 @@ from loopsat.authoring import (
     GREY,
     INK,
     PAPER,
+    UP,
     Claim,
     ColouredArrows,
     Direction,
@@ -102,32 +103,22 @@ class Walls(Measures[Wall]):
     placement = Overlay({Wall("white"): 0.47, Wall("black"): 0.53}, looks_far=True)
     notation = Notation(grid=_GridWalls(), penpa=_PenpaWalls())
 
-    def blocks(self, clue: Wall) -> bool:
-        return True
-
     def claims(self, board: Vocabulary, cell: Position, clue: Wall) -> Iterator[Claim]:
-        yield self.keeps_out(board, cell)
         if clue.colour == "white":
             yield "white clue", board.encloses(cell), "a white clue must be inside the loop"
         elif clue.colour == "black":
             yield "black clue", ~board.encloses(cell), "a black clue must be outside the loop"
 
-    def concerns(self, name: str, clue: Wall) -> bool:
-        return super().concerns(name, clue) and name in (self.name, f"{clue.colour} clue")
-
     def number(self, clue: Wall) -> int | None:
         return clue.arrow.number
 
     def renumbered(self, clue: Wall, number: int) -> Wall:
-        return Wall(clue.colour, Arrow(number, clue.arrow.direction))
+        return Wall(clue.colour, Arrow(number, clue.arrow.direction or UP))
 
     def measure(self, board: Vocabulary, cell: Position, clue: Wall) -> Quantity:
         way = clue.arrow.direction
         assert way
         return count(board.lines(board.ray(cell, way), way))
-
-    def templates(self, board: Vocabulary, cell: Position) -> list[Wall]:
-        return [Wall(colour, Arrow(0, way)) for colour in COLOURS[1:] for way in Direction]
 
     def readings(self, puzzle: Puzzle[Wall], answer: Drawing, cell: Position) -> Sequence[Wall]:
         if answer.visits(cell):
@@ -147,7 +138,7 @@ class Walls(Measures[Wall]):
         return next((wall for wall in truths if wall.arrow.direction == clue.arrow.direction), None)
 
     def transformed(self, clue: Wall, symmetry: Symmetry) -> Wall:
-        return Wall(clue.colour, clue.arrow.transformed(symmetry))
+        return Wall(clue.colour, symmetry.clue(clue.arrow))
 
     def is_clue(self, clue: object) -> bool:
         return isinstance(clue, Wall) and clue.colour in COLOURS and is_arrow(clue.arrow)

@@ -22,8 +22,6 @@ from loopsat.authoring import (
 from loopsat_models.regions import RegionNumbers, Visits
 
 OPTIONAL = "regions may be missed"
-_VISITS = Visits(1)
-_VISITS.optional_flag = "e"
 
 
 class Visited(RegionNumbers):
@@ -60,7 +58,7 @@ def no_gap_at_a_border(board: Vocabulary) -> Iterator[tuple[Position, Truth]]:
 
 class CountryRoad(Genre[Number]):
     name, title = "country-road", "Country Road"
-    parts = _VISITS, Visited(), no_gap_at_a_border
+    parts = Visits(1, optional_flag="e"), Visited(), no_gap_at_a_border
     flags = {"e": OPTIONAL}
     example = "country/6/6/00rlko07pifo8i1g5h"
     usual_clue_share, usual_what_ifs, usual_region_size = 0.10, 3, 4.7

@@ -1,10 +1,12 @@
-"""Where a line may cross itself, and ice, on which it cannot turn."""
+"""What the genres on ice share: crossings, sliding, and the order in which links list sides."""
 
 from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
 from loopsat.authoring import (
+    DOWN,
+    RIGHT,
     TRUE,
     Board,
     Claim,
@@ -17,6 +19,7 @@ from loopsat.authoring import (
     Violation,
     Vocabulary,
     all_of,
+    side,
 )
 
 PLAIN_CELL, ICE = "plain cell", "ice"
@@ -49,3 +52,14 @@ class Crossings(Part[Any]):
 def sliding(board: Vocabulary, cell: Position) -> Claim:
     onward = (board.line(cell, way).implies(board.line(cell, way.opposite)) for way in Direction)
     return ICE, all_of(onward), "the line cannot turn on ice"
+
+
+def upright_sides(board: Puzzle[Any], outer: bool = False) -> list[Position]:
+    """Row by row, with or without those on the border."""
+    columns = range(-outer, board.width - 1 + outer)
+    return [side((row, column), RIGHT) for row in range(board.height) for column in columns]
+
+
+def level_sides(board: Puzzle[Any], outer: bool = False) -> list[Position]:
+    rows = range(-outer, board.height - 1 + outer)
+    return [side((row, column), DOWN) for row in rows for column in range(board.width)]

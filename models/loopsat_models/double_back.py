@@ -1,12 +1,6 @@
 """Double Back: one loop through all the white cells, which visits every region twice."""
 
-from loopsat.authoring import (
-    Bits,
-    Genre,
-    Layout,
-    Notation,
-    Tokens,
-)
+from loopsat.authoring import Bits, Genre, Layout, Notation, Tokens
 from loopsat_models.blocked import BLOCK, EVERY_WHITE_CELL, PENPA, BlackCells, Block
 from loopsat_models.regions import Visits
 

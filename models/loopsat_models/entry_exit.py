@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from loopsat.authoring import (
-    Genre,
-)
+from loopsat.authoring import Genre
 from loopsat_models.full_loop import EVERY_CELL
 from loopsat_models.regions import Visits
 

@@ -3,15 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from loopsat.authoring import (
-    Board,
-    Drawing,
-    Part,
-    Puzzle,
-    Rule,
-    Violation,
-    Vocabulary,
-)
+from loopsat.authoring import Board, Drawing, Part, Puzzle, Rule, Violation, Vocabulary
 
 FULL_LOOP = "full loop"
 

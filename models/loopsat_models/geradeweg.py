@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from loopsat.authoring import (
+    DOWN,
     LEFT,
     PAPER,
+    RIGHT,
     UP,
     Board,
     Claim,
     Clause,
-    Drawing,
     Genre,
     Measures,
     Notation,
@@ -24,13 +25,14 @@ from loopsat.authoring import (
     Rule,
     Shape,
     Vocabulary,
+    all_of,
     combined,
     disc,
     numeral,
     place_name,
 )
 from loopsat_models.full_loop import EVERY_CELL, FULL_LOOP
-from loopsat_models.runs import adding_up, axes, equally_long
+from loopsat_models.runs import adding_up, axes
 
 
 class Stretches(Measures[Number]):
@@ -46,32 +48,25 @@ class Stretches(Measures[Number]):
     def number(self, clue: Number) -> int | None:
         return super().number(clue) or None
 
-    def _stretches(self, board: Vocabulary, cell: Position) -> Iterator[Quantity]:
-        return (board.run(cell, way) + board.run(cell, way.opposite) for way in (LEFT, UP))
-
     def claims(self, board: Vocabulary, cell: Position, clue: Number) -> Iterator[Claim]:
         yield "number", board.visits(cell), "the loop must pass through the circle"
-        level, upright = self._stretches(board, cell)
-        yield "number", ~board.turns(cell) | (level == upright), "the two stretches must be equal"
+        for ways in product((LEFT, RIGHT), (UP, DOWN)):
+            level, upright = (board.run(cell, way) for way in ways)
+            turns = all_of(board.line(cell, way) for way in ways)
+            yield "number", turns.implies(level == upright), "the two stretches must be equal"
 
     def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:
-        return combined(max, *self._stretches(board, cell))
+        stretches = (board.run(cell, way) + board.run(cell, way.opposite) for way in (LEFT, UP))
+        return combined(max, *stretches)
 
     def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> list[Rule]:
-        if not self.is_plain:
+        if not (self.is_plain and (number := self.number(clue))):
             return super().clue_rules(board, cell, clue)
         clauses: list[Clause] = [(board.visits(cell),)]
-        if isinstance(clue, int) and clue:
-            level, upright = axes(board, cell, clue)
-            for one, other in level, level[::-1], upright, upright[::-1]:
-                clauses += adding_up(one, other, clue, one.at_least(1)) if one.room else ()
-        else:
-            for one, other in product(*axes(board, cell)):
-                clauses += equally_long(one, other, one.at_least(1) + other.at_least(1))
+        level, upright = axes(board, cell, number)
+        for one, other in level, level[::-1], upright, upright[::-1]:
+            clauses += adding_up(one, other, number, one.at_least(1)) if one.room else ()
         return [Rule("number", cell, clauses)]
-
-    def true_clues(self, puzzle: Puzzle[Number], answer: Drawing, cell: Position) -> list[Number]:
-        return [clue for clue in super().true_clues(puzzle, answer, cell) if clue]
 
     def doubts(self, puzzle: Puzzle[Number]) -> Sequence[str]:
         zeros = [place_name(cell) for cell, number in puzzle.clues.items() if number == 0]

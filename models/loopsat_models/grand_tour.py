@@ -8,6 +8,7 @@ from loopsat.authoring import (
     Claim,
     Clues,
     Genre,
+    Look,
     Loop,
     Notation,
     Overlay,
@@ -15,19 +16,21 @@ from loopsat.authoring import (
     Puzzle,
     Shape,
     Sites,
+    Symbols,
     Tokens,
     Vocabulary,
+    bar,
     cells_at,
 )
 from loopsat_models.full_loop import EVERY_POINT
-from loopsat_models.sides import bar
 
 GIVEN = "given line"
 
 
-class GivenLines(Clues[str]):
+class GivenLines(Symbols[str], Clues[str]):
     rules = {GIVEN: "The given lines are part of the loop."}
     sites = Sites.INNER_SIDES | Sites.OUTER_SIDES
+    looks = {GIVEN: Look("■", ())}
     placement = Overlay({GIVEN: 1.0})
     notation = Notation(grid=Tokens({GIVEN: "1"}))
 
@@ -35,12 +38,6 @@ class GivenLines(Clues[str]):
         _, corner = cells_at(cell)
         line = board.line(corner, RIGHT if cell[0] % 1 else DOWN)
         yield GIVEN, line, "the loop must take the given line"
-
-    def is_clue(self, clue: object) -> bool:
-        return clue == GIVEN
-
-    def label(self, clue: str) -> str:
-        return "■"
 
     def draw_at(self, puzzle: Puzzle[str], place: Position) -> Sequence[Shape]:
         return bar(place, 0.2)

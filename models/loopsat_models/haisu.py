@@ -1,6 +1,5 @@
 """Haisu: a path through every cell, which passes a number on that visit to its region."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -27,6 +26,7 @@ from loopsat.authoring import (
     Scheme,
     Shape,
     Text,
+    Tokens,
     Vocabulary,
     place_name,
 )
@@ -80,14 +80,8 @@ class Visit(Ordinal):
         return [(literal if holds else -literal,)]
 
 
-class _GridMarks:
-    def read(self, token: str) -> Mark | None:
-        if not token or not (match := re.fullmatch(r"([SG]?)([1-9][0-9]{0,3}|\??)", token.upper())):
-            return None
-        return Mark(int(match[2]) if match[2].isdigit() else match[2] or None, match[1])
-
-    def write(self, clue: Mark) -> str:
-        return f"{clue.letter}{clue.number or ''}"
+_GRID = {Mark(None, x): f"{x}{{}} {x} {x.lower()}{{}} {x.lower()}" for x in ("", "S", "G")}
+_GRID |= {Mark("?", x): f"{x}? {x.lower()}?" for x in ("", "S", "G")}
 
 
 class Marks(Measures[Mark]):
@@ -99,13 +93,7 @@ class Marks(Measures[Mark]):
     layout = Layout.CLUES_IN_REGIONS
     heeds_inner_walls = True
     clues_stand_alone = False
-    notation = Notation(grid=_GridMarks())
-
-    def number(self, clue: Mark) -> int | None:
-        return clue.number if isinstance(clue.number, int) else None
-
-    def renumbered(self, clue: Mark, number: int) -> Mark:
-        return Mark(number, clue.letter)
+    notation = Notation(grid=Tokens(_GRID))
 
     def measure(self, board: Vocabulary, cell: Position, clue: Mark) -> Quantity:
         return Visit(board, cell)

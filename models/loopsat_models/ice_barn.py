@@ -4,6 +4,7 @@ import re
 import string
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from typing import Any
 
 from loopsat.authoring import (
     DOWN,
@@ -22,8 +23,8 @@ from loopsat.authoring import (
     Genre,
     InputError,
     LinkReader,
+    Look,
     Notation,
-    Part,
     Position,
     Puzzle,
     Region,
@@ -32,7 +33,7 @@ from loopsat.authoring import (
     Shape,
     Sites,
     Stroke,
-    Symmetry,
+    Symbols,
     Text,
     Tokens,
     Violation,
@@ -41,14 +42,14 @@ from loopsat.authoring import (
     cells_at,
     heading,
     place_name,
+    pointer,
     side,
     stated,
     step,
     tile,
 )
-from loopsat_models.arrows import SIGNS, pointer
-from loopsat_models.crossings import ICE, ICE_RULE, Crossings, sliding
-from loopsat_models.sides import level_sides, upright_sides
+from loopsat_models.arrows import SIGNS
+from loopsat_models.crossings import ICE, ICE_RULE, Crossings, level_sides, sliding, upright_sides
 
 Clue = str | Direction
 """Ice in a cell, or an arrow across a side. On the border, one leads in and one out."""
@@ -80,19 +81,20 @@ def _patches(puzzle: Puzzle[Clue]) -> list[Region]:
     return areas(cell for cell, clue in puzzle.clues.items() if clue == ICE)
 
 
-class IceAndArrows(Part[Clue]):
+class IceAndArrows(Symbols[Clue]):
     rules = {
         "arrow": "The path runs from IN to OUT, and through every arrow in that arrow's direction.",
         ICE: ICE_RULE,
         PATCH: "It visits every patch of ice.",
     }
+    looks = {ICE: Look("░", ()), **{way: Look(SIGNS[way], ()) for way in Direction}}
     separable = ICE, PATCH
     sites = Sites.CELLS | Sites.INNER_SIDES | Sites.OUTER_SIDES
     notation = Notation(
         grid=Tokens[Clue]({ICE: "i", UP: "u ^ ↑", DOWN: "d v ↓", LEFT: "l < ←", RIGHT: "r > →"})
     )
 
-    def concerns(self, name: str, clue: Clue) -> bool:
+    def speaks_of(self, name: str, board: Any, cell: Position, clue: Clue) -> bool:
         return clue == ICE
 
     def board_rules(self, board: Board[Clue]) -> Iterator[Rule]:
@@ -120,12 +122,6 @@ class IceAndArrows(Part[Clue]):
             if puzzle.clues.get(place := side(a, heading(a, b))) == heading(b, a):
                 yield Violation("arrow", place, "the path goes against the arrow")
 
-    def transformed(self, clue: Clue, symmetry: Symmetry) -> Clue:
-        return symmetry.direction(clue) if isinstance(clue, Direction) else clue
-
-    def is_clue(self, clue: object) -> bool:
-        return clue == ICE or isinstance(clue, Direction)
-
     def doubts(self, puzzle: Puzzle[Clue]) -> Sequence[str]:
         for place, clue in puzzle.clues.items():
             a, b = cells_at(place)
@@ -136,9 +132,6 @@ class IceAndArrows(Part[Clue]):
             if (found := len(ends)) != 1:
                 raise InputError(f"an Ice Barn puzzle needs one arrow {way} the board, not {found}")
         return ()
-
-    def label(self, clue: Clue) -> str:
-        return SIGNS[clue] if isinstance(clue, Direction) else "░"
 
     def draw_at(self, puzzle: Puzzle[Clue], place: Position) -> Sequence[Shape]:
         if not isinstance(way := puzzle.clues[place], Direction):

@@ -11,13 +11,7 @@ from loopsat.authoring import (
     Vocabulary,
     count,
 )
-from loopsat_models.shading import (
-    OUTSIDE,
-    SHADED_APART,
-    ShadedCount,
-    Shading,
-    shading_outside,
-)
+from loopsat_models.shading import OUTSIDE, SHADED_APART, ShadedCount, Shading, shading_outside
 
 DIAGONALS = "diagonal neighbours"
 

@@ -1,10 +1,7 @@
 """Linesweeper: a number counts the cells round it that the loop visits."""
 
-from collections.abc import Iterator
-
 from loopsat.authoring import (
     CLUE_CELL,
-    Claim,
     Genre,
     Measures,
     Notation,
@@ -28,12 +25,6 @@ class Visited(Measures[Number]):
     placement = Overlay[Number]({2: 0.03, 3: 0.15, 4: 0.12, 5: 0.25, 6: 0.15, 7: 0.2, 8: 0.1})
     notation = Notation(grid=Tokens[Number]({n: str(n) for n in range(9)} | {"?": "?"}))
 
-    def blocks(self, clue: Number) -> bool:
-        return True
-
-    def claims(self, board: Vocabulary, cell: Position, clue: Number) -> Iterator[Claim]:
-        yield self.keeps_out(board, cell)
-
     def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:
         return count(board.visits, board.around(cell))
 
@@ -43,7 +34,6 @@ class Linesweeper(Genre[Number]):
     parts = (Visited(),)
     example = """
         linesweeper
-        6 6
         - - - - - -
         - - - - - 3
         - - 8 - - -

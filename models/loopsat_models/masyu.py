@@ -53,6 +53,7 @@ class Pearls(Symbols[Pearl]):
     }
     separable: Collection[str] = WHITE, BLACK, UNKNOWN
     patterns: Sequence[Pattern] = PATTERNS
+    shows_colour = True
     looks = {
         WHITE: Look("○", disc(PAPER)),
         BLACK: Look("●", disc(INK)),
@@ -64,10 +65,6 @@ class Pearls(Symbols[Pearl]):
         stand_ins=dict.fromkeys("xX*#•", BLACK),
         penpa=Tokens({WHITE: "circle:1", BLACK: "circle:2"}),
     )
-
-    def colour(self, pearl: Pearl) -> Pearl:
-        """The one whose rule it obeys."""
-        return pearl
 
     def clue_rules(self, board: Board[Pearl], cell: Position, clue: Pearl) -> Sequence[Rule]:
         clauses: list[Clause] = [(board.visits(cell),)]

@@ -11,7 +11,6 @@ from loopsat.authoring import (
     UP,
     Board,
     Clause,
-    Count,
     Direction,
     Drawing,
     Encoder,
@@ -28,11 +27,13 @@ from loopsat.authoring import (
     Rule,
     Vocabulary,
     areas,
+    count,
     heading,
+    stated,
     step,
 )
 from loopsat_models.full_loop import EVERY_CELL
-from loopsat_models.regions import RegionNumbers, border_lines
+from loopsat_models.regions import RegionNumbers
 
 _WAYS = {UP: "upwards", DOWN: "downwards", LEFT: "to the left", RIGHT: "to the right"}
 _LITERALS = 60  # for each cell and each length, roughly
@@ -104,8 +105,9 @@ class Longest(RegionNumbers):
         # Under the plain rules, a person sees at once how few or many the visits can be.
         fewest, most = -(-len(region) // clue), len(region) - clue + 1
         may_stay = len(region) == len(board.puzzle.cells())
-        visits = Count(border_lines(board, region), 0 if may_stay else 2 * fewest, 2 * most)
-        return [rules[0]._replace(counts=[visits])]
+        border = count(Vocabulary(board.puzzle).border(region))
+        visits = border.among(range(0 if may_stay else 2 * fewest, 2 * most + 1))
+        return [rules[0]._replace(counts=stated(board, self.name, cell, [visits]).counts)]
 
 
 class MaxiLoop(Genre[Number]):

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
 from loopsat.authoring import (
+    DOWN,
     INK,
-    Board,
+    RIGHT,
     Circle,
-    Drawing,
+    Claim,
+    Clues,
     FileReader,
     Genre,
     InputError,
@@ -18,59 +20,37 @@ from loopsat.authoring import (
     Overlay,
     Position,
     Puzzle,
-    Rule,
     Scheme,
     Sites,
     Symbols,
     Tokens,
-    Violation,
+    Vocabulary,
     cells_at,
     heading,
     is_side,
 )
 from loopsat_models.full_loop import EVERY_CELL, FULL_LOOP
-from loopsat_models.runs import Run, axes, equally_long, run_length
 
 DOT = "dot"
 
 
-class Dots(Symbols[str]):
+class Dots(Symbols[str], Clues[str]):
     rules = {
         DOT: "The loop goes straight through every dot, and equally far on both sides of it before "
         "it turns.",
     }
-    separable = (DOT,)
     sites = Sites.CELLS | Sites.INNER_SIDES
     looks = {DOT: Look("●", [Circle((0, 0), 0.19, INK)])}
     placement = Overlay({DOT: 1.0}, looks_far=True)
     notation = Notation(grid=Tokens({DOT: "o O ● •"}))
 
-    def clue_rules(self, board: Board[str], cell: Position, clue: str) -> Iterator[Rule]:
-        if is_side(cell):
-            a, b = cells_at(cell)
-            passed = board.between(a, b)
-            pairs = [(Run(board, a, heading(b, a)), Run(board, b, heading(a, b)))]
-        else:
-            passed, pairs = board.visits(cell), axes(board, cell)
-        yield Rule(DOT, cell, [(passed,), *(c for pair in pairs for c in equally_long(*pair, []))])
-
-    def check(self, puzzle: Puzzle[str], drawing: Drawing) -> Iterator[Violation]:
-        for place in puzzle.clues:
-            if not (lengths := _halves(drawing, place)):
-                yield Violation(DOT, place, "the loop must go straight through the dot")
-            elif lengths[0] != lengths[1]:
-                yield Violation(DOT, place, "the dot is not the middle of its straight stretch")
-
-    def true_clues(self, puzzle: Puzzle[str], answer: Drawing, cell: Position) -> Sequence[str]:
-        return [DOT] if len(set(_halves(answer, cell))) == 1 else []
-
-
-def _halves(drawing: Drawing, place: Position) -> list[int]:
-    """How far the loop goes straight each way from a place, if it goes straight through it."""
-    if (ends := cells_at(place)) in drawing.lines:
-        return [run_length(drawing, a, heading(a, b)) for a, b in (ends, ends[::-1])]
-    ways = drawing.exits(place) if drawing.goes_straight(place) else []
-    return [run_length(drawing, place, way) for way in ways]
+    def claims(self, board: Vocabulary, cell: Position, clue: str) -> Iterator[Claim]:
+        first, last = cells_at(cell)
+        passed = board.between(first, last) if is_side(cell) else board.visits(cell)
+        yield DOT, passed, "the loop must go straight through the dot"
+        for way in [heading(first, last)] if is_side(cell) else (RIGHT, DOWN):
+            halves = board.run(first, way.opposite) == board.run(last, way)
+            yield DOT, halves, "the dot must be the middle of a straight stretch"
 
 
 # Links and files list the centres, the sides and the corners within the board, row by row.

@@ -14,22 +14,22 @@ from loopsat.authoring import (
     Drawing,
     Genre,
     InputError,
+    Look,
     Loop,
     Notation,
     Number,
     Numbers,
     Overlay,
-    Part,
     Position,
     Puzzle,
     Rule,
-    Shape,
+    Symbols,
     Symmetry,
     Tokens,
     Violation,
     numeral,
+    pointer,
 )
-from loopsat_models.arrows import pointer
 from loopsat_models.full_loop import EVERY_POINT, FULL_LOOP
 
 Arrows = str
@@ -57,11 +57,17 @@ def _in_any_order(arrows: Arrows) -> str:
     )
 
 
-class Nearest(Part[Arrows]):
+def _look(arrows: Arrows) -> Look:
+    shapes = [shape for each in arrows for shape in pointer(WAYS[each], INK, -0.03, 0.38, 0.11)]
+    return Look("+" if len(arrows) == 4 else arrows.translate(SIGNS), shapes)
+
+
+class Nearest(Symbols[Arrows]):
     rules = {
         "clue": "Looking along its row and its column, a clue has an arrow for each direction in "
         "which the loop is nearest, and for no other.",
     }
+    looks = {a: Look(a, numeral(a)) if a == "?" else _look(a) for a in NUMBERS}
     separable = ("clue",)
     placement = Overlay(
         {arrows: (0.1, 0.07, 0.04, 0.02)[len(arrows) - 1] for arrows in NUMBERS if arrows != "?"},
@@ -102,17 +108,6 @@ class Nearest(Part[Arrows]):
     def transformed(self, clue: Arrows, symmetry: Symmetry) -> Arrows:
         ways = [symmetry.direction(WAYS[letter]) for letter in clue.strip("?")]
         return "".join(letter for letter, way in WAYS.items() if way in ways) or clue
-
-    def is_clue(self, clue: object) -> bool:
-        return isinstance(clue, str) and clue in NUMBERS
-
-    def label(self, clue: Arrows) -> str:
-        return {"udlr": "+"}.get(clue, clue.translate(SIGNS))
-
-    def draw(self, clue: Arrows) -> Sequence[Shape]:
-        if clue == "?":
-            return numeral(clue)
-        return [shape for letter in clue for shape in pointer(WAYS[letter], INK, -0.03, 0.38, 0.11)]
 
 
 class Myopia(Genre[Arrows]):

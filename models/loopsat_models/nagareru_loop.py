@@ -1,9 +1,8 @@
 """Nagareru-Loop: a loop that follows every arrow, and is blown along by the wind of the fans."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import pairwise, takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from loopsat.authoring import (
     DOWN,
@@ -19,21 +18,21 @@ from loopsat.authoring import (
     Drawing,
     Genre,
     Letters,
+    Look,
     Notation,
-    Part,
     Position,
     Puzzle,
     Rule,
-    Shape,
-    Symmetry,
+    Symbols,
     Tokens,
     Violation,
     heading,
     place_name,
+    pointer,
     step,
     tile,
 )
-from loopsat_models.arrows import SIGNS, pointer
+from loopsat_models.arrows import SIGNS
 
 BLACK_CELL = "black cell"
 
@@ -49,7 +48,13 @@ WAYS = UP, DOWN, LEFT, RIGHT
 MARKS = [*(Mark(False, way) for way in WAYS), Mark(True), *(Mark(True, way) for way in WAYS)]
 
 
-class Winds(Part[Mark]):
+def _look(clue: Mark) -> Look:
+    colour, sign = PAPER if clue.black else INK, SIGNS[clue.direction]
+    arrow = pointer(clue.direction, colour, -0.36, 0.38, 0.26) if clue.direction else []
+    return Look(f"█{sign or '█'}█" if clue.black else sign, tile(INK) * clue.black + arrow)
+
+
+class Winds(Symbols[Mark]):
     rules = {
         BLACK_CELL: "The loop enters no black cell.",
         "arrow": "It is travelled one way round, and goes straight through every black arrow in "
@@ -59,6 +64,7 @@ class Winds(Part[Mark]):
     }
     separable = "arrow", "fan"
     clues_stand_alone = False
+    looks = {mark: _look(mark) for mark in MARKS}
     notation = Notation(
         grid=Tokens(dict(zip(MARKS, ["u ^ ↑", "d v ↓", "l < ←", "r > →", "x X ■", *"UDLR"])))
     )
@@ -66,7 +72,7 @@ class Winds(Part[Mark]):
     def blocks(self, clue: Mark) -> bool:
         return clue.black
 
-    def concerns(self, name: str, clue: Mark) -> bool:
+    def speaks_of(self, name: str, board: Any, cell: Position, clue: Mark) -> bool:
         return clue.direction is not None and clue.black == (name == "fan")
 
     def board_rules(self, board: Board[Mark]) -> Iterator[Rule]:
@@ -82,8 +88,7 @@ class Winds(Part[Mark]):
             lines = [(board.line(cell, each),) for each in (way, way.opposite)]
             yield Rule("arrow", cell, [*lines, *((board.heads(a, b),) for a, b in steps)])
             return
-        puzzle, across = board.puzzle, UP if way in (LEFT, RIGHT) else LEFT
-        windy = list(takewhile(partial(_is_white, puzzle), puzzle.ray(cell, way)))
+        windy, across = _windy(board.puzzle, cell, way), UP if way in (LEFT, RIGHT) else LEFT
         clauses: list[Clause] = [(-board.heads(b, a),) for a, b in pairwise(windy)]
         clauses += [(-board.line(at, across), -board.line(at, across.opposite)) for at in windy]
         yield Rule("fan", cell, clauses)
@@ -107,21 +112,6 @@ class Winds(Part[Mark]):
             if leaves.get(at) == way.opposite:
                 yield Violation("fan", fan, f"the loop goes against the wind at {place_name(at)}")
 
-    def transformed(self, clue: Mark, symmetry: Symmetry) -> Mark:
-        return Mark(clue.black, clue.direction and symmetry.direction(clue.direction))
-
-    def is_clue(self, clue: object) -> bool:
-        return isinstance(clue, Mark) and clue in MARKS
-
-    def label(self, clue: Mark) -> str:
-        sign = SIGNS[clue.direction]
-        return f"█{sign or '█'}█" if clue.black else sign
-
-    def draw(self, clue: Mark) -> Sequence[Shape]:
-        colour = PAPER if clue.black else INK
-        arrow = pointer(clue.direction, colour, -0.36, 0.38, 0.26) if clue.direction else []
-        return tile(INK) * clue.black + arrow
-
 
 class NagareruLoop(Genre[Mark]):
     name, title = "nagareru-loop", "Nagareru-Loop"
@@ -136,15 +126,12 @@ class NagareruLoop(Genre[Mark]):
     )
 
 
-def _is_white(puzzle: Puzzle[Mark], cell: Position) -> bool:
-    return cell not in puzzle.clues or not puzzle.clues[cell].black
+def _windy(puzzle: Puzzle[Mark], fan: Position, way: Direction) -> list[Position]:
+    clues = puzzle.clues
+    return [*takewhile(lambda at: at not in clues or not clues[at].black, puzzle.ray(fan, way))]
 
 
 def _winds(puzzle: Puzzle[Mark]) -> Iterator[tuple[Position, Direction, Position]]:
     """Each cell in a wind, with the way that it blows and its fan."""
-    for fan, (black, way) in puzzle.clues.items():
-        for at in puzzle.ray(fan, way) if black and way else ():
-            if at in puzzle.clues and puzzle.clues[at].black:
-                break
-            assert way
-            yield at, way, fan
+    fans = ((fan, way) for fan, (black, way) in puzzle.clues.items() if black and way)
+    return ((at, way, fan) for fan, way in fans for at in _windy(puzzle, fan, way))

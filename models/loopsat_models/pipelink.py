@@ -15,12 +15,13 @@ from loopsat.authoring import (
     Drawing,
     Genre,
     Letters,
+    Look,
     Notation,
     Overlay,
     Position,
     Puzzle,
-    Shape,
     Stroke,
+    Symbols,
     Symmetry,
     Tokens,
     Vocabulary,
@@ -37,8 +38,15 @@ LABELS = dict(zip(PZPR, ("─┼─", "│", "───", " ╰─", "─╯ ", 
 IN_ANY_ORDER = {piece: " ".join(map("".join, permutations(piece))) for piece in PZPR}
 
 
-class Pieces(Clues[Piece]):
+def _look(piece: Piece) -> Look:
+    ends = [(SIDES[side][1] * 0.39, SIDES[side][0] * 0.39) for side in piece]
+    pairs = zip(ends[::2], ends[1::2])
+    return Look(LABELS[piece], [Stroke((a, (0, 0), b), 0.22, sharp=True) for a, b in pairs])
+
+
+class Pieces(Symbols[Piece], Clues[Piece]):
     rules = {"piece": "In a cell with a given piece, the loop is that piece and no more."}
+    looks = {piece: _look(piece) for piece in PZPR} | {"?": Look("?", numeral("?"))}
     placement = Overlay(dict.fromkeys(PZPR, 0.16) | {"nsew": 0.05})
     notation = Notation(grid=Tokens(IN_ANY_ORDER | {"?": "?"}))
 
@@ -55,19 +63,6 @@ class Pieces(Clues[Piece]):
 
     def transformed(self, clue: Piece, symmetry: Symmetry) -> Piece:
         return clue if clue == "?" else _piece_of([symmetry.direction(SIDES[s]) for s in clue])
-
-    def is_clue(self, clue: object) -> bool:
-        return isinstance(clue, str) and (clue == "?" or clue in PZPR)
-
-    def label(self, clue: Piece) -> str:
-        return LABELS.get(clue, clue)
-
-    def draw(self, clue: Piece) -> Sequence[Shape]:
-        if clue == "?":
-            return numeral(clue)
-        ends = [(SIDES[side][1] * 0.39, SIDES[side][0] * 0.39) for side in clue]
-        pairs = zip(ends[::2], ends[1::2])
-        return [Stroke((start, (0, 0), end), 0.22, sharp=True) for start, end in pairs]
 
 
 def _piece_of(exits: Sequence[Direction]) -> Piece:

@@ -1,6 +1,5 @@
 """Reflect Link: the loop bounces off every triangle, and crosses itself only where it is told."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -27,6 +26,7 @@ from loopsat.authoring import (
     Stroke,
     Symmetry,
     Text,
+    Tokens,
     Vocabulary,
     all_of,
 )
@@ -65,29 +65,9 @@ def _code(clue: Mark) -> str:
     return f"{_digit(clue) + 5 * (number > 15)}{number:x}"
 
 
-class _GridMarks:
-    """Any number, and then the corner."""
-
-    def read(self, token: str) -> Mark | None:
-        if match := re.fullmatch("([1-9][0-9]{0,2})?([ns][ew]|[ew][ns])", token.lower()):
-            corner = match[2] if match[2] in CORNERS else match[2][::-1]
-            return Triangle(corner, int(match[1] or 0) or None)
-        return CROSSING if token == "+" else None
-
-    def write(self, clue: Mark) -> str:
-        return f"{clue.number or ''}{clue.corner}" if isinstance(clue, Triangle) else "+"
-
-
-class _FileMarks:
-    """The corner's digit, and then any number."""
-
-    def read(self, token: str) -> Mark | None:
-        if match := re.fullmatch("([1-4])(?:-2|([0-9]{0,3}))", token):  # -2 is a "?"
-            return _triangle(int(match[1]), int(match[2] or 0))
-        return CROSSING if token == "+" else None
-
-    def write(self, clue: Mark) -> str:
-        return f"{_digit(clue)}{clue.number or ''}" if isinstance(clue, Triangle) else "+"
+_GRID: dict[Mark, str] = {Triangle(c): f"{c} {c[::-1]} {{}}{c} {{}}{c[::-1]}" for c in CORNERS}
+_GRID = {clue: f"{tokens} {tokens.upper()}" for clue, tokens in _GRID.items()} | {CROSSING: "+"}
+_FILE: dict[Mark, str] = {_triangle(n, 0): f"{n} {n}0 {n}-2 {n}{{}}" for n in range(1, 5)}
 
 
 class Mirrors(Measures[Mark]):
@@ -98,7 +78,7 @@ class Mirrors(Measures[Mark]):
         "counts that cell and those of the two straight lines from it, as far as their next turns.",
     }
     complaint = "its lines take in {found} cells, not {number}"
-    notation = Notation(grid=_GridMarks())
+    notation = Notation(grid=Tokens(_GRID))
 
     def claims(self, board: Vocabulary, cell: Position, clue: Mark) -> Iterator[Claim]:
         if not isinstance(clue, Triangle):
@@ -108,15 +88,6 @@ class Mirrors(Measures[Mark]):
         exits = [board.line(cell, way) for way in CORNERS[clue.corner]]
         others = [~board.line(cell, way.opposite) for way in CORNERS[clue.corner]]
         yield self.name, all_of(exits + others), "the loop must bounce off the triangle"
-
-    def concerns(self, name: str, clue: Mark) -> bool:
-        return (name == CROSSING) == (clue == CROSSING)
-
-    def number(self, clue: Mark) -> int | None:
-        return clue.number if isinstance(clue, Triangle) else None
-
-    def renumbered(self, clue: Mark, number: int) -> Mark:
-        return clue._replace(number=number) if isinstance(clue, Triangle) else clue
 
     def measure(self, board: Vocabulary, cell: Position, clue: Mark) -> Quantity:
         return board.arms(cell) + 1
@@ -167,5 +138,5 @@ class ReflectLink(Genre[Mark]):
     notation = Notation(
         link_names=("reflect",),
         link=Codes("5|[1-4][0-9a-f]|[6-9][0-9a-f]{2}", _from_code, _code, first_blank="a"),
-        pzprv3=_FileMarks(),
+        pzprv3=Tokens(_FILE | {CROSSING: "+"}),
     )

@@ -12,13 +12,7 @@ from loopsat.authoring import (
     count,
 )
 from loopsat_models.regions import RegionNumbers
-from loopsat_models.shading import (
-    FILLED,
-    OUTSIDE,
-    SHADED_APART,
-    Shading,
-    shading_outside,
-)
+from loopsat_models.shading import FILLED, OUTSIDE, SHADED_APART, Shading, shading_outside
 
 
 class _Shading(Shading):

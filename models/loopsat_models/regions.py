@@ -5,10 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from loopsat.authoring import (
-    DOWN,
-    RIGHT,
     Board,
-    Count,
     Drawing,
     Layout,
     Measures,
@@ -25,21 +22,12 @@ from loopsat.authoring import (
     Violation,
     Vocabulary,
     corner_numeral,
-    step,
+    count,
+    stated,
 )
 
 REGION = "region"
 _TIMES = {0: "never", 1: "once", 2: "twice"}
-
-
-def border_lines(board: Board[Any], region: Region) -> list[int]:
-    """The lines that leave or enter a region. One through an inner wall does both."""
-    lines = board.border(region)
-    for cell in region if board.puzzle.inner_walls else ():
-        for beside in step(cell, RIGHT), step(cell, DOWN):
-            if (cell, beside) in board.puzzle.inner_walls:
-                lines += [board.between(cell, beside)] * 2
-    return lines
 
 
 class Visits(Part[Any]):
@@ -51,10 +39,9 @@ class Visits(Part[Any]):
     layout = Layout.REGIONS_ALONE
     heeds_inner_walls = True
     region_visits: int
-    optional_flag = ""
 
-    def __init__(self, times: int) -> None:
-        self.region_visits = times
+    def __init__(self, times: int, optional_flag: str = "") -> None:
+        self.region_visits, self.optional_flag = times, optional_flag
         self.rules = {REGION: f"The loop visits every region exactly {_TIMES[times]}."}
 
     def _regions(self, puzzle: Puzzle[Any]) -> list[Region]:
@@ -66,9 +53,10 @@ class Visits(Part[Any]):
         # A loop that can stay within one region visits it once without crossing a wall.
         may_stay = self.region_visits == len(regions) == 1
         fewest = 0 if may_stay or self.optional_flag in board.puzzle.flags else crossings
+        words = Vocabulary(board.puzzle)
         for region in regions:
-            lines = border_lines(board, region)
-            yield Rule(REGION, region[0], counts=[Count(lines, fewest, crossings)])
+            border = count(words.border(region)).among(range(fewest, crossings + 1))
+            yield stated(board, REGION, region[0], [border])
 
     def check(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
         crossed = drawing.lines.intersection(puzzle.walls)
@@ -92,8 +80,7 @@ class RegionNumbers(Measures[Number]):
 
     def true_clues(self, puzzle: Puzzle[Number], answer: Drawing, cell: Position) -> list[Number]:
         is_first = puzzle.regions.at(cell)[0] == cell
-        clues = super().true_clues(puzzle, answer, cell) if is_first else ()
-        return [clue for clue in clues if self.number(clue) is not None]
+        return [*super().true_clues(puzzle, answer, cell)] if is_first else []
 
     def draw(self, clue: Number) -> Sequence[Shape]:
         return corner_numeral(str(clue))

@@ -1,11 +1,11 @@
-"""Straight runs of the loop: as literals for constraints, and measured for checkers."""
+"""Straight runs of the loop: for clauses that are written by hand."""
 
 from collections.abc import Iterator
 from functools import partial
 from math import inf
 from typing import Any
 
-from loopsat.authoring import FALSE, LEFT, UP, Board, Clause, Direction, Drawing, Position, step
+from loopsat.authoring import FALSE, LEFT, UP, Board, Clause, Direction, Position
 
 
 class Run:
@@ -28,11 +28,8 @@ class Run:
     def at_least(self, length: int) -> list[int]:
         return self.lines[:length] if length <= self.room else [FALSE]
 
-    def ends_by(self, length: int) -> list[int]:
-        return [-line for line in self.lines[length : length + 1]]
-
     def exactly(self, length: int) -> list[int]:
-        return self.at_least(length) + self.ends_by(length)
+        return self.at_least(length) + [-line for line in self.lines[length : length + 1]]
 
     def ends(self, given: list[int], below: int) -> dict[int, list[int]]:
         """Each length at which it may end in spite of some `given` lines, with the line beyond."""
@@ -58,25 +55,7 @@ def adding_up(one: Run, other: Run, total: int, given: list[int]) -> Iterator[Cl
                 yield unless + ends[length] + other_ends[short]
 
 
-def equally_long(one: Run, other: Run, given: list[int]) -> Iterator[Clause]:
-    """The same for two runs of one length, which may be none."""
-    for long, short in (one, other), (other, one):
-        for length in range(min(long.room, short.room + 1)):
-            yield never(given, long.at_least(length + 1), short.ends_by(length))
-
-
 def axes(board: Board[Any], cell: Position, longest: float = inf) -> list[tuple[Run, Run]]:
     """The two runs from a cell along its row, and the two along its column."""
     run = partial(Run, board, cell, longest=longest)
     return [(run(way), run(way.opposite)) for way in (LEFT, UP)]
-
-
-def run_length(drawing: Drawing, cell: Position, direction: Direction) -> int:
-    length = 0
-    while drawing.has_line(cell, direction):
-        cell, length = step(cell, direction), length + 1
-    return length
-
-
-def arm_lengths(drawing: Drawing, cell: Position) -> list[int]:
-    return [run_length(drawing, cell, direction) for direction in drawing.exits(cell)]

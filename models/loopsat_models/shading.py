@@ -15,6 +15,7 @@ from loopsat.authoring import (
     Number,
     Occupancy,
     Part,
+    Pattern,
     Position,
     Puzzle,
     Rule,
@@ -27,9 +28,28 @@ from loopsat.authoring import (
     rule,
     tile,
 )
-from loopsat_models.shading_patterns import PATTERNS
 
 FILLED, APART, OUTSIDE = "loop or shade", "shaded cells apart", "shading outside"
+
+PATTERNS = (
+    Pattern(
+        "dead-end", "easy", 1,
+        "{A} has only two ways out, so to shade {B} would leave it a dead end",
+        """
+          x              x
+        x A   B   =>   x A   *
+        """,
+    ),
+    Pattern(
+        "corridor", "easy", 1,
+        "{A} lies in a corridor, so to shade {B} would leave it a dead end",
+        """
+        x            x
+        A   B   =>   A   *
+        x            x
+        """,
+    ),
+)  # fmt: skip
 
 
 class Shading(Part[Any]):
@@ -104,10 +124,8 @@ class ShadedCount(Measures[Number]):
     @cached_property
     def notation(self) -> Notation[Number]:  # type: ignore[override]
         digits: dict[Number, str] = {n: str(n) for n in range(int(self.most) + 1)}
-        grid, penpa = (
-            Tokens[Number]({**digits, "?": t}) for t in ("? x X", "? cell:grey cell:dark")
-        )
-        return Notation(grid=grid, penpa=penpa)
+        penpa = Tokens(digits | {"?": "? cell:grey cell:dark"})
+        return Notation(grid=Tokens(digits | {"?": "? x"}), penpa=penpa)
 
     def draw(self, clue: Number) -> Sequence[Shape]:
         return tile(GREY) + numeral(str(clue))

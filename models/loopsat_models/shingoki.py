@@ -17,7 +17,7 @@ from loopsat.authoring import (
     Vocabulary,
     turns_exactly_if,
 )
-from loopsat_models.circles import BLACK, WHITE, Circle, Circles, GridCircles
+from loopsat_models.circles import BLACK, GRID, WHITE, Circle, Circles
 from loopsat_models.runs import adding_up, axes
 
 
@@ -30,13 +30,12 @@ class Signals(Circles):
     }
     complaint = "the two lines add up to {found}, not {number}"
     placement = Overlay({WHITE: 0.36, BLACK: 0.64}, looks_far=True)
-    notation = Notation(grid=GridCircles("w", "b"))
+    notation = Notation(grid=GRID)
 
     def claims(self, board: Vocabulary, cell: Position, clue: Circle) -> Iterator[Claim]:
-        word, way = (
-            (board.turns, "turn on") if clue.black else (board.straight, "go straight through")
-        )
-        yield clue.name, word(cell), f"the loop must {way} the {clue.name}"
+        shape = board.turns(cell) if clue.black else board.straight(cell)
+        way = "turn on" if clue.black else "go straight through"
+        yield clue.name, shape, f"the loop must {way} the {clue.name}"
 
     def clauses(self, board: Board[Circle], cell: Position, clue: Circle) -> Iterator[Clause]:
         yield from turns_exactly_if(board, cell, TRUE if clue.black else FALSE)
@@ -52,7 +51,6 @@ class Shingoki(Genre[Circle]):
     parts = (Signals(),)
     example = """
         shingoki
-        6 6
         b6 - b4 - - -
         - - - - b2 -
         - w3 - - - -

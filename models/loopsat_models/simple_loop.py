@@ -1,11 +1,6 @@
 """Simple Loop: one loop through all the white cells."""
 
-from loopsat.authoring import (
-    Bits,
-    Genre,
-    Notation,
-    Tokens,
-)
+from loopsat.authoring import Bits, Genre, Notation, Tokens
 from loopsat_models.blocked import BLOCK, EVERY_WHITE_CELL, BlackCells, Block
 
 

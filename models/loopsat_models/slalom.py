@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache, partial
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from loopsat.authoring import (
     DOWN,
@@ -234,7 +234,7 @@ class Gates(Part[Clue]):
     def blocks(self, clue: Clue) -> bool:
         return isinstance(clue, Post)
 
-    def concerns(self, name: str, clue: Clue) -> bool:
+    def speaks_of(self, name: str, board: Any, cell: Position, clue: Clue) -> bool:
         return isinstance(clue, Post) and clue.number is not None
 
     def board_rules(self, board: Board[Clue]) -> Iterator[Rule]:
@@ -292,9 +292,8 @@ class Gates(Part[Clue]):
                     yield Violation("number", post, f"gate {number} is passed as number {found}")
 
     def transformed(self, clue: Clue, symmetry: Symmetry) -> Clue:
-        if isinstance(clue, Post):
-            return Post(clue.number, clue.direction and symmetry.direction(clue.direction))
-        return {LEVEL: UPRIGHT, UPRIGHT: LEVEL}.get(clue, clue) if symmetry.transpose else clue
+        swapped: dict[Clue, Clue] = {LEVEL: UPRIGHT, UPRIGHT: LEVEL} if symmetry.transpose else {}
+        return swapped.get(clue, symmetry.clue(clue))
 
     def is_clue(self, clue: object) -> bool:
         if not isinstance(clue, Post) or clue == Post():

@@ -25,19 +25,13 @@ from loopsat.authoring import (
     Pzprv3Arrows,
     Quantity,
     Shape,
-    Symmetry,
     Vocabulary,
     count,
     place_name,
     tile,
 )
 from loopsat_models.arrows import NUMBERS, Arrow, is_arrow
-from loopsat_models.shading import (
-    OUTSIDE,
-    SHADED_APART,
-    Shading,
-    shading_outside,
-)
+from loopsat_models.shading import OUTSIDE, SHADED_APART, Shading, shading_outside
 
 DIRECTIONS = UP, DOWN, LEFT, RIGHT
 
@@ -54,18 +48,9 @@ class Arrows(Measures[Arrow]):
         grid=GridArrows(NUMBERS), stand_ins=dict.fromkeys("#*", Arrow()), penpa=PenpaArrows(NUMBERS)
     )
 
-    def number(self, clue: Arrow) -> int | None:
-        return clue.number
-
-    def renumbered(self, clue: Arrow, number: int) -> Arrow:
-        return Arrow(number, clue.direction)
-
     def measure(self, board: Vocabulary, cell: Position, clue: Arrow) -> Quantity:
         assert clue.direction
         return count(board.shaded, board.ray(cell, clue.direction))
-
-    def templates(self, board: Vocabulary, cell: Position) -> list[Arrow]:
-        return [Arrow(0, way) for way in Direction]
 
     def readings(self, puzzle: Puzzle[Arrow], answer: Drawing, cell: Position) -> Iterable[Arrow]:
         views = []
@@ -88,9 +73,6 @@ class Arrows(Measures[Arrow]):
         if self.is_plain and name == self.name and cell and puzzle.clues[cell].number == 0:
             return f"the 0 at {place_name(cell)} clears its ray"
         return None
-
-    def transformed(self, clue: Arrow, symmetry: Symmetry) -> Arrow:
-        return clue.transformed(symmetry)
 
     def is_clue(self, clue: object) -> bool:
         return is_arrow(clue)

@@ -13,11 +13,7 @@ from loopsat.batch.reports import Status
 from loopsat.batch.safeguards import refuse_if_puzzles
 from loopsat.batch.session import Record, Session
 from loopsat.core.errors import InputError, LoopsatError, OutOfBudgetError
-from loopsat.core.files import (
-    make_folder,
-    refuse_unless_writable,
-    refuse_unless_writable_in,
-)
+from loopsat.core.files import make_folder, refuse_unless_writable, refuse_unless_writable_in
 from loopsat.core.graph_puzzle import puzzle_or_graph
 from loopsat.display.sentences import Page
 from loopsat.formats.sources import Entry, Source

@@ -7,7 +7,9 @@ from enum import Enum
 from functools import lru_cache
 from itertools import product
 from math import ceil, floor
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
+
+Clue = TypeVar("Clue")
 
 Position = tuple[int, int]
 """A cell or a grid point, as zero-based (row, column).
@@ -127,6 +129,17 @@ class Symmetry(NamedTuple):
 
     def direction(self, direction: Direction) -> Direction:
         return DIRECTIONS[self.position(direction, 1, 1)]
+
+    def clue(self, clue: Clue) -> Clue:
+        """One that is a direction, or a named tuple with a `direction`, turns with the board."""
+        value: Any = clue
+        if isinstance(value, Direction):
+            value = self.direction(value)
+        elif isinstance(value, tuple) and isinstance(
+            way := getattr(value, "direction", 0), Direction
+        ):
+            value = cast(Any, value)._replace(direction=self.direction(way))
+        return cast(Clue, value)
 
 
 SYMMETRIES = tuple(Symmetry(*choice) for choice in product((False, True), repeat=3))

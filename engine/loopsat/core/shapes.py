@@ -6,7 +6,7 @@ Lengths are in cells; x runs right and y down. A mark is centred on (0, 0).
 from math import cos, radians, sin
 from typing import Literal, NamedTuple
 
-from loopsat.core.geometry import Direction
+from loopsat.core.geometry import Direction, Position
 
 Point = tuple[float, float]
 
@@ -113,3 +113,22 @@ def arrow_numeral(text: str, direction: Direction | None, colour: Colour = INK) 
         Stroke((at(-0.3, 0), at(0.15, 0)), 0.045, colour),
         Polygon((at(0.34, 0), at(0.1, 0.1), at(0.1, -0.1)), colour),
     ]
+
+
+def pointer(
+    direction: Direction, colour: str, tail: float, tip: float, width: float
+) -> list[Shape]:
+    """An arrow along the middle of a cell. Its head is `width` to either side."""
+    down, right = direction
+    neck, shaft = tip - 1.3 * width, width / 3.2
+    half = [(tail, shaft), (neck, shaft), (neck, width)]
+    outline = [*half, (tip, 0), *((along, -across) for along, across in reversed(half))]
+    return [
+        Polygon(tuple((a * right + b * down, a * down + b * right) for a, b in outline), colour)
+    ]
+
+
+def bar(place: Position, weight: float) -> list[Shape]:
+    """A stroke along a side, from end to end."""
+    x, y = (0.5, 0) if place[0] % 1 else (0, 0.5)
+    return [Stroke(((-x, -y), (x, y)), weight)]

@@ -136,7 +136,9 @@ class Editor:
             if cell in theme.fixed or not (cell in clues or cell in theme.wanted):
                 continue
             clue, vague = clues.get(cell), theme.vague.get(cell, self.genre.placement.blocker)
-            if clue in (truths := self.truths(design, cell)):
+            truths = self.truths(design, cell)
+            # A clue that may lie is always among them, and would seldom stay as true as it was.
+            if clue in truths and not self.genre.rules_about_clues:
                 continue
             if truths:
                 closest = None if clue in (None, vague) else self.genre.restated(clue, truths)

@@ -126,12 +126,11 @@ def as_posted(puzzle: Puzzle[Any]) -> Puzzle[Any]:
     if not (genre := genre_named(puzzle.genre)).additions:
         return puzzle
     named = find_genre(genre.notation.link_names[0]) if genre.notation.link_names else None
-    if genre.notation.link is genre.base.notation.link:  # no variant has respelled its clues
-        for cell in (at for at, clue in puzzle.clues.items() if not genre.base.is_clue(clue)):
-            clue = quoted(genre.label(puzzle.clues[cell]))
-            raise InputError(
-                f"{place_name(cell)}: puzz.link's {genre.base.title} has no clue {clue}"
-            )
+    for cell, clue in puzzle.clues.items():
+        has_own_spelling = genre.owner(clue).notation.link is genre.notation.link
+        if not (has_own_spelling or genre.base.is_clue(clue)):
+            where, label = place_name(cell), quoted(genre.label(clue))
+            raise InputError(f"{where}: puzz.link's {genre.base.title} has no clue {label}")
     return replace(puzzle, variant=puzzle.variant or named is not genre)
 
 

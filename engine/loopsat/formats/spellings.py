@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Generic
+from typing import Any, Generic, cast
 
 from loopsat.core.geometry import DOWN, LEFT, RIGHT, UP, Direction
 from loopsat.core.puzzle import Clue
@@ -10,16 +10,29 @@ from loopsat.formats.link_bodies import ArrowNumbers, Number
 
 
 class Tokens(Generic[Clue]):
-    """A table of clues and their tokens, separated by spaces. The first token is written."""
+    """A table of clues and their tokens, separated by spaces. The first token is written.
+
+    A token with `{}` spells the same clue with a `number` above 0, which must be a field of it.
+    """
 
     def __init__(self, table: Mapping[Clue, str]) -> None:
-        self._token = {clue: tokens.split()[0] for clue, tokens in table.items()}
-        self._clue = {token: clue for clue, tokens in table.items() for token in tokens.split()}
+        pairs = [(token, clue) for clue, tokens in table.items() for token in tokens.split()]
+        self._clue = {token: clue for token, clue in pairs if "{}" not in token}
+        self._token = {clue: token for token, clue in pairs[::-1] if "{}" not in token}
+        self._forms: dict[str, Any] = {token: clue for token, clue in pairs if "{}" in token}
 
     def read(self, token: str) -> Clue | None:
+        for form, clue in () if token in self._clue else self._forms.items():
+            before, _, after = map(re.escape, form.partition("{}"))
+            if match := re.fullmatch(f"{before}([1-9][0-9]{{0,2}}){after}", token):
+                return cast(Clue, clue._replace(number=int(match[1])))
         return self._clue.get(token)
 
     def write(self, clue: Clue) -> str | None:
+        number = getattr(clue, "number", None)
+        for form, bare in () if clue in self._token else self._forms.items():
+            if bare._replace(number=number) == clue:
+                return form.format(number)
         return self._token.get(clue)
 
 

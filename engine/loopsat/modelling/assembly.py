@@ -88,7 +88,8 @@ def _placement(clues: Part[Any], owners: Sequence[Part[Any]], fills: bool) -> Pl
     placements = [owner.placement for owner in owners]
     if not all(placement.readable for placement in placements):
         return Placement()
-    mix = {clue: share for each in placements[::-1] for clue, share in each.mix.items()}
+    generated = [owner.placement for owner in owners if owner.goes_alone] or placements
+    mix = {clue: share for each in generated[::-1] for clue, share in each.mix.items()}
     looks_far = any(placement.looks_far for placement in placements)
     blanks = [each.blocker for each in placements] + [_read(clues.notation.grid, "?"), *mix]
     blockers = [clue for clue in blanks if clue is not None and clues.blocks(clue)]

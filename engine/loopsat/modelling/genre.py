@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from loopsat.core.answer import Answer, Drawing
-from loopsat.core.errors import EngineError
+from loopsat.core.errors import EngineError, InputError
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.modelling import terrain
@@ -16,6 +16,8 @@ from loopsat.modelling.line import Line, Loop
 from loopsat.modelling.mixture import Mixture
 from loopsat.modelling.part import Part
 from loopsat.modelling.rules import LOOP_RULE, Label, Rule, Violation, units_of
+
+Kind = TypeVar("Kind")
 
 _WHAT_PATTERNS_REST_ON = ("board_rules", "clue_rules", "shading", "line", "notation", "placement")
 _WHAT_A_PART_STATES = {*CLUE_METHODS, "board_rules", "check", "check_order", "shading", "doubts"}
@@ -83,6 +85,12 @@ class Genre(Part[Clue]):
     def as_parts(self) -> Sequence[Part[Any]]:
         """What stands for it in another genre."""
         return self.parts if self._is_only_its_parts else [self]
+
+    def parts_like(self, kind: type[Kind], noun: str) -> list[Kind]:
+        """For a variant that needs some."""
+        if not (parts := [part for part in self.parts if isinstance(part, kind)]):
+            raise InputError(f"it has no {noun}")
+        return parts
 
     def owner(self, clue: Clue) -> Part[Any]:
         """The part that a clue belongs to."""

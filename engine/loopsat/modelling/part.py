@@ -106,7 +106,7 @@ class Part(Generic[Clue]):
         """Whether a hybrid that has the other part has no need of this one."""
         return self is other
 
-    def concerns(self, name: str, clue: Clue) -> bool:
+    def speaks_of(self, name: str, board: Any, cell: Position, clue: Clue) -> bool:
         """Whether one of its rules speaks of a clue. One named after a clue speaks only of it."""
         return name == clue or not self.is_clue(name)
 
@@ -116,6 +116,8 @@ class Part(Generic[Clue]):
     notation: Notation[Clue] = Notation()
     placement: Placement[Clue] = Placement()
     measures_large_cells = False
+    goes_alone = False
+    """Whether its clues are the only ones to be generated."""
 
     @property
     def has_clues(self) -> bool:
@@ -142,7 +144,7 @@ class Part(Generic[Clue]):
 
     def transformed(self, clue: Clue, symmetry: Symmetry) -> Clue:
         """The clue after the board is turned or mirrored."""
-        return clue
+        return symmetry.clue(clue)
 
     def true_clues(self, puzzle: Puzzle[Clue], answer: Drawing, cell: Position) -> Sequence[Clue]:
         """The clues that could stand in a cell and agree with an answer, most telling first."""

@@ -43,13 +43,20 @@ class Variant:
         return next((letter for letter, rule in flags if rule == self.flag_rule), None)
 
 
+def variant(**details: Any) -> Callable[[Callable[[Genre[Any]], Parts]], Variant]:
+    """Make a variant of its `change`, whose name and docstring are its name and summary."""
+    return lambda change: Variant(
+        change.__name__.replace("_", "-"), change.__doc__ or "", change, **details
+    )
+
+
 def varied(
     base: Genre[Any], partners: Sequence[Genre[Any]], variants: Sequence[Variant]
 ) -> Genre[Any]:
     """`partners` are the other genres of a hybrid."""
-    genres, words = [base, *partners], [variant.name.partition("@")[0] for variant in variants]
+    genres, words = [base, *partners], [each.name.partition("@")[0] for each in variants]
     title = " + ".join(genre.title for genre in genres) + f" ({', '.join(words)})" * bool(words)
-    names = [*(genre.name for genre in genres), *(variant.name for variant in variants)]
+    names = [*(genre.name for genre in genres), *(each.name for each in variants)]
     # An optional rule stays so, unless a variant or one of the genres asks for it.
     always = {v.flag_rule for v in variants} | {r for g in genres for r in g.rules_in_force()}
     flags = {k: rule for g in genres[::-1] for k, rule in g.flags.items() if rule not in always}
@@ -68,12 +75,12 @@ def varied(
         _must_share_a_line(base, partner)
         parts += [part for part in partner.as_parts() if not any(map(part.repeats, parts))]
     plain_rules = {name for part in parts for name in part.rules}
-    for variant, word in sorted(zip(variants, words), key=lambda each: each[0].stage):
+    for each, word in sorted(zip(variants, words), key=lambda pair: pair[0].stage):
         try:
-            changed = list(variant.change(type("Draft", (Genre,), members | {"parts": parts})()))
+            changed = list(each.change(type("Draft", (Genre,), members | {"parts": parts})()))
         except InputError as error:
             raise InputError(f"{word} makes no sense in {base.title}: {error}") from None
-        for part in changed if variant.stage is Stage.CLUES else ():
+        for part in changed if each.stage is Stage.CLUES else ():
             if (
                 part not in parts and (own := part.notation).link
             ):  # it changes how links are spelled

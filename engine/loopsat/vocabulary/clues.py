@@ -24,7 +24,10 @@ Claim = tuple[str, Truth, str]
 
 
 class Clues(Part[Clue]):
-    """Its `claims` give its constraints, its checker, and the clues that are true of an answer."""
+    """Its `claims` give its constraints, its checker, and the clues that are true of an answer.
+
+    If it has the rule CLUE_CELL, its clues keep the line out.
+    """
 
     notes: Sequence[str] = ()
     """Those of its rules that only explain the others, and so cannot be replaced."""
@@ -33,11 +36,14 @@ class Clues(Part[Clue]):
     def claims(self, board: Vocabulary, cell: Position, clue: Clue) -> Iterable[Claim]:
         return ()
 
-    def keeps_out(self, board: Vocabulary, cell: Position) -> Claim:
-        return CLUE_CELL, ~board.visits(cell), "a clue cell cannot be on the loop"
+    def blocks(self, clue: Clue) -> bool:
+        return CLUE_CELL in self.rules or self.placement.occupies
 
     def _claims(self, board: Vocabulary, cell: Position, clue: Clue) -> Iterable[Claim]:
         claims = self.claims(board, cell, clue)
+        if CLUE_CELL in self.rules:
+            kept_out = CLUE_CELL, ~board.visits(cell), "a clue cell cannot be on the loop"
+            claims = [kept_out, *claims]
         return (
             [claim for claim in claims if claim[0] not in self.dropped] if self.dropped else claims
         )
@@ -74,6 +80,9 @@ class Clues(Part[Clue]):
     def true_clues(self, puzzle: Puzzle[Clue], answer: Drawing, cell: Position) -> Sequence[Clue]:
         board = Vocabulary(puzzle)
         return [clue for clue in self.palette if not self.complaints(board, answer, cell, clue)]
+
+    def speaks_of(self, name: str, board: Vocabulary, cell: Position, clue: Clue) -> bool:
+        return any(claim[0] == name for claim in self.claims(board, cell, clue))
 
     def changed(self, **members: Any) -> Self:
         """A copy under other rules, for which its patterns were not proven."""

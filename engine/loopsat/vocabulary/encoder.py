@@ -1,6 +1,6 @@
 """Clauses for the vocabulary. The lines and the shading decide each variable that it adds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, combinations, product
 from math import comb, prod
 from typing import Any
@@ -30,6 +30,12 @@ class Encoder:
 
     def rule(self) -> Rule:
         return Rule(self.name, self.place, _stated(self.clauses), self.counts)
+
+    def provided(self, literal: int, state: Callable[["Encoder"], None]) -> None:
+        """Add what a function states, but only for when a literal holds."""
+        state(inner := Encoder(self.board, self.name, self.place))
+        self.clauses += [(-literal, *clause) for clause in inner.clauses]
+        self.counts += [count._replace(when=literal) for count in inner.counts]
 
     def define(self, variable: int, if_true: Clauses, if_false: Clauses) -> None:
         """`if_false` must be the negation of `if_true`."""

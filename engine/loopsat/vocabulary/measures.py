@@ -1,5 +1,6 @@
 """Quantities that follow the line, or the shape of some cells."""
 
+import operator
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
@@ -9,7 +10,15 @@ from loopsat.core.geometry import Direction, Position, heading, step
 from loopsat.core.regions import areas
 from loopsat.modelling.rules import FALSE, TRUE, Rule
 from loopsat.vocabulary.encoder import Clauses, Encoder, unit
-from loopsat.vocabulary.expressions import Ordinal, Quantity, Total, Truth, as_position
+from loopsat.vocabulary.expressions import (
+    Among,
+    Derived,
+    Ordinal,
+    Quantity,
+    Total,
+    Truth,
+    as_position,
+)
 
 LITERALS_AHEAD = 100  # for each position and each number, roughly
 
@@ -32,9 +41,36 @@ class Run(Ordinal):
             at, length = step(at, self._way), length + 1
         return length
 
+    def lines(self, encoder: Encoder, length: int) -> list[int]:
+        return [encoder.board.line(self._start, self._way, far) for far in range(length)]
+
     def at_least(self, encoder: Encoder, least: int, holds: bool) -> Clauses:
-        lines = [encoder.board.line(self._start, self._way, far) for far in range(least)]
+        lines = self.lines(encoder, least)
         return [(line,) for line in lines] if holds else [tuple(-line for line in lines)]
+
+    def __eq__(self, other: object) -> Truth:  # type: ignore[override]
+        return _EqualRuns(self, other) if isinstance(other, Run) else super().__eq__(other)
+
+    __hash__ = object.__hash__
+
+
+class _EqualRuns(Among):
+    """Where one run has come so far, the other has that line too."""
+
+    def __init__(self, one: Run, other: Run) -> None:
+        super().__init__(Derived(operator.eq, one, other), bool)
+        self._runs = one, other
+
+    def state(self, encoder: Encoder) -> None:
+        encoder.clauses += self.clauses(encoder)
+
+    def clauses(self, encoder: Encoder) -> Clauses:
+        one, other = (run.lines(encoder, run.values[-1]) for run in self._runs)
+        return [
+            (*(-line for line in long[: far + 1]), *short[far : far + 1])
+            for long, short in ((one, other), (other, one))
+            for far in range(min(len(long), len(short) + 1))
+        ]
 
 
 class Groups(Total):

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 from math import inf
 from typing import Any, Self, cast
 
 from loopsat.core.answer import Drawing
-from loopsat.core.geometry import Position
+from loopsat.core.geometry import SYMMETRIES, Position
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.modelling.board import Board
 from loopsat.modelling.rules import Rule, Violation
@@ -21,7 +22,7 @@ EXACT = (0,)
 class Measures(Clues[Clue], ABC):
     """As it stands, a clue is a number from `least` to `most`, or a "?" that says nothing.
 
-    A kind with more to its clues gives `number` and `renumbered`, and `claims` for the rest.
+    It may also be a named tuple with a `number`, and have `claims` for the rest.
     """
 
     name = "number"
@@ -40,10 +41,12 @@ class Measures(Clues[Clue], ABC):
     def measure(self, board: Vocabulary, cell: Position, clue: Clue) -> Quantity: ...
 
     def number(self, clue: Clue) -> int | None:
-        return clue if isinstance(clue, int) else None
+        number = clue if type(clue) is int else getattr(clue, "number", None)
+        return number if type(number) is int else None
 
     def renumbered(self, clue: Clue, number: int) -> Clue:
-        return cast(Clue, number)
+        fields = getattr(clue, "_replace", None)
+        return cast(Clue, fields(number=number) if fields else number)
 
     def is_clue(self, clue: object) -> bool:
         return self.least <= clue <= self.most if type(clue) is int else clue == "?"
@@ -59,8 +62,9 @@ class Measures(Clues[Clue], ABC):
         other = super().without(name)
         return other.changed(errors=None) if name == self.name else other
 
-    def concerns(self, name: str, clue: Clue) -> bool:
-        return name != self.name or self.number(clue) is not None
+    def speaks_of(self, name: str, board: Vocabulary, cell: Position, clue: Clue) -> bool:
+        has_number = name == self.name and self.number(clue) is not None
+        return has_number or super().speaks_of(name, board, cell, clue)
 
     def clue_rules(self, board: Board[Clue], cell: Position, clue: Clue) -> list[Rule]:
         rules = super().clue_rules(board, cell, clue)
@@ -87,14 +91,16 @@ class Measures(Clues[Clue], ABC):
         """Clauses that are written by hand may state the number as a part of another rule."""
         return self.name
 
-    def templates(self, board: Vocabulary, cell: Position) -> Iterable[Clue]:
-        """The clues that could stand in a cell, but for their numbers."""
-        return [cast(Clue, 1)]
+    @cached_property
+    def templates(self) -> Sequence[Clue]:
+        """The clues of its mix, facing every way, but for their numbers."""
+        ones = [self.renumbered(clue, 1) for clue in self.placement.mix]
+        return [*dict.fromkeys(self.transformed(one, each) for one in ones for each in SYMMETRIES)]
 
     def readings(self, puzzle: Puzzle[Clue], answer: Drawing, cell: Position) -> Iterable[Clue]:
         """The clues whose numbers are just what they measure, the most telling first."""
         board, claimed = Vocabulary(puzzle), super().complaints
-        for clue in _rotated([*self.templates(board, cell)], answer, cell):
+        for clue in _rotated([*self.templates], answer, cell):
             if not claimed(board, answer, cell, clue):
                 yield self.renumbered(clue, self.measure(board, cell, clue).value(answer))
 
@@ -111,7 +117,8 @@ class Measures(Clues[Clue], ABC):
                 for clue in clues
                 for error in [0] * (self.errors is None) + errors
             ]
-        return [*filter(self.is_clue, dict.fromkeys(clues))]
+        telling = (c for c in clues if self.number(c) is not None or not isinstance(c, int))
+        return [*filter(self.is_clue, dict.fromkeys(telling))]
 
 
 def _rotated(options: list[Any], answer: Drawing, cell: Position) -> list[Any]:

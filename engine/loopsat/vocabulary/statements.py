@@ -113,7 +113,7 @@ class ClueStatement(Statement):
 
     def _truth(self, board: Vocabulary, cell: Position, clue: Any) -> Truth | None:
         holder, name = self._holder, str(self.replaces)
-        if holder and not (holder.is_clue(clue) and holder.concerns(name, clue)):
+        if holder and not (holder.is_clue(clue) and holder.speaks_of(name, board, cell, clue)):
             return None
         truths = self._saying(as_truth, board, cell, clue)
         return all_of(truths) if truths else None

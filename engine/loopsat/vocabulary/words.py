@@ -197,6 +197,16 @@ class Vocabulary:
     def between(self, one: Position, other: Position) -> Truth:
         return Atom(_DRAWN, segment(as_position(one), as_position(other)))
 
+    def border(self, cells: Iterable[Position]) -> Truths:
+        """The lines that leave or enter some cells. One through an inner wall does both."""
+        if self.genre.line.on_grid_lines:
+            raise InputError("border is for a line through the centres of cells")
+        area = {*cells}
+        beside = ((a, step(a, way)) for a in area for way in self.directions)
+        gaps = [segment(a, b) for a, b in beside if b not in area]
+        gaps += [wall for wall in self.inner_walls if area.issuperset(wall)] * 2
+        return Truths(_DRAWN, sorted(gaps))
+
     def sides(self, cell: Position) -> Truths:
         """The lines round a cell, or round the large cell that it is part of."""
         self._must_run_along_sides("sides")

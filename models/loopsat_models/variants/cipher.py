@@ -4,21 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from copy import copy
 from dataclasses import replace
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from loopsat.authoring import (
     Board,
-    Clause,
     Count,
     Drawing,
+    Encoder,
     Genre,
     InputError,
     Measures,
     Notation,
+    Overlay,
     Part,
+    Parts,
     Position,
     Puzzle,
     Rule,
@@ -26,16 +27,15 @@ from loopsat.authoring import (
     Stage,
     Symmetry,
     Text,
-    Variant,
     Violation,
     Vocabulary,
     exactly,
     place_name,
-    stated,
+    variant,
 )
 from loopsat_models.variants.numbers import measures_of
 
-CIPHER_RULE = "cipher"
+CIPHER = "cipher"
 
 
 class Letter(NamedTuple):
@@ -67,24 +67,16 @@ class _LetterTokens:
 class Cipher(Part[Letter]):
     """Each has a variable for each number that it could stand for."""
 
-    rules = {
-        CIPHER_RULE: "Capital letters stand for numbers: the same letter for the same number, and "
-        "different letters for different ones."
-    }
-    is_about_clues = True
+    rules = {CIPHER: "Each capital letter stands for one number, and no two for the same one."}
+    is_about_clues = goes_alone = True
 
     def __init__(self, kind: Measures[Any]) -> None:
-        self._kind, self.layout, self.sites = kind, kind.layout, kind.sites
+        self._kind, self._rest, self.layout = kind, kind.changed(errors=None), kind.layout
         grid, penpa = kind.notation.grid, kind.notation.penpa
         self.notation = Notation(
             grid=_LetterTokens(kind, grid), penpa=penpa and _LetterTokens(kind, penpa)
         )
-        self.placement = copy(kind.placement)
-        self.placement.blocker, self.placement.looks_far = None, True
-        usual = [clue for clue in kind.placement.mix if kind.number(clue) is not None]
-        self.placement.mix = {
-            Letter("A", kind.renumbered(clue, 1)): 1 for clue in usual or kind.placement.mix
-        }
+        self.placement = Overlay({Letter("A", clue): 1 for clue in kind.templates}, looks_far=True)
 
     def _numbers(self, truths: Iterable[int]) -> set[int]:
         """Those that a letter could stand for, if it measures one of the `truths`."""
@@ -104,23 +96,20 @@ class Cipher(Part[Letter]):
         by_number: dict[int, list[int]] = {}
         for cell in sorted(firsts.values()):
             variables = self._variables(board, cell, board.puzzle.clues[cell])
-            yield Rule(CIPHER_RULE, cell, counts=[exactly(1, [*variables.values()])])
+            yield Rule(CIPHER, cell, counts=[exactly(1, [*variables.values()])])
             if self._kind.errors == (0,):  # or an answer may leave a letter in doubt
                 board.suppositions += variables.values()
             for number, variable in variables.items():
                 by_number.setdefault(number, []).append(variable)
-        yield Rule(CIPHER_RULE, None, counts=[Count(each, 0, 1) for each in by_number.values()])
+        yield Rule(CIPHER, None, counts=[Count(each, 0, 1) for each in by_number.values()])
 
     def clue_rules(self, board: Board[Letter], cell: Position, clue: Letter) -> Iterator[Rule]:
         kind, words = self._kind, Vocabulary(board.puzzle)
-        yield from kind.changed(errors=None).clue_rules(board, cell, clue.clue)
-        clauses: list[Clause] = []
-        counts: list[Count] = []
+        yield from self._rest.clue_rules(board, cell, clue.clue)
+        encoder = Encoder(board, kind.name, cell)
         for number, variable in self._variables(board, cell, clue).items():
-            right = stated(board, kind.name, cell, [kind.is_right(words, cell, clue.clue, number)])
-            clauses += [(-variable, *clause) for clause in right.clauses]
-            counts += [each._replace(when=variable) for each in right.counts]
-        yield Rule(kind.name, cell, clauses, counts)
+            encoder.provided(variable, kind.is_right(words, cell, clue.clue, number).state)
+        yield encoder.rule()
 
     def _choices(self, puzzle: Puzzle[Letter], drawing: Drawing) -> dict[Position, set[int]]:
         board, measure = Vocabulary(puzzle), self._kind.measure
@@ -131,7 +120,7 @@ class Cipher(Part[Letter]):
 
     def check(self, puzzle: Puzzle[Letter], drawing: Drawing) -> Iterator[Violation]:
         plain = replace(puzzle, clues={cell: clue.clue for cell, clue in puzzle.clues.items()})
-        yield from self._kind.changed(errors=None).check(plain, drawing)
+        yield from self._rest.check(plain, drawing)
         left: dict[str, set[int]] = {}
         firsts: dict[str, Position] = {}
         for cell, numbers in self._choices(puzzle, drawing).items():
@@ -148,7 +137,7 @@ class Cipher(Part[Letter]):
                 placed.append(numbers)
             else:
                 problem = f"{letter} stands for the same number as another letter"
-                yield Violation(CIPHER_RULE, firsts[letter], problem)
+                yield Violation(CIPHER, firsts[letter], problem)
 
     def true_clues(self, puzzle: Puzzle[Letter], answer: Drawing, cell: Position) -> list[Letter]:
         """Each with the letter that most often has its number, or else with a new one."""
@@ -168,13 +157,8 @@ class Cipher(Part[Letter]):
             if unused or number in letters
         ]
 
-    def restated(self, clue: Letter, truths: Sequence[Letter]) -> Letter | None:
-        return min(truths, key=lambda truth: truth.clue != clue.clue, default=None)
-
     def is_clue(self, clue: object) -> bool:
-        if not isinstance(clue, Letter):
-            return False
-        return clue.letter in [*ascii_uppercase] and self._kind.is_clue(clue.clue)
+        return isinstance(clue, Letter) and self._kind.is_clue(clue.clue)
 
     def blocks(self, clue: Letter) -> bool:
         return self._kind.blocks(clue.clue)
@@ -203,16 +187,12 @@ def _can_differ(choices: Sequence[set[int]]) -> bool:
     return any(_can_differ([each - {number} for each in rest]) for number in first)
 
 
-def _ciphered(genre: Genre[Any]) -> list[Part[Any]]:
+@variant(stage=Stage.LETTERS)
+def cipher(genre: Genre[Any]) -> Parts:
+    """Capital letters stand for numbers."""
     kind, *others = measures_of(genre)
     if others:
         raise InputError("it has two kinds of number, which one letter could not tell apart")
     if genre.line.is_directed:
         raise InputError("its own clues are letters")
-    plain = copy(kind)  # a puzzle may have plain numbers too, but none is generated
-    plain.placement = copy(kind.placement)
-    plain.placement.mix = {}
-    return [Cipher(kind), *(plain if part is kind else part for part in genre.parts)]
-
-
-CIPHER = Variant("cipher", "Capital letters stand for numbers.", _ciphered, stage=Stage.LETTERS)
+    return [Cipher(kind), *genre.parts]

@@ -8,27 +8,25 @@ from loopsat.authoring import (
     RIGHT,
     Genre,
     InputError,
-    Part,
+    Parts,
     Position,
     Truth,
-    Variant,
     Vocabulary,
     any_of,
     count,
     rule,
+    variant,
 )
-from loopsat_models import shading
 from loopsat_models.full_loop import FULL_LOOP, FullLoop
-from loopsat_models.shading import shading_outside
+from loopsat_models.shading import OUTSIDE, shading_outside
 
 
-def _full(genre: Genre[Any]) -> list[Part[Any]]:
+@variant(flag_rule=FULL_LOOP)
+def full(genre: Genre[Any]) -> Parts:
+    """The line visits every position that it may."""
     places = "grid point" if genre.line.on_grid_lines else "cell that it may enter"
-    full = FullLoop(f"The {genre.line.noun} visits every {places}.")
-    return [*(part for part in genre.parts if not part.repeats(full)), full]
-
-
-FULL = Variant("full", "The line visits every position that it may.", _full, flag_rule=FULL_LOOP)
+    new = FullLoop(f"The {genre.line.noun} visits every {places}.")
+    return [*(part for part in genre.parts if not part.repeats(new)), new]
 
 
 @rule("No straight run is longer than two segments.", complaint="this straight run is too long")
@@ -38,7 +36,10 @@ def short_runs(board: Vocabulary) -> Iterator[tuple[Position, Truth]]:
             yield position, board.run(position, way) <= 2
 
 
-SHORT = Variant("short", short_runs.rules["short runs"], lambda genre: [*genre.parts, short_runs])
+@variant()
+def short(genre: Genre[Any]) -> Parts:
+    """No straight run is longer than two segments."""
+    return [*genre.parts, short_runs]
 
 
 @rule(
@@ -57,21 +58,17 @@ def missed_cells_joined(board: Vocabulary) -> Iterator[tuple[Position | None, Tr
         )
 
 
-def _connected(genre: Genre[Any]) -> list[Part[Any]]:
+@variant()
+def connected(genre: Genre[Any]) -> Parts:
+    """The cells that the line misses form one group."""
     if genre.line.on_grid_lines:
         raise InputError("its line runs along the sides of cells, and so misses them all")
     return [*genre.parts, missed_cells_joined]
 
 
-CONNECTED = Variant("connected", "The cells that the line misses form one group.", _connected)
-
-
-def _outside(genre: Genre[Any]) -> list[Part[Any]]:
+@variant(flag_rule=OUTSIDE)
+def outside(genre: Genre[Any]) -> Parts:
+    """Every shaded cell is outside the loop."""
     if not genre.notation.shading:
         raise InputError("it has no shaded cells")
     return [*dict.fromkeys([*genre.parts, shading_outside])]
-
-
-OUTSIDE = Variant(
-    "outside", "Every shaded cell is outside the loop.", _outside, flag_rule=shading.OUTSIDE
-)

@@ -1,6 +1,6 @@
 """Variants of pearls."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -15,36 +15,23 @@ from loopsat.authoring import (
     Direction,
     Drawing,
     Genre,
-    InputError,
     Look,
     Overlay,
-    Part,
+    Parts,
     Position,
     Puzzle,
     Rule,
     Stage,
     Truth,
-    Variant,
     Violation,
     Vocabulary,
-    all_of,
     disc,
     rule,
+    variant,
 )
-from loopsat_models.masyu import BLACK, UNKNOWN, WHITE, Pearl, Pearls
+from loopsat_models.masyu import UNKNOWN, WHITE, Pearl, Pearls
 
 GREY_PEARL = "grey pearl"
-
-
-def _pearls_of(genre: Genre[Any]) -> Pearls:
-    for part in genre.parts:
-        if isinstance(part, Pearls):
-            return part
-    raise InputError("it has no pearls")
-
-
-def _adding(part: Part[Any]) -> Callable[[Genre[Any]], list[Part[Any]]]:
-    return lambda genre: [*genre.parts, part] if _pearls_of(genre) else []
 
 
 @rule(
@@ -54,16 +41,16 @@ def _adding(part: Part[Any]) -> Callable[[Genre[Any]], list[Part[Any]]]:
 def pearls_by_turns(
     board: Vocabulary, clues: Mapping[Position, Any]
 ) -> Iterator[tuple[Position, Truth]]:
-    pearls = _pearls_of(board.genre)
-    colours = {at: pearls.colour(clue) for at, clue in clues.items() if pearls.is_clue(clue)}
-    for colour, is_shaped_so in (WHITE, board.straight), (BLACK, board.turns):
-        has_it: dict[Position, Truth | bool] = dict.fromkeys(board.positions, False)
-        has_it |= {
-            at: is_shaped_so(at) if c is UNKNOWN else c is colour for at, c in colours.items()
-        }
-        alike_ahead = board.ahead(has_it.__getitem__, until=colours)
-        for at in colours:
-            yield at, ~all_of([has_it[at]]) | all_of(alike_ahead(at, way) == 0 for way in Direction)
+    (kind,) = board.genre.parts_like(Pearls, "pearls")
+    pearls = {at: clue if kind.shows_colour else UNKNOWN for at, clue in clues.items()}
+    pearls = {at: pearl for at, pearl in pearls.items() if kind.is_clue(clues[at])}
+
+    def is_white(cell: Position) -> Truth | bool:
+        return board.straight(cell) if pearls.get(cell) is UNKNOWN else pearls.get(cell) is WHITE
+
+    whites_ahead = board.ahead(is_white, until=pearls)
+    for cell, way in product(pearls, Direction):
+        yield cell, board.line(cell, way).implies((whites_ahead(cell, way) == 0) == is_white(cell))
 
 
 @rule(
@@ -89,12 +76,9 @@ class GreyPearls(Pearls):
         "through it, and turns in the cell before it, the cell after it, or both. If it is black, "
         "the loop turns on it, and goes straight through the cells before and after it."
     }
-    separable = patterns = ()
+    separable, patterns, shows_colour = (), (), False
     looks = dict.fromkeys(Pearl, Look("◍", disc(GREY)))
     placement = Overlay({WHITE: 1})
-
-    def colour(self, pearl: Pearl) -> Pearl:
-        return UNKNOWN
 
     def clue_rules(self, board: Board[Pearl], cell: Position, clue: Pearl) -> Sequence[Rule]:
         return [each._replace(name=GREY_PEARL) for each in super().clue_rules(board, cell, UNKNOWN)]
@@ -109,11 +93,22 @@ class GreyPearls(Pearls):
         return [WHITE] * len(super().true_clues(puzzle, answer, cell))
 
 
-def _greyed(genre: Genre[Any]) -> list[Part[Any]]:
-    pearls = _pearls_of(genre)
+@variant()
+def alternating(genre: Genre[Any]) -> Parts:
+    """Along the loop, white and black pearls alternate."""
+    genre.parts_like(Pearls, "pearls")
+    return [*genre.parts, pearls_by_turns]
+
+
+@variant()
+def total(genre: Genre[Any]) -> Parts:
+    """No blank cell could hold a pearl of either colour."""
+    genre.parts_like(Pearls, "pearls")
+    return [*genre.parts, all_pearls_given]
+
+
+@variant(stage=Stage.CLUES)
+def grey(genre: Genre[Any]) -> Parts:
+    """The colours shown mean nothing: each pearl obeys one rule or the other."""
+    (pearls,) = genre.parts_like(Pearls, "pearls")
     return [GreyPearls() if part is pearls else part for part in genre.parts]
-
-
-ALTERNATING = Variant("alternating", "White and black pearls alternate.", _adding(pearls_by_turns))
-TOTAL = Variant("total", "No blank cell could hold a pearl.", _adding(all_pearls_given))
-GREY_VARIANT = Variant("grey", "The colours of pearls are hidden.", _greyed, stage=Stage.CLUES)

@@ -13,63 +13,47 @@ from loopsat.authoring import (
     Look,
     Notation,
     Overlay,
-    Part,
+    Parts,
     Position,
     Stage,
     Symbols,
     Tokens,
-    Variant,
     Vocabulary,
     numeral,
+    variant,
 )
 
-SHEEP_CLUE, WOLF = "sheep", "wolf"
-_TOKENS = Tokens({SHEEP_CLUE: "S", WOLF: "W"})
-_NUMBERS: dict[Any, str] = {n: str(n) for n in range(5)} | {SHEEP_CLUE: "5", WOLF: "6"}
+SHEEP, WOLF, _LINK_NAME = "sheep", "wolf", "swslither"
+_TOKENS = Tokens({SHEEP: "S", WOLF: "W"})
+_NUMBERS: dict[Any, str] = {n: str(n) for n in range(5)} | {SHEEP: "5", WOLF: "6"}
 
 
 class Animals(Symbols[str], Clues[str]):
     rules = {
-        SHEEP_CLUE: "Every sheep (S) is inside the loop, which does not pass through it.",
+        SHEEP: "Every sheep (S) is inside the loop, which does not pass through it.",
         WOLF: "Every wolf (W) is outside the loop, which does not pass through it.",
     }
-    looks = {
-        SHEEP_CLUE: Look("S", numeral("S", "#2b7a3d")),
-        WOLF: Look("W", numeral("W", "#a32020")),
-    }
-    placement = Overlay({SHEEP_CLUE: 0.15, WOLF: 0.15})
+    looks = {SHEEP: Look("S", numeral("S", "#2b7a3d")), WOLF: Look("W", numeral("W", "#a32020"))}
+    placement = Overlay({SHEEP: 0.15, WOLF: 0.15})
 
     def __init__(self, genre: Genre[Any]) -> None:
         self._blocks = not genre.line.on_grid_lines
         self.notation = Notation(grid=_TOKENS, penpa=_TOKENS)
         if genre.base.name == "slitherlink":
-            self.notation = replace(
-                self.notation,
-                link_names=("swslither",),
-                link=Letters(_NUMBERS | {"?": "."}, first_blank="a"),
-                pzprv3=Tokens(_NUMBERS | {"?": "-"}),
-            )
+            link, file = Letters(_NUMBERS | {"?": "."}, "a"), Tokens(_NUMBERS | {"?": "-"})
+            self.notation = replace(self.notation, link_names=(_LINK_NAME,), link=link, pzprv3=file)
 
     def blocks(self, clue: str) -> bool:
         return self._blocks
 
     def claims(self, board: Vocabulary, cell: Position, clue: str) -> Iterator[Claim]:
-        if clue == SHEEP_CLUE:
-            yield clue, board.inside(cell), "the sheep must be inside the loop"
-        else:
-            yield clue, board.outside(cell), "the wolf must be outside the loop"
+        word = "inside" if clue == SHEEP else "outside"
+        yield clue, getattr(board, word)(cell), f"the {clue} must be {word} the loop"
 
 
-def _with_animals(genre: Genre[Any]) -> list[Part[Any]]:
+@variant(stage=Stage.CLUES, link_names={_LINK_NAME: "slitherlink"})
+def sheep(genre: Genre[Any]) -> Parts:
+    """Each sheep (S) is inside the loop, and each wolf (W) outside."""
     if genre.line.crosses or genre.line.is_open:
         raise InputError("only a closed loop that never crosses itself has an inside")
     return [Animals(genre), *genre.parts]
-
-
-SHEEP = Variant(
-    "sheep",
-    "Each sheep (S) is inside the loop, and each wolf (W) outside.",
-    _with_animals,
-    stage=Stage.CLUES,
-    link_names={"swslither": "slitherlink"},
-)
