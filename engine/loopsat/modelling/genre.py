@@ -88,7 +88,8 @@ class Genre(Part[Clue]):
 
     def parts_like(self, kind: type[Kind], noun: str) -> list[Kind]:
         """For a variant that needs some."""
-        if not (parts := [part for part in self.parts if isinstance(part, kind)]):
+        parts: list[Kind] = [part for part in self.parts if isinstance(part, kind)]
+        if not parts:
             raise InputError(f"it has no {noun}")
         return parts
 
