@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from loopsat import audit
 from support.commands import MULTIPLE, NONE, UNIQUE, records, run
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "certificates"
@@ -30,7 +31,7 @@ def test_certify_then_audit_in_worker_processes(tmp_path):
 
 
 def test_audit_names_the_puzzle_and_sets_the_status(tmp_path):
-    data = json.loads((GOLDEN / "masyu.json").read_text())
+    data = audit(GOLDEN / "masyu.json").certificate.to_json()
     valid = run("audit", GOLDEN / "masyu.json", "--brief")
     assert (valid.returncode, data["puzzle"] in valid.stdout) == (0, True)
 
@@ -50,13 +51,15 @@ def test_certify_refuses_to_write_among_its_inputs(tmp_path):
     assert (result.returncode, "part of the input" in result.stderr) == (2, True)
 
 
-def test_audit_runs_with_every_solver_out_of_reach():
+def test_audit_runs_with_every_solver_out_of_reach(tmp_path):
+    for path in GOLDEN.iterdir():
+        audit(path).certificate.save(tmp_path / path.name)
     program = (
         "import sys;"
         "sys.modules.update(dict.fromkeys(['pysat', 'pysolvers', 'pycard', 'ortools']));"
         "from loopsat.cli.main import main; main()"
     )
-    command = [sys.executable, "-c", program, "audit", GOLDEN, "--brief"]
+    command = [sys.executable, "-c", program, "audit", tmp_path, "--brief"]
     result = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
     assert result.returncode == 0, result.stderr
     assert result.stdout.count("Valid:") == len(list(GOLDEN.iterdir()))

@@ -2,7 +2,7 @@
 
 import json
 import pickle
-from hashlib import sha256
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -24,68 +24,26 @@ GOLDEN = Path(__file__).parents[1] / "golden" / "certificates"
 FILES = sorted(GOLDEN.glob("*.json"))
 TEXT = (GOLDEN / "masyu.json").read_text()
 
-# Never update these: a change here breaks certificates that people hold, and needs a new revision.
-FORMULAS = {
-    "masyu-unknown-pearls": "ab5d0608d3876e7b",
-    "masyu-f": "ba6dcbf7d3c401fe",
-    "masyu": "7aa16b21d47a0f4f",
-    "slitherlink-f": "ac2ce6af1baee32f",
-    "slitherlink-parity": "0eb7efbba7eb3b86",
-    "slitherlink": "c3879896111d821b",
-    "yajilin-o": "e402a8c551362ced",
-    "yajilin": "5e0a723d40830915",
-    "simple-loop": "a4bb42eef8674841",
-    "koburin": "246347c88957d2f5",
-    "koburin-m": "6218c40fdc51027a",
-    "koburin-o": "2e5ca6db0270b40f",
-    "balance-loop": "d64933d56210bb84",
-    "balance-loop-f": "5cd01c99d6b56b05",
-    "castle-wall": "de6d5660f4fe16da",
-    "country-road": "d115fe44be7a5c4d",
-    "country-road-e": "da5f94c8f71521fc",
-    "moon-or-sun": "61225d14404b9a3a",
-    "double-back": "42d8572796226c5d",
-    "detour": "d9b50ce1fd5a4a1b",
-    "dotchi-loop": "5f60477cf248aaf2",
-    "pipelink": "01d6d029a2c97bbc",
-    "regional-yajilin": "d1e98e2acdf99057",
-    "regional-yajilin-o": "755116f9248da0b5",
-    "barns": "4d54a278ee1c497a",
-    "entry-exit": "c9031886fcdea233",
-    "geradeweg": "ac3a615618719007",
-    "geradeweg-f": "3dccb4c119be2822",
-    "grand-tour": "5cf731456e9dc7c6",
-    "haisu": "7e5af29f2cd13c6b",
-    "ice-barn": "c0b8de4d840a165b",
-    "linesweeper": "6f89a86f384aea27",
-    "maxi-loop": "f8f66bb7ff7801ae",
-    "mid-loop": "1a415090365d07cc",
-    "mid-loop-f": "6b722b5469d139e4",
-    "myopia": "57176e639a6f09a0",
-    "myopia-f": "a5259b6f09be4df0",
-    "nagareru-loop": "3fb9316b716b1362",
-    "pipelink-v4": "7aeb5200f3082959",
-    "reflect-link": "6255224730523bcd",
-    "shingoki": "0fab25b6e7b326b2",
-    "slalom": "0c691ecce88af154",
-    "tapa-like-loop": "88f388fead512ce0",
-}
+
+def dratify_accepts(formula, proof):
+    # With its defaults dratify accepts some false proofs.
+    return check_proof(parse_dimacs(formula), proof, check_rat=False, apply_deletions=False).ok
 
 
-def digest(certificate):
-    clauses = certificate.formula(Budget()).clauses
-    return sha256(str(sorted({tuple(sorted(set(c))) for c in clauses})).encode()).hexdigest()[:16]
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_a_golden_certificate_stays_valid_here_and_for_another_checker(path, tmp_path):
+    stored, formula, proof = read_certificate(path), tmp_path / "a.cnf", tmp_path / "a.drat"
+    assert audit(path).answer == stored.answer
+    stored.save_dimacs(formula, proof)
+    assert dratify_accepts(formula.read_text(), proof.read_text())
 
 
-@pytest.mark.parametrize("name", FORMULAS)
-def test_golden_certificates_stay_valid_and_their_formulas_frozen(name):
-    assert audit(GOLDEN / f"{name}.json").valid
-    assert digest(read_certificate(GOLDEN / f"{name}.json")) == FORMULAS[name]
-
-
-def test_every_genre_and_flag_has_a_golden_certificate():
+def test_every_genre_flag_and_version_has_a_golden_certificate():
+    names = {path.stem for path in FILES}
     for genre in all_genres():
-        assert {genre.name, *(f"{genre.name}-{flag}" for flag in genre.flags)} <= FORMULAS.keys()
+        assert {genre.name, *(f"{genre.name}-{flag}" for flag in genre.flags)} <= names
+    versions = {json.loads(path.read_text())["version"] for path in GOLDEN.parent.rglob("cert*/*")}
+    assert versions | {3} == file_format.KEYS.keys()  # version 3 is that of "none"
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
@@ -96,13 +54,9 @@ def test_dratify_agrees_on_the_export(path, patience, tmp_path, monkeypatch):
     assert read_certificate(result.path) == result.certificate
     assert audit(result.path).answer == result.solutions[0]
 
-    def accepts(proof):
-        formula = parse_dimacs(result.path.with_suffix(".cnf").read_text())
-        # With its defaults dratify accepts some false proofs.
-        return check_proof(formula, proof, check_rat=False, apply_deletions=False).ok
-
-    assert accepts(result.path.with_suffix(".drat").read_text())
-    assert accepts("0\n") == (len(result.certificate.proof) == 1)
+    formula, proof = (result.path.with_suffix(end).read_text() for end in (".cnf", ".drat"))
+    assert dratify_accepts(formula, proof)
+    assert dratify_accepts(formula, "0\n") == (len(result.certificate.proof) == 1)
 
 
 def test_a_golden_certificate_of_version_2_keeps_its_title_and_author():
@@ -111,25 +65,25 @@ def test_a_golden_certificate_of_version_2_keeps_its_title_and_author():
     assert (puzzle.title, puzzle.author) == ("Overpass", "loopsat")
 
 
-def test_a_proof_outlives_a_change_to_its_genres_constraints(monkeypatch, tmp_path):
-    puzzle, first_rules = read_certificate(GOLDEN / "yajilin.json").puzzle, Yajilin.board_rules
+def test_a_claim_outlives_a_change_to_its_genres_constraints(monkeypatch):
+    stored = audit(GOLDEN / "yajilin.json").certificate
+    assert (audit(stored).valid, audit(stored).to_json()["afresh"]) == (True, False)
 
-    def board_rules(genre, board):
-        for _ in range(50 if board.revision >= 2 else 0):
+    def shading(genre, board, as_before=Yajilin.shading):
+        for _ in range(50):
             board.new_variable()  # which renumbers every counter
-        return first_rules(genre, board)
+        return as_before(genre, board)
 
-    monkeypatch.setattr(Yajilin, "board_rules", board_rules)
-    monkeypatch.setattr(Yajilin, "revision", 2)
-    assert audit(GOLDEN / "yajilin.json").valid
-    assert digest(read_certificate(GOLDEN / "yajilin.json")) == FORMULAS["yajilin"]
-    newer = certify_into(tmp_path, puzzle)
-    assert (newer.certificate.revision, audit(newer.path).valid) == (2, True)
-    assert digest(newer.certificate) != FORMULAS["yajilin"]
+    monkeypatch.setattr(Yajilin, "shading", shading)
+    assert (audit(stored).valid, audit(stored).to_json()["afresh"]) == (True, True)
 
-    monkeypatch.undo()
-    with pytest.raises(InputError, match="has only reached revision 1"):
-        audit(newer.path)
+
+@pytest.mark.parametrize("name", ["masyu", "slitherlink", "pipelink", "masyu-alternating-v5"])
+def test_a_stored_claim_that_is_false_is_not_proven_afresh(name):
+    stored = read_certificate(GOLDEN / f"{name}.json")
+    blank = stored.puzzle.with_clues(dict.fromkeys(stored.puzzle.clues))
+    assert not audit(replace(stored, puzzle=blank))
+    assert "claim is false" in audit(replace(stored, answer=None, digest=None)).reason
 
 
 def changed(**changes):
@@ -149,7 +103,7 @@ HOSTILE = {
     "own clauses": changed(clauses=[[]]),
     "new version": changed(version=file_format.VERSION + 1),
     "version 2 with no revision": changed(version=2),
-    "revision 0": changed(version=2, revision=0, title="", author=""),
+    "number as formula": changed(version=5, formula=0, title="", author=""),
     "number as title": changed(version=2, revision=1, title=1, author=""),
     "true version": changed(version=True),
     "huge literal": changed(proof=[[10**30], []]),

@@ -30,11 +30,13 @@ GOLDEN = Path(__file__).parents[1] / "golden" / "certificates"
 
 @pytest.fixture(params=CLASSICS)
 def honest(request):
-    return read_certificate(GOLDEN / f"{request.param}.json")
+    return audit(GOLDEN / f"{request.param}.json").certificate
 
 
 def flaw(certificate, **changes):
-    result = audit(replace(certificate, **changes))
+    """The forger also names the present formula, or else the claim would be tried afresh."""
+    forged = replace(certificate, **changes)
+    result = audit(replace(forged, digest=forged.formula(Budget()).digest))
     assert (result.verdict, result.valid, result.answer) == ("invalid", False, None)
     assert not result
     return result.reason
@@ -115,7 +117,7 @@ def test_a_true_refutation_of_a_formula_with_a_rival_forbidden():
     puzzle = load("mashu/3/3/i00")
     answers = true_answers(puzzle)
     assert len(answers) > 1
-    formula = Formula(puzzle, 1, False, Budget())
+    formula = Formula(puzzle, False, Budget())
     lemmas = lemmas_refuting([*formula.clauses, *map(formula.blocking_clause, answers)], Budget())
     proof = (*map(tuple, lemmas), ())
     assert "unit propagation" in flaw(Certificate(puzzle, answers[0], False, (), proof))
@@ -165,7 +167,7 @@ def mutated(certificate, random):
     puzzle = replace(puzzle, flags=flags)
     answer = random.choice([certificate.answer, *answers_of(puzzle)[:3]])
     parity = random.random() < 0.2
-    formula = Formula(puzzle, 1, parity, Budget())
+    formula = Formula(puzzle, parity, Budget())
     nodes = range(1, formula.grid.nodes.stop)
     for _ in range(random.randrange(4)):
         chosen = tuple(random.sample(nodes, random.randrange(len(nodes))))
@@ -180,7 +182,8 @@ def mutated(certificate, random):
                 del proof[random.randrange(len(proof))]
             case 3 if cuts:
                 del cuts[random.randrange(len(cuts))]
-    return Certificate(puzzle, answer, parity, tuple(cuts), tuple(proof))
+    digest = formula.digest if random.random() < 0.9 else None
+    return Certificate(puzzle, answer, parity, tuple(cuts), tuple(proof), digest)
 
 
 @pytest.mark.parametrize("genre", GENRES)

@@ -24,7 +24,7 @@ def test_only_the_blocking_clause_excludes_an_answer_and_only_its_own(genre):
         answers = true_answers(puzzle)
         if not answers:
             continue
-        formula = Formula(puzzle, 1, seed % 2 == 0, Budget())
+        formula = Formula(puzzle, seed % 2 == 0, Budget())
         blocked = random.choice(answers)
         clauses = [*formula.clauses, formula.blocking_clause(blocked)]
         for _ in range(30):
@@ -45,7 +45,7 @@ def formula_with(counts, monkeypatch):
         yield Rule("counts", None, counts=counts)
 
     monkeypatch.setattr(Slitherlink, "board_rules", board_rules)
-    return Formula(Puzzle("slitherlink", 1, 1), 1, False, Budget())
+    return Formula(Puzzle("slitherlink", 1, 1), False, Budget())
 
 
 def test_counts_mean_what_they_say(monkeypatch):

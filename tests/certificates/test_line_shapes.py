@@ -29,7 +29,7 @@ def boards(genre):
 
 def certificate_by(puzzle, answer, blocking):
     """Its proof is sound, but rests on a blocking clause of the caller's choice."""
-    formula = Formula(puzzle, 1, False, Budget())
+    formula = Formula(puzzle, False, Budget())
     grid, cuts, clauses = formula.grid, [], [*formula.clauses, blocking(formula)]
     with Solver(bootstrap_with=clauses) as solver:
         while solver.solve():
@@ -37,7 +37,8 @@ def certificate_by(puzzle, answer, blocking):
             cuts.append(Cut(tuple(one), one[0], other[0]))
             solver.add_clause(formula.cut_clause(cuts[-1]))
     lemmas = lemmas_refuting([*clauses, *map(formula.cut_clause, cuts)], Budget())
-    return Certificate(puzzle, answer, False, tuple(cuts), (*map(tuple, lemmas), ()))
+    proof = (*map(tuple, lemmas), ())
+    return Certificate(puzzle, answer, False, tuple(cuts), proof, formula.digest)
 
 
 def without_all_of(lines):
@@ -98,7 +99,7 @@ def test_an_answer_that_is_travelled_backwards(genre):
 def test_a_path_has_no_inside_to_argue_from(genre):
     """Its two ends would contradict the clauses for inside and outside, and so prove anything."""
     puzzle = example(genre)
-    plain, with_parity = (Formula(puzzle, 1, parity, Budget()) for parity in (False, True))
+    plain, with_parity = (Formula(puzzle, parity, Budget()) for parity in (False, True))
     assert plain.clauses == with_parity.clauses
     assert not audit(Certificate(puzzle, None, True, (), ((),)))
 

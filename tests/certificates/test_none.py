@@ -37,7 +37,7 @@ def test_the_golden_file_holds_for_its_own_puzzle_only():
     honest = Certificate.load(NONE_V3)
     assert (audit(honest).valid, honest.claim, bool(honest.cuts)) == (True, "none", True)
     assert not audit(replace(honest, puzzle=honest.puzzle.with_clues({(0, 0): None})))
-    assert not audit(replace(honest, cuts=()))
+    assert not audit(replace(audit(honest).certificate, cuts=()))
 
 
 def test_it_is_only_made_on_request():

@@ -8,10 +8,11 @@ import loopsat
 from loopsat import Puzzle, Sketch
 from loopsat.authoring import RIGHT, Pattern, Rule
 from loopsat.core.budget import Budget
+from loopsat.modelling.model import Model
 from loopsat.modelling.pattern import pictures_of
 from loopsat.modelling.registry import all_genres, genre_named
-from loopsat.solving.clue_search import ClueSearch
 from loopsat.solving.method import Method
+from loopsat.solving.search import Search
 from loopsat_models.arrows import Arrow
 from loopsat_models.masyu import BLACK, WHITE, Masyu
 
@@ -107,8 +108,9 @@ def counterexample(genre, pattern, picture):
     def place(spot):
         return (spot[0] + MIDDLE) // 2, (spot[1] + MIDDLE) // 2
 
-    with ClueSearch(blank, Method(), Budget(), movable=True) as search:
-        board = search.board
+    model = Model(blank, movable_clues=True)
+    with Search(model, Method(), Budget()) as search:
+        board = model.board
 
         def literal(spot, sign):
             beyond = place((spot[0] + 1, spot[1] + 1))
@@ -123,14 +125,17 @@ def counterexample(genre, pattern, picture):
         clues = {
             place(spot): genre.notation.grid.read(token) for spot, token in picture.clues.items()
         }
-        unnamed = set(blank.cells()) - set(map(place, picture.names))
+        for cell, clue in clues.items():
+            search.add([*genre.clue_rules(board, cell, clue)])
+        named = board.occupied.keys() & {*clues, *map(place, picture.names)}
         premises = [literal(*item) for item in picture.premises.items()]
+        premises += [board.occupied[at] * (1 if at in clues else -1) for at in named]
         assert picture.conclusions
-        assert search.fitting(clues, premises, open_cells=unnamed), "it can never apply"
+        assert search.find(premises), "it can never apply"
         search.add(
             [Rule("denial", None, [[-literal(*item) for item in picture.conclusions.items()]])]
         )
-        return search.fitting(clues, premises, open_cells=unnamed)
+        return search.find(premises)
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,6 @@ def as_json(**changes):
     [
         (f"country\n2 3\n{CLUES}\na a b\na - b", "r2c2 is in no region"),
         (f"country\n2 3\n{CLUES}\na b a\na b b", "r1c3 is cut off from its region at r1c1"),
-        (f"country\n2 3\n{CLUES}\na a b\n@ a b", "r2c1: @ marks a hole"),
         (f"country\n2 3\n{CLUES}\na a b\na b", "in the regions, row 2 of the grid has 2 cells"),
         (f"country\n2 3\n{CLUES}", "needs a grid of clues and then one of regions"),
         (

@@ -88,7 +88,8 @@ def test_an_unfinished_line_along_the_grid_is_kept(to):
 @pytest.mark.parametrize(
     ("puzzle", "to", "cause"),
     [
-        *((load("masyu/f/5/5/"), to, "rule 'full loop'") for to in ("grid", "tatham", "penpa")),
+        (load("masyu/f/5/5/"), "tatham", "rule 'full loop'"),
+        (load("country/e/2/2/80j"), "grid", "cannot hold the rule"),
         *((Puzzle("masyu", 5, 5, {(1, 2): UNKNOWN}), to, "r2c3") for to in ("link", "penpa")),
         (load("slither/3/3/g.m"), "tatham", "r1c2: a Tatham game ID cannot hold the clue '\\?'"),
         (load("masyu/101/2/"), "penpa", "up to 100 cells a side"),

@@ -56,5 +56,5 @@ def test_a_0_may_be_the_blank_where_it_is_no_clue(genre):
 
 def test_the_list_of_genres_has_the_rules_in_force():
     (masyu,) = (genre for genre in loopsat.genres() if genre.name == "masyu")
-    assert "loop" in masyu.rules
+    assert "single loop" in masyu.rules
     assert masyu.flags["f"] not in masyu.rules.values()

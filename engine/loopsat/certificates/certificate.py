@@ -84,11 +84,12 @@ class Certificate:
 
     def save_dimacs(self, formula: str | os.PathLike[str], proof: str | os.PathLike[str]) -> None:
         """Write the formula as DIMACS and the proof as DRAT, for another checker."""
+        from loopsat.certificates.renewal import audit
+
         stated = self.formula(Budget())
-        if self.digest != stated.digest:
-            raise InputError(
-                "this proof is of an earlier formula: save the `certificate` of its audit"
-            )
+        if self.digest != stated.digest and (current := audit(self, timeout=None).certificate):
+            current.save_dimacs(formula, proof)
+            return
         clauses = [*stated.clauses, *map(stated.cut_clause, self.cuts)]
         clauses += [stated.blocking_clause(self.answer)] if self.answer else []
         header = "".join(f"c {comment}\n" for comment in self._comments(stated))

@@ -139,7 +139,7 @@ def generate() -> Parameters:
 
 
 def genres() -> Parameters:
-    """List the genres and the variants, with their rules and what each supports."""
+    """List the genres and the variants, with their rules."""
     return [click.Argument(["names"], nargs=-1, metavar="[GENRE]..."), RULES, JSON]
 
 

@@ -86,7 +86,10 @@ class Places:
             sides = {a: "top", (row - 1, column): "bottom"}
         else:
             sides = {a: "left", (row, column - 1): "right"}
-        return {cell: side for cell, side in sides.items() if cell in self._puzzle}
+        on_board = {cell: side for cell, side in sides.items() if cell in self._puzzle}
+        return on_board or {
+            cell: side for cell, side in sides.items() if cell in self._puzzle.holes
+        }
 
     def what_follows(
         self, facts: Iterable[Fact], after: str = "", near: Sequence[Position] = ()

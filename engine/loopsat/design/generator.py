@@ -150,7 +150,8 @@ def _evidence(request: Request, error: StuckError, budget: Budget) -> Diagnosis 
 def example_of(genre: Genre[Any]) -> Puzzle[Any] | None:
     """Its own, or for a variant a new one, which is the same every time."""
     if genre.example:
-        return read_puzzle(genre.example, genre.name)
+        is_inherited = "example" not in vars(type(genre))
+        return read_puzzle(genre.example, None if is_inherited else genre.name)
     with suppress(GenerationError, InputError):
         side = 6 - genre.line.on_grid_lines
         return make_board(request_for(genre.name, Method(), size=side), 1, Budget()).puzzle

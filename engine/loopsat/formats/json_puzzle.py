@@ -21,7 +21,7 @@ from loopsat.modelling.notation import LinkBody, Scheme, Spelling
 from loopsat.modelling.registry import genre_named, genre_of
 
 NAME = "loopsat"
-VERSION = 4  # 2 added "inner_walls", 3 clues on sides, and 4 "doubts"
+VERSION = 4  # 2 added "inner_walls", 3 clues on sides, and 4 doubts and terrain
 _KEYS = {"format", "version", "id", "genre", "width", "height", "clues", "regions", "flags"}
 _KEYS |= {"inner_walls", "display_flags", "variant", "title", "author", "sketch", "doubts"}
 _KEYS |= {"holes", "large_cells", "given"}

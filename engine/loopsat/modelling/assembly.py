@@ -96,5 +96,5 @@ def _placement(clues: Part[Any], owners: Sequence[Part[Any]], fills: bool) -> Pl
     if not (any(each.occupies for each in placements) or (fills and blockers)):
         return Overlay(mix, looks_far=looks_far)
     placement = Occupancy(blockers[0], mix=mix, looks_far=looks_far)
-    placement.overlays = not all(map(clues.blocks, mix))
+    placement.overlays = not all(clues.blocks(clue) for each in placements for clue in each.mix)
     return placement

@@ -121,7 +121,8 @@ class Genre(Part[Clue]):
         return (rule for part in parts for rule in part.board_rules(board))
 
     def check(self, puzzle: Puzzle[Clue], drawing: Drawing) -> Iterable[Violation]:
-        parts = self._parts_in_force(puzzle)
+        order = {part: index for index, part in enumerate(self.parts)}
+        parts = sorted(self._parts_in_force(puzzle), key=lambda part: order.get(part, 0))
         return (broken for part in parts for broken in part.check(puzzle, drawing))
 
     def check_order(self, puzzle: Puzzle[Clue], route: Sequence[Position]) -> Iterable[Violation]:
@@ -137,7 +138,7 @@ class Genre(Part[Clue]):
 
     def blocked(self, puzzle: Puzzle[Clue]) -> Collection[Position]:
         """The cells whose clues exempt them from a rule that fills the board."""
-        if not self.parts or (self.placement.occupies and not self.placement.overlays):
+        if not self.parts:
             return puzzle.clues.keys()
         return dict.fromkeys(at for at, clue in puzzle.clues.items() if self.blocks(clue))
 

@@ -36,7 +36,11 @@ class Spelling(Reading[Clue], Protocol[Clue]):
 
 
 class SharedSpelling:
-    """Several spellings, each with a test for its own clues. A token is the first one's."""
+    """Several spellings, each with a test for its own clues.
+
+    A token belongs to the first that writes it, or else to the first that reads it. So a 1 is
+    Koburin's in masyu+koburin, though Masyu alone would take it for a white pearl.
+    """
 
     def __init__(
         self, spellings: Sequence[tuple[Spelling[Any] | None, Callable[[object], bool]]]
@@ -44,16 +48,18 @@ class SharedSpelling:
         self._spellings = [(spelling, owns) for spelling, owns in spellings if spelling]
 
     def read(self, token: str) -> Any:
-        errors = []
+        clues, errors = [], []
         for spelling, _ in self._spellings:
             try:
                 if (clue := spelling.read(token)) is not None:
-                    return clue
+                    if spelling.write(clue) == token:
+                        return clue
+                    clues.append(clue)
             except InputError as error:
                 errors.append(error)
-        if errors:
+        if errors and not clues:
             raise errors[0]
-        return None
+        return clues[0] if clues else None
 
     def write(self, clue: Any) -> str | None:
         return next(

@@ -195,4 +195,5 @@ def cipher(genre: Genre[Any]) -> Parts:
         raise InputError("it has two kinds of number, which one letter could not tell apart")
     if genre.line.is_directed:
         raise InputError("its own clues are letters")
-    return [Cipher(kind), *genre.parts]
+    at = genre.parts.index(kind)  # behind any clues that are capitals themselves
+    return [*genre.parts[:at], Cipher(kind), *genre.parts[at:]]

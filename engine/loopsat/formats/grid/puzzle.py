@@ -25,7 +25,7 @@ from loopsat.formats.format import Context, Format, Lines, Piece
 from loopsat.formats.genre_guess import ADVICE, could_be_meant, read_assumed
 from loopsat.formats.grid.answer import answer_tokens, looks_like_an_answer, read_answer_grid
 from loopsat.formats.grid.blocks import SECTIONS_BELOW, Block, blocks
-from loopsat.formats.grid.regions import halves, large_cells, read_names, with_regions
+from loopsat.formats.grid.regions import halves, large_cells_and_holes, read_names, with_regions
 from loopsat.formats.grid.rows import BLANKS, HOLE, assumed_for, rough_cells
 from loopsat.formats.grid.sides import as_table, by_site
 from loopsat.formats.grid.table import Table, read_table
@@ -182,17 +182,19 @@ def _table(rows: list[str], genre: Genre[Any]) -> Table:
 def _tables(block: Block, genre: Genre[Any]) -> tuple[Table, Puzzle[Any]]:
     """The tokens of the clues, and the board that they stand on."""
     regions = large = Regions()
+    holes: set[Position] = set()
     if genre.layout:
         table, regions = _tables_with_regions(block, genre)
     else:
         table = by_site(_table(block.rows, genre), genre.sites)
-        if block.areas and not (genre.measures_large_cells and "areas" in block.marked):
+        if "areas" in block.marked:
+            large, holes = large_cells_and_holes(table, block.areas)
+        if block.areas and not (genre.measures_large_cells if large else "areas" in block.marked):
             raise InputError(f"there is a grid of regions, but {genre.title} has none")
-        large = large_cells(table, block.areas) if block.areas else large
     is_a_clue = not regions and clue_or_none(_spelling(genre), HOLE) is not None
-    holes = frozenset(at for at, token in table.tokens.items() if token == HOLE and not is_a_clue)
-    size = table.width, table.height
-    return table, Puzzle(genre.name, *size, regions=regions, holes=holes, large_cells=large)
+    holes |= {at for at, token in table.tokens.items() if token == HOLE and not is_a_clue}
+    board: Puzzle[Any] = Puzzle(genre.name, table.width, table.height)
+    return table, replace(board, regions=regions, holes=frozenset(holes), large_cells=large)
 
 
 def _tables_with_regions(block: Block, genre: Genre[Any]) -> tuple[Table, Regions]:
@@ -222,7 +224,9 @@ def write_grid(puzzle: Puzzle[Any]) -> str:
     heading = [] if is_plain and not puzzle.has_terrain else [genre.name]
 
     areas = (puzzle.regions or puzzle.large_cells).number
-    names = {cell: str(number + 1) for cell, number in areas.items()} | (holes if areas else {})
+    names = {cell: str(number + 1) for cell, number in areas.items()}
+    if areas or clue_or_none(_spelling(genre), HOLE) is not None:
+        names |= holes
     if genre.layout is Layout.CLUES_BETWEEN_REGIONS:
         tokens, names = names | tokens, {}
     below = {"areas": names}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from loopsat.core.errors import InputError
-from loopsat.core.geometry import place_name, positions
+from loopsat.core.geometry import Position, place_name, positions
 from loopsat.core.regions import Regions
 from loopsat.formats.grid.rows import BLANKS, HOLE, is_gap, rough_cells, stated_size
 from loopsat.formats.grid.table import Table, read_table
@@ -56,9 +56,10 @@ def with_regions(clues: Table, rows: Sequence[str]) -> tuple[Table, Regions]:
     return clues._replace(tokens=holes | clues.tokens), regions
 
 
-def large_cells(clues: Table, rows: Sequence[str]) -> Regions:
+def large_cells_and_holes(clues: Table, rows: Sequence[str]) -> tuple[Regions, set[Position]]:
     """Cells with equal names are merged. An ordinary cell needs no name."""
     names = read_table(rows)
     if (names.width, names.height) != (clues.width, clues.height):
         raise InputError("the grid of large cells must be as large as that of the clues")
-    return Regions.by_name({at: name for at, name in names.tokens.items() if name != HOLE})
+    holes = {at for at, name in names.tokens.items() if name == HOLE}
+    return Regions.by_name({at: n for at, n in names.tokens.items() if at not in holes}), holes
