@@ -66,6 +66,7 @@ def named_files():
         "so-far.txt": loopsat.convert(begun, "pzprv3")[0],
         "solved.pzprv3": loopsat.convert(drawn, "pzprv3")[0],
         "heart.txt": blocks("docs/generating.md", "text")[0],
+        **dict(zip(("corners.py", "marks.py"), blocks("docs/extending.md", "python"))),
         "plan.toml": blocks("docs/books.md", "toml")[0],
         "submissions.csv": f"link,author\n{SOUND},A setter\n",
         "archive/links.txt": SOUND,

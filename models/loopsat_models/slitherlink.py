@@ -1,6 +1,11 @@
 """Slitherlink: one loop along the grid lines, using as many sides of a cell as its number says."""
 
+from collections.abc import Iterator
+
 from loopsat.authoring import (
+    Board,
+    Count,
+    Drawing,
     Genre,
     Loop,
     Measures,
@@ -8,11 +13,15 @@ from loopsat.authoring import (
     Number,
     Overlay,
     Position,
+    Puzzle,
     Quantity,
+    Rule,
     SmallNumbers,
     TathamGame,
     Tokens,
+    Violation,
     Vocabulary,
+    cell_sides,
     count,
 )
 from loopsat_models.full_loop import EVERY_POINT, FULL_LOOP
@@ -33,6 +42,19 @@ class Sides(Measures[Number]):
 
     def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:
         return count(board.sides(cell))
+
+    # The plain case is written out, which makes `verify` twice as fast.
+
+    def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> list[Rule]:
+        if self.is_plain and isinstance(clue, int) and not board.puzzle.large_cells:
+            return [Rule("number", cell, (), [Count(board.sides(cell), clue, clue)])]
+        return super().clue_rules(board, cell, clue)
+
+    def check(self, puzzle: Puzzle[Number], drawing: Drawing) -> Iterator[Violation]:
+        drawn = drawing.lines.intersection
+        fits = (len(drawn(cell_sides(cell))) == clue for cell, clue in puzzle.clues.items())
+        if not self.is_plain or puzzle.large_cells or not all(fits):
+            yield from super().check(puzzle, drawing)
 
 
 class Slitherlink(Genre[Number]):

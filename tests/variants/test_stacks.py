@@ -125,7 +125,10 @@ def test_verdicts_counts_proofs_and_deductions_are_those_of_brute_force(base):
             drawn = {frozenset(f.at) for s in steps for f in s.conclusions if f.kind == "line"}
             assert drawn | board.lines == min(expected)[0], board
         for format in "grid", "json":
-            assert loopsat.load(loopsat.convert(puzzle, format)[0], genre=puzzle.genre) == puzzle
+            assert (
+                loopsat.load(loopsat.convert(puzzle, format)[0], genre=puzzle.genre, as_read=True)
+                == puzzle
+            )
     assert len(verdicts) == 3
 
 

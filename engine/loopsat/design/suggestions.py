@@ -190,7 +190,8 @@ class Mender:
         # To lose a pearl leaves an answer. To lose a clue cell, or a region's only moon, may not.
         lost = [] if genre.clues_stand_alone else [*genre.placement.mix]
         lost = [blocker] if genre.placement.occupies else lost
-        blank = [at for at in puzzle.cells() if at not in puzzle.clues]
+        covered = {cell for _, *rest in puzzle.large_cells for cell in rest}
+        blank = [at for at in puzzle.cells() if at not in puzzle.clues and at not in covered]
         for cell in sorted(blank, key=lambda at: _distance(at, conflict)) if lost else ():
             for clue in lost:
                 yield _with_clues(puzzle, {cell: clue}), [cell]

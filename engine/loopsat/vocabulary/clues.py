@@ -39,6 +39,10 @@ class Clues(Part[Clue]):
     def blocks(self, clue: Clue) -> bool:
         return CLUE_CELL in self.rules or self.placement.occupies
 
+    @cached_property
+    def has_claims(self) -> bool:
+        return CLUE_CELL in self.rules or type(self).claims is not Clues.claims
+
     def _claims(self, board: Vocabulary, cell: Position, clue: Clue) -> Iterable[Claim]:
         claims = self.claims(board, cell, clue)
         if CLUE_CELL in self.rules:

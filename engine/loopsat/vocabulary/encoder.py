@@ -29,7 +29,7 @@ class Encoder:
         self.counts: list[Count] = []
 
     def rule(self) -> Rule:
-        return Rule(self.name, self.place, _stated(self.clauses), self.counts)
+        return Rule(self.name, self.place, self.clauses and _stated(self.clauses), self.counts)
 
     def provided(self, literal: int, state: Callable[["Encoder"], None]) -> None:
         """Add what a function states, but only for when a literal holds."""

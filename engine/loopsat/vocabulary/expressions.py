@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain, groupby, pairwise
 from typing import Any, NamedTuple, NoReturn
@@ -94,6 +94,22 @@ class Word(NamedTuple):
 
     literal: Callable[[Board[Any], Any], int]
     holds: Callable[[Drawing, Any], bool]
+    table: Callable[[Board[Any]], Mapping[Any, int]] | None = None
+    members: Callable[[Drawing], Container[Any]] | None = None
+
+    @classmethod
+    def listed(
+        cls,
+        table: Callable[[Board[Any]], Mapping[Any, int]],
+        members: Callable[[Drawing], Container[Any]],
+    ) -> Word:
+        """One that is only looked up, so that a count of it needs no call for each place."""
+        return cls(
+            lambda board, place: table(board).get(place, FALSE),
+            lambda drawing, place: place in members(drawing),
+            table,
+            members,
+        )
 
     def __call__(self, place: Position) -> Truth:
         return Atom(self, as_position(place))
@@ -264,11 +280,11 @@ class Total(Ordinal):
         return encoder.at_least(self.literals(encoder), least - self.values[0], holds)
 
     def state(self, encoder: Encoder, allowed: Collection[int]) -> None:
-        if not allowed or max(allowed) - min(allowed) >= len(allowed):
+        if not allowed or (high := max(allowed)) - (low := min(allowed)) >= len(allowed):
             super().state(encoder, allowed)
         else:
-            low, high = (bound(allowed) - self.values[0] for bound in (min, max))
-            encoder.counts.append(Count(self.literals(encoder), low, high))
+            least = self.values[0]
+            encoder.counts.append(Count(self.literals(encoder), low - least, high - least))
 
 
 class Tally(Total):
@@ -282,9 +298,13 @@ class Tally(Total):
         return range(len(self._places) + 1)
 
     def value(self, drawing: Drawing) -> int:
+        if members := self._word.members:
+            return sum(map(members(drawing).__contains__, self._places))
         return sum(map(partial(self._word.holds, drawing), self._places))
 
     def literals(self, encoder: Encoder) -> list[int]:
+        if table := self._word.table:
+            return [*filter(None, map(table(encoder.board).get, self._places))]
         literals = map(partial(self._word.literal, encoder.board), self._places)
         return [literal for literal in literals if literal != FALSE]
 

@@ -67,7 +67,7 @@ class Measures(Clues[Clue], ABC):
         return has_number or super().speaks_of(name, board, cell, clue)
 
     def clue_rules(self, board: Board[Clue], cell: Position, clue: Clue) -> list[Rule]:
-        rules = super().clue_rules(board, cell, clue)
+        rules = super().clue_rules(board, cell, clue) if self.has_claims else []
         if self.errors is not None and (number := self.number(clue)) is not None:
             encoder, truths = Encoder(board, self.name, cell), [number - e for e in self.errors]
             self.measure(vocabulary_of(board), cell, clue).state(encoder, truths)
@@ -77,11 +77,12 @@ class Measures(Clues[Clue], ABC):
     def complaints(
         self, board: Vocabulary, drawing: Drawing, cell: Position, clue: Clue
     ) -> list[Violation]:
-        complaints = super().complaints(board, drawing, cell, clue)
+        complaints = super().complaints(board, drawing, cell, clue) if self.has_claims else []
         if self.errors is not None and (number := self.number(clue)) is not None:
             found = self.measure(board, cell, clue).value(drawing)
-            name = self.rule_of_number(clue)
-            if number - found not in self.errors and all(c.rule != name for c in complaints):
+            if number - found in self.errors:
+                return complaints
+            if (name := self.rule_of_number(clue)) not in (each.rule for each in complaints):
                 problem = self.complaint.format(number=number, found=found)
                 advice = "" if self.errors == EXACT else ", but must be one off"
                 complaints.append(Violation(name, cell, problem + advice))

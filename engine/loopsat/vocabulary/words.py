@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import product
+from operator import attrgetter
 from typing import Any
 
 from loopsat.core.answer import Drawing
@@ -42,9 +43,7 @@ from loopsat.vocabulary.measures import Ahead, Groups, Run
 Test = Callable[[Position], Truth | bool]
 
 _LINE = Word(lambda board, exit: board.line(*exit), lambda drawing, exit: drawing.has_line(*exit))
-_DRAWN = Word(
-    lambda board, gap: board.grid.lines.get(gap, FALSE), lambda drawing, gap: gap in drawing.lines
-)
+_DRAWN = Word.listed(attrgetter("grid.lines"), attrgetter("lines"))
 _ENCLOSES = Word(Board.encloses, Drawing.encloses)
 
 
@@ -99,7 +98,7 @@ class Vocabulary:
     directions = UP, DOWN, LEFT, RIGHT
 
     visits = Word(Board.visits, lambda drawing, position: position in drawing.neighbours)
-    shaded = Word(Board.shaded, lambda drawing, cell: cell in drawing.shaded)
+    shaded = Word.listed(attrgetter("shading"), attrgetter("shaded"))
     turns = Word(_turns, Drawing.turns)
     straight = Word(_straight, Drawing.goes_straight)
 
