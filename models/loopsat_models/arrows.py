@@ -28,9 +28,8 @@ class Arrow(NamedTuple):
         return f"{'?' if self.number is None else self.number}{SIGNS[self.direction]}"
 
     def shapes(self, colour: str = INK) -> list[Shape]:
-        return arrow_numeral(
-            "?" if self.number is None else str(self.number), self.direction, colour
-        )
+        text = "?" if self.number is None else str(self.number)
+        return arrow_numeral(text, self.direction, colour)
 
 
 def is_arrow(clue: object) -> bool:

@@ -58,9 +58,8 @@ class Dots(Symbols[Dot]):
         else:
             first = board.puzzle.regions.at(cell)[0]
             turning = board.statement(first, "in a turning region", "in a straight region")
-            yield Rule(
-                WHITE, cell, [(board.visits(cell),), *turns_exactly_if(board, cell, turning)]
-            )
+            as_its_region = turns_exactly_if(board, cell, turning)
+            yield Rule(WHITE, cell, [(board.visits(cell),), *as_its_region])
 
     def check(self, puzzle: Puzzle[Dot], drawing: Drawing) -> Iterator[Violation]:
         leaders: dict[int, Position] = {}
@@ -74,9 +73,8 @@ class Dots(Symbols[Dot]):
                 leader = leaders.setdefault(puzzle.regions.number[cell], cell)
                 if drawing.turns(cell) != drawing.turns(leader):
                     way = "turns" if drawing.turns(cell) else "goes straight"
-                    yield Violation(
-                        WHITE, cell, f"the loop {way} here, but not at {place_name(leader)}"
-                    )
+                    problem = f"the loop {way} here, but not at {place_name(leader)}"
+                    yield Violation(WHITE, cell, problem)
 
     def true_clues(self, puzzle: Puzzle[Dot], answer: Drawing, cell: Position) -> Sequence[Dot]:
         if not answer.visits(cell):

@@ -86,16 +86,10 @@ class Marks(Symbols[Mark]):
             for cell, mark in marks.items():
                 if drawing.visits(cell) != (mark is marks[first]):
                     verb = "cannot pass" if drawing.visits(cell) else "must pass"
-                    cause = f"the {marks[first]} at {place_name(first)}"
-                    yield Violation(
-                        mark, cell, f"the loop passes {cause}, so it {verb} this {mark}"
-                    )
-        for a, b in sorted(drawing.lines):
-            if (
-                a in kinds
-                and kinds[a] is kinds.get(b)
-                and puzzle.regions.number[a] != puzzle.regions.number[b]
-            ):
+                    cause = f"the loop passes the {marks[first]} at {place_name(first)}"
+                    yield Violation(mark, cell, f"{cause}, so it {verb} this {mark}")
+        for a, b in sorted(drawing.lines.intersection(puzzle.regions.walls)):
+            if a in kinds and kinds[a] is kinds.get(b):
                 yield Violation(BY_TURNS, a, f"the loop goes from one {kinds[a]} region to another")
 
     def true_clues(self, puzzle: Puzzle[Mark], answer: Drawing, cell: Position) -> Sequence[Mark]:

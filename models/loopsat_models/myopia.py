@@ -77,9 +77,8 @@ class Nearest(Symbols[Arrows]):
 
     def clue_rules(self, board: Board[Arrows], cell: Position, clue: Arrows) -> Iterator[Rule]:
         """Whatever is seen in one direction, each arrow sees a line sooner, or as soon."""
-        whole: Puzzle[Arrows] = Puzzle(
-            "", board.puzzle.width, board.puzzle.height
-        )  # a hole has sides too
+        # The rays take in holes, which have sides too.
+        whole: Puzzle[Arrows] = Puzzle("", board.puzzle.width, board.puzzle.height)
         views = {
             letter: [board.sides(at)[index] for at in (cell, *whole.ray(cell, way))]
             for index, (letter, way) in enumerate(WAYS.items())

@@ -65,10 +65,8 @@ class Visits(Part[Any]):
             visits = (ends[region[0]] + 1) // 2 or int(any(map(drawing.visits, region)))
             if visits != self.region_visits and (visits or self.optional_flag not in puzzle.flags):
                 times, wanted = _TIMES.get(visits, f"{visits} times"), _TIMES[self.region_visits]
-                problem = f"is visited {times}" if visits else "is missed"
-                yield Violation(
-                    REGION, region[0], f"this region {problem}, but the loop must visit it {wanted}"
-                )
+                fact = f"this region is visited {times}" if visits else "this region is missed"
+                yield Violation(REGION, region[0], f"{fact}, but the loop must visit it {wanted}")
 
 
 class RegionNumbers(Measures[Number]):

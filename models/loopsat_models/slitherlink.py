@@ -21,7 +21,6 @@ from loopsat.authoring import (
     Tokens,
     Violation,
     Vocabulary,
-    cell_sides,
     count,
 )
 from loopsat_models.full_loop import EVERY_POINT, FULL_LOOP
@@ -51,10 +50,12 @@ class Sides(Measures[Number]):
         return super().clue_rules(board, cell, clue)
 
     def check(self, puzzle: Puzzle[Number], drawing: Drawing) -> Iterator[Violation]:
-        drawn = drawing.lines.intersection
-        fits = (len(drawn(cell_sides(cell))) == clue for cell, clue in puzzle.clues.items())
-        if not self.is_plain or puzzle.large_cells or not all(fits):
-            yield from super().check(puzzle, drawing)
+        ends, is_simple = drawing.neighbours.get, self.is_plain and not puzzle.large_cells
+        for (r, c), clue in puzzle.clues.items():
+            # Each side joins the top-left or bottom-right corner to one of the other two.
+            far = *ends((r, c), ()), *ends((r + 1, c + 1), ())
+            if not is_simple or far.count((r, c + 1)) + far.count((r + 1, c)) != clue:
+                yield from self.complaints(Vocabulary(puzzle), drawing, (r, c), clue)
 
 
 class Slitherlink(Genre[Number]):

@@ -5,10 +5,7 @@ from functools import cache, lru_cache
 from math import comb, log
 
 from loopsat.authoring import (
-    DOWN,
     GREY,
-    LEFT,
-    RIGHT,
     UP,
     Direction,
     Drawing,
@@ -33,8 +30,6 @@ from loopsat.authoring import (
 from loopsat_models.arrows import NUMBERS, Arrow, is_arrow
 from loopsat_models.shading import OUTSIDE, SHADED_APART, Shading, shading_outside
 
-DIRECTIONS = UP, DOWN, LEFT, RIGHT
-
 
 class Arrows(Measures[Arrow]):
     name = "arrow"
@@ -54,7 +49,7 @@ class Arrows(Measures[Arrow]):
 
     def readings(self, puzzle: Puzzle[Arrow], answer: Drawing, cell: Position) -> Iterable[Arrow]:
         views = []
-        for direction in DIRECTIONS:
+        for direction in Direction:
             ray = _ray(puzzle.width, puzzle.height, cell, direction)
             shaded, free = len(ray & answer.shaded), len(ray) - len(puzzle.clues.keys() & ray)
             if free:  # else the arrow would say nothing

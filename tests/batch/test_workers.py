@@ -89,3 +89,14 @@ def test_a_broken_cluster_is_given_up(monkeypatch, lost):
         cluster.scale(0) if "workers" in lost else cluster.sync(cluster.scheduler.close)
         with pytest.raises(InputError, match=f"lost {lost}"):
             list(islice(results, 10**6))
+
+
+def test_a_cluster_is_sent_a_setters_rules(scheduler, tmp_path):
+    (path := tmp_path / "own.py").write_text(
+        "from loopsat.authoring import rule\n"
+        '@rule("The loop misses r1c1.")\n'
+        "def corner(board):\n"
+        "    return ~board.visits((0, 0))\n"
+    )
+    done = run("verify", MULTIPLE, "--rules", path, "--scheduler", scheduler, "--json")
+    assert [record["verdict"] for record in records(done.stdout)] == ["unique"]

@@ -41,7 +41,7 @@ def test_a_package_adds_a_genre_through_the_entry_point(tmp_path):
     assert (result["genre"], result["verdict"]) == ("lamps", "unique")
     loop = [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2], [2, 1], [2, 0], [1, 0]]
     assert result["solutions"][0]["loop"] == loop
-    assert record("verify", "lamps\n- - -\n- - -\n- - 1")["verdict"] == "multiple"
+    assert record("verify", "lamps\n- - -\n- - -\n- - -")["verdict"] == "multiple"
     assert "unknown genre 'lamps'" in python("loopsat", "verify", example).stderr
 
 

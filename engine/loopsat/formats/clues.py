@@ -10,7 +10,7 @@ from loopsat.core.puzzle import Puzzle
 from loopsat.formats.spellings import NumberTokens
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import wall_name
-from loopsat.modelling.notation import Reading, SharedSpelling, Spelling
+from loopsat.modelling.notation import Reading, SharedSpelling, Spelling, clue_or_none
 from loopsat.modelling.registry import check_clues
 
 T = TypeVar("T")
@@ -28,13 +28,6 @@ def for_board(spelling: Spelling[Any], board: Puzzle[Any]) -> Spelling[Any]:
         return spelling
     numbers = NumberTokens("?"), lambda clue: isinstance(clue, int)
     return SharedSpelling([numbers, (spelling, lambda _: True)])
-
-
-def clue_or_none(spelling: Reading[Any], token: str) -> Any:
-    try:
-        return spelling.read(token)
-    except InputError:
-        return None
 
 
 def read_clues(

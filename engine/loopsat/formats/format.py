@@ -24,7 +24,9 @@ class Context(NamedTuple):
     def resolved(self, named: Genre[Any]) -> Genre[Any]:
         """The genre that a text names, with whatever the user adds to it."""
         genre = self.genre if self.genre and self.genre.varies(named) else named
-        return genre_named("+".join([genre.name, *self.rules])) if self.rules else genre
+        if not self.rules or "@" in named.name:  # a stored puzzle has said which files it needs
+            return genre
+        return genre_named("+".join([genre.name, *self.rules]))
 
     def applied(self, puzzle: Puzzle[Any]) -> Puzzle[Any]:
         """The puzzle under the variants and rules that the user names, which settles a mark v:."""

@@ -8,9 +8,8 @@ from loopsat.core.errors import InputError, quoted
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.words import listed
 from loopsat.formats.captions import mentions
-from loopsat.formats.clues import clue_or_none
 from loopsat.modelling.genre import Genre
-from loopsat.modelling.notation import Reading
+from loopsat.modelling.notation import Reading, clue_or_none
 from loopsat.modelling.registry import all_genres
 
 ADVICE = "name its genre with --genre"

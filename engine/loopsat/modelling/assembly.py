@@ -1,14 +1,12 @@
 """What follows for a genre from its parts."""
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from loopsat.core.errors import InputError
 from loopsat.modelling.layout import Layout, Occupancy, Overlay, Placement
 from loopsat.modelling.mixture import Mixture
-from loopsat.modelling.notation import Notation, Spelling
+from loopsat.modelling.notation import Notation, clue_or_none
 from loopsat.modelling.part import Part
 from loopsat.modelling.pattern import Pattern, pictures_of
 
@@ -65,19 +63,13 @@ def _rule_sheet(parts: Sequence[Part[Any]]) -> dict[str, str]:
     return {name: " ".join(each) for name, each in texts.items()}
 
 
-def _read(spelling: Spelling[Any] | None, token: str) -> Any:
-    with suppress(InputError):
-        return spelling and spelling.read(token)
-    return None
-
-
 def _patterns(part: Part[Any], clues: Part[Any]) -> Sequence[Pattern]:
     """A pattern is drawn with tokens, so it holds only while they mean this part's own clues."""
     if not isinstance(clues, Mixture):
         return part.patterns
 
     def is_own(token: str) -> bool:
-        clue = _read(clues.notation.grid, token)
+        clue = clue_or_none(clues.notation.grid, token)
         return clue is not None and clues.owner(clue) is part
 
     return [p for p in part.patterns if all(map(is_own, pictures_of(p)[0].clues.values()))]
@@ -91,7 +83,7 @@ def _placement(clues: Part[Any], owners: Sequence[Part[Any]], fills: bool) -> Pl
     generated = [owner.placement for owner in owners if owner.goes_alone] or placements
     mix = {clue: share for each in generated[::-1] for clue, share in each.mix.items()}
     looks_far = any(placement.looks_far for placement in placements)
-    blanks = [each.blocker for each in placements] + [_read(clues.notation.grid, "?"), *mix]
+    blanks = [each.blocker for each in placements] + [clue_or_none(clues.notation.grid, "?"), *mix]
     blockers = [clue for clue in blanks if clue is not None and clues.blocks(clue)]
     if not (any(each.occupies for each in placements) or (fills and blockers)):
         return Overlay(mix, looks_far=looks_far)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, Flag, auto
 from functools import lru_cache
+from itertools import chain
 from typing import Any, Generic
 
 from loopsat.core.errors import InputError
@@ -44,7 +45,7 @@ class Sites(Flag):
         return [at for at in places if is_site(cell in puzzle for cell in cells_at(at))]
 
     def check(self, puzzle: Puzzle[Any], noun: str) -> None:
-        if not self.has_sides and all(type(r) is type(c) is int for r, c in puzzle.clues):
+        if not self.has_sides and {*map(type, chain.from_iterable(puzzle.clues))} <= {int}:
             return
         for place in puzzle.clues.keys() - self.on(puzzle):
             raise InputError(f"{place_name(place)}: a {noun} cannot stand there")

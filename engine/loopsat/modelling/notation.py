@@ -35,6 +35,13 @@ class Spelling(Reading[Clue], Protocol[Clue]):
         """The token, or None for a clue that the format cannot hold."""
 
 
+def clue_or_none(spelling: Reading[Any] | None, token: str) -> Any:
+    try:
+        return spelling.read(token) if spelling else None
+    except InputError:
+        return None
+
+
 class SharedSpelling:
     """Several spellings, each with a test for its own clues.
 

@@ -207,7 +207,8 @@ def genre_of(puzzle: Puzzle[Clue]) -> Genre[Clue]:
 
 def check_clues(genre: Genre[Clue], puzzle: Puzzle[Clue]) -> Sequence[str]:
     """Refuse a foreign clue, and give any warnings about the rest."""
-    for cell, clue in puzzle.clues.items():
+    kinds = dict(zip(map(id, clues := puzzle.clues.values()), clues)).values()
+    for cell, clue in () if all(map(genre.is_clue, kinds)) else puzzle.clues.items():
         if not genre.is_clue(clue) and not _fits_a_large_cell(puzzle, cell):
             raise InputError(f"{place_name(cell)}: {quoted(clue)} is not a {genre.title} clue")
     genre.sites.check(puzzle, f"{genre.title} clue")

@@ -1,10 +1,12 @@
 """A setter's own rules, from a Python file. Only the user can have one run, and no puzzle can."""
 
+import ast
 import os
 import re
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import partial, wraps
 from inspect import isfunction, isgenerator
 from pathlib import Path
@@ -15,6 +17,7 @@ from typing import Any, TypeVar
 from loopsat.core.errors import InputError, OutOfBudgetError, quoted
 from loopsat.core.words import listed
 from loopsat.modelling.genre import Genre
+from loopsat.modelling.notation import clue_or_none
 from loopsat.modelling.part import Part
 from loopsat.modelling.variation import Parts, Stage, Variant
 
@@ -121,7 +124,20 @@ def _parts(path: str, source: bytes, digest: str) -> Parts:
             parts.append(value)
     if not parts:
         raise InputError(f"{path} has no rule: write @rule(...) above each function that is one")
+    _refuse_idle_functions(path, source)
     return list(dict.fromkeys(parts))
+
+
+def _refuse_idle_functions(path: str, source: bytes) -> None:
+    """A rule that lacks its decorator would otherwise be left out without a word."""
+    tree = ast.parse(source)
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef) and not (node.decorator_list or node.name in used):
+            raise InputError(
+                f"{path}:{node.lineno}: {node.name} is never used: write @rule(...) above it, or "
+                "remove it"
+            )
 
 
 def guarded(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -143,13 +159,20 @@ def guarded(function: Callable[..., Any]) -> Callable[..., Any]:
             if not places or str(error).startswith(places[-1].rpartition(":")[0]):
                 raise
             kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-            raise InputError(f"{places[-1]}: {kind}{error}") from None
+            raise InputError(f"{places[-1]}: {kind}{error}{_meant(error)}") from None
 
     return call
 
 
+def _meant(error: BaseException) -> str:
+    if not (isinstance(error, AttributeError) and error.name):
+        return ""
+    names = [name for name in dir(error.obj) if not name.startswith("_")]
+    return "".join(f"; did you mean {name}?" for name in get_close_matches(error.name, names, 1))
+
+
 def _changed(own: Parts, genre: Genre[Any]) -> Parts:
-    """The setter's clues go first, so that a token is theirs."""
+    """The setter's clues go first, so that a token which none writes is theirs."""
     parts, added = list(genre.parts), []
     for new in own:
         if (name := new.replaces) is not None:
@@ -162,4 +185,20 @@ def _changed(own: Parts, genre: Genre[Any]) -> Parts:
         else:
             added.append(new)
     kinds = [part for part in added if part.has_clues]
+    for index, new in enumerate(kinds):
+        _refuse_taken_tokens(new, [*parts, *kinds[:index]])
     return list(dict.fromkeys([*kinds, *parts, *added]))
+
+
+def _refuse_taken_tokens(new: Part[Any], others: Parts) -> None:
+    """The genre's clues would silently take on the setter's meaning."""
+    own = new.notation.grid
+    for token in filter(None, map(own.write, new.placement.mix) if own else ()):
+        for spelling in filter(None, (part.notation.grid for part in others)):
+            if (clue := clue_or_none(spelling, token)) is not None and spelling.write(
+                clue
+            ) == token:
+                raise InputError(
+                    f"it has a clue {quoted(token)} already. Give yours another token, a number a "
+                    'prefix="t", or say which rule it replaces'
+                )

@@ -81,9 +81,7 @@ def varied(
         except InputError as error:
             raise InputError(f"{word} makes no sense in {base.title}: {error}") from None
         for part in changed if each.stage is Stage.CLUES else ():
-            if (
-                part not in parts and (own := part.notation).link
-            ):  # it changes how links are spelled
+            if part not in parts and (own := part.notation).link:  # it respells links
                 names_in_links = own.link_names or base.notation.link_names
                 spellings = {"link_names": names_in_links, "link": own.link, "pzprv3": own.pzprv3}
                 members["notation"] = replace(members["notation"], **spellings)

@@ -242,6 +242,16 @@ class Quantity(ABC):
     def __mod__(self, other: int) -> Quantity:
         return combined(operator.mod, self, other)
 
+    def __floordiv__(self, other: int) -> Quantity:
+        return combined(operator.floordiv, self, other)
+
+    def __and__(self, other: object) -> NoReturn:
+        raise InputError(
+            "& and | join truths, so put each comparison in brackets: (n > 1) & (n < 4)"
+        )
+
+    __rand__ = __or__ = __ror__ = __and__
+
     def __abs__(self) -> Quantity:
         return combined(lambda value, _: abs(value), self, 0)
 
@@ -391,6 +401,10 @@ def as_truth(value: object) -> Truth:
         return Junction(value, ())
     if isinstance(value, Quantity):
         raise InputError("expected something true or false, not a number: compare it, in brackets")
+    if value is None:
+        raise InputError("expected something true or false, but got nothing: return or yield it")
+    if callable(value):
+        raise InputError("expected something true or false, not a function: give it a place")
     hint = ": for a plain True or False, write not, and not ~" if value in (-1, -2) else ""
     raise InputError(f"expected something true or false, not {quoted(value)}{hint}")
 
@@ -417,6 +431,8 @@ def count(what: Any, places: Iterable[Position] | None = None) -> Quantity:
     """How many of some truths hold; or at how many `places` a word, or your function, does."""
     if places is None:
         return Tally(what.word, what.places) if type(what) is Truths else Sum(map(as_truth, what))
+    if not callable(what):
+        raise InputError("count takes the test first, and then the places")
     if isinstance(what, Word):
         places = [*places]
         as_position(places[0] if places else (0, 0))

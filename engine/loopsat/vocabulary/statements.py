@@ -142,6 +142,8 @@ def rule(
     def part_of(function: Function) -> Part[Any]:
         forms = ["board"], ["board", "clues"], ["board", "cell", "clue"]
         saying = Saying(function, text, *forms)
+        if [*signature(function).parameters][1:] == ["cell"]:
+            raise InputError("a rule about each clue takes (board, cell, clue); or use @symbol")
         part = (ClueStatement if saying.arity == 3 else Statement)(saying, text, complaint, placed)
         part.replaces, part.__module__ = replaces, function.__module__
         return part

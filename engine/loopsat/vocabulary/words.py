@@ -44,6 +44,7 @@ Test = Callable[[Position], Truth | bool]
 
 _LINE = Word(lambda board, exit: board.line(*exit), lambda drawing, exit: drawing.has_line(*exit))
 _DRAWN = Word.listed(attrgetter("grid.lines"), attrgetter("lines"))
+_SHADED = Word.listed(attrgetter("shading"), attrgetter("shaded"))
 _ENCLOSES = Word(Board.encloses, Drawing.encloses)
 
 
@@ -98,7 +99,6 @@ class Vocabulary:
     directions = UP, DOWN, LEFT, RIGHT
 
     visits = Word(Board.visits, lambda drawing, position: position in drawing.neighbours)
-    shaded = Word.listed(attrgetter("shading"), attrgetter("shaded"))
     turns = Word(_turns, Drawing.turns)
     straight = Word(_straight, Drawing.goes_straight)
 
@@ -183,6 +183,12 @@ class Vocabulary:
         return self._puzzle.inner_walls
 
     # Truths.
+
+    @cached_property
+    def shaded(self) -> Word:
+        if not self.genre.notation.shading:
+            raise InputError(f"{self.genre.base.title} has no shaded cells")
+        return _SHADED
 
     def line(self, position: Position, direction: Direction, distance: int = 0) -> Truth:
         """A line leaves that way, from the position that is `distance` steps along."""

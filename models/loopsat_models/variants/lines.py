@@ -52,10 +52,8 @@ def missed_cells_joined(board: Vocabulary) -> Iterator[tuple[Position | None, Tr
     # This follows, but is what a solver sees first.
     several = count(missed.values()) > 1
     for cell in board.cells:
-        yield (
-            cell,
-            (missed[cell] & several).implies(any_of(missed[at] for at in board.neighbours(cell))),
-        )
+        has_company = any_of(missed[at] for at in board.neighbours(cell))
+        yield cell, (missed[cell] & several).implies(has_company)
 
 
 @variant()

@@ -19,11 +19,11 @@ from loopsat.core.geometry import (
     step,
 )
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.clues import clue_or_none
 from loopsat.formats.grid.rows import BLANKS, HOLE, rough_cells, stated_size
 from loopsat.formats.grid.sides import SIDE_VALUES
 from loopsat.formats.grid.table import read_table
 from loopsat.modelling.genre import Genre
+from loopsat.modelling.notation import clue_or_none
 
 _EXITS = {"n": UP, "s": DOWN, "e": RIGHT, "w": LEFT}
 _BOXES = dict(zip("─│┌┐└┘╭╮╰╯", ["ew", "ns", *["se", "sw", "ne", "nw"] * 2]))

@@ -13,14 +13,7 @@ from loopsat.core.geometry import Position, Segment
 from loopsat.core.puzzle import Puzzle, doubted
 from loopsat.core.regions import Regions
 from loopsat.formats.captions import just_named, other_rules
-from loopsat.formats.clues import (
-    clue_or_none,
-    for_board,
-    laid_out,
-    read_clues,
-    required,
-    write_clues,
-)
+from loopsat.formats.clues import for_board, laid_out, read_clues, required, write_clues
 from loopsat.formats.format import Context, Format, Lines, Piece
 from loopsat.formats.genre_guess import ADVICE, could_be_meant, read_assumed
 from loopsat.formats.grid.answer import answer_tokens, looks_like_an_answer, read_answer_grid
@@ -31,7 +24,7 @@ from loopsat.formats.grid.sides import as_table, by_site
 from loopsat.formats.grid.table import Table, read_table
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout, Sites
-from loopsat.modelling.notation import Spelling
+from loopsat.modelling.notation import Spelling, clue_or_none
 from loopsat.modelling.registry import genre_called, genre_named, genre_of, with_flags_named
 from loopsat.solving.corroboration import has_its_own_edges
 

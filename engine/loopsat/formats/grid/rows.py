@@ -8,8 +8,8 @@ from typing import Any
 from unicodedata import normalize
 
 from loopsat.core.puzzle import MAX_SIDE
-from loopsat.formats.clues import clue_or_none
 from loopsat.modelling.genre import Genre
+from loopsat.modelling.notation import clue_or_none
 from loopsat.modelling.registry import all_genres, find_genre
 
 BLANKS = frozenset(".-_·・\u2010\u2013\u2014\u2212")

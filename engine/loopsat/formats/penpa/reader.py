@@ -14,7 +14,7 @@ from loopsat.core.geometry import Position, Segment, place_name, positions, segm
 from loopsat.core.puzzle import Puzzle, check_size, doubted
 from loopsat.core.regions import Regions, areas
 from loopsat.formats.captions import is_plain, just_named, other_rules, qualifies
-from loopsat.formats.clues import clue_or_none, for_board, laid_out, read_clues, required
+from loopsat.formats.clues import for_board, laid_out, read_clues, required
 from loopsat.formats.format import Context, Format
 from loopsat.formats.genre_guess import ADVICE, could_be_meant, read_assumed
 from loopsat.formats.link import LINK, read_link, read_side
@@ -24,6 +24,7 @@ from loopsat.formats.penpa.layer import Layer, Look
 from loopsat.formats.penpa.writer import write_penpa, write_with_answer_check
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout
+from loopsat.modelling.notation import clue_or_none
 from loopsat.modelling.registry import genre_called, genre_named
 from loopsat.solving.corroboration import is_only_answer
 
