@@ -49,9 +49,8 @@ class IceAndWalls(Symbols[str], Clues[str]):
     def doubts(self, puzzle: Puzzle[str]) -> Sequence[str]:
         for place, clue in puzzle.clues.items():
             if is_side(place) != (clue == WALL):
-                raise InputError(
-                    f"{place_name(place)}: ice belongs in a cell, and a wall on a side"
-                )
+                problem = "ice belongs in a cell, and a wall on a side"
+                raise InputError(f"{place_name(place)}: {problem}")
         return ()
 
     def draw_at(self, puzzle: Puzzle[str], place: Position) -> Sequence[Shape]:
@@ -60,11 +59,8 @@ class IceAndWalls(Symbols[str], Clues[str]):
 
 def _parts(board: Puzzle[str]) -> list[tuple[str, Sequence[Position], str]]:
     """Each part of a link or a file: its clue, its places, and its blank in a file."""
-    return [
-        (ICE, board.cells(), "."),
-        (WALL, upright_sides(board), "0"),
-        (WALL, level_sides(board), "0"),
-    ]
+    walls = [(WALL, sides(board), "0") for sides in (upright_sides, level_sides)]
+    return [(ICE, board.cells(), "."), *walls]
 
 
 def _read_link(link: LinkReader) -> Mapping[Position, str]:

@@ -1,8 +1,9 @@
 """Country Road: one loop that visits every region once, and stays close to every border."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from loopsat.authoring import (
+    Cases,
     Genre,
     InputError,
     Notation,
@@ -13,7 +14,6 @@ from loopsat.authoring import (
     Position,
     Puzzle,
     Quantity,
-    Truth,
     Vocabulary,
     count,
     place_name,
@@ -51,7 +51,7 @@ class Visited(RegionNumbers):
     complaint="the loop misses this cell and its neighbour across the border",
     placed=False,
 )
-def no_gap_at_a_border(board: Vocabulary) -> Iterator[tuple[Position, Truth]]:
+def no_gap_at_a_border(board: Vocabulary) -> Cases:
     for one, other in board.walls:
         yield one, board.visits(one) | board.visits(other)
 

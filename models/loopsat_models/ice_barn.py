@@ -224,11 +224,8 @@ def _read_file(file: FileReader) -> Mapping[Position, Clue]:
 def _write_file(puzzle: Puzzle[Clue], _walls: object) -> Iterator[object]:
     yield from (str(len(_inner(puzzle)) + number) for number in _numbers(puzzle))
     tokens = {None: "0", ICE: "1", UP: "1", LEFT: "1", DOWN: "2", RIGHT: "2"}
-    for places in (
-        puzzle.cells(),
-        upright_sides(puzzle, outer=True),
-        level_sides(puzzle, outer=True),
-    ):
+    sides = upright_sides(puzzle, outer=True), level_sides(puzzle, outer=True)
+    for places in puzzle.cells(), *sides:
         yield {place: tokens[puzzle.clues.get(place)] for place in places}
 
 

@@ -1,6 +1,6 @@
 """Myopia: arrows point to the nearest lines of the loop."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import permutations
 
 from loopsat.authoring import (
@@ -52,9 +52,8 @@ def _from_link(number: Number) -> Arrows:
 
 def _in_any_order(arrows: Arrows) -> str:
     spellings = " ".join(map("".join, permutations(arrows)))
-    return " ".join(
-        spellings.translate(str.maketrans("udlr", signs)) for signs in ("^v<>", "udlr", "↑↓←→")
-    )
+    tables = (str.maketrans("udlr", signs) for signs in ("^v<>", "udlr", "↑↓←→"))
+    return " ".join(map(spellings.translate, tables))
 
 
 def _look(arrows: Arrows) -> Look:
@@ -99,9 +98,7 @@ class Nearest(Symbols[Arrows]):
                 problem = f"the loop is nearest looking {ways}" if ways else "no line is in sight"
                 yield Violation("clue", cell, problem)
 
-    def true_clues(
-        self, puzzle: Puzzle[Arrows], answer: Drawing, cell: Position
-    ) -> Sequence[Arrows]:
+    def true_clues(self, puzzle: Puzzle[Arrows], answer: Drawing, cell: Position) -> list[Arrows]:
         return [arrows] if (arrows := _nearest(puzzle, answer, cell)) else []
 
     def transformed(self, clue: Arrows, symmetry: Symmetry) -> Arrows:

@@ -52,11 +52,8 @@ class Pieces(Symbols[Piece], Clues[Piece]):
 
     def claims(self, board: Vocabulary, cell: Position, clue: Piece) -> Iterator[Claim]:
         for letter, direction in SIDES.items() if clue != "?" else ():
-            line, problem = (
-                board.line(cell, direction),
-                "the loop must be just the given piece here",
-            )
-            yield "piece", line if letter in clue else ~line, problem
+            as_given = board.line(cell, direction) == (letter in clue)
+            yield "piece", as_given, "the loop must be just the given piece here"
 
     def true_clues(self, puzzle: Puzzle[Piece], answer: Drawing, cell: Position) -> Sequence[Piece]:
         return self.palette if self.dropped else [*filter(None, [_piece_of(answer.exits(cell))])]

@@ -97,9 +97,8 @@ class Mirrors(Measures[Mark]):
             return super().clue_rules(board, cell, clue)
         (bounce,) = super().clue_rules(board, cell, Triangle(clue.corner))
         one, other = (Run(board, cell, way) for way in CORNERS[clue.corner])
-        return [
-            Rule(self.name, cell, [*bounce.clauses, *adding_up(one, other, clue.number - 1, [])])
-        ]
+        lengths = adding_up(one, other, clue.number - 1, [])
+        return [Rule(self.name, cell, [*bounce.clauses, *lengths])]
 
     def transformed(self, clue: Mark, symmetry: Symmetry) -> Mark:
         if not isinstance(clue, Triangle):
@@ -110,9 +109,8 @@ class Mirrors(Measures[Mark]):
     def is_clue(self, clue: object) -> bool:
         if not isinstance(clue, Triangle):
             return clue == CROSSING
-        return clue.corner in CORNERS and (
-            clue.number is None or (type(clue.number) is int and clue.number > 0)
-        )
+        is_length = type(clue.number) is int and clue.number > 0
+        return clue.corner in CORNERS and (clue.number is None or is_length)
 
     def label(self, clue: Mark) -> str:
         if not isinstance(clue, Triangle):

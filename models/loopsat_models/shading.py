@@ -8,6 +8,7 @@ from loopsat.authoring import (
     CLUE_CELL,
     GREY,
     Board,
+    Cases,
     Drawing,
     Label,
     Measures,
@@ -21,7 +22,6 @@ from loopsat.authoring import (
     Rule,
     Shape,
     Tokens,
-    Truth,
     Violation,
     Vocabulary,
     numeral,
@@ -110,7 +110,7 @@ SHADED_APART = _Apart()
     complaint="this shaded cell is inside the loop",
     placed=False,
 )
-def shading_outside(board: Vocabulary) -> Iterator[tuple[Position, Truth]]:
+def shading_outside(board: Vocabulary) -> Cases:
     for cell in board.cells:
         yield cell, ~(board.shaded(cell) & board.encloses(cell))
 

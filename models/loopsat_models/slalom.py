@@ -112,9 +112,8 @@ def _course(puzzle: Puzzle[Clue]) -> Course:
         for cell in (at for at, offered in offers[gate].items() if offered == number):
             numbered.setdefault(cell, []).append((gate, number))
     white = dict.fromkeys(at for at in puzzle.cells() if not isinstance(clues.get(at), Post))
-    return Course(
-        gates, white, {(step(at, way), at) for at in cells for way in Direction}, numbered
-    )
+    arcs = {(step(at, way), at) for at in cells for way in Direction}
+    return Course(gates, white, arcs, numbered)
 
 
 def _numbers(offers: Mapping[Gate, Sequence[int]]) -> dict[Gate, int]:
@@ -144,6 +143,7 @@ def _numbers(offers: Mapping[Gate, Sequence[int]]) -> dict[Gate, int]:
 
 # A link has the kind of each cell, then the number of each black one, then the start's index.
 
+_TOO_OLD = "this Slalom {} is of the oldest kind: open it on puzz.link, and {} it anew"
 _KINDS = Letters[Clue]({Post(): "1", UPRIGHT: "2", LEVEL: "3"}, first_blank="4")
 _POSTS = ArrowNumbers(
     lambda number, way: Post(number, way) if number else Post(), lambda post: post
@@ -167,9 +167,7 @@ _NUMBERS = {
 
 def _read_link(link: LinkReader) -> Mapping[Position, Clue]:
     if link.version not in _NUMBERS:
-        raise InputError(
-            "this Slalom link is of the oldest kind: open it on puzz.link, and copy it anew"
-        )
+        raise InputError(_TOO_OLD.format("link", "copy"))
     cells = link.board.cells()
     clues = link.items(_KINDS, cells)
     clues |= link.items(_NUMBERS[link.version], [at for at in clues if clues[at] == Post()])
@@ -208,9 +206,7 @@ _IN_FILES = _Tokens({START: "o", LEVEL: "-", UPRIGHT: "i", Post(): "#"}, Pzprv3A
 
 def _read_file(file: FileReader) -> Mapping[Position, Clue]:
     if file.version in ("", "0"):
-        raise InputError(
-            "this Slalom file is of the oldest kind: open it on puzz.link, and save it anew"
-        )
+        raise InputError(_TOO_OLD.format("file", "save"))
     return file.items("clues", _IN_FILES, file.board.cells())
 
 
@@ -278,9 +274,8 @@ class Gates(Part[Clue]):
             if any(drawing.has_line(at, way) for at in gate for way in _along(puzzle, at)):
                 yield Violation(ACROSS, gate[0], "the loop must go straight across this gate")
             elif (times := sum(map(drawing.visits, gate))) != 1:
-                yield Violation(
-                    "gate", gate[0], f"the loop passes this gate {times} times, not once"
-                )
+                problem = f"the loop passes this gate {times} times, not once"
+                yield Violation("gate", gate[0], problem)
 
     def check_order(self, puzzle: Puzzle[Clue], route: Sequence[Position]) -> Iterator[Violation]:
         course = _course(puzzle)
@@ -325,9 +320,8 @@ class Gates(Part[Clue]):
             return disc(PAPER) + numeral(str(len(_course(puzzle).gates)), size=0.42)
         down, right = ALONG[clue][1]
         dashes = ((start, start + 0.12) for start in (-0.435, -0.185, 0.065, 0.315))
-        return [
-            Stroke(tuple((t * right, t * down) for t in ends), 0.07, sharp=True) for ends in dashes
-        ]
+        strokes = (tuple((t * right, t * down) for t in ends) for ends in dashes)
+        return [Stroke(points, 0.07, sharp=True) for points in strokes]
 
 
 class Slalom(Genre[Clue]):

@@ -80,9 +80,7 @@ class Visits(Part[Lengths]):
                 found, wanted = " ".join(visits), " ".join(clue)
                 yield Violation("clue", cell, f"the visits round it are {found}, not {wanted}")
 
-    def true_clues(
-        self, puzzle: Puzzle[Lengths], answer: Drawing, cell: Position
-    ) -> Sequence[Lengths]:
+    def true_clues(self, puzzle: Puzzle[Lengths], answer: Drawing, cell: Position) -> list[Lengths]:
         return [visits] if not answer.visits(cell) and (visits := _visits(answer, cell)) else []
 
     def is_clue(self, clue: object) -> bool:
@@ -188,9 +186,8 @@ def _code(clue: Lengths) -> str:
     prefix, base, offset = _CODES[len(clue)]
     digits = enumerate(reversed(clue.replace("?", "0")))
     number = offset + sum(int(digit) * base**place for place, digit in digits)
-    return prefix + "".join(
-        (string.digits + string.ascii_lowercase)[n % 36] for n in divmod(number, 36)
-    )
+    base_36 = string.digits + string.ascii_lowercase
+    return prefix + "".join(base_36[n % 36] for n in divmod(number, 36))
 
 
 class TapaLikeLoop(Genre[Lengths]):

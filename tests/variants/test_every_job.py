@@ -15,7 +15,10 @@ from support.commands import UNIQUE
 NAMES = [
     *(f"masyu+{name}" for name in ("full", "short", "connected", "alternating", "total", "grey")),
     *(f"slitherlink+{name}" for name in ("liar", "cipher", "sheep")),
-    *(f"yajilin+{name}" for name in ("outside", "off-by-one", "minesweeper", "cross-sum", "masyu")),
+    *(
+        f"yajilin+{name}"
+        for name in ("full", "outside", "off-by-one", "minesweeper", "cross-sum", "masyu")
+    ),
 ]
 TERRAIN = Puzzle(
     "slitherlink",
@@ -112,3 +115,10 @@ def test_terrain_is_kept(format):
 
 def test_the_golden_file_with_terrain_opens():
     assert loopsat.load(Path(__file__).parents[1] / "golden" / "puzzle-terrain-v4.json") == TERRAIN
+
+
+def test_a_given_line_may_be_written_in_either_of_its_cells():
+    for genre, rows in ("masyu", ["e -", "- w", "e w"]), ("slitherlink", ["1 -", "- 4", "1 4"]):
+        grids = (f"{genre}\n[problem]\n- -\n- -\n[given]\n{row}\n- -" for row in rows)
+        (given,) = {loopsat.load(grid).given for grid in grids}
+        assert len(given.lines) == 1

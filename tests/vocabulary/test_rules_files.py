@@ -107,7 +107,7 @@ def test_a_file_with_no_rule_or_a_wrong_name_is_refused(saved):
 )
 def test_a_clue_cannot_take_the_token_of_another(saved, genre, decorator):
     path = saved(f"{decorator}\ndef mine(board, cell):\n    return board.turns(cell)")
-    with pytest.raises(InputError, match="has a clue '.' already"):
+    with pytest.raises(InputError, match=r"has a clue '.' already"):
         loops_of(BLANK.replace("masyu", genre), path)
 
 

@@ -44,11 +44,11 @@ class Editor:
     def __init__(self, request: Request, random: Random, budget: Budget) -> None:
         self.request, self.random, self.budget = request, random, budget
         self.genre, self.theme = request.genre, request.theme
-        self._occupies, self._overlays = (
-            self.genre.placement.occupies,
-            self.genre.placement.overlays,
-        )
+        self._occupies = self.genre.placement.occupies
+        self._overlays = self.genre.placement.overlays
         self._walls_clues_off = self.genre.layout is Layout.CLUES_BETWEEN_REGIONS
+        is_full = any(part.fills_board and not part.notation.shading for part in self.genre.parts)
+        self._may_shade = self.genre.notation.shading and not is_full
         self._loaded: ClueKernel | None = None
 
     @property
@@ -262,7 +262,7 @@ class Editor:
             return sum(1 if (sum(at) + (at in clues)) % 2 else -1 for at in cells if at in near)
 
         # A loop has as many dark cells as light ones, so only shading can take up an odd one.
-        if not self.genre.notation.shading and (excess := imbalance(cells)):
+        if not self._may_shade and (excess := imbalance(cells)):
             fitting = [o for o in self.orbits(near.difference(cells)) if imbalance(o) == -excess]
             if not fitting:
                 return None

@@ -138,7 +138,7 @@ class Genre(Part[Clue]):
 
     def blocked(self, puzzle: Puzzle[Clue]) -> Collection[Position]:
         """The cells whose clues exempt them from a rule that fills the board."""
-        if not self.parts:
+        if self.clue_part is None or self.clue_part.placement.occupies:
             return puzzle.clues.keys()
         return dict.fromkeys(at for at, clue in puzzle.clues.items() if self.blocks(clue))
 

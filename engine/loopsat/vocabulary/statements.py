@@ -18,6 +18,8 @@ from loopsat.vocabulary.expressions import Truth, all_of, as_truth
 from loopsat.vocabulary.words import Vocabulary, vocabulary_of
 
 Function = Callable[..., Any]
+Cases = Iterator[tuple[Position | None, Truth]]
+"""What a rule of the whole board yields."""
 
 
 def stated(board: Board[Any], name: str, place: Position | None, truths: Iterable[Truth]) -> Rule:

@@ -1,16 +1,14 @@
 """Variants that add a rule about the line, or about the cells that it misses."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from loopsat.authoring import (
     DOWN,
     RIGHT,
+    Cases,
     Genre,
     InputError,
     Parts,
-    Position,
-    Truth,
     Vocabulary,
     any_of,
     count,
@@ -30,7 +28,7 @@ def full(genre: Genre[Any]) -> Parts:
 
 
 @rule("No straight run is longer than two segments.", complaint="this straight run is too long")
-def short_runs(board: Vocabulary) -> Iterator[tuple[Position, Truth]]:
+def short_runs(board: Vocabulary) -> Cases:
     for position in board.positions:
         for way in DOWN, RIGHT:
             yield position, board.run(position, way) <= 2
@@ -46,7 +44,7 @@ def short(genre: Genre[Any]) -> Parts:
     "The cells that the line misses are joined by their sides into one group, or there are none.",
     complaint="the cells that the line misses are not all joined",
 )
-def missed_cells_joined(board: Vocabulary) -> Iterator[tuple[Position | None, Truth]]:
+def missed_cells_joined(board: Vocabulary) -> Cases:
     missed = {cell: ~board.visits(cell) for cell in board.cells}
     yield None, board.groups(missed.__getitem__) <= 1
     # This follows, but is what a solver sees first.

@@ -1,11 +1,12 @@
 """Variants in which numbers do not tell the truth, or measure something else."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
 from loopsat.authoring import (
     ArrowNumbers,
+    Cases,
     Direction,
     Genre,
     InputError,
@@ -19,7 +20,6 @@ from loopsat.authoring import (
     Pzprv3Arrows,
     Quantity,
     Stage,
-    Truth,
     Vocabulary,
     count,
     rule,
@@ -55,7 +55,7 @@ def off_by_one(genre: Genre[Any]) -> Parts:
     "But exactly one number in each row, and one in each column, is false.",
     complaint="this row or column does not have exactly one false number",
 )
-def one_liar(board: Vocabulary, clues: Mapping[Position, Any]) -> Iterator[tuple[Position, Truth]]:
+def one_liar(board: Vocabulary, clues: Mapping[Position, Any]) -> Cases:
     lies = {}
     for cell, clue in clues.items():
         kind = board.genre.owner(clue)

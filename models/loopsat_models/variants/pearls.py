@@ -12,6 +12,7 @@ from loopsat.authoring import (
     RIGHT,
     UP,
     Board,
+    Cases,
     Direction,
     Drawing,
     Genre,
@@ -38,9 +39,7 @@ GREY_PEARL = "grey pearl"
     "Along the loop, white and black pearls alternate.",
     complaint="the next pearl along the loop has the same colour",
 )
-def pearls_by_turns(
-    board: Vocabulary, clues: Mapping[Position, Any]
-) -> Iterator[tuple[Position, Truth]]:
+def pearls_by_turns(board: Vocabulary, clues: Mapping[Position, Any]) -> Cases:
     (kind,) = board.genre.parts_like(Pearls, "pearls")
     pearls = {at: clue if kind.shows_colour else UNKNOWN for at, clue in clues.items()}
     pearls = {at: pearl for at, pearl in pearls.items() if kind.is_clue(clues[at])}
@@ -57,9 +56,7 @@ def pearls_by_turns(
     "Every pearl is given: no blank cell could hold a pearl of either colour.",
     complaint="a pearl would fit here, but none is given",
 )
-def all_pearls_given(
-    board: Vocabulary, clues: Mapping[Position, Any]
-) -> Iterator[tuple[Position, Truth]]:
+def all_pearls_given(board: Vocabulary, clues: Mapping[Position, Any]) -> Cases:
     for cell in (cell for cell in board.cells if cell not in clues):
         leaves = {way: board.line(cell, way) for way in Direction}
         goes_on = {way: board.line(cell, way, 1) for way in Direction}

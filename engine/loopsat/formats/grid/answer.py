@@ -63,7 +63,10 @@ def _exits(token: str) -> list[Direction]:
     return [_EXITS[letter] for letter in letters] if fits else []
 
 
-def read_answer_grid(genre: Genre[Any], puzzle: Puzzle[Any], lines: Sequence[str]) -> Sketch:
+def read_answer_grid(
+    genre: Genre[Any], puzzle: Puzzle[Any], lines: Sequence[str], once: bool = False
+) -> Sketch:
+    """With `once`, a line need be written in only one of its two cells."""
     table = read_table(lines)
     if (table.width, table.height) != (puzzle.width, puzzle.height):
         raise InputError(
@@ -73,7 +76,7 @@ def read_answer_grid(genre: Genre[Any], puzzle: Puzzle[Any], lines: Sequence[str
     for cell in (at for at in puzzle.holes if table.tokens.get(at) == HOLE):
         del table.tokens[cell]
     if genre.line.on_grid_lines:
-        return Sketch(_along_sides(puzzle, table.tokens))
+        return Sketch(_along_sides(puzzle, table.tokens, once))
     exits, shaded, stubs = {}, set(), genre.line.stubs(puzzle)
     for cell, token in table.tokens.items():
         if ways := _exits(token):
@@ -84,7 +87,7 @@ def read_answer_grid(genre: Genre[Any], puzzle: Puzzle[Any], lines: Sequence[str
             shaded.add(cell)
         else:
             raise InputError(f"{place_name(cell)}: {quoted(token)} is not exits such as 'ne'")
-    _check_agreement(puzzle, exits, may_leave=False)
+    _check_agreement(puzzle, exits, may_leave=False, once=once)
     found = frozenset(segment(cell, step(cell, way)) for cell in exits for way in exits[cell])
     return Sketch(found, frozenset(shaded if genre.notation.shading else ()))
 
@@ -95,14 +98,14 @@ def _repeats_the_clue(genre: Genre[Any], puzzle: Puzzle[Any], cell: Position, to
     return clue is not None and clue == puzzle.clues.get(cell)
 
 
-def _check_agreement(puzzle: Puzzle[Any], ways: _Ways, may_leave: bool) -> None:
+def _check_agreement(puzzle: Puzzle[Any], ways: _Ways, may_leave: bool, once: bool) -> None:
     """Two cells describe each line. To side with either could turn a wrong answer right."""
     for cell in ways:
         for way in ways[cell]:
             if (other := step(cell, way)) not in puzzle:
                 if not may_leave:
                     raise InputError(f"{place_name(cell)}: the line leaves the board")
-            elif way.opposite not in ways.get(other, ()):
+            elif not once and way.opposite not in ways.get(other, ()):
                 raise InputError(
                     f"{place_name(cell)} and {place_name(other)} disagree on the line between them"
                 )
@@ -118,7 +121,9 @@ def _outline(cells: Sequence[Position]) -> frozenset[Segment]:
     return frozenset(side for side, count in sides.items() if count == 1)
 
 
-def _along_sides(puzzle: Puzzle[Any], tokens: Mapping[Position, str]) -> frozenset[Segment]:
+def _along_sides(
+    puzzle: Puzzle[Any], tokens: Mapping[Position, str], once: bool
+) -> frozenset[Segment]:
     if _FILLED.issuperset(tokens.values()):
         return _outline(list(tokens))
     sides = {}
@@ -129,7 +134,7 @@ def _along_sides(puzzle: Puzzle[Any], tokens: Mapping[Position, str]) -> frozens
             sides[cell] = [way for way, value in SIDE_VALUES.items() if int(token) & value]
     if len(sides) < len(tokens):
         raise InputError(f"{place_name(min(sides))}: the answer mixes numbers with x (inside)")
-    _check_agreement(puzzle, sides, may_leave=True)
+    _check_agreement(puzzle, sides, may_leave=True, once=once)
     return frozenset(_side(cell, way) for cell in sides for way in sides[cell])
 
 

@@ -134,7 +134,7 @@ def _given(
     if section not in block.marked:
         return frozenset()
     try:
-        marks = read_answer_grid(genre, puzzle, block.marked[section])
+        marks = read_answer_grid(genre, puzzle, block.marked[section], once=True)
         if marks.shaded:
             raise InputError("only lines can be given, and no shading")
     except InputError as error:
