@@ -33,7 +33,7 @@ class Animals(Symbols[str], Clues[str]):
         SHEEP: "Every sheep (S) is inside the loop, which does not pass through it.",
         WOLF: "Every wolf (W) is outside the loop, which does not pass through it.",
     }
-    looks = {SHEEP: Look("S", numeral("S", "#2b7a3d")), WOLF: Look("W", numeral("W", "#a32020"))}
+    looks = {SHEEP: Look("S", numeral("S")), WOLF: Look("W", numeral("W"))}
     placement = Overlay({SHEEP: 0.15, WOLF: 0.15})
 
     def __init__(self, genre: Genre[Any]) -> None:
