@@ -85,6 +85,7 @@ def test_order_and_flags_make_no_other_puzzle():
     one, other = (loopsat.load(UNIQUE, genre=f"masyu+{x}") for x in ("short+grey", "Grey+short"))
     assert one == other
     assert loopsat.load(UNIQUE, genre="masyu+full") == loopsat.load("mashu/f/3/3/i02")
+    assert loopsat.audit(loopsat.certify(Puzzle("masyu+short", 2, 2, flags={"f"})).certificate)
 
 
 @pytest.mark.parametrize(

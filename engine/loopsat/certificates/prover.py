@@ -21,6 +21,7 @@ from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import portable_text
 from loopsat.modelling.model import Model
+from loopsat.modelling.registry import in_usual_form
 from loopsat.modelling.rules import Clause
 from loopsat.solving.cardinality import FEW
 from loopsat.solving.encodings.base import LoopEncoding, anchors_of
@@ -49,7 +50,7 @@ def certify(
     result = decide(puzzle, Method(), budget)
     verdict, stats, certificate = result.verdict, dict(result.stats), None
     if verdict is Verdict.UNIQUE or (also_none and verdict is Verdict.NONE):
-        if read_puzzle(portable_text(puzzle)) != puzzle:
+        if read_puzzle(portable_text(puzzle)) != in_usual_form(puzzle):
             raise InputError("the puzzle cannot be written down exactly, so it has no certificate")
         try:
             certificate = proof_of(puzzle, next(iter(result.solutions), None), budget)
