@@ -111,12 +111,20 @@ def test_a_clue_cannot_take_the_token_of_another(saved, genre, decorator):
         loops_of(BLANK.replace("masyu", genre), path)
 
 
-def test_a_stored_puzzle_gets_only_the_files_that_it_names(saved):
+def test_no_file_is_dropped_and_none_is_added_to_a_stored_puzzle_unasked(saved):
     own = saved(TWO_A_ROW)
     other = saved('@rule("Never.")\ndef never(board):\n    return False', "other.py")
     puzzle = loopsat.load(BLANK, rules=own)
     for format in "grid", "json", "penpa":
-        assert loopsat.load(loopsat.convert(puzzle, format)[0], rules=[own, other]) == puzzle
+        text = loopsat.convert(puzzle, format)[0]
+        assert loopsat.load(text, rules=own) == puzzle
+        with pytest.raises(InputError, match="stored under other rules than other"):
+            loopsat.load(text, rules=[own, other])
+        both = loopsat.load(text, genre="masyu+own.py+other.py", rules=[own, other])
+        assert loopsat.verify(both).verdict == "none"
+    for text in MULTIPLE, BLANK:
+        both = loopsat.load(text, genre="masyu+own.py", rules=[own, other])
+        assert loopsat.verify(both).verdict == "none"
 
 
 def test_what_is_stored_under_a_file_needs_that_very_file(saved, tmp_path):

@@ -24,9 +24,14 @@ class Context(NamedTuple):
     def resolved(self, named: Genre[Any]) -> Genre[Any]:
         """The genre that a text names, with whatever the user adds to it."""
         genre = self.genre if self.genre and self.genre.varies(named) else named
-        if not self.rules or "@" in named.name:  # a stored puzzle has said which files it needs
-            return genre
-        return genre_named("+".join([genre.name, *self.rules]))
+        new = [name for name in self.rules if name not in genre.additions]
+        if new and "@" in genre.name and genre is not self.genre:
+            # The file could be meant for this puzzle, or only for others in the batch.
+            raise InputError(
+                f"it was stored under other rules than {new[0].partition('@')[0]}: leave that file "
+                f"out, or add it with --genre {'+'.join([genre.name, *new])}"
+            )
+        return genre_named("+".join([genre.name, *new])) if new else genre
 
     def applied(self, puzzle: Puzzle[Any]) -> Puzzle[Any]:
         """The puzzle under the variants and rules that the user names, which settles a mark v:."""
