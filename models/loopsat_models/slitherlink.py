@@ -1,6 +1,6 @@
 """Slitherlink: one loop along the grid lines, using as many sides of a cell as its number says."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from loopsat.authoring import (
     Board,
@@ -42,20 +42,32 @@ class Sides(Measures[Number]):
     def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:
         return count(board.sides(cell))
 
-    # The plain case is written out, which makes `verify` twice as fast.
+    # The plain case is written out, which makes `verify` twice as fast, and `generate` faster.
 
     def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> list[Rule]:
         if self.is_plain and isinstance(clue, int) and not board.puzzle.large_cells:
             return [Rule("number", cell, (), [Count(board.sides(cell), clue, clue)])]
         return super().clue_rules(board, cell, clue)
 
+    def true_clues(
+        self, puzzle: Puzzle[Number], answer: Drawing, cell: Position
+    ) -> Sequence[Number]:
+        if self.is_plain and not puzzle.large_cells:
+            return [_sides_drawn(answer, cell)]
+        return super().true_clues(puzzle, answer, cell)
+
     def check(self, puzzle: Puzzle[Number], drawing: Drawing) -> Iterator[Violation]:
-        ends, is_simple = drawing.neighbours.get, self.is_plain and not puzzle.large_cells
-        for (r, c), clue in puzzle.clues.items():
-            # Each side joins the top-left or bottom-right corner to one of the other two.
-            far = *ends((r, c), ()), *ends((r + 1, c + 1), ())
-            if not is_simple or far.count((r, c + 1)) + far.count((r + 1, c)) != clue:
-                yield from self.complaints(Vocabulary(puzzle), drawing, (r, c), clue)
+        is_simple = self.is_plain and not puzzle.large_cells
+        for cell, clue in puzzle.clues.items():
+            if not is_simple or _sides_drawn(drawing, cell) != clue:
+                yield from self.complaints(Vocabulary(puzzle), drawing, cell, clue)
+
+
+def _sides_drawn(drawing: Drawing, cell: Position) -> int:
+    """Each side joins the top-left or bottom-right corner to one of the other two."""
+    (r, c), ends = cell, drawing.neighbours
+    far = *ends.get(cell, ()), *ends.get((r + 1, c + 1), ())
+    return far.count((r, c + 1)) + far.count((r + 1, c))
 
 
 class Slitherlink(Genre[Number]):

@@ -49,8 +49,7 @@ class Arrows(Measures[Arrow]):
 
     def readings(self, puzzle: Puzzle[Arrow], answer: Drawing, cell: Position) -> Iterable[Arrow]:
         views = []
-        for direction in Direction:
-            ray = _ray(puzzle.width, puzzle.height, cell, direction)
+        for direction, ray in _rays(puzzle.width, puzzle.height, cell):
             shaded, free = len(ray & answer.shaded), len(ray) - len(puzzle.clues.keys() & ray)
             if free:  # else the arrow would say nothing
                 views.append((-_surprise(shaded, free), shaded, direction))
@@ -96,9 +95,11 @@ class Yajilin(Genre[Arrow]):
     )
 
 
-@lru_cache(maxsize=8192)
-def _ray(width: int, height: int, cell: Position, direction: Direction) -> frozenset[Position]:
-    return frozenset(Puzzle(Yajilin.name, width, height).ray(cell, direction))
+@lru_cache(maxsize=2048)
+def _rays(width: int, height: int, cell: Position) -> list[tuple[Direction, frozenset[Position]]]:
+    return [
+        (way, frozenset(Puzzle(Yajilin.name, width, height).ray(cell, way))) for way in Direction
+    ]
 
 
 @cache

@@ -52,7 +52,9 @@ def test_a_board_needs_its_technique_and_its_level(name, link, level, score):
         knowledge = Knowledge.of_puzzle(Model(puzzle), Budget())
         knowledge.learn([TRUE], loops=True)
         is_enough = LEVELS.index(tried) >= LEVELS.index(level)
-        assert techniques.climb(knowledge, tried) == is_enough == (not knowledge.undecided())
+        assert (
+            techniques.climber(knowledge, tried).climb() == is_enough == (not knowledge.undecided())
+        )
 
 
 def test_a_board_that_single_rules_solve_needs_nothing():

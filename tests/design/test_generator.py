@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections import Counter
 from functools import partial
+from itertools import product
 from statistics import median
 
 import pytest
@@ -343,3 +344,33 @@ def test_a_size_of_the_wrong_form_is_refused(size):
 def test_running_out_of_time_names_the_seed():
     with pytest.raises(loopsat.OutOfBudgetError, match="out of time on the board of seed 7"):
         boards("masyu", seed=7, timeout=1e-9)
+
+
+@pytest.mark.parametrize("level", [None, "medium", "hard"])
+@pytest.mark.parametrize("genre", ["slitherlink", "geradeweg", "regional-yajilin", "yajilin+masyu"])
+def test_a_board_owes_nothing_to_those_made_before_it(genre, level):
+    made = boards(genre, count=4, size=6, difficulty=level)
+    for board in made:
+        assert board.rating == loopsat.grade(board.puzzle).rating
+    boards("masyu", count=1, size=4)  # so that nothing stays loaded
+    assert boards(genre, count=1, seed=made[-1].seed, size=6, difficulty=level) == made[-1:]
+
+
+@pytest.mark.parametrize(
+    ("genre", "options"),
+    [
+        ("yajilin", {}),
+        ("yajilin", {"symmetry": "half-turn"}),
+        ("masyu", {"difficulty": "hard"}),
+        ("mid-loop", {"difficulty": "easy", "symmetry": "mirror"}),
+        ("country-road", {}),
+        ("detour", {}),
+    ],
+)
+def test_a_board_that_is_made_in_windows_keeps_the_promises(genre, options):
+    (board,) = boards(genre, count=1, size=(18, 12), **options)
+    assert loopsat.verify(board.puzzle, solver="cadical195").solutions == board.solutions
+    assert board.rating == loopsat.grade(board.puzzle).rating
+    visited = board.solutions[0].neighbours
+    for top, left in product(range(10), range(16)):
+        assert any((top + r, left + c) in visited for r, c in product(range(3), repeat=2))

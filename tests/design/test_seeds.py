@@ -7,18 +7,18 @@ import pytest
 import loopsat
 
 # If a digest changes, raise the generator's VERSION. Then replace this number and the digests.
-VERSION = 5
+VERSION = 6
 BOARDS = [
-    ("masyu", {"size": 8}, "4184ef0af255"),
-    ("masyu", {"size": 7, "difficulty": "hard", "symmetry": "half-turn"}, "c59bc7cd6872"),
-    ("slitherlink", {"size": 6, "difficulty": "medium"}, "bf64c0608513"),
-    ("yajilin", {"size": 7, "effort": 1}, "a6880d2ee3c5"),
-    ("koburin", {"size": 6}, "50437d341b43"),
-    ("simple-loop", {"size": 6}, "6a0a646b38e7"),
-    ("balance-loop", {"size": 6}, "5adef1aa53bf"),
-    ("country-road", {"size": 6, "difficulty": "easy"}, "bd26011c68f7"),
-    ("double-back", {"size": 6}, "e9be0c9b9028"),
-    ("masyu", {"theme": "- - - - - -\n- ? ? - ? -\n" * 3}, "a56fe7541ec5"),
+    ("masyu", {"size": 8}, "04869aefc0a9"),
+    ("masyu", {"size": 7, "difficulty": "hard", "symmetry": "half-turn"}, "e4a9fed4f3f6"),
+    ("slitherlink", {"size": 6, "difficulty": "medium"}, "c9a051530758"),
+    ("yajilin", {"size": 7, "effort": 1}, "0a2780b4d5d3"),
+    ("koburin", {"size": 6}, "4c83f67f9805"),
+    ("simple-loop", {"size": 6}, "b0b958b5d86f"),
+    ("balance-loop", {"size": 6}, "6931e986e5b1"),
+    ("country-road", {"size": 6, "difficulty": "easy"}, "72203c1e6587"),
+    ("double-back", {"size": 6}, "faceb98c86db"),
+    ("masyu", {"theme": "- - - - - -\n- ? ? - ? -\n" * 3}, "f9b8d67de778"),
 ]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from itertools import starmap
 from types import MappingProxyType
@@ -66,9 +66,7 @@ class Puzzle(Previewed, Generic[Clue]):
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
-        for row, column in self.clues:
-            if not (-1 < row < self.height and -1 < column < self.width):
-                raise InputError(f"the clue at {place_name((row, column))} is off the board")
+        self._check_places(self.clues)
         object.__setattr__(self, "clues", MappingProxyType(dict(sorted(self.clues.items()))))
         object.__setattr__(self, "flags", frozenset(self.flags))
         object.__setattr__(self, "inner_walls", frozenset(starmap(segment, self.inner_walls)))
@@ -79,6 +77,13 @@ class Puzzle(Previewed, Generic[Clue]):
         if self.regions and (odd := self.regions.number.keys() ^ set(self.cells())):
             problem = "in no region" if min(odd) in self else "in a region, but off the board"
             raise InputError(f"{place_name(min(odd))} is {problem}")
+
+    def _check_places(self, places: Iterable[Position]) -> None:
+        for place in places:
+            if not (-1 < place[0] < self.height and -1 < place[1] < self.width):
+                raise InputError(f"the clue at {place_name(place)} is off the board")
+            if self.holes and place in self.holes:
+                raise InputError(f"{place_name(place)} is a hole, so it cannot have a clue")
 
     def _settle_terrain(self) -> None:
         object.__setattr__(self, "holes", frozenset(self.holes))
@@ -92,8 +97,6 @@ class Puzzle(Previewed, Generic[Clue]):
             raise InputError("only lines and crosses can be given, and no shading")
         for cell in self.holes.difference(positions(self.height, self.width)):
             raise InputError(f"the hole at {place_name(cell)} is off the board")
-        for cell in self.holes.intersection(self.clues):
-            raise InputError(f"{place_name(cell)} is a hole, so it cannot have a clue")
         for cell in large.number.keys() - self.cells():
             raise InputError(f"{place_name(cell)} is in a large cell, but off the board")
         if not self.cells():
@@ -143,8 +146,17 @@ class Puzzle(Previewed, Generic[Clue]):
 
     def with_clues(self, changes: Mapping[Position, Clue | None]) -> Puzzle[Clue]:
         """A copy with some clues set, or removed where the value is None."""
-        merged = {**self.clues, **changes}
-        return replace(self, clues={at: clue for at, clue in merged.items() if clue is not None})
+        clues = self.clues.copy()  # type: ignore[attr-defined]
+        for place, clue in changes.items():
+            clues[place] = clue
+            if clue is None:
+                del clues[place]
+        if new := clues.keys() - self.clues.keys():
+            self._check_places(sorted(new))
+            clues = dict(sorted(clues.items()))
+        other = object.__new__(type(self))  # the rest needs no second check
+        other.__setstate__({**vars(self), "clues": clues})
+        return other
 
 
 def doubted(puzzle: Puzzle[Clue], *doubts: str) -> Puzzle[Clue]:

@@ -1,7 +1,9 @@
 """A board cut into regions."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Self
 
 from loopsat.core.errors import InputError
@@ -16,13 +18,11 @@ class Regions(tuple[Region, ...]):
 
     def __new__(cls, regions: Iterable[Iterable[Position]] = ()) -> Self:
         ordered = sorted(filter(None, (tuple(sorted(region)) for region in regions)))
-        seen: set[Position] = set()
+        cells = [*chain(*ordered)]
+        if len({*cells}) < len(cells):
+            raise InputError(f"{place_name(Counter(cells).most_common(1)[0][0])} is in two regions")
         for region in ordered:
-            for cell in region:
-                if cell in seen:
-                    raise InputError(f"{place_name(cell)} is in two regions")
-                seen.add(cell)
-            if len(pieces := areas(region)) > 1:
+            if len(pieces := _pieces(region)) > 1:
                 stray, rest = place_name(min(pieces, key=len)[0]), max(pieces[::-1], key=len)[0]
                 raise InputError(f"{stray} is cut off from its region at {place_name(rest)}")
         return super().__new__(cls, ordered)
@@ -73,3 +73,6 @@ def areas(
                         area.append(beside)
             found.append(tuple(sorted(area)))
     return found
+
+
+_pieces = lru_cache(maxsize=4096)(areas)  # an edit of a board leaves most of its regions alone

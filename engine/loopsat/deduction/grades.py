@@ -1,7 +1,7 @@
 """How hard a puzzle is."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -80,21 +80,27 @@ def by_deduction(
     puzzle: Puzzle[Any], answer: Answer, budget: Budget
 ) -> tuple[Rating, dict[str, int]]:
     """The rating, and how often each technique was needed."""
-    needed = Counter(sticking_points(puzzle, answer, budget))
+    model = Model(puzzle, budget)
+    truth = model.literals_of(answer)
+    return rating_of(Knowledge.of_puzzle(model, budget, truth), truth, ())
+
+
+def rating_of(
+    knowledge: Knowledge, truth: Sequence[int], switches: Sequence[int]
+) -> tuple[Rating, dict[str, int]]:
+    """The same for a board that is loaded, with the clues that some switches turn on."""
+    knowledge.learn([TRUE, *switches], loops=False)
+    needed = Counter(_sticking_points(knowledge, truth))
     level = max((technique.level for technique in needed), key=LEVELS.index, default=LEVELS[0])
     score = sum(technique.cost for technique in needed.elements())
     in_order = sorted(needed, key=lambda each: (LEVELS.index(each.level), each.cost, each.name))
     return Rating("deduction", level, score), {each.name: needed[each] for each in in_order}
 
 
-def sticking_points(puzzle: Puzzle[Any], answer: Answer, budget: Budget) -> Iterator[Technique]:
+def _sticking_points(knowledge: Knowledge, truth: Sequence[int]) -> Iterator[Technique]:
     """Solve a unique puzzle, and give the simplest way on at each point where single rules end."""
-    model = Model(puzzle, budget)
-    truth = model.literals_of(answer)
-    knowledge = Knowledge.of_puzzle(model, budget, truth)
-    knowledge.learn([TRUE], loops=False)
     while not knowledge.kernel.is_decided():
-        budget.check()
+        knowledge.budget.check()
         opening = simplest(knowledge) or Opening(NESTED_WHAT_IF, knowledge.most_useful(truth)[:1])
         yield opening.technique
         knowledge.learn(opening.literals, loops=False)

@@ -78,17 +78,6 @@ class Knowledge:
                 break
         return []
 
-    def exhaust_pairs(self) -> None:
-        """Learn all that pairs and colouring lead to."""
-        kernel, length, news = self.kernel, self.kernel.length, [self.pairs.switch]
-        self.pairs.load()
-        while news:
-            self.learn(news, loops=True)
-            news = kernel.by_parity(self.pairs.dual)
-        found = kernel.literals_up_to(self.pairs.first - 1, length)
-        kernel.undo(length)
-        self.learn([literal for literal in found if abs(literal) in self.marks], loops=True)
-
     def undecided(self) -> list[int]:
         return [mark for mark in self.marks if not self.kernel.value(mark)]
 

@@ -8,7 +8,7 @@ from typing import Any
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
-from loopsat.core.geometry import Position
+from loopsat.core.geometry import Position, window
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.reasons import LOOP, Reason, of_conflict
 from loopsat.kernel.propagator import ENDLESS
@@ -18,6 +18,7 @@ from loopsat.solving.method import Method
 # To show that an item of a reason is needed takes a whole answer, which can be slow to find.
 STEPS_PER_ITEM, STEPS_FOR_A_REASON = 30, 600
 MOST_COMPARED = 8  # proofs by probing, of which the shortest is told
+MOST_POSITIONS_PROBED, NEAR = 400, 4  # on a larger board, the inner what-ifs stay near the outer
 
 
 class Nesting(ExitStack):
@@ -30,6 +31,8 @@ class Nesting(ExitStack):
         self._knowledge, self._model = knowledge, knowledge.model
         self._method, self._budget = method, budget
         self._answers = answers
+        self._near: dict[int, list[int]] = {}
+        self._barren: set[int] = set()  # the literals that probing has tried in vain
 
     @cached_property
     def _search(self) -> ClueSearch[Any]:
@@ -52,19 +55,36 @@ class Nesting(ExitStack):
         start, truth = kernel.length, knowledge.truth
         # Under a false supposition, true literals fail too.
         kernel.suspect_all(knowledge.pairs.first - 1)
+        is_large = len(knowledge.grid.node_at) > MOST_POSITIONS_PROBED
         found: list[Reason] = []
         try:
-            for literal in candidates:
+            for literal in sorted(candidates, key=self._barren.__contains__):
+                if is_large and found and literal in self._barren:
+                    break
+                if is_large:
+                    kernel.suspect(self._literals_near(abs(literal)))
                 kernel.assume([-literal], True)
                 while not kernel.conflict and kernel.probe(ENDLESS, True):
                     pass
-                found += [of_conflict(knowledge, start)] if kernel.conflict else []
+                if kernel.conflict:
+                    found.append(of_conflict(knowledge, start))
+                elif is_large:
+                    self._barren.add(literal)
                 kernel.undo(start)
                 if len(found) == MOST_COMPARED:
                     break
             return min(found, key=lambda reason: len(reason.rules), default=None)
         finally:
             knowledge.trust(truth)
+
+    def _literals_near(self, variable: int) -> list[int]:
+        if variable not in self._near:
+            grid, self._near[variable] = self._model.grid, []
+            centres = grid.segments.get(variable) or filter(None, [grid.position.get(variable)])
+            for at in sorted(window(centres, NEAR) & grid.node_at.keys()):
+                node, (_, down, _, right) = grid.node_at[at], grid.exits[at]
+                self._near[variable] += node, -node, down, -down, right, -right
+        return self._near[variable]
 
     def _by_solver(self, candidates: Sequence[int], known: list[int]) -> Reason | None:
         model, shared = self._model, set(candidates)

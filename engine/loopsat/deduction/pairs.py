@@ -101,6 +101,7 @@ class Pairs:
             return
         kernel = self._rules.kernel
         kernel.declare(self.switch)
+        kernel.hide(self.switch)
         for (variables, rows, pairs), rule, when in self._new_tables():
             number = kernel.add_pairs(
                 variables, rows, pairs, self.first, self._count, self.switch, when

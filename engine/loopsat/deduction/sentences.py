@@ -1,5 +1,6 @@
 """Reasons as steps, in plain English. Whatever a sentence says is true of the board just then."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -194,8 +195,8 @@ class Narrator:
         lines = sum(fact.kind == "line" for fact in premises)
         match technique:
             case techniques.EARLY_LOOP:
-                ends = [end for fact in premises if fact.kind == "line" for end in fact.at]
-                loose = {end for end in ends if ends.count(end) % 2}
+                ends = Counter(end for fact in premises if fact.kind == "line" for end in fact.at)
+                loose = {end for end, lines in ends.items() if lines % 2}
                 if ends and loose == self._tips:
                     return "the loop is complete"
                 otherwise = "otherwise " * any(fact.kind == "line" for fact in conclusions)

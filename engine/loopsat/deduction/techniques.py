@@ -4,13 +4,12 @@ To explain and to grade, we look for the lowest rung that helps. To test a level
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from itertools import cycle
 from typing import Any, NamedTuple
 
 from loopsat.deduction import reasons
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.reasons import Reason
+from loopsat.kernel.climber import Climber
 from loopsat.kernel.propagator import ENDLESS
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.pattern import LEVELS
@@ -57,15 +56,11 @@ class Opening(NamedTuple):
 
 
 class Rung(NamedTuple):
-    """Both functions need the kernel at rest. `sweep` learns some of what `find` would find.
-
-    If it `is_covered`, a later rung of its level finds all that it does.
-    """
+    """`find` needs the kernel at rest. `waves` is how far it looks ahead, if it is a what-if."""
 
     technique: Technique
     find: Callable[[Knowledge], Opening | None]
-    sweep: Callable[[Knowledge], object]
-    is_covered: bool = False
+    waves: int = 0
 
 
 def _general(
@@ -81,7 +76,7 @@ def _general(
             else None
         )
 
-    return Rung(technique, find, lambda knowledge: knowledge.learn(finder(knowledge), True))
+    return Rung(technique, find)
 
 
 def _patterns(level: str) -> Rung:
@@ -98,10 +93,7 @@ def _patterns(level: str) -> Rung:
             lambda: reasons.of_patterns(knowledge, alike),
         )
 
-    def sweep(knowledge: Knowledge) -> None:
-        knowledge.learn(knowledge.patterns.news(level), True)
-
-    return Rung(Technique(_PATTERN, level, 0), find, sweep)
+    return Rung(Technique(_PATTERN, level, 0), find)
 
 
 def _pairs(technique: Technique, most_waves: int, colouring: bool = False) -> Rung:
@@ -111,20 +103,14 @@ def _pairs(technique: Technique, most_waves: int, colouring: bool = False) -> Ru
         knowledge.kernel.undo(length)
         return marks
 
-    rung = _general(technique, finder, lambda knowledge, _: reasons.of_pairs(knowledge, colouring))
-    return rung._replace(sweep=Knowledge.exhaust_pairs, is_covered=not colouring)
+    return _general(technique, finder, lambda knowledge, _: reasons.of_pairs(knowledge, colouring))
 
 
 def _what_if(technique: Technique, most_waves: int) -> Rung:
-    def sweep(knowledge: Knowledge) -> None:
-        knowledge.kernel.probe(most_waves, True)
-        knowledge.learn((), loops=True)
-
     def finder(knowledge: Knowledge) -> list[int]:
         return knowledge.kernel.quickest_failures(most_waves, True)
 
-    rung = _general(technique, finder, reasons.of_quickest_failure)
-    return rung._replace(sweep=sweep)
+    return _general(technique, finder, reasons.of_quickest_failure)._replace(waves=most_waves)
 
 
 def _closing_lines(knowledge: Knowledge) -> list[int]:
@@ -174,12 +160,12 @@ _WHAT_IFS = (
 _GENERAL = (
     _general(PACKED_COUNT, _crowded_edges, reasons.of_packed_count),
     _pairs(PAIR, 2),
-    _general(WAYS_IN, _ways_in, reasons.of_ways_in)._replace(is_covered=True),
+    _general(WAYS_IN, _ways_in, reasons.of_ways_in),
     _CONNECTIVITY,
     _general(BOTTLENECK, _bottlenecks, reasons.of_bottleneck),
     _pairs(PAIR_CHAIN, ENDLESS),
     _pairs(COLOURING, ENDLESS, colouring=True),
-    _what_if(NEIGHBOURING_RULES, 2)._replace(is_covered=True),
+    _what_if(NEIGHBOURING_RULES, 2),
     *_WHAT_IFS,
 )
 _WITH_PATTERNS = (_EARLY_LOOP, _patterns("easy"), _patterns("medium"), *_GENERAL)
@@ -212,29 +198,25 @@ def _ladder(genre: Genre[Any]) -> tuple[Rung, ...]:
     return _WITH_PATTERNS if genre.patterns else _WITHOUT_PATTERNS
 
 
-@cache
-def _sweeps(ladder: tuple[Rung, ...], level: str) -> list[Callable[[Knowledge], object]]:
-    allowed = LEVELS[: LEVELS.index(level) + 1]
-    needed = (rung for rung in ladder if not rung.is_covered)
-    return [rung.sweep for rung in needed if rung.technique.level in allowed]
-
-
 def simplest(knowledge: Knowledge) -> Opening | None:
     """The lowest rung that helps once single rules are spent; None if only nesting would."""
     openings = (rung.find(knowledge) for rung in _ladder(knowledge.model.genre))
     return next(filter(None, openings), None)
 
 
-def climb(knowledge: Knowledge, level: str) -> bool:
-    """Learn all that the techniques up to a level can show, and say whether that is everything."""
-    kernel, sweeps = knowledge.kernel, _sweeps(_ladder(knowledge.model.genre), level)
-    idle = 0  # sweeps in a row that found nothing
-    for sweep in cycle(sweeps):
-        if kernel.is_decided():
-            return True
-        if idle == len(sweeps):
-            break
-        length = kernel.length
-        sweep(knowledge)
-        idle = 0 if kernel.length > length else idle + 1
-    return False
+def climber(knowledge: Knowledge, level: str) -> Climber:
+    """It takes the rungs up to a level in any order.
+
+    Facts about pairs stay on its trail, where a person would forget all but the marks. So once in
+    a long while it solves a board that grades a level higher.
+    """
+    allowed = LEVELS[: LEVELS.index(level) + 1]
+    rungs = [rung for rung in _ladder(knowledge.model.genre) if rung.technique.level in allowed]
+    matchers = [each for name, each in knowledge.patterns.matchers.items() if name in allowed]
+    basics = knowledge.kernel, matchers, max(rung.waves for rung in rungs), _CONNECTIVITY in rungs
+    if _GENERAL[0] not in rungs:
+        return Climber(*basics)
+    pairs = knowledge.pairs
+    pairs.load()
+    knowledge.learn([pairs.switch], loops=True)
+    return Climber(*basics, knowledge.dual, pairs.dual, bool(knowledge.model.board.shading))

@@ -1,33 +1,35 @@
 """The one search that generates and mends: edits where deduction is stuck, until it is not."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
+from itertools import chain
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from loopsat.core.answer import disputed
 from loopsat.core.budget import Budget
 from loopsat.core.geometry import Position
-from loopsat.design.clue_sets import needless
+from loopsat.core.puzzle import Puzzle
 from loopsat.design.edits import Design, Editor
-from loopsat.design.level_test import LevelTest, ProbingTest
-from loopsat.design.random_loops import bare_patch
-from loopsat.design.request import Orbit, Request
+from loopsat.design.level_test import LevelTest
+from loopsat.design.random_loops import bare_patches
+from loopsat.design.request import Request
+from loopsat.design.windows import Windows
 from loopsat.modelling.terrain import line_positions
 
 # A design's energy is the number of marks that deduction leaves open, and these prices.
 BROKEN_RULE = 1_000_000  # for the first; each other one counts as a flaw
 FLAW = 30
-EXTRA_CLUE = 15
+EXTRA_CLUE = 22
 PRICE_DECAY = 0.5  # of an extra clue, in as many edits as cells. So in the end one is added
 MISSED_POSITION = 3  # by which the loop is short of the least cover
+SHADED_CELL = -15  # where clues occupy cells, since then fewer of them are needed
 LEAST_COVER = 0.72
 TEMPERATURE = 6
 
-PATIENT_CELLS = 144  # on a larger board an edit costs more, so the search is greedier
+PATIENT_CELLS = 100  # on a larger board an edit costs more, so the search is greedier
 PATIENCE_WITHOUT_EXTRAS = 1.6  # where no clue may be added, only wandering further helps
+EDITS_PER_WINDOW = 50
 IDLE_EDITS = 150  # in a row that come to nothing, before the search is taken to be stuck
-EDITS_PER_DROP = 6
 DROP_CHANCE = 0.8  # that a variation starts by dropping a clue
 EDITS_PER_VARIATION = 25
 
@@ -55,38 +57,47 @@ class Annealer:
         self.editor, self.edit_count = Editor(request, random, budget), 0
         self.thins_at_once = self.genre.clues_stand_alone and not self.genre.placement.occupies
         patience = min(1, PATIENT_CELLS / len(request.orbit_of))
-        self._patience = patience if request.extra_clues else PATIENCE_WITHOUT_EXTRAS
-        self._usual_region_count = len(request.orbit_of) / self.genre.usual_region_size
+        self.patience = patience if request.extra_clues else PATIENCE_WITHOUT_EXTRAS
+        self.usual_region_count = len(request.orbit_of) / self.genre.usual_region_size
         self._grid = self.genre.line.grid(request.blank)
         self._positions = {*line_positions(request.blank, self.genre.line.on_grid_lines)}
-        self._level_test = LevelTest(self.genre, budget)
-        self._probing_test = ProbingTest(self.genre, budget)
+        self.windows = Windows(self.editor, self._positions)
+        self.test, self._window_test = LevelTest(self.genre, budget), LevelTest(self.genre, budget)
+
+    def restart(self, random: Random, deadline: float) -> None:
+        """For another board. It acts just as a new one would, but keeps what it has loaded."""
+        self.random = self.editor.random = random
+        self.budget.deadline, self.level, self.edit_count = deadline, self.request.ceiling, 0
+        self.editor.forget_history()
+        self.test.forget_history()
+        self._window_test.forget_history()
 
     def extra_count(self, design: Design) -> float:
         return len(design.puzzle.clues.keys() - self.theme.cells)
 
     def undecided(self, design: Design) -> list[int]:
-        if self.level is None:
-            return self._probing_test.undecided(design)
-        return self._level_test.undecided(design, self.level)
+        within = self.editor.window
+        return (self._window_test if within else self.test).undecided(design, self.level, within)
 
     def judged(self, design: Design, like: State | None = None) -> State:
-        """If the design has the very puzzle of a state that it is `like`, the same is open."""
+        """Deduction is not run again if only the answer differs from that of the state `like`."""
         self.budget.check()
         (puzzle, answer), theme, request = design, self.theme, self.request
+        within = self.editor.window
         may_break = self.genre.layout or self.genre.additions
-        if may_break and (broken := list(self.genre.check(puzzle, answer))):
+        if may_break and (broken := list(self.genre.check(self._in_sight(puzzle), answer))):
             places = [violation.place or answer.loop[0] for violation in broken]
             is_far = any(violation.rule in self.genre.rules_about_clues for violation in broken)
             spots = self.editor.within_reach(puzzle, places, far=True) if is_far else places
             return State(design, BROKEN_RULE + FLAW * len(places), spots)
         flaws = self.unfilled(design)
         energy: float = FLAW * len(flaws)
+        energy += SHADED_CELL * len(answer.shaded) * self.genre.placement.occupies
         if request.answer is None:
-            bare = bare_patch(self._grid, self._positions, answer)
+            bare = bare_patches(self._grid, within.positions if within else self._positions, answer)
             missed = max(0, LEAST_COVER * len(self._positions) - len(answer.loop))
-            energy += FLAW * bool(bare) + MISSED_POSITION * missed
-            flaws += [] if theme.cells or theme.walls else bare  # a theme may demand one
+            energy += FLAW * len(bare) + MISSED_POSITION * missed
+            flaws += [] if theme.cells or theme.walls else chain(*bare)  # a theme may demand one
         if (lacking := request.clue_counts[0] - len(puzzle.clues)) > 0:
             energy += FLAW * lacking
             flaws += [cell for cell in puzzle.cells() if cell not in puzzle.clues]
@@ -95,6 +106,12 @@ class Annealer:
         spots = [at for variable in undecided for at in self._grid.segments.get(variable, ())]
         spots = spots or [*puzzle.cells()] * bool(undecided)
         return State(design, energy + len(undecided), flaws, spots, undecided)
+
+    def _in_sight(self, puzzle: Puzzle[Any]) -> Puzzle[Any]:
+        """Without the clues that have no bearing on the window, if the others do not need them."""
+        if (within := self.editor.window) is None or not self.thins_at_once:
+            return puzzle
+        return puzzle.with_clues(dict.fromkeys(puzzle.clues.keys() - within.sites))
 
     def unfilled(self, design: Design) -> list[Position]:
         """Cells that lack the real clue that they need."""
@@ -107,17 +124,47 @@ class Annealer:
     def annealed(self, design: Design, edits: int, most: float, is_full: bool = False) -> State:
         """The first sound design that some edits lead to, with at `most` so many clues; or else
         the nearest. If it `is_full`, it has every clue that lies on its answer."""
-        self._price = 0.0 if is_full else self._patience * EXTRA_CLUE / self.request.orbit_size
+        self._price = 0.0 if is_full else self.patience * EXTRA_CLUE / self.request.orbit_size
         if len((repaired := self.editor.repaired(design)).puzzle.clues) <= most:
             design = repaired
         state = best = self.judged(design)
-        random, idle = self.random, 0
+        if self.editor.window or not self.windows.are_used:
+            return self._walked(state, edits, most, is_full)
+        stop = self.edit_count + edits
+        while not state.is_sound and self.edit_count < stop:
+            design, undecided, before = state.design, set(state.undecided), self.edit_count
+            for inner in self.windows.over([*state.flaws, *state.open_spots], undecided):
+                if edits := min(EDITS_PER_WINDOW, stop - self.edit_count):
+                    after = self._walked(self.judged(design), edits, most, is_full, {*inner})
+                    undecided.difference_update(self.editor.loose_variables())
+                    undecided.update(after.undecided)
+                    design = after.design
+            state = self.judged(design)
+            if self.edit_count == before:  # the windows took too much as known
+                state = self._walked(state, EDITS_PER_WINDOW, most, is_full)
+            best = min(best, state, key=lambda each: each.energy)
+        return state if state.is_sound else best
+
+    def _walked(
+        self,
+        state: State,
+        edits: int,
+        most: float,
+        is_full: bool,
+        inner: Collection[Position] | None = None,
+    ) -> State:
+        """Edits begin only at `inner` positions, if there are such."""
+        random, best, idle = self.random, state, 0
         for _ in range(edits):
-            if state.is_sound or idle > IDLE_EDITS:
+            kinds = [state.flaws, state.open_spots]
+            kinds = [[*filter(inner.__contains__, spots)] for spots in kinds] if inner else kinds
+            if not any(kinds):
+                return state
+            if idle > IDLE_EDITS:
                 break
             self.edit_count, idle = self.edit_count + 1, idle + 1
             self._price *= 1 - PRICE_DECAY / len(self.request.orbit_of)
-            spot = random.choice(random.choice([s for s in (state.flaws, state.open_spots) if s]))
+            spot = random.choice(random.choice([*filter(None, kinds)]))
             trial = self.editor.edited(state.design, spot, len(state.design.puzzle.clues) < most)
             if trial and len(trial.puzzle.clues) <= most:
                 trial = self._refilled(state.design, trial) if is_full else trial
@@ -126,12 +173,12 @@ class Annealer:
                     continue
                 if self._accepts(state, new := self.judged(trial, state)):
                     state, best, idle = new, min(best, new, key=lambda each: each.energy), 0
-        return state if state.is_sound else best
+        return state if state.is_sound or inner else best
 
     def _accepts(self, old: State, new: State) -> bool:
         added = self.extra_count(new.design) - self.extra_count(old.design)
         rise = new.energy - old.energy + self._price * added
-        return new.is_sound or rise <= self.random.expovariate(1 / TEMPERATURE) * self._patience
+        return new.is_sound or rise <= self.random.expovariate(1 / TEMPERATURE) * self.patience
 
     def _refilled(self, old: Design, new: Design) -> Design:
         spots = disputed(old.answer, new.answer)
@@ -150,63 +197,6 @@ class Annealer:
         if trial is None or len(trial.puzzle.clues) > most:
             return None
         state = self.annealed(trial, EDITS_PER_VARIATION, most)
-        most_regions = max(len(design.puzzle.regions), self._usual_region_count)
+        most_regions = max(len(design.puzzle.regions), self.usual_region_count)
         is_fit = state.is_sound and len(state.design.puzzle.regions) <= most_regions
         return state.design if is_fit else None
-
-    def with_fewer_walls(self, design: Design) -> Design:
-        """Merge the smallest regions of a sound design, down to the usual number."""
-        walls = [wall for wall in design.puzzle.walls if self.theme.undivided.issuperset(wall)]
-        self.random.shuffle(walls)
-        tried = set()
-        while walls and len(design.puzzle.regions) > self._usual_region_count:
-            region_at = design.puzzle.regions.at
-            walls.sort(key=lambda wall: -sum(map(len, map(region_at, wall))))
-            pair = frozenset(map(region_at, walls.pop()))
-            if len(pair) == 2 and pair not in tried:
-                tried.add(pair)
-                trial = self.editor.merged(design, pair)
-                design = trial if trial and self.judged(trial).is_sound else design
-        return design
-
-    def thinned(self, design: Design) -> Iterator[Design]:
-        """Sound designs with ever fewer clues, down to the least number asked for."""
-        orbits, least = self._dropping_order(design), self.request.clue_counts[0]
-        if not self.thins_at_once:
-            yield from self._dropped_one_by_one(design, orbits, least)
-            return
-        most = len(design.puzzle.clues) - least
-        if self.level is None:
-            spare = needless(*design, orbits, most, self.request.method, self.budget)
-        else:
-            spare = self._level_test.spare(design, self.level, orbits, most)
-        if self.level == "hard":  # those whose loss makes it hard go last
-            harmless = self._level_test.spare(design, "medium", spare, most)
-            spare.sort(key=lambda orbit: orbit not in harmless)
-        for orbit in spare:
-            yield (design := self.editor.dropped(design, orbit) or design)
-
-    def _dropped_one_by_one(
-        self, design: Design, orbits: Sequence[Orbit], least: int
-    ) -> Iterator[Design]:
-        """Where a drop may change the answer, a few edits may make up for it."""
-        edits = int(self._patience * EDITS_PER_DROP)
-        for orbit in orbits:
-            most = len(design.puzzle.clues) - len(orbit)
-            if orbit[0] in design.puzzle.clues and most >= least:
-                is_occupied = self.editor.is_occupying(design.puzzle.clues[orbit[0]])
-                trial = self.editor.dropped(design, orbit)
-                state = trial and self.annealed(trial, edits * is_occupied, most)
-                if state and state.is_sound and len(state.design.puzzle.clues) <= most:
-                    yield (design := state.design)
-
-    def _dropping_order(self, design: Design) -> list[Orbit]:
-        """Random, but so that the clues that are left at any point have the usual mix of kinds."""
-        clues, kind, shares = design.puzzle.clues, self.genre.kind, self.request.shares
-        met: Counter[str] = Counter()
-
-        def rank(orbit: Orbit) -> float:
-            met[name := kind(clues[orbit[0]])] += 1
-            return (met[name] - self.random.random()) / shares.get(name, 1)
-
-        return sorted(self.editor.orbits(clues), key=rank, reverse=True)

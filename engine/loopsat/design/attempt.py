@@ -8,11 +8,12 @@ from typing import NamedTuple
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.words import counted
-from loopsat.deduction.grades import Rating, by_clue_density, by_deduction
+from loopsat.deduction.grades import Rating, by_clue_density
 from loopsat.deduction.techniques import technique_levels
 from loopsat.design.annealer import BROKEN_RULE, Annealer, State
 from loopsat.design.clue_sets import rival_of
 from loopsat.design.edits import Design
+from loopsat.design.thinning import thinned, with_fewer_walls
 from loopsat.modelling.genre import violations
 from loopsat.modelling.pattern import LEVELS
 from loopsat.modelling.registry import genre_of, under_base_rules
@@ -63,8 +64,11 @@ class Rated(NamedTuple):
 
 class Attempt:
     def __init__(self, annealer: Annealer) -> None:
-        self._annealer, self._request = annealer, annealer.request
-        self._cell_count = len(self._request.orbit_of)
+        self._annealer, request = annealer, annealer.request
+        self._request, self._cell_count = request, len(request.orbit_of)
+        is_usual = request.difficulty == "hard" and not (request.score or request.effort)
+        usual = max(1, round(request.genre.usual_what_ifs * self._cell_count / 100))
+        self._usual_what_ifs = usual if is_usual else 0
 
     def board(self, design: Design) -> Rated:
         """Raises StuckError if this attempt falls short."""
@@ -76,17 +80,29 @@ class Attempt:
         if state is None or not state.is_sound:
             annealer.level = request.ceiling
             state = self._forced(state.design if state else design, EDITS_TO_FORCE)
-        design = annealer.with_fewer_walls(self._sound(state))
-        start = design if annealer.level == request.ceiling else self._thinned(design)[-1]
+        tries = self._thinnings(with_fewer_walls(annealer, self._sound(state)))
+        best = next(tries)
+        while best.miss and (other := next(tries, None)):
+            best = min(best, other, key=Rated.distance)
+        annealer.level = request.ceiling
+        return self._steered(best)
+
+    def _thinnings(self, design: Design) -> Iterator[Rated]:
+        """One; and if they are cheap, more in other orders."""
+        annealer, request = self._annealer, self._request
+        is_cheap = annealer.thins_at_once and not (request.effort or request.theme.cells)
+        more = THINNINGS if is_cheap and request.clues is None else 0
+        is_below = annealer.level != request.ceiling
+        what_ifs = self._usual_what_ifs * is_below
+        is_aimed = what_ifs or request.ceiling in ("easy", "medium")
+        if more and is_aimed and not (request.score or request.forbid):
+            yield from (self._aimed(design, what_ifs) for _ in range(1 + more))
+            return
+        start = thinned(annealer, design)[-1] if is_below else design
         annealer.level = request.ceiling
         best = self._finished(start)
-        if best.surplus:
-            best = min(best, self._finished(start), key=Rated.distance)
-        is_cheap = annealer.thins_at_once and not (request.effort or request.theme.cells)
-        for _ in range(THINNINGS if is_cheap and request.clues is None else 0):
-            if best.miss:
-                best = min(best, self._finished(design), key=Rated.distance)
-        return self._steered(best)
+        yield min(best, self._finished(start), key=Rated.distance) if best.surplus else best
+        yield from (self._finished(design) for _ in range(more))
 
     def in_need_of_its_variant(self, best: Rated) -> Rated:
         """A random walk, until the base rules alone no longer give the same single answer."""
@@ -114,10 +130,20 @@ class Attempt:
             plain, design.answer, self._request.method, self._annealer.budget
         )
 
+    def _aimed(self, design: Design, what_ifs: int) -> Rated:
+        """One thinning as far as the level allows, with the help of so many what-ifs."""
+        annealer, level = self._annealer, self._annealer.level
+        design = thinned(annealer, design, what_ifs)[-1]
+        annealer.level = self._request.ceiling
+        rated, annealer.level = self._best_of([design]), level
+        return rated
+
     def _finished(self, design: Design) -> Rated:
-        trail = self._thinned(design)
+        trail = thinned(self._annealer, design)
         if (lighter := self._lightened(trail)) is not None:
-            trail = min(self._thinned(lighter), trail, key=lambda each: len(each[-1].puzzle.clues))
+            trail = min(
+                thinned(self._annealer, lighter), trail, key=lambda each: len(each[-1].puzzle.clues)
+            )
         if len(trail[-1].puzzle.clues) > self._request.clue_counts[-1]:
             raise self._count_missed(trail[-1])
         return self._best_of(trail)
@@ -157,9 +183,6 @@ class Attempt:
             return design
         raise StuckError(reason, design, (2, state.energy), spots)
 
-    def _thinned(self, design: Design) -> list[Design]:
-        return [design, *self._annealer.thinned(design)]
-
     def _lightened(self, trail: Sequence[Design]) -> Design | None:
         """A random walk among sound designs with no more clues, if there is any call for one."""
         annealer, request, cells = self._annealer, self._request, self._cell_count
@@ -183,15 +206,17 @@ class Attempt:
     def _best_of(self, trail: Sequence[Design]) -> Rated:
         """Of sound designs that say less and less, the last that is not too hard."""
         most = self._request.clue_counts[-1]
-        trail = [*(d for d in trail if len(d.puzzle.clues) <= most), *self._vaguer(trail[-1])]
-        rated: dict[int, Rated] = {}
+        vaguer = [*self._vaguer(trail[-1])]
+        if (last := self._rated([trail[-1], *vaguer][-1])).miss <= 0 and not last.surplus:
+            return last
+        trail = [*(d for d in trail if len(d.puzzle.clues) <= most), *vaguer]
+        rated = {len(trail) - 1: last}
 
         def is_too_hard(index: int) -> bool:
             rated[index] = self._rated(trail[index])
             return rated[index].miss > 0 or rated[index].surplus > 0
 
-        if is_too_hard(len(trail) - 1):
-            bisect_left(range(len(trail) - 1), True, key=is_too_hard)
+        bisect_left(range(len(trail) - 1), True, key=is_too_hard)
         return min((rated[index] for index in sorted(rated, reverse=True)), key=Rated.distance)
 
     def _vaguer(self, design: Design) -> Iterator[Design]:
@@ -222,7 +247,7 @@ class Attempt:
             if varied and len(varied.puzzle.clues) in request.clue_counts:
                 rated = self._rated(varied)
                 if not (rated.miss or rated.surplus):
-                    rated = min(self._best_of(self._thinned(varied)), rated, key=Rated.distance)
+                    rated = min(self._best_of(thinned(annealer, varied)), rated, key=Rated.distance)
                 best = min(rated, best, key=Rated.distance)
         if best.miss:
             raise StuckError(self._shortfall(best), best.design, (0, abs(best.miss)))
@@ -232,7 +257,7 @@ class Attempt:
         request, surplus = self._request, 0.0
         techniques: Mapping[str, int] = {}
         if request.basis == "deduction":
-            rating, techniques = by_deduction(*design, self._annealer.budget)
+            rating, techniques = self._annealer.test.rating(design)
         else:
             rating = by_clue_density(design.puzzle)
         low, high = request.score or (0, inf)
@@ -241,11 +266,10 @@ class Attempt:
         excess += 20 * sum(techniques.get(name, 0) for name in request.forbid)
         lack = 100 * max(-steps, 0) + max(low - rating.score, 0)
         lack += 20 * sum(name not in techniques for name in request.require)
-        if request.difficulty == "hard" and not (request.score or request.effort):
+        if self._usual_what_ifs:
             levels = technique_levels(request.genre)
             what_ifs = sum(count for name, count in techniques.items() if levels[name] == "hard")
-            usual = max(1, round(request.genre.usual_what_ifs * self._cell_count / 100))
-            surplus = max(what_ifs - usual, 0)
+            surplus = max(what_ifs - self._usual_what_ifs, 0)
         return Rated(design, rating, techniques, excess + lack if excess else -lack, surplus)
 
     def _shortfall(self, rated: Rated) -> str:

@@ -1,107 +1,124 @@
-"""A board in the kernel whose clues come and go. It reroutes answers, and probes designs."""
+"""A board in the kernel whose clues come and go, and the part of it that an edit may touch."""
 
-from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, repeat
 from typing import Any
 
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
-from loopsat.core.geometry import Position, window
+from loopsat.core.geometry import Position
 from loopsat.kernel.reasoner import Reasoner
 from loopsat.modelling.model import Model
-from loopsat.modelling.rules import FALSE, TRUE, Rule
+from loopsat.modelling.rules import TRUE, Rule
 from loopsat.modelling.switches import Clues, Switches
-from loopsat.solving.presolve import settle
 
-CLUES_MET_PER_POSITION = 4
-DEAD_ENDS = 100  # before a reroute is given up
+
+@dataclass(frozen=True, eq=False)
+class Window:
+    """Some positions of a large board, and the `sites` whose clues bear on them.
+
+    While edits stay within it, the rest of the answer stays on the kernel's trail, so an edit costs
+    about what it does on a small board. Deduction takes that rest as known, but for what was
+    `undecided`. That is a guess, which a test of the whole board must confirm.
+    """
+
+    positions: Set[Position]
+    sites: Collection[Position]
+    undecided: Collection[int] = ()
 
 
 class ClueKernel:
-    """Only the `rules` always hold. Each call names the clues in force, and the occupied cells."""
-
-    def __init__(self, model: Model[Any], rules: Sequence[Rule], budget: Budget) -> None:
-        self.model, self.grid = model, model.grid
-        self._kernel = Reasoner(model.grid.network, model.variables.count, budget.check)
-        self._kernel.add_clause(model.grid.nodes, TRUE)
-        self._switches = Switches(model, self._add)
-        self._definition_count = 0
+    def __init__(self, model: Model[Any], kernel: Reasoner, switches: Switches) -> None:
+        self.model, self.grid, self.kernel, self.switches = model, model.grid, kernel, switches
+        self._own_definitions = len(model.variables.definitions)
+        self._entered: object = None
         self._read: Answer | None = None
-        self._add(rules, TRUE)
-        self._near: dict[object, list[int]] = {}
 
     @property
-    def is_worn(self) -> bool:
-        """Each clue that it has met slows it a little, so in the end it pays to load it anew."""
-        return len(self._switches.met) > CLUES_MET_PER_POSITION * len(self.grid.position)
+    def is_as_new(self) -> bool:
+        """A clue that is switched off has no effect, unless it brought variables of its own."""
+        return len(self.model.variables.definitions) == self._own_definitions
 
-    def _add(self, rules: Sequence[Rule], switch: int) -> None:
-        variables = self.model.variables
-        self._kernel.declare(variables.count)
-        self._kernel.add_rules(variables.definitions[self._definition_count :], TRUE)
-        self._definition_count = len(variables.definitions)
-        self._kernel.add_rules(rules, switch)
+    @cached_property
+    def _variables(self) -> dict[Position, tuple[int, ...]]:
+        board, grid = self.model.board, self.grid
+        return {
+            at: tuple(v for v in (abs(board.shaded(at)), node, *grid.exits[at]) if v > TRUE)
+            for at, node in grid.node_at.items()
+        }
 
-    def _start(self, clues: Clues, occupied: Collection[Position], given: Iterable[int]) -> bool:
-        self._kernel.undo(0)
-        switches = self._switches.of(clues)
-        layout = [v if at in occupied else -v for at, v in self.model.board.occupied.items()]
-        return self._kernel.assume([TRUE, *switches, *layout, *given], True)
+    def variables_at(self, positions: Iterable[Position]) -> list[int]:
+        """Of the shading, the visits and the lines at some positions, in their order."""
+        return [*dict.fromkeys(chain(*map(self._variables.get, positions, repeat(()))))]
 
-    def _literals_of(self, answer: Answer) -> list[int]:
-        if answer is not self._read:
-            self._read, self._literals = answer, self.model.literals_of(answer)
-        return self._literals
-
-    def undecided(self, clues: Clues, occupied: Collection[Position], answer: Answer) -> list[int]:
-        """The variables of an answer that probing leaves open."""
-        self._start(clues, occupied, ())
-        either_way = [sign * each for each in self.model.board.suppositions for sign in (1, -1)]
-        self._kernel.suspect([-literal for literal in self._literals_of(answer)] + either_way)
-        settle(self._kernel, self.grid)
-        return self._kernel.undecided()
-
-    def variables_near(self, centres: Iterable[Position], radius: int, lines: bool) -> list[int]:
-        """Of the shading and perhaps the `lines` round some positions, the nearest first."""
-        key = *centres, radius, lines
-        if key not in self._near:
-            board, grid = self.model.board, self.grid
-            around = ((row + r, column + c) for row, column in centres for r, c in _spiral(radius))
-            free = [at for at in dict.fromkeys(around) if at in grid.node_at]
-            variables = []
-            for at in free:
-                variables += [abs(board.shaded(at)), *(grid.node_at[at], *grid.exits[at]) * lines]
-            kept = {TRUE, FALSE, *board.border(free)}
-            self._near[key] = [v for v in dict.fromkeys(variables) if v not in kept]
-        return self._near[key]
-
-    def nearest(
+    def start(
         self,
-        answer: Answer,
-        loose: Sequence[int],
         clues: Clues,
         occupied: Collection[Position],
-        wish: Sequence[int],
-    ) -> Answer | None:
-        """An answer with the literals of the `wish`, which differs only in some `loose` variables.
+        answer: Answer,
+        window: Window | None,
+        undecided: Collection[int] = (),
+    ) -> list[int]:
+        """Forget all but the answer outside the window. Returns the literals that set the clues."""
+        switches = self.switches.of(clues)
+        self.kernel.focus(switches)
+        if self._entered == (entered := (window, len(self.model.variables.definitions))):
+            self.kernel.undo(self._length)
+        else:
+            self._enter(occupied, answer, window, undecided)
+            self._entered = None if self.kernel.conflict else entered
+        return [*switches, *(v if at in occupied else -v for at, v in self._layout), TRUE]
 
-        It keeps what shading it can. The search is brief, so None is no proof.
-        """
-        kernel, model = self._kernel, self.model
-        truth = set(self._literals_of(answer))
-        guesses = [variable if variable in truth else -variable for variable in loose]
-        if not self._start(clues, occupied, [*truth.difference(guesses), *wish]):
-            return None
-        shading = [model.board.shaded(at) for at in sorted(answer.shaded)]
-        if not kernel.complete([*shading, *guesses], DEAD_ENDS):
-            return None
-        if not kernel.complete(self.grid.edges, 0):  # any that is not a line, such as a passage
-            return None
-        values = kernel.assignment()
-        (cycle,) = self.grid.loops(self.grid.edges_in(values))
-        return model.answer(cycle, values)
+    def _enter(
+        self,
+        occupied: Collection[Position],
+        answer: Answer,
+        window: Window | None,
+        undecided: Collection[int],
+    ) -> None:
+        board, grid = self.model.board, self.grid
+        inside = window.positions if window else grid.node_at
+        variables = self.variables_at(inside)
+        self._nodes = [(v, grid.position[v]) for v in variables if v in grid.position]
+        self._lines = [(v, grid.segments[v]) for v in variables if v in grid.segments]
+        self._shading = [(v, at) for at in inside if abs(v := board.shaded(at)) >= grid.stop]
+        self._layout = [(at, board.occupied[at]) for at in inside if at in board.occupied]
+        self.kernel.undo(0)
+        if window:
+            unknown, layout = {*variables, *undecided}, board.occupied.items()
+            known = [each for each in self.model.literals_of(answer) if abs(each) not in unknown]
+            known += [v if at in occupied else -v for at, v in layout if at not in inside]
+            self.kernel.assume([TRUE, *known], True)
+        self._length: int = self.kernel.length
+        self._read = None
+
+    def literals(self, answer: Answer) -> Mapping[int, int]:
+        """Those of an answer within the window, by their variables."""
+        if answer is not self._read:
+            visited, drawn, shaded = answer.neighbours, answer.lines, answer.shaded
+            self._read = answer
+            self._literals = {v: v if at in visited else -v for v, at in self._nodes}
+            self._literals |= {v: v if line in drawn else -v for v, line in self._lines}
+            self._literals |= {abs(v): v if at in shaded else -v for v, at in self._shading}
+        return self._literals
 
 
-@cache
-def _spiral(radius: int) -> list[Position]:
-    return sorted(window([(0, 0)], radius), key=lambda at: (at[0] ** 2 + at[1] ** 2, at))
+def with_plain_rules(
+    model: Model[Any], rules: Sequence[Rule], budget: Budget, kind: type[Switches] = Switches
+) -> ClueKernel:
+    """Each clause and count stands by itself, as in presolve. Only the `rules` always hold."""
+    variables, stated = model.variables, 0
+    kernel = Reasoner(model.grid.network, variables.count, budget.check)
+
+    def load(rules: Sequence[Rule], switch: int) -> None:
+        nonlocal stated
+        kernel.declare(variables.count)
+        kernel.add_rules(variables.definitions[stated:], TRUE)
+        stated = len(variables.definitions)
+        kernel.add_rules(rules, switch)
+
+    kernel.add_clause(model.grid.nodes, TRUE)
+    load(rules, TRUE)
+    return ClueKernel(model, kernel, kind(model, load))

@@ -5,6 +5,7 @@ from typing import Any
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.geometry import Position
+from loopsat.design.annealer import Annealer
 from loopsat.design.clue_sets import clashing_places
 from loopsat.design.edits import Design, Editor
 from loopsat.design.random_loops import winding_loop
@@ -18,27 +19,28 @@ from loopsat.solving.search import Search
 from loopsat.solving.verdict import first_answers
 
 STRETCH = 1.2  # loops then cover about as much of the board as published ones do
+LEAST_STIRRED = 0.3  # of the cells
 TIGHT_STRETCH = 4  # where the loop leaves few cells free
 
 
-def first_design(editor: Editor) -> Design | None:
+def first_design(annealer: Annealer) -> Design | None:
     """None is a proof that no line fits the request."""
-    genre, puzzle = editor.genre, editor.theme.puzzle
+    editor, genre, puzzle = annealer.editor, annealer.genre, annealer.theme.puzzle
     if (answer := _first_answer(editor)) is None:
         return None
     if genre.placement.occupies:
         unused = set(puzzle.cells()).difference(answer.neighbours, answer.shaded, puzzle.clues)
         puzzle = puzzle.with_clues(dict.fromkeys(unused, genre.placement.blocker))
-    complete = editor.regrown if puzzle.regions else editor.restated
-    design = complete(Design(puzzle, answer), puzzle.cells())
+    design = Design(puzzle, answer)
     # The solver's line is dull if it must go everywhere. And each shaded cell is a clue for free.
     is_full = len(answer.neighbours) == len(genre.line.grid(puzzle).position)
     if editor.request.answer is None and not editor.theme.cells and not genre.region_visits:
-        for _ in puzzle.cells() if is_full or answer.shaded else ():
-            trial = editor.diverted(design, editor.random.choice(puzzle.cells()), False)
-            if trial and len(trial.answer.shaded) >= len(design.answer.shaded):
-                design = trial
-    return design
+        share = max(annealer.patience, LEAST_STIRRED)
+        for cells in annealer.windows.over(puzzle.cells()) if is_full or answer.shaded else ():
+            design = editor.stirred(
+                design, editor.random.choices(cells, k=round(len(cells) * share))
+            )
+    return (editor.regrown if puzzle.regions else editor.restated)(design, puzzle.cells())
 
 
 def _first_answer(editor: Editor) -> Answer | None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import filterfalse
 from math import sqrt
 from random import Random
 from typing import Any, NamedTuple
@@ -12,14 +13,14 @@ from loopsat.core.budget import Budget
 from loopsat.core.geometry import SYMMETRIES, Direction, Position, cells_at, side, window
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.regions import Region, Regions
-from loopsat.design.clue_kernel import ClueKernel
+from loopsat.design.clue_kernel import Window
 from loopsat.design.partitions import Partition
 from loopsat.design.request import Orbit, Request
-from loopsat.design.theme import line_model
+from loopsat.design.router import Router
 from loopsat.modelling.layout import Layout
 from loopsat.modelling.switches import Clues
 
-RADII = (2, 3, 5)  # of the window in which a line is rerouted
+RADII = (2, 3, 5)  # within which a line is rerouted
 BINDING_CHANCES = (0, 0.8, 1)  # for each clue, that a reroute must leave it true
 SHADING_CHANCE = 0.7  # that the line is diverted by shading a cell
 REMOVAL_CHANCE = 0.2  # that a clue cell goes, and no other comes
@@ -43,19 +44,28 @@ class Editor:
 
     def __init__(self, request: Request, random: Random, budget: Budget) -> None:
         self.request, self.random, self.budget = request, random, budget
+        self.window: Window | None = None
+        """If there is one, the line changes only within it."""
         self.genre, self.theme = request.genre, request.theme
+        self._is_of_the_mix = cache(lambda clue: self.genre.kind(clue) in request.shares)
         self._occupies = self.genre.placement.occupies
         self._overlays = self.genre.placement.overlays
         self._walls_clues_off = self.genre.layout is Layout.CLUES_BETWEEN_REGIONS
         is_full = any(part.fills_board and not part.notation.shading for part in self.genre.parts)
         self._may_shade = self.genre.notation.shading and not is_full
-        self._loaded: ClueKernel | None = None
 
-    @property
-    def _router(self) -> ClueKernel:
-        if self._loaded is None or self._loaded.is_worn:
-            self._loaded = ClueKernel(*line_model(self.theme, self.budget), self.budget)
-        return self._loaded
+    @cached_property
+    def _router(self) -> Router:
+        return Router(self.theme, self.request.answer is None, self.budget)
+
+    def loose_variables(self) -> list[int]:
+        """Those of the window."""
+        return self._router.loaded.variables_at(self.window.positions if self.window else ())
+
+    def forget_history(self) -> None:
+        """From now on, no edit depends on the designs that it has seen."""
+        if "_router" in vars(self) and not self._router.loaded.is_as_new:
+            del self._router
 
     @cached_property
     def _edits(self) -> list[Edit]:
@@ -63,11 +73,16 @@ class Editor:
         genre, request = self.genre, self.request
         may_reroute = request.answer is None
         is_diverted = self._occupies or bool(genre.layout or genre.rules_about_clues)
+        moves_clues = (
+            self._occupies and request.extra_clues
+        )  # which then helps far more than wishes
         return [
-            *[self._reclued] * 2,
-            *[self._wished] * 8 * (may_reroute and bool(request.mix) and not genre.layout),
-            *[self.diverted] * 2 * (may_reroute and is_diverted),
-            *[self._blocked] * 2 * (self._occupies and request.extra_clues),
+            *[self._reclued] * (1 if moves_clues else 2),
+            *[self._wished]
+            * (1 if moves_clues else 8)
+            * (may_reroute and bool(request.mix) and not genre.layout),
+            *[self._diverted] * (3 if moves_clues else 2) * (may_reroute and is_diverted),
+            *[self._blocked] * 8 * moves_clues,
             *[self._regrown] * 3 * bool(self.theme.undivided),
         ]
 
@@ -84,12 +99,11 @@ class Editor:
     def _occupied(self, puzzle: Puzzle[Any]) -> Collection[Position]:
         return self.genre.blocked(puzzle) if self._occupies else ()
 
-    def orbits(self, cells: Iterable[Position]) -> list[Orbit]:
-        """The orbits of those positions that are cells and no part of the theme, shuffled."""
+    def orbits(self, cells: Iterable[Position], shuffled: bool = True) -> list[Orbit]:
+        """The orbits of those positions that are cells and no part of the theme."""
         orbit_of, themed = self.request.orbit_of, self.theme.cells
         orbits = sorted({orbit_of[at] for at in cells if at in orbit_of and at not in themed})
-        self.random.shuffle(orbits)
-        return orbits
+        return sorted(orbits, key=lambda _: self.random.random()) if shuffled else orbits
 
     # Reading clues off an answer.
 
@@ -104,7 +118,7 @@ class Editor:
             truths = [clue for clue in truths if genre.restated(vague, [clue]) == clue] or truths
         is_free_choice = not genre.layout and cell not in self.theme.cells
         if request.only or (request.shares and is_free_choice):
-            return [clue for clue in truths if genre.kind(clue) in request.shares]
+            return [*filter(self._is_of_the_mix, truths)]
         return truths
 
     def within_reach(
@@ -132,7 +146,7 @@ class Editor:
         theme, clues = self.theme, design.puzzle.clues
         changes: dict[Position, Any] = {}
         gone: list[Position] = []
-        for cell in self.within_reach(design.puzzle, spots):
+        for cell in self.within_reach(design.puzzle, spots) if clues or theme.wanted else ():
             if cell in theme.fixed or not (cell in clues or cell in theme.wanted):
                 continue
             clue, vague = clues.get(cell), theme.vague.get(cell, self.genre.placement.blocker)
@@ -152,11 +166,14 @@ class Editor:
     def filled(self, design: Design, cells: Iterable[Position]) -> Design:
         """With every clue that lies on the answer in some cells."""
         added: dict[Position, Any] = {}
-        for orbit in self.orbits(at for at in cells if at not in design.puzzle.clues):
+        is_ordered = self.genre.layout is Layout.CLUES_IN_REGIONS or bool(
+            self.genre.rules_about_clues
+        )
+        for orbit in self.orbits(filterfalse(design.puzzle.clues.__contains__, cells), is_ordered):
             truths = [self.truths(design, cell) for cell in orbit]
             if all(truths):
                 added |= {cell: clues[0] for cell, clues in zip(orbit, truths)}
-                if self.genre.layout is Layout.CLUES_IN_REGIONS or self.genre.rules_about_clues:
+                if is_ordered:
                     design, added = _with_clues(design, added), {}
         return _with_clues(design, added)
 
@@ -272,20 +289,37 @@ class Editor:
 
     # Edits of the line.
 
-    def diverted(self, design: Design, spot: Position, _may_add: bool) -> Design | None:
-        """The line does something else at the spot."""
-        board = self._router.model.board
+    def _diverted(self, design: Design, spot: Position, _may_add: bool) -> Design | None:
+        wish = self._diversion(design.answer, spot)
+        return self._rerouted(design, [spot], {}, wish) if wish else None
+
+    def _diversion(self, answer: Answer, spot: Position) -> list[int]:
+        """A wish that the line do something else at the spot, if it can."""
+        board = self._router.board
         if spot in board.shading and self.random.random() < SHADING_CHANCE:
-            is_possible = design.answer.visits(spot)
-            return self._rerouted(design, [spot], {}, [board.shaded(spot)]) if is_possible else None
+            return [board.shaded(spot)] if answer.visits(spot) else []
         line = self.random.choice([line for line in board.grid.exits[spot] if line > 0])
-        is_drawn = board.grid.segments[line] in design.answer.lines
-        return self._rerouted(design, [spot], {}, [-line if is_drawn else line])
+        return [-line if board.grid.segments[line] in answer.lines else line]
+
+    def stirred(self, design: Design, spots: Iterable[Position]) -> Design:
+        """Diverted at each spot where that costs no shading. The clues are left as they are."""
+        (puzzle, answer), occupied = design, self._occupied(design.puzzle)
+        for spot in spots:
+            if spot not in occupied and (wish := self._diversion(answer, spot)):
+                near = [spot], self._radius()
+                new = self._router.nearest(answer, *near, {}, occupied, wish, self.window)
+                answer = new if new and len(new.shaded) >= len(answer.shaded) else answer
+        return Design(puzzle, answer)
+
+    def _radius(self) -> int:
+        return self.random.choice(RADII[:-1] if self.window else RADII)
 
     def _rerouted(
         self, design: Design, centres: Sequence[Position], changes: Clues, wish: Sequence[int] = ()
     ) -> Design | None:
         """Change some clues, and draw the line anew round some centres, much like the old one."""
+        if self.window and any(cells_at(at)[1] not in self.window.positions for at in changes):
+            return None
         random, (puzzle, answer) = self.random, _with_clues(design, changes)
         chance = 0 if self.genre.layout else random.choice(BINDING_CHANCES)
         binding = {
@@ -293,9 +327,9 @@ class Editor:
             for at, clue in puzzle.clues.items()
             if at in changes or (chance and random.random() < chance)
         }
-        router, centres = self._router, [cells_at(centre)[1] for centre in centres]
-        loose = router.variables_near(centres, random.choice(RADII), self.request.answer is None)
-        rerouted = router.nearest(answer, loose, binding, self._occupied(puzzle), wish)
+        near = [cells_at(centre)[1] for centre in centres], self._radius()
+        occupied = self._occupied(puzzle)
+        rerouted = self._router.nearest(answer, *near, binding, occupied, wish, self.window)
         if rerouted is None:
             return None
         spots = [*disputed(answer, rerouted), *changes]

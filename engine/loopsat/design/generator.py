@@ -1,6 +1,7 @@
 """One board from one seed, and the seeds of a run."""
 
 import json
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -31,12 +32,15 @@ from loopsat.modelling.line import Loop
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import Result, Verdict, decide
 
-VERSION = 5
+VERSION = 6
 """Raised whenever a seed would give a different board."""
 
 # A small board may have no room for a repair, so it gets more attempts.
 ATTEMPTED_CELLS, FEWEST_ATTEMPTS, MOST_ATTEMPTS = 600, 2, 8
 ATTEMPTS_WITHOUT_EXTRAS = 8  # times as many
+
+MOST_CELLS_KEPT = 1000
+_idle: deque[Annealer] = deque(maxlen=1)  # from the last board, if that went well and was small
 
 
 @dataclass(frozen=True)
@@ -72,9 +76,12 @@ def make_board(request: Request, seed: int, budget: Budget) -> Generated:
     try:
         # The options are part of the seed, so that other options give an unrelated board.
         random = Random(json.dumps([seed, request.blank.genre, request.to_json()]))
-        (puzzle, answer), rating, *_ = _design(request, random, budget)
+        annealer = _annealer(request, random, budget)
+        (puzzle, answer), rating, *_ = _design(annealer, budget)
     except OutOfBudgetError:
         raise late from None
+    if len(request.orbit_of) <= MOST_CELLS_KEPT:
+        _idle.append(annealer)
     # The proof is a fresh solver's, and owes nothing to the kernel.
     proof = decide(puzzle, replace(request.method, presolve="off"), budget)
     if proof.verdict is Verdict.TIMEOUT:
@@ -88,17 +95,25 @@ def make_board(request: Request, seed: int, budget: Budget) -> Generated:
     return Generated(puzzle, proof.verdict, proof.solutions, proof.stats, *details)
 
 
-def _design(request: Request, random: Random, budget: Budget) -> Rated:
-    blank = request.blank
+def _annealer(request: Request, random: Random, budget: Budget) -> Annealer:
+    with suppress(IndexError):
+        if (annealer := _idle.pop()).genre is request.genre and annealer.request == request:
+            annealer.restart(random, budget.deadline)
+            return annealer
+    return Annealer(request, random, Budget(within=budget))
+
+
+def _design(annealer: Annealer, budget: Budget) -> Rated:
+    request, blank = annealer.request, annealer.request.blank
     article = "an" if blank.width in (11, 18) or str(blank.width).startswith("8") else "a"
     failed = f"could not make {article} {blank.width}x{blank.height} {request.genre.title}"
     if not request.clue_counts:
         where = "on a board of this size" if request.clues is None else "at that share"
         raise GenerationError(f"{failed}: no number of clues is {request.difficulty} {where}")
     attempts = max(FEWEST_ATTEMPTS, min(ATTEMPTED_CELLS // len(request.orbit_of), MOST_ATTEMPTS))
-    annealer, shortfalls = Annealer(request, random, budget), []
+    shortfalls = []
     for _ in range(attempts * (1 if request.extra_clues else ATTEMPTS_WITHOUT_EXTRAS)):
-        if (first := first_design(annealer.editor)) is None:
+        if (first := first_design(annealer)) is None:
             raise _impossibility(failed, request, budget)
         try:
             return (attempt := Attempt(annealer)).in_need_of_its_variant(attempt.board(first))

@@ -1,111 +1,141 @@
 """What the techniques of one level leave open in a design. If nothing, it is also unique."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
+from operator import neg
 from typing import Any
 
 from loopsat.core.budget import Budget
-from loopsat.core.geometry import Position
+from loopsat.core.errors import EngineError
 from loopsat.core.puzzle import Puzzle
+from loopsat.deduction.grades import Rating, rating_of
 from loopsat.deduction.knowledge import Knowledge
-from loopsat.deduction.techniques import climb
-from loopsat.design.clue_kernel import ClueKernel
+from loopsat.deduction.techniques import SHORT_WAVES, climber
+from loopsat.design.clue_kernel import ClueKernel, Window, with_plain_rules
 from loopsat.design.edits import Design
 from loopsat.design.request import Orbit
+from loopsat.kernel.climber import Climber
 from loopsat.modelling.genre import Genre
+from loopsat.modelling.layout import Layout
 from loopsat.modelling.model import Model
-from loopsat.modelling.rules import TRUE
-from loopsat.modelling.switches import Clues, Switches
+from loopsat.modelling.switches import Clues, RegionSwitches, Switches
+from loopsat.solving.presolve import prober
 
-
-def _frame(genre: Genre[Any], puzzle: Puzzle[Any], clues_can_move: bool) -> Puzzle[Any]:
-    """The part of a puzzle on which the rules of the whole board depend."""
-    is_apart = genre.clues_stand_alone and (clues_can_move or not genre.placement.occupies)
-    return replace(puzzle, clues={}) if is_apart else puzzle
-
-
-class ProbingTest:
-    """The test for no level in particular: presolve's reasoning, which any line allows."""
-
-    def __init__(self, genre: Genre[Any], budget: Budget) -> None:
-        self._genre, self._budget = genre, budget
-        self._loaded: ClueKernel | None = None
-
-    def undecided(self, design: Design) -> list[int]:
-        puzzle, kernel = design.puzzle, self._loaded
-        frame = _frame(self._genre, puzzle, clues_can_move=True)
-        if kernel is None or kernel.model.puzzle != frame or kernel.is_worn:
-            model = Model(frame, self._budget, movable_clues=not frame.clues)
-            kernel = self._loaded = ClueKernel(model, model.rules(), self._budget)
-        clues = {} if frame.clues else puzzle.clues
-        occupied = self._genre.blocked(puzzle) if kernel.model.board.occupied else ()
-        return kernel.undecided(clues, occupied, design.answer)
+REGIONS_MET_PER_POSITION = 2  # each leaves variables behind, so in the end it pays to load anew
 
 
 class LevelTest:
     """One board stays in the kernel, with a switch for each clue that it has met.
 
-    But a clue that occupies its cell changes the rules round it, so such a board is loaded anew.
+    The level None is presolve's reasoning, which has a kernel of its own. For any other, a clue
+    that occupies its cell changes the rules round it, so such a board is loaded anew.
     """
 
     def __init__(self, genre: Genre[Any], budget: Budget) -> None:
         self._genre, self._budget = genre, budget
-        self._frame: Puzzle[Any] | None = None
+        self._plain: ClueKernel | None = None
+        self._graded: ClueKernel | None = None
+        self._placed: Clues = {}  # the clues among which patterns were last looked for
+        self._may_be_apart = not genre.additions
 
-    def undecided(self, design: Design, level: str) -> list[int]:
+    def forget_history(self) -> None:
+        """From now on, no result depends on the designs that it has seen."""
+        self._plain, self._graded = (
+            each if each and each.is_as_new else None for each in (self._plain, self._graded)
+        )
+
+    def undecided(self, design: Design, level: str | None, window: Window | None) -> list[int]:
         """The variables that stay open."""
-        switches = self._start(design)
-        self._knowledge.learn(switches, loops=True)
-        climb(self._knowledge, level)
-        return self._knowledge.kernel.undecided()
+        loaded, given = self._started(design, level, window)
+        self._climber(loaded, level, given).climb()
+        if loaded.kernel.conflict:
+            raise EngineError("deduction found a contradiction in a design that has an answer")
+        return loaded.kernel.undecided()
 
-    def spare(self, design: Design, level: str, orbits: Sequence[Orbit], most: int) -> list[Orbit]:
+    def spare(
+        self, design: Design, level: str | None, orbits: Sequence[Orbit], most: int, what_ifs: int
+    ) -> list[Orbit]:
         """Up to `most` clues that can go together, if each of the orbits is tried in its turn.
 
-        The clues must stand alone. The tests of one half of the orbits share all that follows
-        from the other half, and so on down, which leaves each test only a little to do.
+        The clues must stand alone. Beyond the level, about so many short `what_ifs` may help.
         """
-        self._start(design)
-        knowledge, clues = self._knowledge, design.puzzle.clues
-        spare: list[Orbit] = []
-        gone: set[Position] = set()
+        loaded, given = self._started(design, level, None)
+        clues, switch_of = design.puzzle.clues, loaded.switches.met
+        groups = [[switch_of[at, clues[at]] for at in orbit] for orbit in orbits]
+        kept = [*set(given).difference(*groups)]
+        spare = self._climber(loaded, level, kept).spare(groups, most, what_ifs, SHORT_WAVES)
+        return [orbits[index] for index in spare]
 
-        def thin(orbits: Sequence[Orbit], others: Iterable[Position]) -> None:
-            length = knowledge.kernel.length
-            switches = (self._switches.met[at, clues[at]] for at in others if at not in gone)
-            knowledge.learn([TRUE, *switches], loops=True)
-            if climb(knowledge, level):
-                for orbit in orbits:
-                    if len(gone) + len(orbit) <= most:
-                        spare.append(orbit)
-                        gone.update(orbit)
-            elif half := len(orbits) // 2:
-                for part, rest in (orbits[:half], orbits[half:]), (orbits[half:], orbits[:half]):
-                    if len(gone) < most:
-                        thin(part, (cell for orbit in rest for cell in orbit))
-            knowledge.kernel.undo(length)
+    def rating(self, design: Design) -> tuple[Rating, Mapping[str, int]]:
+        """Just as `grade` gives it."""
+        if self._graded and not self._graded.is_as_new:
+            self._graded = None
+        self._placed = {}  # a clue that is switched off might still hide a pattern
+        loaded, given = self._started(design, "easy", None)
+        loaded.kernel.undo(0)
+        return rating_of(self._knowledge, loaded.model.literals_of(design.answer), given)
 
-        thin(orbits, clues.keys() - {cell for orbit in orbits for cell in orbit})
-        return spare
+    def _climber(self, loaded: ClueKernel, level: str | None, given: Sequence[int]) -> Climber:
+        chosen = climber(self._knowledge, level) if level else prober(loaded.kernel, loaded.grid)
+        loaded.kernel.assume(given, True)
+        return chosen
 
-    def _start(self, design: Design) -> list[int]:
-        """Forget the last test. Returns the literals that switch the clues on."""
-        frame, clues = _frame(self._genre, design.puzzle, False), design.puzzle.clues
-        if frame != self._frame:
-            self._frame, self._trusted = frame, None
-            load = Knowledge.of_puzzle if frame.clues else Knowledge
-            self._knowledge = load(Model(frame, self._budget), self._budget)
-            self._switches = Switches(self._knowledge.model, self._knowledge.add_clue)
-            self._placed: Clues | None = None  # the clues among which patterns were last looked for
-        knowledge = self._knowledge
-        knowledge.kernel.undo(0)
-        if design.answer is not self._trusted:
-            knowledge.trust(knowledge.model.literals_of(design.answer))
-            self._trusted = design.answer
-        if frame.clues:
-            return [TRUE]
-        switches = dict(zip(clues, self._switches.of(clues)))
-        if self._placed is None or not clues.items() <= self._placed.items():
-            knowledge.patterns.place(clues, switches)
+    def _started(
+        self, design: Design, level: str | None, window: Window | None
+    ) -> tuple[ClueKernel, list[int]]:
+        """With the last test forgotten, and the literals that set the design's clues."""
+        puzzle, answer = design
+        loaded = self._graded_for(puzzle) if level else self._plain_for(puzzle)
+        board = loaded.model.board
+        clues = {} if board.puzzle.clues else puzzle.clues
+        if window:
+            clues = {at: clue for at, clue in clues.items() if at in window.sites}
+        if isinstance(loaded.switches, RegionSwitches):
+            loaded.switches.puzzle = puzzle
+            clues = {at: (clue, puzzle.regions.at(at)) for at, clue in clues.items()}
+        occupied = self._genre.blocked(puzzle) if board.occupied else ()
+        given = loaded.start(clues, occupied, answer, window, window.undecided if window else ())
+        if (
+            level
+            and not board.puzzle.clues
+            and not (self._placed and clues.items() <= self._placed.items())
+        ):
+            self._knowledge.patterns.place(clues, dict(zip(clues, given)))
             self._placed = clues
-        return [TRUE, *switches.values()]
+        truth, either = loaded.literals(answer), board.suppositions
+        marks = filter(None, map(truth.get, self._knowledge.marks)) if level else truth.values()
+        loaded.kernel.suspect(map(neg, chain(marks, either, map(neg, either))))
+        return loaded, given
+
+    def _plain_for(self, puzzle: Puzzle[Any]) -> ClueKernel:
+        loaded = self._plain
+        if loaded and isinstance(loaded.switches, RegionSwitches):
+            if len(loaded.switches.met) < REGIONS_MET_PER_POSITION * len(loaded.grid.position):
+                return loaded
+            loaded = None
+        frame = replace(puzzle, clues={}) if self._genre.clues_stand_alone else puzzle
+        if loaded is None or loaded.model.puzzle != frame:
+            model = Model(frame, self._budget, movable_clues=not frame.clues)
+            kind = RegionSwitches if self._walls_bear_only_on_clues(model) else Switches
+            loaded = self._plain = with_plain_rules(model, model.rules(), self._budget, kind)
+        return loaded
+
+    def _walls_bear_only_on_clues(self, model: Model[Any]) -> bool:
+        layout, frame = self._genre.layout, model.puzzle
+        if layout is not Layout.CLUES_OF_REGIONS or frame.clues or not self._may_be_apart:
+            return False
+        extremes = (), [line for line in model.grid.lines if all(at in frame for at in line)]
+        others = (Model(layout.divided(frame, walls), self._budget) for walls in extremes)
+        self._may_be_apart = all(other.board_rules == model.board_rules for other in others)
+        return self._may_be_apart
+
+    def _graded_for(self, puzzle: Puzzle[Any]) -> ClueKernel:
+        is_apart = self._genre.clues_stand_alone and not self._genre.placement.occupies
+        frame = replace(puzzle, clues={}) if is_apart else puzzle
+        if self._graded is None or self._graded.model.puzzle != frame:
+            model = Model(frame, self._budget)
+            knowledge = self._knowledge = Knowledge.of_puzzle(model, self._budget)
+            self._graded = ClueKernel(model, knowledge.kernel, Switches(model, knowledge.add_clue))
+            self._placed = {}
+        return self._graded

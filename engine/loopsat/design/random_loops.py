@@ -21,12 +21,12 @@ def winding_loop(grid: Lattice, random: Random, stretch: float) -> Answer:
     ring = (-stride, 1 - stride, 1, stride + 1, stride, stride - 1, -1, -stride - 1)
     inside = [False] * (stride * (grid.rows + 1))
     surroundings = [0] * len(inside)  # which of the eight squares round each are inside, as bits
-    touching = _sides_touched()
+    touching, bits = _sides_touched(), [(offset, 1 << k) for k, offset in enumerate(ring)]
 
     def flip(square: int) -> None:
         inside[square] = not inside[square]
-        for bit, offset in enumerate(ring):
-            surroundings[square - offset] ^= 1 << bit
+        for offset, bit in bits:
+            surroundings[square - offset] ^= bit
 
     on_board = set(squares)
     flip(start := random.choice(squares))
@@ -63,14 +63,14 @@ def _sides_touched() -> list[int]:
     return table
 
 
-def bare_patch(grid: Lattice, positions: Set[Position], answer: Answer) -> list[Position]:
-    """The first block of about nine positions that the loop misses, if there is one."""
+def bare_patches(grid: Lattice, positions: Set[Position], answer: Answer) -> list[list[Position]]:
+    """Among some positions, the blocks of about nine that the loop misses."""
     height = min(3, grid.rows) if grid.columns > 2 else 5
     width = -(-9 // height)
     missed = {*positions}.difference(answer.neighbours)
-    for row, column in sorted(missed):
-        if (row + height - 1, column + width - 1) in missed:
-            patch = [(row + r, column + c) for r in range(height) for c in range(width)]
-            if missed.issuperset(patch):
-                return patch
-    return []
+    patches = (
+        [(row + r, column + c) for r in range(height) for c in range(width)]
+        for row, column in sorted(missed)
+        if (row + height - 1, column + width - 1) in missed
+    )
+    return [*filter(missed.issuperset, patches)]

@@ -260,7 +260,7 @@ class Mender:
         theme = Theme(base).opened(self._request.orbit_of, self._puzzle.clues)
         annealer = Annealer(replace(self._request, theme=theme), self._random, self._budget)
         with suppress(StuckError):
-            if design := first_design(annealer.editor):
+            if design := first_design(annealer):
                 return Attempt(annealer).board(design).design.puzzle
         return None
 

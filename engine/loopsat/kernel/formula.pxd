@@ -2,7 +2,7 @@ cimport cython
 
 from loopsat.kernel.network cimport Network
 
-cdef int CHAIN, CLAUSE, COUNT, PAIRS, TABLE, WORK_BETWEEN_CHECKS
+cdef int CHAIN, CLAUSE, COUNT, PAIRS, TABLE, WATCHES_PER_IDLE_LITERAL, WORK_BETWEEN_CHECKS
 
 cpdef long long literal_count(rules, int variable_count) except? -1
 cpdef tuple tabled(clauses, counts)
@@ -17,7 +17,7 @@ cdef class Formula:
     cdef dict first_words
     cdef readonly int variable_count, constraint_stop
     cdef int capacity, work, watch_stop, word_count
-    cdef int[::1] kinds, starts, switches, whens, lows, highs
+    cdef int[::1] kinds, starts, switches, whens, lows, highs, linked
     cdef int[::1] members, links, first_watches, watches, halves
     cdef long long[::1] visits
     cdef unsigned long long[::1] words
@@ -39,6 +39,14 @@ cdef class Formula:
     cdef int _first_word(self, tuple words) except? -1
     @cython.final
     cdef int _add(self, int kind, literals, switch, when) except? -1
+    @cython.final
+    @cython.locals(index=int)
+    cdef int _link(self, int constraint) except? -1
+    @cython.locals(wanted="int[::1]", idle=cython.longlong)
+    cpdef focus(self, switches)
+    @cython.final
+    @cython.locals(is_pairs=bint)
+    cdef int _clue_of(self, int constraint) except? -1
     cdef int _make_room(self, int room) except? -1
     @cython.final
     cdef int _watch(self, int code, int constraint) except? -1

@@ -19,6 +19,7 @@ Count = tuple[Sequence[int], int, int, int]
 """Literals, low, high and when."""
 
 WORK_BETWEEN_CHECKS = 20_000  # literals read
+WATCHES_PER_IDLE_LITERAL = 16  # with fewer, it pays to make the lists of watches anew
 
 
 def literal_count(rules: Iterable[Any], variable_count: int) -> int:
@@ -88,6 +89,7 @@ class Formula:
         self.lows: list[int] = zeros(room)  # or, for a table, its first word
         self.highs: list[int] = zeros(room)  # or, for a table with pairs, its variables
         self.visits: list[int] = zeros(room, "q")  # the last wave in which it acted
+        self.linked: list[int] = zeros(room)  # whether it is in the lists of watches
 
         self.members: list[int] = zeros(4 * room)
         self.links: list[int] = zeros(4 * room)  # see `add_count` and `add_pairs`
@@ -237,21 +239,46 @@ class Formula:
         self.whens[number] = _code_among(when, self.variable_count)
         self.kinds[number], self.starts[number + 1] = kind, stop
         self.constraint_stop += 1
-
-        self._watch(self.switches[number], number)
-        if self.whens[number] != 2:
-            self._watch(self.whens[number], number)
-        for index in range(start, stop):
-            self._watch(self.members[index] ^ 1, number)
-            if kind != CLAUSE:
-                self._watch(self.members[index], number)
+        self._link(number)
         return number
+
+    def _link(self, constraint: int) -> int:
+        self._watch(self.switches[constraint], constraint)
+        if self.whens[constraint] != 2:
+            self._watch(self.whens[constraint], constraint)
+        for index in range(self.starts[constraint], self.starts[constraint + 1]):
+            self._watch(self.members[index] ^ 1, constraint)
+            if self.kinds[constraint] != CLAUSE:
+                self._watch(self.members[index], constraint)
+        self.linked[constraint] = 1
+        return 0
+
+    def focus(self, switches: Iterable[int]) -> None:
+        """Until the next call, only these clues are switched on. The rest need not be woken."""
+        wanted, idle = zeros(2 * self.capacity), 0
+        wanted[2] = 1
+        for switch in switches:
+            wanted[self._code(switch)] = 1
+        for constraint in range(self.network.stop, self.constraint_stop):
+            if self.linked[constraint] and not wanted[self._clue_of(constraint)]:
+                idle += self.starts[constraint + 1] - self.starts[constraint]
+        if WATCHES_PER_IDLE_LITERAL * idle > self.watch_stop:
+            self.first_watches, self.watch_stop = zeros(2 * self.capacity), 2
+            self.linked = zeros(len(self.kinds))
+        for constraint in range(self.network.stop, self.constraint_stop):
+            if not self.linked[constraint] and wanted[self._clue_of(constraint)]:
+                self._link(constraint)
+
+    def _clue_of(self, constraint: int) -> int:
+        """Its switch. All pairs share one, and have their clue's as their `when`."""
+        is_pairs = self.kinds[constraint] == PAIRS
+        return self.whens[constraint] if is_pairs else self.switches[constraint]
 
     def _make_room(self, room: int) -> int:
         self.starts, self.switches = grown(self.starts, room), grown(self.switches, room)
         self.lows, self.highs = grown(self.lows, room), grown(self.highs, room)
         self.whens, self.visits = grown(self.whens, room), grown(self.visits, room, "q")
-        self.kinds = grown(self.kinds, room)
+        self.kinds, self.linked = grown(self.kinds, room), grown(self.linked, room)
         return 0
 
     def _watch(self, code: int, constraint: int) -> int:

@@ -2,19 +2,28 @@ cimport cython
 
 from loopsat.kernel.propagator cimport Propagator
 
+cdef int TEMPLATE, ORIGIN, MIDDLE, END, NEXT_WAITING, HEAD
+
 
 @cython.final
 cdef class Matcher:
     cdef Propagator kernel
-    cdef int[::1] codes, matches
-    cdef int stop, end
+    cdef int[::1] codes, parts, spots, kinds, switches, matches, first_waiting
+    cdef int reach, stop, end
 
-    @cython.locals(origin=int, offset=int, size=int, clues=tuple, premises=tuple, conclusions=tuple)
-    cpdef place(self, int number, template, origins, dict kinds, dict switches)
-    @cython.locals(offset=int)
-    cdef bint _has_clues(self, int origin, tuple clues, dict kinds) except? -1
-    @cython.locals(offset=int, sign=int, code=int)
-    cdef bint _add(self, int origin, tuple marks) except? -1
+    @cython.locals(spot=int, size=int, template=int, origins="int[::1]")
+    cpdef place(self, kinds, switches)
+    cdef bint _has_clues(self, int template, int origin) except? -1
+    @cython.locals(room=int, index=int)
+    cdef int _add_match(self, int template, int origin) except? -1
+    @cython.locals(code=int, index=int)
+    cdef bint _add_marks(self, int part, int origin) except? -1
     cdef int _push(self, int code) except? -1
-    @cython.locals(start=int, index=int)
+    cdef int _wait(self, int match, int code) except? -1
+    cdef int _first_untrue(self, int start, int stop) except? -1
+    @cython.locals(part=int, node=int, index=int)
+    cdef int _loop_outside(self, int match) except? -1
+    @cython.locals(match=int, index=int, node=int, is_ready=bint)
     cpdef list applicable(self)
+    cdef int _fire(self, int start) except? -1
+    cdef int _wake(self, int code) except? -1

@@ -1,72 +1,97 @@
 """Patterns: small pictures of clues and marks, from which more marks follow."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from loopsat.kernel.arrays import grown, zeros
 from loopsat.kernel.propagator import Propagator
 
 Spots = tuple[tuple[int, int], ...]
-Template = tuple[Spots, Spots, Spots]
-"""Its clues, premises and conclusions, each as an offset and a kind of clue, or a sign."""
+Template = tuple[Spots, Spots, Spots, Spots]
+"""Its clues, premises and conclusions, each as an offset and a kind of clue, or a sign. Last, if
+it holds only once the loop is known to pass somewhere else, the offsets of its positions."""
+
+# A match is these five numbers, then the codes of its premises and of its conclusions.
+TEMPLATE, ORIGIN, MIDDLE, END, NEXT_WAITING, HEAD = 0, 1, 2, 3, 4, 5
 
 
 class Matcher:
     """Finds where the clues of each template stand, and then which of those places apply.
 
     A board's spots are numbered, with a margin as wide as any template. `literals` has each spot's
-    literal, `kinds` its kind of clue, and `switches` the literal under which that holds.
+    literal.
     """
 
-    def __init__(self, kernel: Propagator, literals: Sequence[int]) -> None:
+    def __init__(
+        self, kernel: Propagator, literals: Sequence[int], templates: Sequence[Template]
+    ) -> None:
         self.kernel = kernel
         self.codes: list[int] = zeros(len(literals))
         for spot in range(len(self.codes)):
             self.codes[spot] = self.kernel._code(literals[spot])
-        # Each match: the template, its origin, where its conclusions begin and end, and its codes.
+        # Part p of template t is the pairs in spots[parts[4 * t + p] : parts[4 * t + p + 1]].
+        parts = [part for a, b, c, d in templates for part in (a, b, c, d)]
+        self.parts: list[int] = zeros(len(parts) + 1)
+        self.spots: list[int] = zeros(2 * sum(map(len, parts)))
+        self.reach = stop = 0
+        for index in range(len(parts)):
+            for offset, value in parts[index]:
+                self.spots[stop], self.spots[stop + 1] = offset, value
+                self.reach, stop = max(self.reach, abs(offset)), stop + 2
+            self.parts[index + 1] = stop
         self.matches: list[int] = zeros(1024)
-        self.stop = self.end = 0  # of the matches, and of the one being made
+        self.place({}, {})
 
-    def clear(self) -> None:
-        self.stop = 0
+    def place(self, kinds: Mapping[int, int], switches: Mapping[int, int]) -> None:
+        """Keep each origin at which a template's clues stand, and its marks are possible.
 
-    def place(
-        self,
-        number: int,
-        template: Template,
-        origins: Sequence[int],
-        kinds: dict[int, int],
-        switches: dict[int, int],
-    ) -> None:
-        """Keep each origin at which the template's clues stand, and its marks are possible."""
-        clues, premises, conclusions = template
-        size = 4 + len(clues) + len(premises) + len(conclusions)
-        self.kernel._spend(len(origins))
-        for origin in origins:
-            start = self.stop
-            if start + size > len(self.matches):
-                self.matches = grown(self.matches, 2 * start + size)
-            self.end = start + 4
-            if self._has_clues(origin, clues, kinds) and self._add(origin, premises):
-                for offset, _ in clues if switches else ():  # last, as they are mostly true
-                    self._push(self.kernel._code(switches.get(origin + offset, 1)))
-                middle = self.end
-                if self._add(origin, conclusions) and self.end > middle:
-                    self.matches[start], self.matches[start + 1] = number, origin
-                    self.matches[start + 2], self.matches[start + 3] = middle, self.end
-                    self.stop = self.end
-
-    def _has_clues(self, origin: int, clues: Spots, kinds: dict[int, int]) -> bool:
-        for offset, kind in clues:  # noqa: SIM110, as a generator would not compile to a loop
-            if kinds.get(origin + offset) != kind:
-                return False
-        return True
-
-    def _add(self, origin: int, marks: Spots) -> bool:
-        """False if one of them can never hold. Those that always do are left out."""
-        for offset, sign in marks:
-            if not 0 <= origin + offset < len(self.codes):
+        `kinds` has each spot's kind of clue, which is not 0, and `switches` the literal under which
+        that holds.
+        """
+        self.kinds: list[int] = zeros(len(self.codes))
+        self.switches: list[int] = zeros(len(self.codes))
+        origins, size = zeros(len(kinds)), 0
+        for spot, kind in kinds.items():
+            if not self.reach <= spot < len(self.codes) - self.reach:
                 raise ValueError("a template reaches past the margin")
-            code = self.codes[origin + offset] ^ (1 if sign < 0 else 0)
+            self.kinds[spot], self.switches[spot] = kind, self.kernel._code(switches.get(spot, 1))
+            origins[size], size = spot, size + 1
+        # A match waits for one of its premises, in a linked list for each code. 0 ends a list.
+        self.first_waiting: list[int] = zeros(2 * self.kernel.capacity)
+        self.stop = self.end = 1  # of the matches, and of the one being made
+        for template in range(len(self.parts) // 4):
+            self.kernel._spend(size)
+            for index in range(size):
+                if self._has_clues(template, origins[index]):
+                    self._add_match(template, origins[index])
+
+    def _has_clues(self, template: int, origin: int) -> bool:
+        index, stop = self.parts[4 * template], self.parts[4 * template + 1]
+        while index < stop and self.kinds[origin + self.spots[index]] == self.spots[index + 1]:
+            index += 2
+        return index == stop
+
+    def _add_match(self, template: int, origin: int) -> int:
+        match, first = self.stop, self.parts[4 * template]
+        room = match + HEAD + self.parts[4 * template + 3] - first
+        if room > len(self.matches):
+            self.matches = grown(self.matches, 2 * room)
+        self.end = match + HEAD
+        if not self._add_marks(4 * template + 1, origin):
+            return 0
+        for index in range(first, self.parts[4 * template + 1], 2):  # last, as most are true
+            self._push(self.switches[origin + self.spots[index]] or 2)
+        middle = self.end
+        if self._add_marks(4 * template + 2, origin) and self.end > middle:
+            self.matches[match + TEMPLATE], self.matches[match + ORIGIN] = template, origin
+            self.matches[match + MIDDLE], self.matches[match + END] = middle, self.end
+            self._wait(match, self.matches[match + HEAD] if middle > match + HEAD else 2)
+            self.stop = self.end
+        return 0
+
+    def _add_marks(self, part: int, origin: int) -> bool:
+        """False if one of them can never hold. Those that always do are left out."""
+        for index in range(self.parts[part], self.parts[part + 1], 2):
+            code = self.codes[origin + self.spots[index]] ^ (1 if self.spots[index + 1] < 0 else 0)
             if code == 3:
                 return False
             self._push(code)
@@ -78,23 +103,70 @@ class Matcher:
             self.end += 1
         return 0
 
+    def _wait(self, match: int, code: int) -> int:
+        self.matches[match + NEXT_WAITING], self.first_waiting[code] = (
+            self.first_waiting[code],
+            match,
+        )
+        return 0
+
+    def _first_untrue(self, start: int, stop: int) -> int:
+        """Of some codes of a match; or 0."""
+        for index in range(start, stop):
+            if self.kernel.values[self.matches[index]] <= 0:
+                return self.matches[index]
+        return 0
+
+    def _loop_outside(self, match: int) -> int:
+        """The first true node outside a match, or 0. If it needs none, 1."""
+        part, origin = 4 * self.matches[match + TEMPLATE] + 3, self.matches[match + ORIGIN]
+        start, stop = self.parts[part], self.parts[part + 1]
+        for node in range(1 if start == stop else 2, self.kernel.network.first_edge):
+            if self.kernel.values[2 * node] > 0:
+                index = start
+                while index < stop and self.codes[origin + self.spots[index]] != 2 * node:
+                    index += 2
+                if index == stop:
+                    return node
+        return 0
+
     def applicable(self) -> list[tuple[int, int, list[int], list[int]]]:
         """Where the premises hold and something is new: template, origin, premises and news."""
-        kernel, found, start = self.kernel, [], 0
-        while start < self.stop:
-            middle, end = self.matches[start + 2], self.matches[start + 3]
-            index = start + 4
-            while index < middle and kernel.values[self.matches[index]] > 0:
-                index += 1
-            while middle <= index < end and kernel.values[self.matches[index]] > 0:
-                index += 1
-            if middle <= index < end:
+        kernel, found, match = self.kernel, [], 1
+        while match < self.stop:
+            middle, end = self.matches[match + MIDDLE], self.matches[match + END]
+            is_ready = not self._first_untrue(match + HEAD, middle)
+            node = self._loop_outside(match) if is_ready and self._first_untrue(middle, end) else 0
+            if node:
                 premises, news = [], []
-                for index in range(start + 4, end):
+                for index in range(match + HEAD, end):
                     if index < middle:
                         premises.append(kernel._literal(self.matches[index]))
                     elif kernel.values[self.matches[index]] <= 0:
                         news.append(kernel._literal(self.matches[index]))
-                found.append((self.matches[start], self.matches[start + 1], premises, news))
-            start = end
+                premises += [node] if node > 1 else []
+                template, origin = self.matches[match + TEMPLATE], self.matches[match + ORIGIN]
+                found.append((template, origin, premises, news))
+            match = end
         return found
+
+    def _fire(self, start: int) -> int:
+        """Force what is `applicable`, given that nothing was when the trail ended at `start`."""
+        self._wake(0)  # there wait the matches that lack only more loop
+        for index in range(start, self.kernel.settled):
+            if self.kernel.trail[index] < len(self.first_waiting):
+                self._wake(self.kernel.trail[index])
+        return 0
+
+    def _wake(self, code: int) -> int:
+        following, self.first_waiting[code] = self.first_waiting[code], 0
+        while following:
+            match, following = following, self.matches[following + NEXT_WAITING]
+            middle = self.matches[match + MIDDLE]
+            awaited = self._first_untrue(match + HEAD, middle)
+            if not awaited and self._loop_outside(match):
+                awaited = code
+                for index in range(middle, self.matches[match + END]):
+                    self.kernel._force(self.matches[index], 0)
+            self._wait(match, awaited)
+        return 0

@@ -19,13 +19,17 @@ class Prober(Propagator):
         Propagator.__init__(self, network, variable_count, check)
         self.sweep_count = 0
         self.suspects: list[int] = zeros(0)
-        self.suspect_count = 0
+        self.suspect_count = self.hidden = 0
         self.areas: list[int] = zeros(network.first_edge)
         self.queue: list[int] = zeros(network.first_edge)
 
     def _reserve(self, capacity: int) -> int:
         self.cleared = grown(self.cleared, 2 * capacity, "q")
         return Propagator._reserve(self, capacity)
+
+    def hide(self, switch: int) -> None:
+        """Its constraints take no part in what-ifs, and show no node to be on the loop."""
+        self.hidden = self._code(switch)
 
     def suspect(self, literals: Iterable[int]) -> None:
         """Set the literals to probe. There is no use in those that hold in a known answer."""
@@ -52,6 +56,11 @@ class Prober(Propagator):
         self.suspects[self.suspect_count + 1] = 2 * variable + 1
         self.suspect_count += 2
         return 0
+
+    def reverse_suspects(self) -> None:
+        suspects, last = self.suspects, self.suspect_count - 1
+        for index in range(self.suspect_count // 2):
+            suspects[index], suspects[last - index] = suspects[last - index], suspects[index]
 
     def is_decided(self) -> bool:
         """Whether every suspect has a value."""
@@ -98,9 +107,11 @@ class Prober(Propagator):
         return self.length > length
 
     def _waves_to_fail(self, code: int, most_waves: int, loops: bool) -> int:
-        length = self.length
+        length, shown = self.length, self.values[self.hidden]
         self._force(code, 0)
+        self.values[self.hidden] = 0
         waves = self._run(most_waves, loops)
+        self.values[self.hidden] = shown
         if not self.conflict:
             waves = 0
             if self.settled == self.length:  # it came to rest, and so will all that it implied
@@ -232,7 +243,7 @@ class Prober(Propagator):
         done, queued = 0, 1
         while done < queued:
             node = self.queue[done]
-            if self.values[2 * node] > 0:
+            if self.values[2 * node] > 0 and not self._owes_to_hidden(node):
                 return node
             done += 1
             for index in range(network.starts[node], network.starts[node + 1]):
@@ -244,6 +255,43 @@ class Prober(Propagator):
                     self.queue[queued], self.visits[beyond] = beyond, self.wave_count
                     queued += 1
         return self._spend(done)
+
+    def _owes_to_hidden(self, node: int) -> bool:
+        """Whether a true node has no edge, and could be false but for the hidden constraints."""
+        code = 2 * node
+        if self.values[self.hidden] <= 0 or self.far_ends[node] != node:
+            return False
+        self._show(self.hidden, 0)
+        self._show(code ^ 1, 1)
+        broken = self._broken_among(self.first_watches[code ^ 1])
+        self._show(code, 1)
+        self._show(self.hidden, 1)
+        return not broken
+
+    def _broken_among(self, watch: int) -> int:
+        length = self.length
+        while watch:
+            constraint = self.watches[watch]
+            if self.values[self.switches[constraint]] > 0:
+                self._apply(constraint)
+                is_broken = self.conflict != 0
+                self._retract(length)
+                if is_broken:
+                    return constraint
+            watch = self.watches[watch + 1]
+        return 0
+
+    def _show(self, code: int, shown: int) -> int:
+        self.values[code], self.values[code ^ 1] = shown, -shown
+        self.listed[code], self.listed[code ^ 1] = shown, 0
+        return 0
+
+    def _retract(self, length: int) -> int:
+        """Unlike `undo`, this leaves the paths alone, since an edge may only be hidden."""
+        for index in range(length, self.length):
+            self.listed[self.trail[index]] = 0
+        self.length, self.conflict = length, 0
+        return 0
 
     def _find_areas(self, graph: Network, passable: int) -> int:
         """Label each node with the first that it can reach. The sign changes at each true edge."""
@@ -261,7 +309,8 @@ class Prober(Propagator):
                 for index in range(graph.starts[node], graph.starts[node + 1]):
                     edge = graph.incident[index]
                     value, other = self.values[2 * edge], node ^ graph.spans[edge]
-                    if passable >> (value + 1) & 1 and not self.areas[other]:
+                    # One branch, not two: the processor cannot predict either.
+                    if passable >> (value + 1) & (self.areas[other] == 0):
                         self.areas[other] = -self.areas[node] if value > 0 else self.areas[node]
                         self.queue[queued] = other
                         queued += 1

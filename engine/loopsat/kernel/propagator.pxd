@@ -52,7 +52,7 @@ cdef class Propagator(Formula):
     @cython.final
     cdef int _force_rest(self, int count, int start, int stop, int negated) except? -1
     @cython.final
-    @cython.locals(is_packed=bint)
+    @cython.locals(is_packed=bint, is_free=bint, barred=int, run=int, most=int, certain=int)
     cdef int _apply_chain(self, int chain, int start, int stop) except? -1
     @cython.final
     cdef bint _is_free(self, int index, int start) except? -1

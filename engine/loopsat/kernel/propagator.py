@@ -285,13 +285,16 @@ class Propagator(Formula):
 
     def _apply_chain(self, chain: int, start: int, stop: int) -> int:
         """At most every other literal of a linked run can be true."""
-        certain = most = run = 0
+        certain = most = run = barred = 0
         for index in range(start, stop):
-            if self.values[self.members[index]] > 0:
+            value = self.values[self.members[index]]
+            if value > 0:
                 if self.links[index] and self.values[self.members[index + 1]] > 0:
                     return self._fail(chain, 3)
                 certain += 1
-            run = run + 1 if self._is_free(index, start) else 0
+            is_free = not value and self._is_free(index, start)
+            barred += not (value or is_free)
+            run = run + 1 if is_free else 0
             most += run & 1
             if not self.links[index]:
                 run = 0
@@ -300,7 +303,7 @@ class Propagator(Formula):
         if certain == self.highs[chain]:
             return self._force_rest(chain, start, stop, 1)
         is_packed = certain + most == self.lows[chain]
-        for index in range(start, stop):
+        for index in range(start, stop if is_packed or barred else start):
             if not self._is_free(index, start):
                 if not self.values[self.members[index]]:
                     self._force(self.members[index] ^ 1, chain)

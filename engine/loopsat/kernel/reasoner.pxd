@@ -11,14 +11,10 @@ cdef class Reasoner(Prober):
     cpdef list woken_by(self, literals)
     cpdef list forced_by(self, int cause)
     cpdef list crowded_edges(self)
-    @cython.locals(is_broken=bint)
-    cdef int _broken_among(self, int watch) except? -1
     cpdef list premises(self, int cause, conclusions, dear)
-    cdef int _show(self, int code, int shown) except? -1
     @cython.locals(code=int, forces=bint)
     cdef bint _still_forces(self, int cause, list codes) except? -1
     cdef int _act(self, int cause) except? -1
-    cdef int _retract(self, int length) except? -1
     cdef bint _is_node(self, int cause) except? -1
     @cython.locals(code=int)
     cdef list _known(self, int cause)

@@ -61,19 +61,6 @@ class Reasoner(Prober):
         self._spend(network.stop)
         return found
 
-    def _broken_among(self, watch: int) -> int:
-        length = self.length
-        while watch:
-            constraint = self.watches[watch]
-            if self.values[self.switches[constraint]] > 0:
-                self._apply(constraint)
-                is_broken = self.conflict != 0
-                self._retract(length)
-                if is_broken:
-                    return constraint
-            watch = self.watches[watch + 1]
-        return 0
-
     def premises(self, cause: int, conclusions: Sequence[int], dear: Container[int]) -> list[int]:
         """Known literals by which a cause forces some conclusions, with none to spare.
 
@@ -94,10 +81,6 @@ class Reasoner(Prober):
                 self._show(self._code(literal), 1)
         return [literal for literal in known if literal not in spare]
 
-    def _show(self, code: int, shown: int) -> int:
-        self.values[code], self.values[code ^ 1], self.listed[code] = shown, -shown, shown
-        return 0
-
     def _still_forces(self, cause: int, codes: list[int]) -> bool:
         length = self.length
         self._act(cause)
@@ -113,13 +96,6 @@ class Reasoner(Prober):
             return self._apply_node(cause)
         self._spend(self.starts[cause + 1] - self.starts[cause])
         return self._apply(cause)
-
-    def _retract(self, length: int) -> int:
-        """Unlike `undo`, this leaves the paths alone, since an edge may only be hidden."""
-        for index in range(length, self.length):
-            self.listed[self.trail[index]] = 0
-        self.length, self.conflict = length, 0
-        return 0
 
     def _is_node(self, cause: int) -> bool:
         if 2 <= cause < self.network.first_edge:

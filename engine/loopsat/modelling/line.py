@@ -285,7 +285,7 @@ def _walks_within(loop: Sequence[Position], rows: int, columns: int) -> bool:
 
 
 def _shaded(board: Board[Any], values: Sequence[int]) -> frozenset[Position]:
-    return frozenset(cell for cell, lit in board.shading.items() if values[abs(lit) - 1] == lit)
+    return frozenset([at for at, lit in board.shading.items() if values[abs(lit) - 1] == lit])
 
 
 def _own_shading(board: Board[Any], answer: Answer) -> list[int]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from loopsat.core.geometry import Position
+from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import Rule
 
@@ -23,8 +24,30 @@ class Switches:
 
     def _new(self, cell: Position, clue: Any) -> int:
         model = self._model
-        rules = list(model.genre.clue_rules(model.board, cell, clue))
+        rules = self._rules(cell, clue)
         model.size_of(rules)
         switch = self.met[cell, clue] = model.variables.new()
         self._load(rules, switch)
         return switch
+
+    def _rules(self, cell: Position, clue: Any) -> list[Rule]:
+        return list(self._model.genre.clue_rules(self._model.board, cell, clue))
+
+
+class RegionSwitches(Switches):
+    """For regions that come and go as well. Each clue is given as a pair, with its region.
+
+    Set `puzzle` to one that has those regions. The variables that a clue brings mean something only
+    in its region, so they are its own, and are defined behind its switch.
+    """
+
+    puzzle: Puzzle[Any]
+
+    def _rules(self, cell: Position, clue: Any) -> list[Rule]:
+        model, view = self._model, self._model.board.of(self.puzzle)
+        view.statements, view.gates, view.views, view.vocabulary = {}, {}, {}, None
+        view.inside, definitions = {**view.inside}, model.variables.definitions
+        shared = len(definitions)
+        rules = [*model.genre.clue_rules(view, cell, clue[0]), *definitions[shared:]]
+        del definitions[shared:]
+        return rules

@@ -1,5 +1,6 @@
 """Turning and mirroring whole puzzles."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -43,8 +44,19 @@ def fingerprint(puzzle: Puzzle[Any]) -> bytes:
     from hashlib import blake2b
 
     posed = without_idle_walls(in_usual_form(puzzle))
-    images = (transformed(posed, symmetry) for symmetry in SYMMETRIES)
+    images = (transformed(posed, symmetry) for symmetry in _upright(posed))
     return blake2b(min(map(_problem, images)).encode(), digest_size=16).digest()
+
+
+def _upright(puzzle: Puzzle[Any]) -> Sequence[Symmetry]:
+    """Those that put the clues' centre of gravity first. Mostly that is just one."""
+    if puzzle.regions or puzzle.large_cells or not puzzle.clues:  # their clues move within them
+        return SYMMETRIES
+    rows, columns = zip(*puzzle.clues)
+    down = 2 * sum(rows) - len(rows) * (puzzle.height - 1)
+    right = 2 * sum(columns) - len(rows) * (puzzle.width - 1)
+    centres = [symmetry.position((down, right), 1, 1) for symmetry in SYMMETRIES]
+    return [symmetry for symmetry, centre in zip(SYMMETRIES, centres) if centre == min(centres)]
 
 
 def _problem(puzzle: Puzzle[Any]) -> str:

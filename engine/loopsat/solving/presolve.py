@@ -6,6 +6,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from loopsat.core.budget import Budget
+from loopsat.kernel.climber import Climber
 from loopsat.kernel.propagator import ENDLESS
 from loopsat.kernel.reasoner import Reasoner
 from loopsat.modelling.graph import Graph, Grid
@@ -44,7 +45,8 @@ def presolve(model: Model[Any], budget: Budget) -> Residue:
     # A tally has a variable for each position and each number, and to probe them all never pays.
     # Tallies are numbered after the arcs, so we stop at the last arc.
     kernel.suspect_all(max(model.board.arcs.values(), default=model.variables.count))
-    settle(kernel, grid)
+    if kernel.assume([TRUE], True):
+        prober(kernel, grid).climb()
     work = Work(fixed=kernel.length, presolve_seconds=perf_counter() - started)
     return Residue(
         kernel.assignment(),
@@ -55,18 +57,10 @@ def presolve(model: Model[Any], budget: Budget) -> Residue:
     )
 
 
-def settle(kernel: Reasoner, grid: Graph) -> None:
-    """Probe, and argue from connectivity and parity, until nothing more follows."""
-    found = [TRUE]
-    while found and kernel.assume(found, True):
-        while kernel.probe(ENDLESS, True) and not kernel.conflict:
-            pass
-        if kernel.conflict or kernel.is_decided():
-            break
-        found = kernel.by_connectivity()
-        if not found and isinstance(grid, Grid):
-            found = kernel.by_parity(grid.dual)
-            found = found or [way for cut in kernel.bottlenecks(grid.dual) for way in cut[:2]]
+def prober(kernel: Reasoner, grid: Graph) -> Climber:
+    """It probes to any depth, and argues from connectivity, and in the plane from parity."""
+    dual = grid.dual if isinstance(grid, Grid) else None
+    return Climber(kernel, (), ENDLESS, True, dual, dual)
 
 
 def _rest(kernel: Reasoner) -> list[Rule]:

@@ -1,0 +1,114 @@
+"""Taking walls and clues from a sound design, for as long as it stays sound."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+from loopsat.core.geometry import Position
+from loopsat.design.annealer import Annealer
+from loopsat.design.clue_sets import needless
+from loopsat.design.edits import Design
+from loopsat.design.request import Orbit
+
+EDITS_PER_DROP = 6
+
+
+class Thinning(Sequence[Design]):
+    """A design less ever more orbits. Mostly only the last is needed, so each is made on demand."""
+
+    def __init__(self, design: Design, orbits: Sequence[Orbit]) -> None:
+        self._design, self._orbits = design, orbits
+        self._last = self._without(orbits)
+
+    def __len__(self) -> int:
+        return len(self._orbits) + 1
+
+    def __getitem__(self, index: Any) -> Any:
+        count = range(len(self))[index]
+        return self._without(self._orbits[:count]) if count < len(self._orbits) else self._last
+
+    def _without(self, orbits: Sequence[Orbit]) -> Design:
+        puzzle, answer = self._design
+        return Design(puzzle.with_clues(dict.fromkeys(chain(*orbits))), answer)
+
+
+def with_fewer_walls(annealer: Annealer, design: Design) -> Design:
+    """Merge the smallest regions of a sound design, down to the usual number."""
+    cells, seen = sorted(annealer.theme.undivided), 0
+    excess = len(design.puzzle.regions) - annealer.usual_region_count
+    for spots in annealer.windows.over(cells) if cells and excess > 0 else ():
+        seen += len(spots)
+        most = annealer.usual_region_count + excess * (1 - seen / len(cells))
+        if (merged := _merged(annealer, design, {*spots}, most)) is not design:
+            design = merged if _is_sound_throughout(annealer, merged) else design
+    return design
+
+
+def _merged(annealer: Annealer, design: Design, cells: Collection[Position], most: float) -> Design:
+    walls = [(a, b) for a, b in design.puzzle.walls if a in cells and b in annealer.theme.undivided]
+    annealer.random.shuffle(walls)
+    tried = set()
+    while walls and len(design.puzzle.regions) > most:
+        region_at = design.puzzle.regions.at
+        walls.sort(key=lambda wall: -sum(map(len, map(region_at, wall))))
+        pair = frozenset(map(region_at, walls.pop()))
+        if len(pair) == 2 and pair not in tried:
+            tried.add(pair)
+            trial = annealer.editor.merged(design, pair)
+            design = trial if trial and annealer.judged(trial).is_sound else design
+    return design
+
+
+def _is_sound_throughout(annealer: Annealer, design: Design) -> bool:
+    """Given that it is within the window."""
+    within, annealer.editor.window = annealer.editor.window, None
+    is_sound = within is None or annealer.judged(design).is_sound
+    annealer.editor.window = within
+    return is_sound
+
+
+def thinned(annealer: Annealer, design: Design, what_ifs: int = 0) -> Sequence[Design]:
+    """The design, and then sound ones with ever fewer clues, down to the least number asked
+    for. If it `thins_at_once`, about so many `what_ifs` beyond the level may be needed."""
+    orbits, least = _dropping_order(annealer, design), annealer.request.clue_counts[0]
+    if not annealer.thins_at_once:
+        return [design, *_dropped_one_by_one(annealer, design, orbits, least)]
+    most = len(design.puzzle.clues) - least
+    if annealer.level is None:
+        spare = needless(*design, orbits, most, annealer.request.method, annealer.budget)
+    else:
+        spare = annealer.test.spare(design, annealer.level, orbits, most, what_ifs)
+    if annealer.level == "hard":  # those whose loss makes it hard go last
+        harmless = annealer.test.spare(design, "medium", spare, most, 0)
+        spare.sort(key=lambda orbit: orbit not in harmless)
+    return Thinning(design, spare)
+
+
+def _dropped_one_by_one(
+    annealer: Annealer, design: Design, orbits: Sequence[Orbit], least: int
+) -> Iterator[Design]:
+    """Where a drop may change the answer, a few edits may make up for it."""
+    edits = int(annealer.patience * EDITS_PER_DROP)
+    for spots in annealer.windows.over([orbit[0] for orbit in orbits]) if orbits else ():
+        for orbit in (orbit for orbit in orbits if orbit[0] in spots):
+            most = len(design.puzzle.clues) - len(orbit)
+            if orbit[0] in design.puzzle.clues and most >= least:
+                is_occupied = annealer.editor.is_occupying(design.puzzle.clues[orbit[0]])
+                trial = annealer.editor.dropped(design, orbit)
+                state = trial and annealer.annealed(trial, edits * is_occupied, most)
+                is_fit = state and state.is_sound and len(state.design.puzzle.clues) <= most
+                if state and is_fit and _is_sound_throughout(annealer, state.design):
+                    yield (design := state.design)
+
+
+def _dropping_order(annealer: Annealer, design: Design) -> list[Orbit]:
+    """Random, but so that the clues that are left at any point have the usual mix of kinds."""
+    clues, kind, shares = design.puzzle.clues, annealer.genre.kind, annealer.request.shares
+    met: Counter[str] = Counter()
+
+    def rank(orbit: Orbit) -> float:
+        met[name := kind(clues[orbit[0]])] += 1
+        return (met[name] - annealer.random.random()) / shares.get(name, 1)
+
+    return sorted(annealer.editor.orbits(clues), key=rank, reverse=True)

@@ -1,0 +1,132 @@
+"""All that some techniques show, taken in any order, and the clues that they can do without."""
+
+from collections.abc import Sequence
+
+from loopsat.kernel.matcher import Matcher
+from loopsat.kernel.network import Network
+from loopsat.kernel.propagator import ENDLESS
+from loopsat.kernel.reasoner import Reasoner
+
+MOST_WHAT_IFS_FOR_A_CLUE = 4
+FEW_GROUPS = 4  # with more of them off, only the patterns and single rules pay for their time
+
+
+class Climber:
+    """It always keeps paths from closing early. Beyond that, it uses what it is given:
+
+    `matchers` have patterns, and `waves` is how far a what-if may look. `areas` allows
+    connectivity, a `dual` bottlenecks, and `faces`, a dual that may have pairs too, parity.
+    """
+
+    def __init__(
+        self,
+        kernel: Reasoner,
+        matchers: Sequence[Matcher],
+        waves: int,
+        areas: bool = False,
+        dual: Network | None = None,
+        faces: Network | None = None,
+        crowding: bool = False,
+    ) -> None:
+        self.kernel, self.matchers, self.waves = kernel, [*matchers], waves
+        self.areas, self.dual, self.faces, self.crowding = areas, dual, faces, crowding
+        self.aims: list[int] = []  # the few suppositions that may take `aim_waves`
+        self.aim_waves = 0
+
+    def climb(self) -> bool:
+        """Learn all that follows. Says whether that decides every suspect, with no conflict."""
+        return self._climb(0, True)
+
+    def _climb(self, start: int, thorough: bool) -> bool:
+        """Patterns have seen the trail up to `start`. Unless `thorough`, it stops at them."""
+        kernel = self.kernel
+        kernel._run(ENDLESS, True)
+        while not (kernel.conflict or kernel.is_decided()):
+            length = kernel.length
+            for matcher in self.matchers:
+                matcher._fire(start)
+            start = length
+            if kernel.length == length and not kernel.conflict and not (thorough and self._step()):
+                return False
+            kernel._run(ENDLESS, True)
+        return not kernel.conflict
+
+    def _step(self) -> bool:
+        """Take what the cheapest technique that helps has to say, if there is one."""
+        kernel, gap = self.kernel, self.kernel.last_gap()
+        found = [-gap] if gap and kernel._waves_to_fail(2 * gap, ENDLESS, True) else []
+        if not found and self.faces is not None:
+            found = kernel.by_parity(self.faces)
+        if not found and self.crowding:
+            found = [-edge for edge, _ in kernel.crowded_edges()]
+        if not found and self.aims:
+            found = [-literal for literal in self.aims if self._fails(kernel._code(literal))]
+        if not found and self.dual is not None:
+            found = [way for cut in kernel.bottlenecks(self.dual) for way in cut[:2]]
+        if not found and self.areas:
+            found = kernel.by_connectivity()
+        if not found and self.waves:
+            kernel.reverse_suspects()  # since solving may spread in any direction
+            return kernel.probe(self.waves, True)
+        kernel.assume(found, True)
+        return len(found) > 0
+
+    def _fails(self, code: int) -> bool:
+        kernel = self.kernel
+        return not kernel.values[code] and kernel._waves_to_fail(code, self.aim_waves, True) > 0
+
+    def spare(
+        self, groups: Sequence[Sequence[int]], most: int, what_ifs: int, waves: int
+    ) -> list[int]:
+        """Which groups of switches can stay off together, if each is tried in its turn.
+
+        No more than `most` switches do. About so many `what_ifs` of so many `waves` may help. They
+        are found when they are first needed, and from then on only those are tried.
+        """
+        self.groups: list[Sequence[int]] = [*groups]  # one that is spare is emptied
+        self.room, self.what_ifs, self.aim_waves = most, what_ifs, waves
+        try:
+            self._thin(0, len(self.groups), 0)
+        finally:
+            self.aims = []
+        return [index for index in range(len(self.groups)) if not self.groups[index]]
+
+    def _thin(self, first: int, stop: int, start: int) -> int:
+        """The tests of one half of the groups share all that follows from the other half, and so
+        on down, which leaves each test only a little to do."""
+        if self._climb(start, stop - first <= FEW_GROUPS) or (
+            stop - first == 1 and self._climb_by_what_ifs()
+        ):
+            for index in range(first, stop):
+                if len(self.groups[index]) <= self.room:
+                    self.room -= len(self.groups[index])
+                    self.groups[index] = ()
+        elif stop - first > 1 and not self.kernel.conflict:
+            middle = (first + stop) // 2
+            self._thin_beside(first, middle, middle, stop)
+            self._thin_beside(middle, stop, first, middle)
+        return 0
+
+    def _thin_beside(self, first: int, stop: int, first_on: int, stop_on: int) -> int:
+        kernel, length = self.kernel, self.kernel.length
+        if self.room > 0 and not kernel.conflict:
+            for index in range(first_on, stop_on):
+                for switch in self.groups[index]:
+                    kernel._force(kernel._code(switch), 0)
+            self._thin(first, stop, length)
+        return 0 if kernel.conflict else kernel._undo(length)
+
+    def _climb_by_what_ifs(self) -> bool:
+        kernel = self.kernel
+        aims: list[int] = []
+        for rounds in range(1, MOST_WHAT_IFS_FOR_A_CLUE + 1 if self.what_ifs > 0 else 0):
+            length = kernel.length
+            found = [] if kernel.conflict else kernel.quickest_failures(self.aim_waves, True)
+            if not found:
+                break
+            aims += [-literal for literal in found]
+            kernel.assume(found, True)
+            if self._climb(length, True):
+                self.aims, self.what_ifs = self.aims + aims, self.what_ifs - rounds
+                return True
+        return False
