@@ -56,12 +56,14 @@ def bench(
     jobs: int = 1,
     scheduler: str | None = None,
     shuffle: bool = False,
+    first: bool = False,
     solver_command: str | Iterable[str] = (),
     **varied: Any,
 ) -> Benchmark:
     """Verify each puzzle in every configuration, and compare.
 
-    `varied` are the keywords that say how to solve, each with one value, a list, or "all".
+    `varied` are the keywords that say how to solve, each with one value, a list, or "all". With
+    `first`, a run ends at the first answer.
     """
     inputs = [puzzle_or_graph(p) if is_networkx(p) else p for p in _listed(puzzles)]
     path = None if output is None else Path(output)
@@ -77,6 +79,7 @@ def bench(
         repeats,
         timeout,
         shuffle,
+        first,
         solver_command,
     )
     plan, left_out = _plan(inputs, *settings, **varied)
@@ -98,6 +101,7 @@ def _plan(
     repeats: int = 1,
     timeout: float | None = DEFAULT_BENCH_TIMEOUT,
     shuffle: bool = False,
+    first: bool = False,
     solver_command: str | Iterable[str] = (),
     **varied: Any,
 ) -> tuple[Plan, Sequence[str]]:
@@ -112,7 +116,7 @@ def _plan(
             raise InputError(f"{entry.place}: {entry.problem}")
     puzzles = [(entry.id, _parsed(entry)) for entry in sampled(found, sample, seed)]
     limit = None if timeout == inf else timeout
-    return Plan(puzzles, methods, repeats, limit, seed, shuffle), left_out
+    return Plan(puzzles, methods, repeats, limit, seed, shuffle, first), left_out
 
 
 def _parsed(entry: Entry) -> Puzzle[Any]:

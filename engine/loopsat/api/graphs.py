@@ -26,8 +26,8 @@ def loops(
     """
     method, budget = means(how, Tuned)
     for switch in "joining", "parity":
-        if how.get(switch) == "on":
-            raise InputError(f"{switch} works on the squares of a board, and a graph has none")
+        if how.get(switch) in ("on", "always"):
+            raise InputError(f"loops does not use {switch}")
     must_be_simple(graph)
     nodes = list(graph)
     number = {node: k for k, node in enumerate(nodes, FIRST_NODE)}

@@ -20,6 +20,7 @@ _CHOICES = {
     "difficulty": "modelling.pattern:LEVELS",
     "encoding": "solving.encodings:ENCODINGS",
     "format": "formats.registry:WRITTEN",
+    "joining": "solving.method:JOININGS",
     "paper": "pictures.paper:PAPERS",
     "parity": "solving.method:PARITIES",
     "picture": "pictures.printer:FORMATS",

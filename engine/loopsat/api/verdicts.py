@@ -16,7 +16,7 @@ from loopsat.batch.reports import Status, must_pass
 from loopsat.batch.session import Record, Session
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.graph_puzzle import puzzle_or_graph
+from loopsat.core.graph_puzzle import GraphPuzzle, puzzle_or_graph
 from loopsat.core.puzzle import Puzzle
 from loopsat.display import sentences
 from loopsat.formats.sources import Source
@@ -35,13 +35,25 @@ MOST_SAMPLES = 100_000
 
 def verify(puzzle: Instance, **how: Unpack[Searched]) -> Result:
     """Prove that a puzzle has no answer or exactly one, or find two."""
-    return decide(puzzle_or_graph(puzzle), *means(how, Searched))
+    return _decided(puzzle_or_graph(puzzle), False, how)
 
 
-def solve(puzzle: Instance, **how: Unpack[Searched]) -> Result:
-    """Find one answer. The verdict still says whether it is the only one."""
-    result = verify(puzzle, **how)
+def solve(puzzle: Instance, *, first: bool = False, **how: Unpack[Searched]) -> Result:
+    """Find one answer. The verdict says whether it is the only one.
+
+    With `first`, it looks no further than that answer, and the verdict is `solved`.
+    """
+    result = _decided(puzzle_or_graph(puzzle), first, how)
     return Result(result.puzzle, result.verdict, result.solutions[:1], result.stats)
+
+
+def _decided(puzzle: Puzzle[Any], first: bool, how: Searched) -> Result:
+    method, budget = means(how, Searched)
+    if isinstance(puzzle, GraphPuzzle) and not any(v for k, v in how.items() if k != "timeout"):
+        from loopsat.counting.portfolio import decide_graph
+
+        return decide_graph(puzzle, budget, first)
+    return decide(puzzle, method, budget, first)
 
 
 def count(
@@ -88,9 +100,12 @@ def run_verify(session: Session, *sources: Source, genre: str | None = None, **h
     session.apply(verb, must_pass, sentences.describe_verdict, sources, genre)
 
 
-def run_solve(session: Session, *sources: Source, genre: str | None = None, **how: Any) -> None:
-    verb = partial(solve, **checked(how, Searched))
-    session.apply(verb, _must_have_an_answer, sentences.describe_verdict, sources, genre)
+def run_solve(
+    session: Session, *sources: Source, genre: str | None = None, first: bool = False, **how: Any
+) -> None:
+    verb = partial(solve, first=first, **checked(how, Searched))
+    describe = sentences.describe_verdict
+    session.apply(verb, _must_have_an_answer, describe, sources, genre, first=first)
 
 
 def run_count(

@@ -97,9 +97,11 @@ def _fits_option(name: str, record: Record, _entry: Entry, value: str | None) ->
     return bool(record.get("options", {}).get(name) == value)
 
 
+_PROVEN = "unique", "multiple"
 _FITS: dict[str, Callable[[Record, Entry, Any], bool]] = {
     "limit": _fits_limit,
     "shares": lambda record, _, shares: ("shares" in record) == shares,
+    "first": lambda record, _, first: record["verdict"] not in (_PROVEN if first else ["solved"]),
     "basis": _fits_basis,
     "answer": _fits_answer,
     "next": _fits_next,

@@ -69,7 +69,7 @@ class Session:
     brief: bool = False
     ascii: bool = False
     output: Path | None = None
-    jobs: int = 1
+    jobs: int | None = None
     scheduler: str | None = None
     resume: bool = False
     csv: Path | None = None

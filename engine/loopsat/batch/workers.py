@@ -4,11 +4,12 @@ import logging
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
+from math import ceil
 from threading import Thread
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -28,18 +29,24 @@ MAX_CHUNK = 64
 CHUNKS_AHEAD_PER_WORKER = 4
 CONNECT_SECONDS = 10
 
+# Workers take most of a second to start. The first items are slow, and so no guide.
+TRIAL_SECONDS, LONG_SECONDS = 1.0, 3.0
+
 
 @dataclass(frozen=True)
 class Workers:
-    """`jobs` local processes (0 for one a core), or the Dask cluster at `scheduler`."""
+    """`jobs` local processes (0 for one a core), or the Dask cluster at `scheduler`.
 
-    jobs: int = 1
+    With None for both, the work begins in this process, and moves to every core if it proves long.
+    """
+
+    jobs: int | None = 1
     scheduler: str | None = None
 
     def __post_init__(self) -> None:
-        if self.jobs < 0:
+        if self.jobs is not None and self.jobs < 0:
             raise InputError(f"the number of jobs cannot be {self.jobs}")
-        if self.scheduler is not None and self.jobs != 1:
+        if self.scheduler is not None and self.jobs not in (None, 1):
             raise InputError("give either jobs or a scheduler: a cluster has its own workers")
 
     def map(
@@ -49,15 +56,48 @@ class Workers:
         on_death: Callable[[Item], Value],
     ) -> Iterator[Value]:
         """`on_death` stands in for `task` on an item that kills its worker."""
-        if self.jobs == 1 and self.scheduler is None:
+        if self.jobs is None and self.scheduler is None:
+            if (rest := (yield from _while_short(task, iter(items)))) is None:
+                return
+            items = rest
+        if self.scheduler is None and (self.jobs == 1 or (self.jobs is None and _cores() == 1)):
             yield from map(task, items)
             return
-        pool = _LocalPool(self.jobs) if self.scheduler is None else _Cluster(self.scheduler)
+        pool = (
+            _LocalPool(self.jobs or _cores())
+            if self.scheduler is None
+            else _Cluster(self.scheduler)
+        )
         with closing(pool):
             for value in _ordered(pool, with_rules(task), iter(items), on_death):
                 if isinstance(value, LoopsatError):
                     raise value
                 yield value
+
+
+def _while_short(
+    task: Callable[[Item], Value], items: Iterator[Item]
+) -> Generator[Value, None, Iterator[Item] | None]:
+    """Do the work here. Returns the items that are left, once they look worth starting workers."""
+    ahead: deque[Item] = deque(islice(items, 1))
+    seconds, done = 0.0, 0
+    while ahead:
+        started = perf_counter()
+        value = task(ahead.popleft())
+        seconds, done = seconds + perf_counter() - started, done + 1
+        yield value
+        is_measured = seconds > TRIAL_SECONDS
+        enough = max(2, ceil(LONG_SECONDS * done / seconds)) if is_measured else 1
+        ahead += islice(items, max(enough - len(ahead), 0))
+        if is_measured and len(ahead) >= enough:
+            return chain(ahead, items)
+    return None
+
+
+def _cores() -> int:
+    from joblib.externals import loky
+
+    return int(loky.cpu_count())
 
 
 def _ordered(
@@ -123,7 +163,7 @@ class _LocalPool:
         from joblib.externals import loky
 
         self._loky = loky
-        self.size: int = jobs or loky.cpu_count()
+        self.size: int = jobs
         self._start()
 
     def _start(self) -> None:

@@ -45,7 +45,10 @@ def solve() -> Parameters:
 
     The status is 1 if a puzzle has none.
     """
-    return [*inputs(), timeout(), *METHOD, *SWITCHES, *AID_SWITCHES, PRESOLVE, *ARCHIVE]
+    return [
+        flag("--first", "Stop at the first answer, with no word on whether there are more."),
+        *verify(),
+    ]
 
 
 def verify() -> Parameters:
@@ -54,7 +57,7 @@ def verify() -> Parameters:
     The status is 1 if a puzzle has none or several. Two of several are shown, with their
     differences marked.
     """
-    return solve()
+    return [*inputs(), timeout(), *METHOD, *SWITCHES, *AID_SWITCHES, PRESOLVE, *ARCHIVE]
 
 
 def count() -> Parameters:
@@ -370,7 +373,7 @@ def bench() -> Parameters:
         "--encoding": "Single-loop encodings, each on its own back end unless --backend is given.",
         "--backend": "Back ends.",
         "--solver": "PySAT solvers, for the back end sat.",
-        "--joining": "Whether lazy encodings join sub-loops: on, off.",
+        "--joining": "Whether lazy encodings join sub-loops: on, off, always.",
         "--parity": "Inside/outside clauses: auto, on, off.",
         "--cardinality": "Cardinality encodings.",
         **{name: f"{words} It is on or off." for name, words in options.AIDS.items()},
@@ -388,6 +391,7 @@ def bench() -> Parameters:
         number("--sample", "Take N of the puzzles."),
         number("--seed", "The same seed gives the same sample and order.", 0, least=0),
         number("--repeats", "Times to make each run.", 1),
+        flag("--first", "End each run at the first answer, with no search for a second."),
         flag("--shuffle", "Rename the variables and reorder the clauses, anew in each repeat."),
         timeout(DEFAULT_BENCH_TIMEOUT, each="run"),
         output("Store the runs in this file: JSON lines, or CSV for NAME.csv."),

@@ -159,7 +159,11 @@ AIDS = {
     "--bipartite": "Count the two sides of a bipartite graph.",
 }
 SWITCHES: Parameters = [
-    choice("--joining", "Join sub-loops where cuts are slow.", "on for a lazy encoding", "switch"),
+    choice(
+        "--joining",
+        "Join sub-loops by 2-opt: once cuts are slow, or always.",
+        "on for a lazy encoding",
+    ),
     choice("--parity", "Add inside/outside clauses.", "auto, once a board proves hard"),
     option(
         "--cardinality",
@@ -171,7 +175,7 @@ AID_SWITCHES: Parameters = [choice(name, words, "on", "switch") for name, words 
 PRESOLVE = choice(
     "--presolve",
     "First fix what no answer can change.",
-    "on if the kernel is compiled and no back end, solver, encoding or switch is named",
+    "on if the kernel is compiled",
     "switch",
 )
 APPEARANCE: Parameters = [
@@ -183,7 +187,7 @@ WORKERS: Parameters = [
     option(
         "--jobs -j",
         "Processes to work in; 0 for one a core.",
-        1,
+        "one, and one a core once the work proves long",
         type=click.IntRange(0, 1024),
         metavar="N",
     ),

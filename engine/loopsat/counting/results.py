@@ -18,7 +18,7 @@ from loopsat.counting.listing import listing
 from loopsat.modelling.model import Model
 from loopsat.solving.method import Method
 from loopsat.solving.presolve import presolve
-from loopsat.solving.verdict import CountResult, Verdict, first_answers
+from loopsat.solving.verdict import CountResult, Result, Verdict, first_answers, verdict_of
 from loopsat.solving.work import Work
 
 MAX_DIGITS = 4000  # Python will not print or read back a number much longer
@@ -67,9 +67,8 @@ class _Counting:
         stats = work.to_json(self._method, self.model.variables)
         if isinstance(self.census, Census):
             stats |= {"backend": "frontier", "solver": None, "encoding": None}
-        verdict = (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[min(total, 2)]
         named = map(puzzle.named, answers) if isinstance(puzzle, GraphPuzzle) else answers
-        return puzzle, verdict, tuple(named), stats, total, True
+        return puzzle, verdict_of(total, True), tuple(named), stats, total, True
 
 
 def _late(puzzle: Puzzle[Any]) -> tuple[Any, ...]:
@@ -118,3 +117,11 @@ def sample_answers(
         answers = [answer_at(random.randrange(total)) for _ in range(size) if total]
         return Sample(*counting.fields(total, answers), seed)  # type: ignore[call-arg]
     return Sample(*_late(puzzle), seed)  # type: ignore[call-arg]
+
+
+def first_in_census(puzzle: Puzzle[Any], size: int, budget: Budget) -> Result:
+    """The verdict, and up to so many answers. Raises OutOfBudgetError or TooWideError."""
+    counting = _Counting(puzzle, Method.choose(presolve="on"), budget)
+    total = min(counting.census.survey(), 2)
+    answers = [counting.census.answer(index) for index in range(min(total, size))]
+    return Result(*counting.fields(total, answers)[:4])

@@ -78,6 +78,7 @@ _GRAPH_SENTENCES = {
     Verdict.UNIQUE: "Unique: this graph has exactly one Hamiltonian cycle.",
     Verdict.MULTIPLE: "Multiple: this graph has at least two Hamiltonian cycles.",
     Verdict.NONE: "None: this graph has no Hamiltonian cycle.",
+    Verdict.SOLVED: "Solved: this is a Hamiltonian cycle. There may be others.",
 }
 
 
@@ -88,6 +89,8 @@ def verdict_sentence(result: Result) -> str:
         return "Unique: this puzzle has exactly one answer."
     if result.verdict is Verdict.NONE:
         return "None: this puzzle has no answer."
+    if result.verdict is Verdict.SOLVED:
+        return "Solved: this is an answer. There may be others."
     if result.verdict is Verdict.TIMEOUT:
         found = "one answer was found" if result.solutions else "no answer was found"
         return f"Timeout: {found}, but time ran out before anything was proven."

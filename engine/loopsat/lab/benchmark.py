@@ -170,6 +170,7 @@ SHOWN_COUNTERS = ("variables", "clauses", "rounds", "conflicts")
 def report(runs: Sequence[Run], rows: Rows, by_genre: Mapping[str, Rows], disputes: int) -> str:
     first = runs[0]
     limit = f"a timeout of {first['timeout']:g} s" if first["timeout"] else "no timeout"
+    limit += ", to the first answer" if first["first"] else ""
     sizes = f"{counted(rows[0]['puzzles'], 'puzzle')}, {counted(first['repeats'], 'repeat')}"
     table = [
         ["configuration", "solved", "fastest", "median", "PAR-2", "over best", *SHOWN_COUNTERS]

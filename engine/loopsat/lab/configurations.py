@@ -13,7 +13,16 @@ from loopsat.modelling.rules import Variables
 from loopsat.solving.backend import Backend
 from loopsat.solving.cardinality import CARDINALITIES
 from loopsat.solving.encodings import encoding_class, encoding_names
-from loopsat.solving.method import AIDS, BACKENDS, ON_OFF, PARITIES, SOLVERS, SWITCHES, Method
+from loopsat.solving.method import (
+    AIDS,
+    BACKENDS,
+    JOININGS,
+    ON_OFF,
+    PARITIES,
+    SOLVERS,
+    SWITCHES,
+    Method,
+)
 
 ALL = "all"
 
@@ -68,7 +77,7 @@ def choices() -> dict[str, Sequence[str]]:
         "encoding": encoding_names(),
         "backend": list(BACKENDS),
         "solver": SOLVERS,
-        "joining": ON_OFF,
+        "joining": JOININGS,
         "parity": PARITIES,
         "cardinality": CARDINALITIES,
         **dict.fromkeys((*AIDS, "presolve"), ON_OFF),
@@ -113,7 +122,8 @@ def _completed(choice: dict[str, Any]) -> dict[str, Any]:
     """An encoding runs on its own first back end unless told otherwise. Only sat has solvers."""
     encoding = choice["encoding"]
     backend = choice["backend"] or (encoding_class(encoding).backends[0] if encoding else "sat")
-    return choice | {"backend": backend, "solver": choice["solver"] if backend == "sat" else None}
+    solver = choice["solver"] if backend == "sat" else None
+    return choice | {"backend": backend, "solver": solver, "presolve": choice["presolve"] or "off"}
 
 
 def _obstacle(name: str, left_out: Iterable[str]) -> str:

@@ -44,7 +44,7 @@ def check_encoding(encoding: str | type[LoopEncoding], *, boards: int = 200, see
     """Raise EngineError unless it finds just the right answers of many small boards and graphs."""
     backend = encoding_class(encoding).backends[0]
     # Any aid would do some of the encoding's work, and might hide its faults.
-    aids = dict.fromkeys(("joining", "squares", "widening", "bipartite"), "off")
+    aids = dict.fromkeys(("presolve", "joining", "squares", "widening", "bipartite"), "off")
     method = Method.choose(backend, encoding=encoding, **aids)
     most = MOST_ANSWERS if backend != "cpsat" else 15
     for puzzle in islice(_instances(Random(seed)), _at_least_one(boards)):

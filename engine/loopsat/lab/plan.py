@@ -36,6 +36,7 @@ class Trial(NamedTuple):
     method: Configuration
     puzzle: Puzzle[Any]
     timeout: float | None
+    first: bool
 
 
 def sampled(items: Sequence[T], size: int | None, seed: int) -> list[T]:
@@ -57,6 +58,7 @@ class Plan:
     timeout: float | None
     seed: int
     shuffle: bool = False
+    first: bool = False
 
     def __post_init__(self) -> None:
         if not self.puzzles:
@@ -80,8 +82,8 @@ class Plan:
                 for label in sorted(self.methods, key=lambda _: random.random()):
                     method = self.methods[label]
                     shuffles = self.shuffle and method.can_shuffle
-                    method = replace(method.on(puzzle), seed=seed, shuffles=shuffles)
-                    yield Trial(number, repeat, label, method, puzzle, self.timeout)
+                    method = replace(method, seed=seed, shuffles=shuffles)
+                    yield Trial(number, repeat, label, method, puzzle, self.timeout, self.first)
 
     def runs(self, workers: Workers, done: int = 0) -> Generator[Run, None, None]:
         """Make the runs that follow the first `done`."""
@@ -121,7 +123,13 @@ class Plan:
     @cached_property
     def _settings(self) -> dict[str, Any]:
         timeout = self.timeout and float(self.timeout)
-        return {"timeout": timeout, "repeats": self.repeats, "seed": self.seed, **versions()}
+        terms = {
+            "timeout": timeout,
+            "repeats": self.repeats,
+            "seed": self.seed,
+            "first": self.first,
+        }
+        return terms | versions()
 
     @cached_property
     def _digest(self) -> str:
@@ -153,7 +161,9 @@ def _text_of(puzzle: Puzzle[Any]) -> str:
 
 
 def _measure(bench: bytes, trial: Trial) -> Measurement:
-    return _STOPWATCH.measure(bench, trial.label, trial.method, trial.puzzle, trial.timeout)
+    return _STOPWATCH.measure(
+        bench, trial.label, trial.method, trial.puzzle, trial.timeout, trial.first
+    )
 
 
 def _death(_trial: Trial) -> Measurement:

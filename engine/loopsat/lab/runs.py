@@ -16,8 +16,8 @@ from loopsat.solving.method import AIDS
 
 Run = dict[str, Any]
 
-FORMAT, VERSION = "loopsat-bench", 2
-SOLVED = ("unique", "multiple", "none")
+FORMAT, VERSION = "loopsat-bench", 3
+SOLVED = ("unique", "multiple", "none", "solved")
 VERDICTS = (*SOLVED, "timeout", "refused", "error")
 
 _FIRST_COLUMNS: Mapping[str, type] = {
@@ -49,6 +49,7 @@ COLUMNS: Mapping[str, type] = {
     "cpu_seconds": float,
     "peak_bytes": int,
     "machine": str,
+    "first": bool,
 }
 REQUIRED = (
     *("id", "number", "genre", "configuration", "repeat", "verdict", "seconds"),

@@ -51,6 +51,7 @@ class Stopwatch(threading.local):
         method: Configuration,
         puzzle: Puzzle[Any],
         timeout: float | None,
+        first: bool,
         is_retry: bool = False,
     ) -> Measurement:
         """`bench` tells one benchmark from the next, which must inherit nothing from it."""
@@ -69,11 +70,12 @@ class Stopwatch(threading.local):
                 process.call(rehearsal, 2 * REHEARSAL_SECONDS)
                 rehearsed.add((label, puzzle.genre))
             limit = timeout and timeout + GRACE_SECONDS
-            measurement = process.call(with_rules(partial(_timed, method, puzzle, timeout)), limit)
+            run = partial(_timed, method, puzzle, timeout, first)
+            measurement = process.call(with_rules(run), limit)
         except ProcessEndedError as ended:
             del self._processes[method.backend]
             if not (ended.overran or is_retry):  # something else may have killed it
-                return self.measure(bench, label, method, puzzle, timeout, is_retry=True)
+                return self.measure(bench, label, method, puzzle, timeout, first, is_retry=True)
             if (label, puzzle.genre) not in rehearsed:
                 cause = "it hung" if ended.overran else str(ended)
                 return failure(f"{cause} while warming up on the example of {puzzle.genre}")
@@ -124,17 +126,21 @@ def _rehearse(method: Method, example: str, genre: str) -> None:
     gc.freeze()  # so that no run's collections have to walk through the libraries
 
 
-def _timed(method: Configuration, puzzle: Puzzle[Any], timeout: float | None) -> Measurement:
+def _timed(
+    method: Configuration, puzzle: Puzzle[Any], timeout: float | None, first: bool
+) -> Measurement:
     _forget_earlier_runs()
     usage = Usage()
-    measurement = _outcome(method, puzzle, timeout) | usage.to_json()
+    measurement = _outcome(method, puzzle, timeout, first) | usage.to_json()
     return measurement | ({"conflicts": None} if method.command else {})
 
 
-def _outcome(method: Method, puzzle: Puzzle[Any], timeout: float | None) -> Measurement:
+def _outcome(
+    method: Method, puzzle: Puzzle[Any], timeout: float | None, first: bool
+) -> Measurement:
     started = perf_counter()
     try:
-        result = decide(puzzle, method, Budget(timeout))
+        result = decide(puzzle, method, Budget(timeout), first)
     except InputError as error:
         return failure(str(error), perf_counter() - started, "refused")
     except Exception as error:  # an encoding under test may raise anything

@@ -1,13 +1,15 @@
 """Joining the loops of a drawing by local moves, where cuts alone would take too many rounds.
 
 On a large board with few clues the solver can dodge cuts almost for ever. But there, two loops that
-run side by side can usually be joined by flipping the four edges of one square, and a loop that no
-clue needs can be rubbed out. Each such move is kept only if every constraint still holds. Joining
-only ever finds answers, which are checked; it takes no part in proving that there are none.
+run side by side can usually be joined by flipping the four edges of one square. In any graph, that
+is a 2-opt move. And a loop that no clue needs can be rubbed out. Each such move is kept only if
+every constraint still holds. Joining only ever finds answers, which are checked; it takes no part
+in proving that there are none.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -76,21 +78,31 @@ class Joiner:
         return literals
 
     def _merge_neighbours(self, loops: Sequence[Sequence[int]]) -> list[list[int]]:
-        grid, true = self._board.grid, self._true
+        grid = self._board.grid
         group_of = {node: group for group in map(list, loops) for node in group}
-        for corner, sides in grid.squares.items():
-            top, bottom, left, right = sides
-            if not ((top in true and bottom in true) or (left in true and right in true)):
-                continue
-            here, there = group_of[grid.ends[top][0]], group_of[grid.ends[bottom][1]]
-            if here is there:
-                continue
-            inside = self._board.inside.get(corner)
-            if self._try_flip((*sides, inside) if inside else sides):
-                small, large = (here, there) if len(here) < len(there) else (there, here)
-                large += small
-                group_of.update(dict.fromkeys(small, large))
+        for loop in sorted(loops, key=len)[:-1]:
+            for node in loop:
+                for other in grid.adjacent[node]:
+                    here, there = group_of[node], group_of.get(other)
+                    if (
+                        there
+                        and there is not here
+                        and any(map(self._try_flip, self._moves(node, other)))
+                    ):
+                        small, large = sorted((here, there), key=len)
+                        large += small
+                        group_of.update(dict.fromkeys(small, large))
         return list({id(group): group for group in group_of.values()}.values())
+
+    def _moves(self, a: int, c: int) -> Iterator[Sequence[int]]:
+        """For neighbours on two loops: what to flip, to swap a-b and c-d for a-c and b-d."""
+        grid, between = self._board.grid, self._board.grid.edge_between
+        ahead = ([x for x in grid.adjacent[end] if between[end, x] in self._true] for end in (a, c))
+        for b, d in product(*ahead):
+            if (b, d) in between:
+                sides = between[a, b], between[c, d], between[a, c], between[b, d]
+                inside = self._board.inside.get(grid.position[min(a, b, c, d)])
+                yield (*sides, inside) if inside else sides
 
     def _rub_out_spare(self, groups: list[list[int]]) -> None:
         incident, remaining = self._board.grid.incident, len(groups)

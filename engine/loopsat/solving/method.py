@@ -1,13 +1,11 @@
 """Choosing a back end, a solver and an encoding that work together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib.util import find_spec
-from typing import Any, Self
 
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, must_be_among, quoted
-from loopsat.core.puzzle import GRAPH, Puzzle
 from loopsat.kernel.arrays import COMPILED
 from loopsat.modelling.rules import Variables
 from loopsat.solving.backend import Backend
@@ -47,6 +45,7 @@ ON_OFF = ("on", "off")
 AIDS = ("anchors", "squares", "widening", "phases", "bipartite")
 """The switches that are simply on unless turned off. docs/encodings.md describes them."""
 SWITCHES = ("joining", "parity", "cardinality", *AIDS)
+JOININGS = ("on", "off", "always")
 PARITIES = ("auto", "on", "off")
 
 
@@ -79,10 +78,8 @@ class Method:
         presolve: str | None = None,
         **aids: str | None,
     ) -> "Method":
-        # Whoever names a way to solve wants to see it work. And in Python, the kernel is no gain.
-        named = backend, solver, encoding, joining, parity, cardinality, *aids.values()
-        pays = COMPILED and not any(named)
-        presolve = _one_of(ON_OFF, presolve, "presolve", "on" if pays else "off")
+        # In Python, the kernel is no gain.
+        presolve = _one_of(ON_OFF, presolve, "presolve", "on" if COMPILED else "off")
         backend = _one_of(list(BACKENDS), backend, "back end", "sat")
         encoding = encoding or BACKENDS[backend]
         kind, name = encoding_class(encoding), _name_of(encoding)
@@ -98,8 +95,8 @@ class Method:
 
         if backend not in kind.backends:
             raise InputError(f"the encoding {name} needs the back end {' or '.join(kind.backends)}")
-        joining = _one_of(ON_OFF, joining, "joining", "on" if kind.lazy else "off")
-        if joining == "on" and not kind.lazy:
+        joining = _one_of(JOININGS, joining, "joining", "on" if kind.lazy else "off")
+        if joining != "off" and not kind.lazy:
             raise InputError(f"joining needs a lazy encoding: {name} leaves no sub-loops to join")
 
         parity = _one_of(PARITIES, parity, "parity", "auto")
@@ -108,10 +105,6 @@ class Method:
         cardinality = _suitable_cardinality(cardinality, solver)
         chosen = {aid: _one_of(ON_OFF, value, aid, "on") for aid, value in aids.items()}
         return cls(backend, solver, encoding, joining, parity, cardinality, presolve, **chosen)
-
-    def on(self, puzzle: Puzzle[Any]) -> Self:
-        """As it is carried out. Sub-loops are joined only on a board."""
-        return replace(self, joining="off") if puzzle.genre == GRAPH else self
 
     def to_json(self) -> dict[str, str | None]:
         """How the solver works, which is the same with presolve and without."""

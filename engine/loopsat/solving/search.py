@@ -210,7 +210,7 @@ class CycleSearch:
 
 
 class Search(CycleSearch):
-    """Finds a puzzle's answers, with the aids that a board allows: phases, parity and joining.
+    """Finds a puzzle's answers, with the further aids: phases, parity and joining.
 
     `rules` stand in for the model's own. Without them, it presolves if the method says so.
     """
@@ -232,7 +232,7 @@ class Search(CycleSearch):
         super().__init__(model.grid, model.variables, rules, method, budget, residue)
         resets = method.phases == "on" and self._backend.overwrites_phases
         self._resets_phases = resets and not isinstance(model.grid, FreeGraph)
-        joins = method.joining == "on" and isinstance(model.grid, Grid)
+        joins = method.joining != "off" and isinstance(model.grid, Grid | FreeGraph)
         self._joiner, self._joining_paid = Joiner(model.board) if joins else None, False
 
     def find(self, assumptions: Sequence[int] = (), budget: Budget | None = None) -> Answer | None:
@@ -264,7 +264,7 @@ class Search(CycleSearch):
         return self._backend.solve(assumptions, budget)
 
     def _covers(self, assumptions: Sequence[int], budget: Budget) -> Iterator[Cover]:
-        joining, self._joining_paid = self._joining_paid, False
+        joining, self._joining_paid = self._joining_paid or self.method.joining == "always", False
         for rounds, cover in enumerate(super()._covers(assumptions, budget), 1):
             many = len(cover.loops) >= MANY_LOOPS
             joining |= rounds >= (ROUNDS_BEFORE_JOINING_MANY if many else ROUNDS_BEFORE_JOINING)
@@ -278,7 +278,8 @@ class Search(CycleSearch):
             joiner.watch(*self._stated.pop())
         joined = self._cover(joiner.join(cover.values, cover.loops, assumptions))
         self._work.joins += len(cover.loops) - len(joined.loops)
-        self.prefer(joined.values + joiner.random_phases(joined.loops))
+        if isinstance(self.graph, Grid):
+            self.prefer(joined.values + joiner.random_phases(joined.loops))
         # Cuts against the joined drawing may spare the solver's own, which would then come back
         # for ever. So the second time, that is cut instead.
         return cover if len(joined.loops) > 1 and joiner.has_met(joined.loops) else joined

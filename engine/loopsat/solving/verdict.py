@@ -25,6 +25,8 @@ class Verdict(StrEnum):
     MULTIPLE = "multiple"
     NONE = "none"
     TIMEOUT = "timeout"
+    SOLVED = "solved"
+    """It has an answer, and nobody asked whether it has another."""
 
 
 @dataclass(frozen=True)
@@ -55,9 +57,9 @@ class CountResult(Result):
         return super().to_json() | {"count": self.count, "exact": self.exact}
 
 
-def decide(puzzle: Puzzle[Any], method: Method, budget: Budget) -> Result:
-    """Whether a puzzle has no answer, one, or more."""
-    result = count_answers(puzzle, method, budget, limit=1)
+def decide(puzzle: Puzzle[Any], method: Method, budget: Budget, first: bool = False) -> Result:
+    """Whether a puzzle has no answer, one, or more; or only whether it has a `first`."""
+    result = count_answers(puzzle, method, budget, limit=0 if first else 1)
     return Result(puzzle, result.verdict, result.solutions, result.stats)
 
 
@@ -65,7 +67,7 @@ def count_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: in
     """Count to `limit`, and look for one more to learn whether that was all."""
     solutions: list[Answer] = []
     stats: dict[str, Any] = {}
-    found, exact, method = 0, False, method.on(puzzle)
+    found, exact = 0, False
     try:
         with closing(_answers(Model(puzzle, budget), method, budget, stats)) as answers:
             for answer in islice(answers, limit + 1):
@@ -76,10 +78,16 @@ def count_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: in
     except OutOfBudgetError:
         verdict = Verdict.TIMEOUT
     else:
-        verdict = (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[min(found, 2)]
+        verdict = verdict_of(found, exact)
     if isinstance(puzzle, GraphPuzzle):
         solutions = list(map(puzzle.named, solutions))
     return CountResult(puzzle, verdict, tuple(solutions), stats, min(found, limit), exact)
+
+
+def verdict_of(found: int, is_all: bool) -> Verdict:
+    if found == 1:
+        return Verdict.UNIQUE if is_all else Verdict.SOLVED
+    return Verdict.MULTIPLE if found else Verdict.NONE
 
 
 def first_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: int) -> list[Answer]:

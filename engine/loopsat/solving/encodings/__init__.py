@@ -3,6 +3,7 @@
 from loopsat.core.errors import InputError, quoted
 from loopsat.modelling.registry import registered
 from loopsat.solving.encodings.base import LoopEncoding
+from loopsat.solving.encodings.directed_cut import DirectedCut
 from loopsat.solving.encodings.eager import ChineseRemainder, Distance, Lfsr, VertexElimination
 from loopsat.solving.encodings.lazy_cut import LazyCut
 from loopsat.solving.encodings.lazy_cycle import LazyCycle
@@ -12,6 +13,7 @@ from loopsat.solving.encodings.propagation import PathEnds
 ENCODINGS: dict[str, type[LoopEncoding]] = {
     "lazy-cut": LazyCut,
     "lazy-cycle": LazyCycle,
+    "directed-cut": DirectedCut,
     "path-ends": PathEnds,
     "distance": Distance,
     "lfsr": Lfsr,

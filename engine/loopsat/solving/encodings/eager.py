@@ -13,7 +13,7 @@ from loopsat.solving.encodings.base import LoopEncoding
 
 
 class RootedEncoding(LoopEncoding, ABC):
-    """What the eager encodings share: a direction for every loop, and one root.
+    """A direction for every loop, and one root.
 
     Each drawn edge becomes one of two arcs, so that every loop runs one way round. One visited node
     is the root. The drawing is then a single loop exactly if the arcs, less the one into the root,
