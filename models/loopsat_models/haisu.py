@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from loopsat.authoring import (
     PAPER,
+    Board,
     Circle,
+    Count,
     Drawing,
     Encoder,
     FileReader,
@@ -23,6 +25,7 @@ from loopsat.authoring import (
     Position,
     Puzzle,
     Quantity,
+    Rule,
     Scheme,
     Shape,
     Text,
@@ -97,6 +100,16 @@ class Marks(Measures[Mark]):
 
     def measure(self, board: Vocabulary, cell: Position, clue: Mark) -> Quantity:
         return Visit(board, cell)
+
+    def clue_rules(self, board: Board[Mark], cell: Position, clue: Mark) -> list[Rule]:
+        rules, puzzle = super().clue_rules(board, cell, clue), board.puzzle
+        if not self.is_plain or puzzle.inner_walls or not isinstance(clue.number, int):
+            return rules
+        # This follows, but a solver takes long to see it: a visit needs a way in and a way out.
+        region = puzzle.regions.at(cell)
+        least = 2 * clue.number - sum(end in region for end in _ends(puzzle))
+        border = board.border(region)
+        return [rules[0]._replace(counts=[Count(border, least, len(border))])]
 
     def is_clue(self, clue: object) -> bool:
         if not isinstance(clue, Mark) or clue == Mark() or clue.letter not in ("", "S", "G"):

@@ -13,7 +13,7 @@ from support import brute_force
 from support.boards import example
 
 # If a rating changes, raise the grader's VERSION. Then replace this number and the ratings.
-VERSION = 2
+VERSION = 3
 BOARDS = [
     ("early-loop", "mashu/6/6/300600400660", "easy", 1),
     ("packed-count", "yajilin/6/6/21l40b20i1011h", "medium", 18),

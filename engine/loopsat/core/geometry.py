@@ -53,6 +53,12 @@ def step(position: Position, direction: Direction, distance: int = 1) -> Positio
     return position[0] + direction[0] * distance, position[1] + direction[1] * distance
 
 
+def beside(position: Position) -> tuple[Position, ...]:
+    """One step up, down, left and right."""
+    row, column = position
+    return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
+
+
 def window(centres: Iterable[Position], radius: int) -> set[Position]:
     """The squares round some positions. They may reach off the board."""
     reach = range(-radius, radius + 1)

@@ -18,7 +18,7 @@ from loopsat.formats.text import MAX_LINE_LENGTH, split_lines, within_limit
 from loopsat.modelling.registry import genre_named
 
 # The commonest input by far, which needs no search for what else the text may hold.
-_BARE_LINK = re.compile(r"https://puzz\.link/p\?[a-z]+/[a-z0-9/.+-]{0,200000}")
+_BARE_LINK = re.compile(r"https?://(?:puzz\.link/p|pzv\.jp/p\.html)\?[a-z]+/[a-z0-9/.+-]{0,200000}")
 VARIANT = "it is marked as a variant (v:), but does not say what its rules are"
 
 

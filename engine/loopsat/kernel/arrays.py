@@ -1,6 +1,7 @@
 """Arrays of integers: packed for compiled code, and lists for Python, which reads those faster."""
 
 from array import array
+from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from typing import Any
 
@@ -19,3 +20,25 @@ def grown(old: Any, size: int, typecode: str = "i") -> Any:
     if len(old):
         (memoryview(new) if COMPILED else new)[: len(old)] = old
     return new
+
+
+def cut(old: Any, size: int) -> Any:
+    """A copy of its start, for Python to read."""
+    return array("i", memoryview(old)[:size].tobytes()) if COMPILED else old[:size]
+
+
+class Rows(Sequence[Sequence[int]]):
+    """Short lists of integers, end to end in one array, which takes a tenth of the memory."""
+
+    def __init__(self, items: Sequence[int], starts: Sequence[int]) -> None:
+        self._items, self._starts = items, starts
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, index: Any) -> Any:
+        row = range(len(self))[index]
+        return self._items[self._starts[row] : self._starts[row + 1]]
+
+    def __iter__(self) -> Iterator[Sequence[int]]:
+        return map(self._items.__getitem__, map(slice, self._starts, self._starts[1:]))

@@ -112,6 +112,13 @@ class Formula:
             self._reserve(variable_count + 1 + self.capacity)
         self.variable_count = max(self.variable_count, variable_count)
 
+    def expect(self, literals: int) -> None:
+        """Make room for about so many more, in short clauses. To grow by steps wastes memory."""
+        room = len(self.members) + max(literals, 0)
+        self.members, self.links = grown(self.members, room), grown(self.links, room)
+        self.watches = grown(self.watches, len(self.watches) + 2 * (max(literals, 0) * 4 // 3))
+        self._make_room(len(self.kinds) + max(literals, 0) // 3)
+
     def _reserve(self, capacity: int) -> int:
         self.first_watches = grown(self.first_watches, 2 * capacity)
         self.halves = grown(self.halves, 2 * capacity)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 
+from loopsat.kernel.arrays import Rows, cut, zeros
 from loopsat.kernel.formula import Count
 from loopsat.kernel.kinds import CLAUSE, TABLE
 from loopsat.kernel.network import Network
@@ -177,24 +178,29 @@ class Reasoner(Prober):
             entries.append((self._literal(self.clash), self.conflict, self.settled))
         return entries
 
-    def residue(self) -> tuple[list[list[int]], list[Count]]:
+    def residue(self) -> tuple[Rows, list[Count]]:
         """The clauses and counts that could still be broken, without their known literals."""
-        clauses: list[list[int]] = []
+        literals: list[int] = zeros(self.starts[self.constraint_stop])
+        starts: list[int] = zeros(self.constraint_stop)
         counts: list[Count] = []
+        clause_count = 0
         for constraint in range(self.network.stop, self.constraint_stop):
             if self.kinds[constraint] >= TABLE or self.switches[constraint] != 2:
                 raise ValueError("only clauses and counts that always hold have a residue")
-            unknown, certain = [], 0
+            start = stop = starts[clause_count]
+            certain = 0
             for index in range(self.starts[constraint], self.starts[constraint + 1]):
                 if not self.values[self.members[index]]:
-                    unknown.append(self._literal(self.members[index]))
+                    literals[stop], stop = self._literal(self.members[index]), stop + 1
                 certain += self.values[self.members[index]] > 0
             if self.kinds[constraint] == CLAUSE:
                 if not certain:
-                    clauses.append(unknown)
+                    clause_count += 1
+                    starts[clause_count] = stop
                 continue
             low, high = self.lows[constraint] - certain, self.highs[constraint] - certain
             when = self.whens[constraint]
-            if self.values[when] >= 0 and (low > 0 or high < len(unknown)):
+            if self.values[when] >= 0 and (low > 0 or high < stop - start):
+                unknown = [literals[index] for index in range(start, stop)]
                 counts.append((unknown, low, high, 1 if self.values[when] else self._literal(when)))
-        return clauses, counts
+        return Rows(cut(literals, starts[clause_count]), cut(starts, clause_count + 1)), counts

@@ -10,7 +10,8 @@ from loopsat.core.errors import InputError
 from loopsat.core.geometry import DOWN, LEFT, RIGHT, UP, Direction, Position, step
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.modelling.graph import Lattice
-from loopsat.modelling.rules import FALSE, TRUE, Clause, Rule, Variables
+from loopsat.modelling.rules import FALSE, Clause, Rule, Variables
+from loopsat.modelling.tally import Arc, Tally, TallyClauses
 
 INSIDE_RULE = "inside and outside"
 SHAPE_RULE = "shape of the loop"
@@ -24,11 +25,14 @@ _TALLY_LITERALS = 20  # for each position, roughly
 _EXIT = {UP: 0, DOWN: 1, LEFT: 2, RIGHT: 3}
 
 
-Arc = tuple[Position, Position]
-"""A step from one position to the next."""
-
 Statement = tuple[Position, str, str]
 """What a variable says of a place: "r1c1 is ..." ends in one of these two ways."""
+
+
+class Passive(Rule):
+    """It defines passages, arcs or a tally, and so allows the line any way at all."""
+
+    __slots__ = ()
 
 
 class TooManyLiteralsError(InputError):
@@ -60,7 +64,7 @@ class Board(Generic[Clue]):
         self._vacant: dict[Position, int] = {}
         self.start: Position | None = None
         self.arcs: dict[Arc, int] = {}
-        self._tallies: dict[tuple[str, str], list[dict[Position, int]]] = {}
+        self.tallies: dict[tuple[str, str], Tally] = {}
         self.gates: dict[object, int] = {}
         """The vocabulary's nameless variables, by what defines them."""
         self.suppositions: list[int] = []
@@ -144,35 +148,18 @@ class Board(Generic[Clue]):
 
         `words` say so of a number, and deny it. The line keeps `within` some positions.
         """
-        if not (tallies := self._tallies.setdefault(words(1), [])):
-            tallies.append(dict.fromkeys(within, TRUE))
-        if number >= len(tallies):
-            self.expect(_TALLY_LITERALS * len(within) * (number + 1 - len(tallies)))
-        while len(tallies) <= number:
+        if (tally := self.tallies.get(key := words(1))) is None:
+            tally = self.tallies[key] = Tally(self.grid, self.arcs, self.start, arcs, within)
+        if number >= len(tally.levels):
+            self.expect(_TALLY_LITERALS * len(within) * (number + 1 - len(tally.levels)))
+        while (level := len(tally.levels)) <= number:
             self._budget.check()
-            said = words(len(tallies))
-            tally = {at: self.statement(at, *said) for at in within}
-            self.variables.definitions += self._tally_rules(tally, tallies[-1], arcs)
-            tallies.append(tally)
-        return tallies[number].get(position, FALSE)
-
-    def _tally_rules(
-        self, tally: Mapping[Position, int], lower: Mapping[Position, int], arcs: Collection[Arc]
-    ) -> Iterator[Rule]:
-        """Along a step a tally is copied. Along one of the `arcs` it is copied from the `lower`."""
-        for at, here in tally.items():
-            clauses: list[Clause] = [(-here, lower[at]), (-here, self.visits(at))]
-            clauses += [(-here,)] * (at == self.start)
-            for other, line in zip((step(at, way) for way in Direction), self.grid.exits[at]):
-                if other not in tally:
-                    continue
-                is_counted = (other, at) in arcs
-                if not (is_counted or (at, other) in arcs or self.start in (at, other)):
-                    clauses.append((-line, -tally[other], here))  # whichever way it runs
-                elif at != self.start:
-                    arc, before = self.arcs[other, at], (lower if is_counted else tally)[other]
-                    clauses += (-arc, -before, here), (-arc, before, -here)
-            yield Rule(CARRIED_RULE, at, clauses)
+            if_true, if_false = words(level)
+            tally.levels.append({at: self.statement(at, if_true, if_false) for at in within})
+            self.variables.definitions += [
+                Passive(CARRIED_RULE, at, TallyClauses(tally, level, at)) for at in within
+            ]
+        return tally.levels[number].get(position, FALSE)
 
     def border(self, positions: Iterable[Position]) -> list[int]:
         """The lines that lead out of some positions."""

@@ -5,17 +5,17 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
-from loopsat.core.geometry import Direction, Position, step
-from loopsat.modelling.board import CARRIED_RULE, Board
+from loopsat.core.geometry import Position, beside
+from loopsat.modelling.board import CARRIED_RULE, Board, Passive
 from loopsat.modelling.graph import CrossingGrid, Lattice, nearest_on_board
 from loopsat.modelling.rules import FALSE, LOOP_RULE, PATH_RULE, TRUE, Clause, Rule
 
 
 @lru_cache(maxsize=4)
 def shape_rules(grid: Lattice) -> Sequence[Rule]:
-    rules = [Rule(LOOP_RULE, None, list(zip(grid.closure)))] if grid.closure else []
+    rules: list[Rule] = [Rule(LOOP_RULE, None, list(zip(grid.closure)))] if grid.closure else []
     if isinstance(grid, CrossingGrid):
-        rules += [Rule(PATH_RULE, at, list(_passage_clauses(grid, at))) for at in grid.node_at]
+        rules += [Passive(PATH_RULE, at, list(_passage_clauses(grid, at))) for at in grid.node_at]
     return rules
 
 
@@ -44,30 +44,35 @@ def direction_rules(board: Board[Any], ends: Sequence[Position]) -> Iterator[Rul
         there = arcs[a, b] = board.new_variable()
         back = arcs[b, a] = board.new_variable()
         clauses: list[Clause] = [(-line, there, back), (line, -there), (line, -back)]
-        yield Rule(CARRIED_RULE, a, [*clauses, (-there, -back)])
+        yield Passive(CARRIED_RULE, a, [*clauses, (-there, -back)])
     if start and start not in grid.node_at:
         arcs[start, nearest_on_board(start, grid.rows, grid.columns)] = TRUE
     if goal and goal not in grid.node_at:
         arcs[nearest_on_board(goal, grid.rows, grid.columns), goal] = TRUE
     for at in grid.node_at:
-        ins = {way: board.heads(step(at, way), at) for way in Direction}
-        outs = {way: board.heads(at, step(at, way)) for way in Direction}
-        clauses = [*_just_one(board, at, ins, at == start), *_just_one(board, at, outs, at == goal)]
-        yield Rule(CARRIED_RULE, at, clauses)
+        ins, outs = (
+            [arcs.get((to, at)) for to in beside(at)],
+            [arcs.get((at, to)) for to in beside(at)],
+        )
+        clauses = [*_just_one(grid, at, ins, at == start), *_just_one(grid, at, outs, at == goal)]
+        yield Passive(CARRIED_RULE, at, clauses)
 
 
 def _just_one(
-    board: Board[Any], position: Position, arcs: dict[Direction, int], is_end: bool
+    grid: Lattice, position: Position, arcs: Sequence[int | None], is_end: bool
 ) -> Iterator[Clause]:
-    """Of the arcs into a visited position, or out of it. An end has none, and a crossing two."""
-    arcs = {way: arc for way, arc in arcs.items() if arc != FALSE}
+    """Of the arcs into a visited position, or out of it. An end has none, and a crossing two.
+
+    They are in the order of the position's exits, so the opposite of way w is `w ^ 1`.
+    """
+    denials = [(way, -arc) for way, arc in enumerate(arcs) if arc]
     if is_end:
-        yield from ((-arc,) for arc in arcs.values())
+        yield from ((denial,) for _, denial in denials)
         return
-    yield -board.visits(position), *arcs.values()
-    for one, other in combinations(arcs, 2):
-        neither = -arcs[one], -arcs[other]
-        if isinstance(board.grid, CrossingGrid) and one != other.opposite:
-            yield from ((*neither, board.line(position, way.opposite)) for way in (one, other))
+    yield -grid.node_at[position], *filter(None, arcs)
+    crosses, exits = isinstance(grid, CrossingGrid), grid.exits[position]
+    for (one, not_one), (other, not_other) in combinations(denials, 2):
+        if crosses and one != other ^ 1:
+            yield from ((not_one, not_other, exits[way ^ 1]) for way in (one, other))
         else:
-            yield neither
+            yield not_one, not_other

@@ -12,7 +12,7 @@ from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import Clue, Puzzle, must_be_beyond_doubt
 from loopsat.kernel.formula import literal_count
 from loopsat.modelling import terrain
-from loopsat.modelling.board import MAX_LITERALS, Board, TooManyLiteralsError
+from loopsat.modelling.board import MAX_LITERALS, Board, Passive, TooManyLiteralsError
 from loopsat.modelling.genre import traced
 from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import Rule
@@ -54,7 +54,8 @@ class Model(Generic[Clue]):
             except TooManyLiteralsError as error:
                 problem = f"the clues up to {place_name(cell)} already need {error}"
                 raise TooManyLiteralsError(problem) from None
-        self.size_of([*self.board_rules, *self.variables.definitions])
+        own = (rule for rule in self.variables.definitions if not isinstance(rule, Passive))
+        self.size_of([*self.board_rules, *own])
 
     def size_of(self, rules: Sequence[Rule]) -> int:
         """In literals. This is where a genre's malformed rule is refused."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations
 from time import perf_counter
 from typing import Any, NamedTuple, Self
 
@@ -110,7 +110,7 @@ class CycleSearch:
         self.encoding = encoding_class(method.encoding)(graph, rules, variables, budget)
         if method.anchors == "off":
             self.encoding.anchors = []
-        units = units_of([*rules, *variables.definitions])
+        units = set(residue.values) if residue else units_of([*rules, *variables.definitions])
         if method.squares == "on":
             self._backend.add_clauses(square_clauses(graph, self.encoding.anchors, units))
         self.encoding.encode(self._backend)
@@ -127,7 +127,7 @@ class CycleSearch:
     def add(self, rules: Iterable[Rule], selector: int = TRUE) -> None:
         rules = list(rules)  # stating them may define new variables
         self._state_definitions()
-        clauses = (clause for rule in rules for clause in rule.clauses)
+        clauses = chain.from_iterable(rule.clauses for rule in rules)
         self._backend.add_clauses(
             clauses if selector == TRUE else ([*c, -selector] for c in clauses)
         )

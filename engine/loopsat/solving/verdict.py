@@ -18,6 +18,7 @@ from loopsat.modelling.model import Model
 from loopsat.solving.method import Method
 from loopsat.solving.presolve import presolve
 from loopsat.solving.search import Search
+from loopsat.solving.slack import Slack
 
 
 class Verdict(StrEnum):
@@ -69,7 +70,7 @@ def count_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: in
     stats: dict[str, Any] = {}
     found, exact = 0, False
     try:
-        with closing(_answers(Model(puzzle, budget), method, budget, stats)) as answers:
+        with closing(_answers(Model(puzzle, budget), method, budget, stats, limit <= 1)) as answers:
             for answer in islice(answers, limit + 1):
                 found += 1
                 if found <= 2:
@@ -97,9 +98,16 @@ def first_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: in
 
 
 def _answers(
-    model: Model[Any], method: Method, budget: Budget, stats: dict[str, Any]
+    model: Model[Any],
+    method: Method,
+    budget: Budget,
+    stats: dict[str, Any],
+    two_will_do: bool = False,
 ) -> Generator[Answer, None, None]:
-    """Each passes the plain checker first. `stats` is filled in once they end or are closed."""
+    """Each passes the plain checker first. `stats` is filled in once they end or are closed.
+
+    If `two_will_do`, the caller must take no more: the later ones may be incomplete.
+    """
     residue = presolve(model, budget) if method.presolve == "on" else None
     if residue and not residue.is_open:
         stats |= residue.work.to_json(method, model.variables)
@@ -108,10 +116,15 @@ def _answers(
             answer = model.answer(cycle, residue.values)
             yield checked(model.genre, model.puzzle, answer)
         return
+    slack = Slack(model) if residue and two_will_do else None
     with Search(model, method, budget, residue) as search:
         try:
+            if slack:
+                search.add([slack.tidiness()])
             while (found := search.find()) is not None:
                 yield checked(model.genre, model.puzzle, found)
+                if slack and (other := slack.neighbour(found)):
+                    yield checked(model.genre, model.puzzle, other)
                 search.exclude(found)
         finally:
             stats |= search.stats()

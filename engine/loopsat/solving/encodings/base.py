@@ -89,9 +89,10 @@ class LoopEncoding:
 
 def anchors_of(graph: Graph, rules: Iterable[Rule]) -> Iterator[Sequence[int]]:
     """From each clause of nodes, and from each count that needs some of its edges."""
+    nodes = graph.nodes
     for rule in rules:
         for clause in rule.clauses:
-            if clause and all(literal in graph.nodes for literal in clause):
+            if clause and clause[0] in nodes and all(literal in nodes for literal in clause):
                 yield list(dict.fromkeys(clause))
         for count in rule.counts:
             literals, low, _, when = count.tidied()

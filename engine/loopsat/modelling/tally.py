@@ -1,0 +1,70 @@
+"""How many of some arcs the line has taken so far, handed on from position to position."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
+
+from loopsat.core.geometry import Position, beside
+from loopsat.modelling.graph import Lattice
+from loopsat.modelling.rules import TRUE, Clause
+
+Arc = tuple[Position, Position]
+"""A step from one position to the next."""
+
+
+class Tally:
+    """Level n has, for each position, the literal which says that at least n have been taken."""
+
+    def __init__(
+        self,
+        grid: Lattice,
+        arcs: Mapping[Arc, int],
+        start: Position | None,
+        counted: Collection[Arc],
+        within: Collection[Position],
+    ) -> None:
+        self.counted, self._grid, self._start = counted, grid, start
+        self.levels = [dict.fromkeys(within, TRUE)]
+        # From each neighbour: the denial of the way, whether that is an arc, and whether it counts.
+        self._ways_in: dict[Position, list[tuple[Position, int, bool, bool]]] = {}
+        for at in within:
+            ways = self._ways_in[at] = []
+            for other, line in zip(beside(at), grid.exits[at]):
+                if other not in self.levels[0]:
+                    continue
+                is_counted = (other, at) in counted
+                if not (is_counted or (at, other) in counted or start in (at, other)):
+                    ways.append((other, -line, False, False))  # whichever way it runs
+                elif at != start:
+                    ways.append((other, -arcs[other, at], True, is_counted))
+
+    def clauses(self, number: int, at: Position) -> list[Clause]:
+        """Along a step a level is copied. Along a counted arc it is copied from the one below."""
+        lower, level = self.levels[number - 1 : number + 1]
+        here = level[at]
+        clauses: list[Clause] = [(-here, lower[at]), (-here, self._grid.node_at[at])]
+        if at == self._start:
+            clauses.append((-here,))
+        for other, not_taken, is_arc, is_counted in self._ways_in[at]:
+            before = (lower if is_counted else level)[other]
+            clauses.append((not_taken, -before, here))
+            if is_arc:
+                clauses.append((not_taken, before, -here))
+        return clauses
+
+
+class TallyClauses(Sequence[Clause]):
+    """Those of one level at one position, made when they are read. A large board has millions."""
+
+    __slots__ = "_at", "_number", "_tally"
+
+    def __init__(self, tally: Tally, number: int, at: Position) -> None:
+        self._tally, self._number, self._at = tally, number, at
+
+    def __iter__(self) -> Iterator[Clause]:
+        return iter(self._tally.clauses(self._number, self._at))
+
+    def __len__(self) -> int:
+        return len(self._tally.clauses(self._number, self._at))
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._tally.clauses(self._number, self._at)[index]
