@@ -1,3 +1,4 @@
+import os
 from itertools import count, islice
 
 import pytest
@@ -100,3 +101,13 @@ def test_a_cluster_is_sent_a_setters_rules(scheduler, tmp_path):
     )
     done = run("verify", MULTIPLE, "--rules", path, "--scheduler", scheduler, "--json")
     assert [record["verdict"] for record in records(done.stdout)] == ["unique"]
+
+
+@pytest.mark.parametrize(("trial", "long", "moves"), [(60, 0, False), (0, 60, False), (0, 0, True)])
+def test_by_default_only_long_work_moves_to_other_cores(trial, long, moves, monkeypatch):
+    monkeypatch.setattr(workers, "TRIAL_SECONDS", trial)
+    monkeypatch.setattr(workers, "LONG_SECONDS", long)
+    monkeypatch.setattr(workers, "_cores", lambda: 2)
+    assert list(Workers(None).map(square, range(DEADLY), None)) == [n * n for n in range(DEADLY)]
+    first, *_, last = Workers(None).map(lambda _: os.getpid(), range(9), None)
+    assert (first, last != first) == (os.getpid(), moves)

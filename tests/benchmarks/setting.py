@@ -80,7 +80,10 @@ def levels(folder, _yardstick):
             made = [timed_board(genre, seed=seed, difficulty=level) for seed in range(BOARDS)]
             puzzles, times = zip(*made)
             grades = [loopsat.grade(puzzle) for puzzle in puzzles]
-            assert all(loopsat.verify(p, backend="cpsat").verdict == "unique" for p in puzzles)
+            assert all(
+                loopsat.verify(p, backend="cpsat", presolve="off").verdict == "unique"
+                for p in puzzles
+            )
             assert {grade.rating.level for grade in grades} == {level}
             medians.append(f"{median(times):.2f}")
         theirs = map(loopsat.grade, published(folder, genre, is_ten_by_ten))

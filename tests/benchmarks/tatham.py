@@ -36,7 +36,17 @@ def compare_generators(name, sides, count, seed):
             games, theirs = run(program, "--generate", count, f"{options}#{seed}")
             for level in our_levels:
                 wishes = "--size", side, "--count", count, "--seed", seed, "--difficulty", level
-                _, ours = run(sys.executable, "-m", "loopsat", "generate", genre, *wishes, "--json")
+                _, ours = run(
+                    sys.executable,
+                    "-m",
+                    "loopsat",
+                    "generate",
+                    genre,
+                    *wishes,
+                    "--json",
+                    "--jobs",
+                    1,
+                )
                 each = [f"{1000 * seconds / count:.1f} ms" for seconds in (theirs, ours)]
                 print_row(options, count, each[0], level, each[1], f"{theirs / ours:.2f}")
             for game in games.split():

@@ -369,7 +369,10 @@ def test_a_board_owes_nothing_to_those_made_before_it(genre, level):
 )
 def test_a_board_that_is_made_in_windows_keeps_the_promises(genre, options):
     (board,) = boards(genre, count=1, size=(18, 12), **options)
-    assert loopsat.verify(board.puzzle, solver="cadical195").solutions == board.solutions
+    assert (
+        loopsat.verify(board.puzzle, solver="cadical195", presolve="off").solutions
+        == board.solutions
+    )
     assert board.rating == loopsat.grade(board.puzzle).rating
     visited = board.solutions[0].neighbours
     for top, left in product(range(10), range(16)):

@@ -84,7 +84,7 @@ def test_counts_are_those_of_trying_every_order(encoding):
         graph = nx.relabel_nodes(nx.gnp_random_graph(6, 0.6, seed=seed), "abcdef".__getitem__)
         tours = [("a", *rest, "a") for rest in permutations("bcdef")]
         tours = [tour for tour in tours if all(graph.has_edge(*edge) for edge in pairwise(tour))]
-        result = loopsat.count(graph, encoding=encoding)
+        result = loopsat.count(graph, encoding=encoding, presolve="off")
         assert 2 * result.count == 2 * loopsat.count(graph, limit=None).count == len(tours)
         assert all((*answer.loop, "a") in tours for answer in result.solutions)
 
@@ -104,7 +104,9 @@ def test_a_count_too_long_to_print_is_refused(monkeypatch):
 
 def test_the_sides_of_a_bipartite_graph_are_counted():
     graph = nx.complete_bipartite_graph(4, 5)
-    counted, searched = (loopsat.verify(graph, bipartite=value) for value in ("on", "off"))
+    counted, searched = (
+        loopsat.verify(graph, bipartite=value, presolve="off") for value in ("on", "off")
+    )
     assert counted.verdict == searched.verdict == "none"
     assert counted.stats["conflicts"] == 0 < searched.stats["conflicts"]
 

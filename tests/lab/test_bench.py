@@ -51,7 +51,9 @@ def test_runs_are_interleaved_and_carry_the_searchs_own_counters():
     assert [sorted(run["solver"] for run in block) for block in blocks] == [sorted(SOLVERS)] * 9
     assert {block[0]["solver"] for block in blocks} == set(SOLVERS)
     for made in runs:
-        stats = loopsat.verify(loopsat.load(made["puzzle"]), solver=made["solver"]).stats
+        stats = loopsat.verify(
+            loopsat.load(made["puzzle"]), solver=made["solver"], presolve="off"
+        ).stats
         assert all(made[name] == stats[name] for name in ("variables", "clauses", "rounds", "cuts"))
 
 
@@ -144,6 +146,7 @@ def test_combinations_that_cannot_work_are_left_out_with_the_reason():
     assert list(methods) == [
         "lazy-cut minicard joining=on",
         "lazy-cut minicard joining=off",
+        "lazy-cut minicard joining=always",
         "circuit cpsat",
     ]
 

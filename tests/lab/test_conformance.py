@@ -35,7 +35,7 @@ class OwnGuards(LoopEncoding):
 
 
 def test_cuts_may_make_variables_of_their_own():
-    assert loopsat.count(BLANK, encoding=OwnGuards).count == 213
+    assert loopsat.count(BLANK, encoding=OwnGuards, presolve="off").count == 213
 
 
 class Careless(LoopEncoding):
@@ -91,7 +91,7 @@ def eager(clauses):
 )
 def test_a_faulty_clause_is_an_error_that_names_the_encoding(encoding, message):
     with pytest.raises(EngineError, match=f"the encoding Faulty {message}"):
-        loopsat.count(BLANK, encoding=encoding, widening="off")
+        loopsat.count(BLANK, encoding=encoding, widening="off", presolve="off")
 
 
 def test_a_stray_literal_is_not_exported():

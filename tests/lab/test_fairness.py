@@ -25,7 +25,7 @@ DRAFT = loopsat.load("mashu/8/8/i6i001d3002000c4900190")
 
 
 def work(puzzle, **how):
-    stats = loopsat.count(puzzle, limit=30, **how).stats
+    stats = loopsat.count(puzzle, limit=30, presolve="off", **how).stats
     return [stats[name] for name in ("variables", "clauses", "rounds", "cuts", "conflicts")]
 
 

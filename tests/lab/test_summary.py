@@ -35,7 +35,7 @@ def made_up():
     )
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_the_golden_files_are_read_and_written_whole(version, tmp_path):
     lines, table = (GOLDEN / f"bench-v{version}.{kind}" for kind in ("jsonl", "csv"))
     benchmark = Benchmark.load(lines)
@@ -78,7 +78,7 @@ def test_two_different_only_answers_are_a_disagreement(made_up):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 3', ":1: this loopsat reads versions 1 to 2"),
+        ('"version": 1', '"version": 4', ":1: this loopsat reads versions 1 to 3"),
         ('"verdict": "unique"', '"verdict": "fine"', ":1: verdict cannot be 'fine'"),
         ('"seconds": 0', '"seconds": -1', ":1: seconds cannot be"),
         ('"number": 1', '"number": [1]', ":1: number cannot be"),

@@ -68,7 +68,7 @@ def between(small, large, monkeypatch):
 @pytest.mark.parametrize(("backend", "encoding"), WAYS)
 def test_every_loop_is_found_once(backend, encoding):
     width = 3 if backend == "cpsat" else 4
-    method = Method.choose(backend, None, encoding)
+    method = Method.choose(backend, None, encoding, presolve="off")
     found = first_answers(replace(BLANK, width=width), method, Budget(), 10_000)
     expected = brute_force.all_crossing_loops(4, width)
     assert sorted(answer.loop for answer in found) == sorted(expected)

@@ -60,20 +60,23 @@ def test_random_boards_have_every_verdict(genre):
 @pytest.mark.parametrize("solver", ["minicard", "minisat22"])
 def test_sat_finds_exactly_the_answers_of_brute_force(genre, solver):
     for puzzle, expected in cases(genre):
-        assert all_answers(puzzle, Method.choose(solver=solver)) == expected, puzzle
+        assert all_answers(puzzle, Method.choose(solver=solver, presolve="off")) == expected, puzzle
 
 
 @pytest.mark.parametrize("encoding", ["circuit", "lazy-cut"])
 def test_cpsat_finds_exactly_the_answers_of_brute_force(genre, encoding):
     for puzzle, expected in cases(genre)[: 80 if genre in CLASSICS else 12]:
         if len(expected) <= 10:
-            assert all_answers(puzzle, Method.choose("cpsat", None, encoding)) == expected, puzzle
+            assert (
+                all_answers(puzzle, Method.choose("cpsat", None, encoding, presolve="off"))
+                == expected
+            ), puzzle
 
 
 def test_plain_search_finds_exactly_the_answers_of_brute_force(genre):
     for puzzle, expected in cases(genre)[: 40 if genre in CLASSICS else 20]:
         if len(expected) <= 15:
-            assert all_answers(puzzle, Method.choose("search")) == expected, puzzle
+            assert all_answers(puzzle, Method.choose("search", presolve="off")) == expected, puzzle
 
 
 @pytest.mark.parametrize("conflicts_before_parity", [0, 10**9])

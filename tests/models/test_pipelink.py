@@ -47,4 +47,7 @@ def test_the_manuals_count_of_a_blank_board():
 
 @pytest.mark.parametrize("backend", ["sat", "cpsat"])
 def test_a_single_cell_has_no_loop(backend):
-    assert loopsat.verify(loopsat.load("pipelink/1/1/"), backend=backend).verdict == "none"
+    assert (
+        loopsat.verify(loopsat.load("pipelink/1/1/"), backend=backend, presolve="off").verdict
+        == "none"
+    )

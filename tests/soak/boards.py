@@ -20,6 +20,7 @@ from loopsat.solving.encodings import ENCODINGS
 from loopsat.solving.method import (
     AIDS,
     COUNTING_SOLVERS,
+    JOININGS,
     ON_OFF,
     PARITIES,
     PROPAGATING_SOLVERS,
@@ -59,7 +60,7 @@ def random_how(random):
         how["parity"] = random.choice(PARITIES)
         how |= {aid: "off" for aid in AIDS if random.random() < 0.3}
         if ENCODINGS[encoding].lazy:
-            how["joining"] = random.choice(ON_OFF)
+            how["joining"] = random.choice(JOININGS)
         if backend == "sat":
             propagates = Method(encoding=encoding).propagates
             how["solver"] = random.choice(PROPAGATING_SOLVERS if propagates else SOLVERS)

@@ -11,7 +11,7 @@ from loopsat.formats.registry import portable_text
 from support.boards import CLASSICS, random_clue
 
 # It has no presolve, native constraints, cuts or joining.
-PLAIN = {"solver": "glucose4", "encoding": "lazy-cycle", "joining": "off"}
+PLAIN = {"solver": "glucose4", "encoding": "lazy-cycle", "joining": "off", "presolve": "off"}
 GENRES = (*CLASSICS, *CLASSICS, "balance-loop", "koburin", "simple-loop")
 VARIANTS_PER_BOARD, MOST_ANSWERS, SECONDS = 40, 6, 5
 

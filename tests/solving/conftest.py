@@ -8,5 +8,5 @@ from loopsat.solving.encodings import ENCODINGS
     ids="-".join,
 )
 def how(request):
-    """Each encoding on each back end that can take it, with all the work left to it."""
-    return dict(zip(("backend", "encoding"), request.param), presolve="off")
+    """Each encoding on each back end that can take it."""
+    return dict(zip(("backend", "encoding"), request.param))

@@ -14,9 +14,9 @@ from loopsat.solving.method import COUNTING_SOLVERS, SOLVERS, Method
 from support.commands import UNIQUE
 
 METHODS = [
-    *(Method.choose(solver=name) for name in SOLVERS),
+    *(Method.choose(solver=name, presolve="off") for name in SOLVERS),
     Method("cpsat", None, "circuit", "off", "auto", "native"),
-    Method.choose("search"),
+    Method.choose("search", presolve="off"),
 ]
 every_method = pytest.mark.parametrize("method", METHODS, ids=lambda m: m.solver or m.backend)
 
@@ -60,8 +60,11 @@ def test_ctrl_c_stops_a_solve(method):
     [
         *METHODS[:2],
         *METHODS[-2:],
-        *(Method.choose(cardinality=name) for name in CLAUSAL),
-        *(Method.choose(solver=name, cardinality="native") for name in COUNTING_SOLVERS),
+        *(Method.choose(cardinality=name, presolve="off") for name in CLAUSAL),
+        *(
+            Method.choose(solver=name, cardinality="native", presolve="off")
+            for name in COUNTING_SOLVERS
+        ),
     ],
     ids=lambda m: f"{m.solver or m.backend}-{m.cardinality}",
 )

@@ -22,7 +22,12 @@ def test_loops_through_every_cell(side, loops):
 
 @pytest.mark.parametrize("encoding", ["circuit", "lazy-cut"])
 def test_cpsat_counts_each_loop_once(encoding):
-    assert loopsat.count(Puzzle("masyu", 4, 4), backend="cpsat", encoding=encoding).count == 213
+    assert (
+        loopsat.count(
+            Puzzle("masyu", 4, 4), backend="cpsat", encoding=encoding, presolve="off"
+        ).count
+        == 213
+    )
 
 
 @pytest.mark.parametrize(("limit", "exact"), [(1, False), (12, False), (13, True), (14, True)])
@@ -37,4 +42,7 @@ def test_plain_cuts_from_a_subclass_of_lazy_cut_lose_no_loop(solver):
         def cuts(self, loops):
             yield [-loops[0][0], -loops[1][0], *self.graph.boundary(loops[0])]
 
-    assert loopsat.count(Puzzle("masyu", 4, 4), encoding=PlainCut, solver=solver).count == 213
+    assert (
+        loopsat.count(Puzzle("masyu", 4, 4), encoding=PlainCut, solver=solver, presolve="off").count
+        == 213
+    )

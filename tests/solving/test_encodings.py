@@ -55,20 +55,22 @@ def assert_finds_what_brute_force_finds(genre, method):
 
 @pytest.mark.parametrize("genre", CLASSICS)
 def test_every_encoding_finds_exactly_the_answers_of_brute_force(genre, how):
-    assert_finds_what_brute_force_finds(genre, Method.choose(**how))
+    assert_finds_what_brute_force_finds(genre, Method.choose(**how, presolve="off"))
 
 
 @pytest.mark.parametrize("genre", CLASSICS)
 @pytest.mark.parametrize("switches", SWITCHES, ids=lambda s: "-".join(s.values()))
 def test_no_switch_changes_an_answer(genre, switches, monkeypatch):
     monkeypatch.setattr(search, "ROUNDS_BEFORE_JOINING", 0)
-    assert_finds_what_brute_force_finds(genre, Method.choose(**switches))
+    assert_finds_what_brute_force_finds(genre, Method.choose(**switches, presolve="off"))
 
 
 @pytest.mark.parametrize("encoding", [name for name in ENCODINGS if name != "circuit"])
 def test_every_encoding_counts_the_loops_of_a_blank_board(encoding):
     backend = ENCODINGS[encoding].backends[0]
-    result = loopsat.count(Puzzle("masyu", 4, 4), backend=backend, encoding=encoding)
+    result = loopsat.count(
+        Puzzle("masyu", 4, 4), backend=backend, encoding=encoding, presolve="off"
+    )
     assert (result.count, result.exact) == (213, True)
     if not ENCODINGS[encoding].lazy:
         assert (result.stats["rounds"], result.stats["cuts"]) == (214, 0)
@@ -93,7 +95,7 @@ def test_the_switches_change_the_work(monkeypatch):
     monkeypatch.setattr(search, "ROUNDS_BEFORE_JOINING", 0)
 
     def stats(puzzle, **switches):
-        return loopsat.verify(puzzle, **switches).stats
+        return loopsat.verify(puzzle, **switches, presolve="off").stats
 
     blank, clued = Puzzle("yajilin", 8, 8), Puzzle("slitherlink", 3, 3, {(1, 1): 2})
     assert stats(blank, joining="on")["joins"] > stats(blank, joining="off")["joins"] == 0
@@ -105,7 +107,10 @@ def test_the_switches_change_the_work(monkeypatch):
 
 def test_parity_off_stays_off_on_a_hard_board(monkeypatch):
     monkeypatch.setattr(search, "CONFLICTS_BEFORE_PARITY", 0)
-    auto, off = (loopsat.verify(Puzzle("masyu", 3, 3), parity=p).stats for p in ("auto", "off"))
+    auto, off = (
+        loopsat.verify(Puzzle("masyu", 3, 3), parity=p, presolve="off").stats
+        for p in ("auto", "off")
+    )
     assert (auto["variables"], off["variables"]) == (26, 22)
 
 
@@ -142,7 +147,9 @@ def test_a_formula_too_large_is_refused_before_it_is_loaded(encoding, monkeypatc
 
 def test_cpsat_is_allowed_fewer_clauses():
     with pytest.raises(InputError, match="more than 1,000,000 clauses"):
-        loopsat.verify(Puzzle("masyu", 80, 80), backend="cpsat", encoding="distance")
+        loopsat.verify(
+            Puzzle("masyu", 80, 80), backend="cpsat", encoding="distance", presolve="off"
+        )
 
 
 class Endless(base.LoopEncoding):
@@ -155,12 +162,14 @@ def test_building_stops_at_the_limit_at_the_deadline_and_at_ctrl_c(monkeypatch):
     puzzle = Puzzle("masyu", 3, 3)
     monkeypatch.setattr(base, "MAX_CLAUSES", 10_000)
     with pytest.raises(InputError, match="exhaust memory"):
-        loopsat.verify(puzzle, encoding=Endless)
+        loopsat.verify(puzzle, encoding=Endless, presolve="off")
     monkeypatch.setattr(base, "MAX_CLAUSES", 10**12)
-    assert loopsat.verify(puzzle, encoding=Endless, timeout=0.05).verdict == "timeout"
+    assert (
+        loopsat.verify(puzzle, encoding=Endless, presolve="off", timeout=0.05).verdict == "timeout"
+    )
     threading.Timer(0.1, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
-        loopsat.verify(puzzle, encoding=Endless)
+        loopsat.verify(puzzle, encoding=Endless, presolve="off")
 
 
 @pytest.mark.parametrize("encoding", EAGER)
@@ -175,4 +184,6 @@ def test_corpus_verdicts(name, how):
     loaded = ((record, loopsat.load(record["puzzle"])) for record in corpus(name))
     small = (case for case in loaded if 36 <= case[1].width * case[1].height <= 100)
     for record, puzzle in islice(small, 1 if how["backend"] == "cpsat" else 5):
-        assert loopsat.verify(puzzle, **how).verdict == record["verdict"], record["id"]
+        assert loopsat.verify(puzzle, **how, presolve="off").verdict == record["verdict"], record[
+            "id"
+        ]

@@ -15,14 +15,14 @@ from loopsat.solving.search import Search
 from support import brute_force
 from support.commands import NONE, UNIQUE
 
-SEARCH = Method.choose("search")
+SEARCH = Method.choose("search", presolve="off")
 
 
 def test_no_solver_library_is_imported():
     script = f"""
 import sys, loopsat
 for link in {UNIQUE!r}, {NONE!r}, *(genre.example for genre in loopsat.genres()):
-    print(loopsat.verify(loopsat.load(link), backend="search").verdict)
+    print(loopsat.verify(loopsat.load(link), backend="search", presolve="off").verdict)
 print(*{{name.partition(".")[0] for name in sys.modules}})
 """
     *verdicts, modules = subprocess.check_output(
@@ -33,11 +33,17 @@ print(*{{name.partition(".")[0] for name in sys.modules}})
 
 
 def test_it_counts_the_loops_through_every_cell():
-    assert loopsat.count(Puzzle("masyu", 6, 6, flags={"f"}), backend="search").count == 1072
+    assert (
+        loopsat.count(Puzzle("masyu", 6, 6, flags={"f"}), backend="search", presolve="off").count
+        == 1072
+    )
 
 
 def test_it_goes_deeper_than_python_could_recurse():
-    assert loopsat.verify(Puzzle("masyu", 60, 60), backend="search").verdict == "multiple"
+    assert (
+        loopsat.verify(Puzzle("masyu", 60, 60), backend="search", presolve="off").verdict
+        == "multiple"
+    )
 
 
 def test_a_search_that_is_stopped_again_and_again_loses_no_answer():
@@ -80,5 +86,7 @@ def test_the_other_verbs_work_on_it(genre):
     assert loopsat.verify(board.puzzle).verdict == "unique"
     assert loopsat.explain(board.puzzle, backend="search").complete
     draft = board.puzzle.with_clues(dict.fromkeys(list(board.puzzle.clues)[:1]))
-    ours, theirs = (loopsat.diagnose(draft, backend=name) for name in ("search", "sat"))
+    ours, theirs = (
+        loopsat.diagnose(draft, backend=name, presolve="off") for name in ("search", "sat")
+    )
     assert (ours.verdict, ours.count, ours.shared) == (theirs.verdict, theirs.count, theirs.shared)

@@ -89,8 +89,8 @@ def test_running_out_of_time_is_not_the_end_of_the_cycles():
         (nx.Graph([(0, 1), (1, 1)]), {}, "node '1' has an edge to itself"),
         ([(0, 1)], {}, "expected a networkx Graph, not list"),
         (nx.cycle_graph(3), {"required": [7]}, "node '7' is not in the graph"),
-        (nx.cycle_graph(3), {"parity": "on"}, "squares of a board"),
-        (nx.cycle_graph(3), {"joining": "on"}, "squares of a board"),
+        (nx.cycle_graph(3), {"parity": "on"}, "does not use parity"),
+        (nx.cycle_graph(3), {"joining": "on"}, "does not use joining"),
     ],
 )
 def test_what_cannot_work_is_refused_at_the_call(graph, options, cause):

@@ -14,5 +14,5 @@ def test_the_search_ends_even_if_the_solver_ignores_what_was_joined(encoding, mo
     monkeypatch.setattr(search.Search, "prefer", lambda *_: None)
     monkeypatch.setattr(search, "ROUNDS_OF_PHASE_RESETS", 0)
     puzzle = loopsat.load("yajilin/4/5/h0.0.0.0.h")
-    method = Method.choose(encoding=encoding)
+    method = Method.choose(encoding=encoding, presolve="off")
     assert first_answers(puzzle, method, Budget(steps=2000), limit=1) == []

@@ -43,14 +43,13 @@ def test_stats_say_what_it_fixed():
     ("how", "expected"),
     [
         ({}, "on" if COMPILED else "off"),
-        ({"backend": "sat"}, "off"),
-        ({"solver": "minicard"}, "off"),
-        ({"encoding": "lazy-cut"}, "off"),
-        ({"cardinality": "totalizer"}, "off"),
+        ({"backend": "cpsat"}, "on" if COMPILED else "off"),
+        ({"solver": "glucose4", "cardinality": "totalizer"}, "on" if COMPILED else "off"),
+        ({"presolve": "off"}, "off"),
         ({"encoding": "distance", "presolve": "on"}, "on"),
     ],
 )
-def test_it_is_off_by_default_once_a_way_to_solve_is_named(how, expected):
+def test_no_other_option_turns_it_off(how, expected):
     assert loopsat.verify(loopsat.load(UNIQUE), **how).stats["presolve"] == expected
 
 

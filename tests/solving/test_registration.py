@@ -41,10 +41,10 @@ def test_a_missing_encoding_is_explained(installed, name, message):
 
 def test_a_class_needs_no_registration():
     exec(PLUGIN, notebook := {})
-    result = loopsat.count(Puzzle("masyu", 4, 4), encoding=notebook["OneCut"])
+    result = loopsat.count(Puzzle("masyu", 4, 4), encoding=notebook["OneCut"], presolve="off")
     assert (result.count, result.stats["encoding"]) == (213, "OneCut")
 
 
 def test_an_encoding_that_lets_several_loops_through_is_caught():
     with pytest.raises(EngineError, match="let several loops through"):
-        loopsat.count(Puzzle("masyu", 4, 4), encoding=LoopEncoding)
+        loopsat.count(Puzzle("masyu", 4, 4), encoding=LoopEncoding, presolve="off")

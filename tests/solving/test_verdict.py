@@ -18,7 +18,10 @@ def test_a_large_blank_board_does_not_drown_in_cuts(genre):
 
 @pytest.mark.parametrize("backend", ["sat", "cpsat"])
 def test_running_out_of_time_is_its_own_verdict(backend):
-    assert loopsat.verify(loopsat.load(NONE), timeout=1e-9, backend=backend).verdict == "timeout"
+    assert (
+        loopsat.verify(loopsat.load(NONE), timeout=1e-9, backend=backend, presolve="off").verdict
+        == "timeout"
+    )
 
 
 def test_an_unfinished_proof_keeps_the_answer_but_is_not_unique(monkeypatch):

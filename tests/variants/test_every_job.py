@@ -40,7 +40,9 @@ def board_of(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_generated_board_is_unique_on_cpsat_and_needs_its_variant(name):
     board = board_of(name)
-    assert loopsat.verify(board.puzzle, backend="cpsat").solutions == board.solutions
+    assert (
+        loopsat.verify(board.puzzle, backend="cpsat", presolve="off").solutions == board.solutions
+    )
     with suppress(InputError):  # as when the base genre has no such clue
         assert loopsat.verify(under_base_rules(board.puzzle)).solutions != board.solutions
 

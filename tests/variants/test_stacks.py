@@ -100,7 +100,7 @@ def plain(answer):
 
 def verdict_on(board, backend="sat"):
     puzzle, expected = puzzle_of(board), brute.answers(board)
-    result = loopsat.verify(puzzle, backend=backend)
+    result = loopsat.verify(puzzle, backend=backend, presolve="on" if backend == "sat" else "off")
     assert result.verdict == ("none", "unique", "multiple")[min(len(expected), 2)], board
     assert {*map(plain, result.solutions)} <= expected, board
     return result.verdict
