@@ -123,10 +123,12 @@ class Masyu(Genre[Pearl]):
 
 
 def _pearl_that_fits(drawing: Drawing, cell: Position) -> Pearl | None:
-    beside = drawing.neighbours.get(cell, ())
-    if drawing.goes_straight(cell):
-        return WHITE if any(map(drawing.turns, beside)) else None
-    return BLACK if drawing.turns(cell) and all(map(drawing.goes_straight, beside)) else None
+    if len(beside := drawing.neighbours.get(cell, ())) != 2:
+        return None
+    one, other = beside
+    if one[0] == other[0] or one[1] == other[1]:
+        return WHITE if drawing.turns(one) or drawing.turns(other) else None
+    return BLACK if drawing.goes_straight(one) and drawing.goes_straight(other) else None
 
 
 def _what_is_wrong(drawing: Drawing, cell: Position, pearl: Pearl) -> str:

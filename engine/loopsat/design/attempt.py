@@ -27,6 +27,7 @@ EDITS_TO_STEER = 20
 EDITS_FOR_A_THEME = 1500  # in all, to need fewer extra clues
 
 THINNINGS = 12  # of one design in other orders, before it is edited to meet a difficulty
+HASTY_THINNINGS = 3  # of the first design
 NEAR_MISS = 0.15  # of the number of clues asked for. Any more, and another attempt is no use
 
 
@@ -70,7 +71,7 @@ class Attempt:
         usual = max(1, round(request.genre.usual_what_ifs * self._cell_count / 100))
         self._usual_what_ifs = usual if is_usual else 0
 
-    def board(self, design: Design) -> Rated:
+    def board(self, design: Design, is_first: bool = False) -> Rated:
         """Raises StuckError if this attempt falls short."""
         annealer, request = self._annealer, self._request
         state = None
@@ -80,14 +81,14 @@ class Attempt:
         if state is None or not state.is_sound:
             annealer.level = request.ceiling
             state = self._forced(state.design if state else design, EDITS_TO_FORCE)
-        tries = self._thinnings(with_fewer_walls(annealer, self._sound(state)))
+        tries = self._thinnings(with_fewer_walls(annealer, self._sound(state)), is_first)
         best = next(tries)
         while best.miss and (other := next(tries, None)):
             best = min(best, other, key=Rated.distance)
         annealer.level = request.ceiling
         return self._steered(best)
 
-    def _thinnings(self, design: Design) -> Iterator[Rated]:
+    def _thinnings(self, design: Design, is_first: bool) -> Iterator[Rated]:
         """One; and if they are cheap, more in other orders."""
         annealer, request = self._annealer, self._request
         is_cheap = annealer.thins_at_once and not (request.effort or request.theme.cells)
@@ -96,7 +97,10 @@ class Attempt:
         what_ifs = self._usual_what_ifs * is_below
         is_aimed = what_ifs or request.ceiling in ("easy", "medium")
         if more and is_aimed and not (request.score or request.forbid):
-            yield from (self._aimed(design, what_ifs) for _ in range(1 + more))
+            for tried in range(1 + more):
+                yield (rated := self._aimed(design, what_ifs))
+                if is_first and tried == HASTY_THINNINGS:  # another design is the better bet
+                    raise StuckError(self._shortfall(rated), rated.design, (0, abs(rated.miss)))
             return
         start = thinned(annealer, design)[-1] if is_below else design
         annealer.level = request.ceiling

@@ -32,14 +32,14 @@ class Window:
 class ClueKernel:
     def __init__(self, model: Model[Any], kernel: Reasoner, switches: Switches) -> None:
         self.model, self.grid, self.kernel, self.switches = model, model.grid, kernel, switches
-        self._own_definitions = len(model.variables.definitions)
+        self._own_variables = model.variables.count
         self._entered: object = None
         self._read: Answer | None = None
 
     @property
     def is_as_new(self) -> bool:
         """A clue that is switched off has no effect, unless it brought variables of its own."""
-        return len(self.model.variables.definitions) == self._own_definitions
+        return self.model.variables.count == self._own_variables + len(self.switches.met)
 
     @cached_property
     def _variables(self) -> dict[Position, tuple[int, ...]]:

@@ -1,6 +1,6 @@
 """A design, and the small random changes that lead from one to the next."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import filterfalse
@@ -141,8 +141,13 @@ class Editor:
             return [at for at in sites if at[0] in rows or at[1] in columns or at in near]
         return sorted(near & sites.keys())
 
-    def restated(self, design: Design, spots: Collection[Position]) -> Design:
-        """The clues that bear on some spots, made true. One that cannot be goes, or is vague."""
+    def restated(
+        self, design: Design, spots: Collection[Position], true: Container[Position] = ()
+    ) -> Design:
+        """The clues that bear on some spots, made true. One that cannot be goes, or is vague.
+
+        Some may be known to be `true` already.
+        """
         theme, clues = self.theme, design.puzzle.clues
         changes: dict[Position, Any] = {}
         gone: list[Position] = []
@@ -150,6 +155,8 @@ class Editor:
             if cell in theme.fixed or not (cell in clues or cell in theme.wanted):
                 continue
             clue, vague = clues.get(cell), theme.vague.get(cell, self.genre.placement.blocker)
+            if cell in true and clue != vague:
+                continue
             truths = self.truths(design, cell)
             # A clue that may lie is always among them, and would seldom stay as true as it was.
             if clue in truths and not self.genre.rules_about_clues:
@@ -334,11 +341,11 @@ class Editor:
             return None
         spots = [*disputed(answer, rerouted), *changes]
         design = Design(puzzle, rerouted)
-        return (
-            self.regrown(design, spots)
-            if self.genre.region_visits
-            else self.restated(design, spots)
-        )
+        if self.genre.region_visits:
+            return self.regrown(design, spots)
+        # The router leaves a clue's own variables open, so it may miss that such a clue is broken.
+        is_exact = self._router.loaded.is_as_new and self.genre.clues_stand_alone
+        return self.restated(design, spots, binding.keys() - changes.keys() if is_exact else ())
 
     # Edits of the walls.
 

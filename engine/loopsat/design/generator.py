@@ -112,11 +112,13 @@ def _design(annealer: Annealer, budget: Budget) -> Rated:
         raise GenerationError(f"{failed}: no number of clues is {request.difficulty} {where}")
     attempts = max(FEWEST_ATTEMPTS, min(ATTEMPTED_CELLS // len(request.orbit_of), MOST_ATTEMPTS))
     shortfalls = []
-    for _ in range(attempts * (1 if request.extra_clues else ATTEMPTS_WITHOUT_EXTRAS)):
+    for number in range(attempts * (1 if request.extra_clues else ATTEMPTS_WITHOUT_EXTRAS)):
         if (first := first_design(annealer)) is None:
             raise _impossibility(failed, request, budget)
         try:
-            return (attempt := Attempt(annealer)).in_need_of_its_variant(attempt.board(first))
+            return (attempt := Attempt(annealer)).in_need_of_its_variant(
+                attempt.board(first, number == 0)
+            )
         except StuckError as error:
             shortfalls.append(error)
             if not error.worth_retrying:
