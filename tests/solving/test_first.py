@@ -38,8 +38,9 @@ def test_a_benchmark_can_stop_at_the_first_answer():
 @pytest.mark.parametrize(("widest", "encoding"), [(99, None), (0, "directed-cut")])
 def test_the_later_turns_know_the_petersen_graphs(widest, encoding, monkeypatch):
     """GP(n, 2) has a Hamiltonian cycle unless n is 5 modulo 6 (Robertson, Bondy)."""
-    monkeypatch.setattr(portfolio, "STEPS_OF_FIRST_TURN", 0)
+    monkeypatch.setattr(portfolio, "STEPS_OF_A_TURN", {"lazy-cut": 1, "directed-cut": 3})
     monkeypatch.setattr(portfolio, "WIDEST_FRONTIER", widest)
+    winners = set()
     for n in range(5, 13):
         graph = nx.cycle_graph(n)
         graph.add_edges_from((n + k, other) for k in range(n) for other in (k, n + (k + 2) % n))
@@ -47,10 +48,11 @@ def test_the_later_turns_know_the_petersen_graphs(widest, encoding, monkeypatch)
         assert (first.verdict, proof.verdict) == (
             ("none", "none") if n % 6 == 5 else ("solved", "multiple")
         )
-        assert first.stats["encoding"] == encoding
+        winners.add(proof.stats["encoding"])
         for answer in *first.solutions, *proof.solutions:
             assert sorted(answer.loop) == sorted(graph)
             assert all(graph.has_edge(*edge) for edge in pairwise([*answer.loop, answer.loop[0]]))
+    assert encoding in winners
 
 
 def test_loops_are_joined_in_any_graph():

@@ -28,7 +28,7 @@ TEMPERATURE = 6
 
 PATIENT_CELLS = 100  # on a larger board an edit costs more, so the search is greedier
 PATIENCE_WITHOUT_EXTRAS = 1.6  # where no clue may be added, only wandering further helps
-EDITS_PER_WINDOW = 50
+EDITS_PER_WINDOW = 25
 IDLE_EDITS = 150  # in a row that come to nothing, before the search is taken to be stuck
 DROP_CHANCE = 0.8  # that a variation starts by dropping a clue
 EDITS_PER_VARIATION = 25

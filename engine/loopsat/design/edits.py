@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import filterfalse
 from math import sqrt
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from loopsat.core.answer import Answer, disputed
 from loopsat.core.budget import Budget
@@ -33,6 +33,7 @@ class Design(NamedTuple):
     answer: Answer
 
 
+Choice = TypeVar("Choice")
 Edit = Callable[[Design, Position, bool], Design | None]
 
 
@@ -265,8 +266,8 @@ class Editor:
 
     def _blocked(self, design: Design, spot: Position, may_add: bool) -> Design | None:
         """A clue cell comes to the spot: a new one, or one from nearby. Or one just goes."""
-        clues = design.puzzle.clues
-        new = [] if spot in clues or self.random.random() < REMOVAL_CHANCE else self.orbits([spot])
+        clues, removal = design.puzzle.clues, REMOVAL_CHANCE / (2 if self.window else 1)
+        new = [] if spot in clues or self.random.random() < removal else self.orbits([spot])
         old = (
             []
             if new and may_add
@@ -313,13 +314,14 @@ class Editor:
         (puzzle, answer), occupied = design, self._occupied(design.puzzle)
         for spot in spots:
             if spot not in occupied and (wish := self._diversion(answer, spot)):
-                near = [spot], self._radius()
+                near = [spot], self._any(RADII)
                 new = self._router.nearest(answer, *near, {}, occupied, wish, self.window)
                 answer = new if new and len(new.shaded) >= len(answer.shaded) else answer
         return Design(puzzle, answer)
 
-    def _radius(self) -> int:
-        return self.random.choice(RADII[:-1] if self.window else RADII)
+    def _any(self, choices: Sequence[Choice]) -> Choice:
+        """The last, which is the largest, does not pay in a window."""
+        return self.random.choice(choices[:-1] if self.window else choices)
 
     def _rerouted(
         self, design: Design, centres: Sequence[Position], changes: Clues, wish: Sequence[int] = ()
@@ -328,13 +330,13 @@ class Editor:
         if self.window and any(cells_at(at)[1] not in self.window.positions for at in changes):
             return None
         random, (puzzle, answer) = self.random, _with_clues(design, changes)
-        chance = 0 if self.genre.layout else random.choice(BINDING_CHANCES)
+        chance = 0 if self.genre.layout else self._any(BINDING_CHANCES)
         binding = {
             at: clue
             for at, clue in puzzle.clues.items()
             if at in changes or (chance and random.random() < chance)
         }
-        near = [cells_at(centre)[1] for centre in centres], self._radius()
+        near = [cells_at(centre)[1] for centre in centres], self._any(RADII)
         occupied = self._occupied(puzzle)
         rerouted = self._router.nearest(answer, *near, binding, occupied, wish, self.window)
         if rerouted is None:
