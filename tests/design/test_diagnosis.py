@@ -173,3 +173,8 @@ def test_running_out_of_time_claims_nothing():
     diagnosis = loopsat.diagnose(Puzzle("masyu", 9, 9), timeout=1e-9)
     assert (diagnosis.verdict, diagnosis.complete) == ("timeout", False)
     assert (diagnosis.shared, diagnosis.conflict, diagnosis.suggestions) == (None, None, ())
+
+
+def test_a_hybrid_is_mended_even_if_no_pearl_is_in_its_mix():
+    blank = loopsat.Puzzle("yajilin+masyu+alternating+cipher+sheep", 4, 4)
+    assert loopsat.diagnose(blank, timeout=20).verdict == "multiple"

@@ -247,6 +247,8 @@ class Editor:
         for image in () if cell in clues or cell in theme.cells else self.request.orbit_of[cell]:
             if image != cell:
                 wishes[image] = (self.truths(design, image) or [self._wish(None)])[0]
+        if None in wishes.values():  # in a hybrid, the mix may have only clues that occupy cells
+            return None
         far = self.within_reach(design.puzzle, wishes) if self.genre.placement.looks_far else []
         return self._rerouted(design, [*wishes, *far], wishes)
 
@@ -256,7 +258,8 @@ class Editor:
         alike = [clue for clue in mix if self.is_occupying(clue) == self.is_occupying(old)]
         others = [clue for clue in alike if clue != old] or alike or [old]
         (clue,) = self.random.choices(others, [sqrt(mix.get(clue, 1)) for clue in others])
-        return self.genre.transformed(clue, self.random.choice(SYMMETRIES))
+        symmetry = self.random.choice(SYMMETRIES)
+        return None if clue is None else self.genre.transformed(clue, symmetry)
 
     def dropped(self, design: Design, orbit: Orbit) -> Design | None:
         """Without the clues of an orbit."""

@@ -22,16 +22,16 @@ def grown(old: Any, size: int, typecode: str = "i") -> Any:
     return new
 
 
-def cut(old: Any, size: int) -> Any:
-    """A copy of its start, for Python to read."""
-    return array("i", memoryview(old)[:size].tobytes()) if COMPILED else old[:size]
+def roomier(size: int) -> int:
+    """The next size for an array that is full. A large one is not doubled, to save memory."""
+    return size + min(size, 20_000 + size // 8)
 
 
 class Rows(Sequence[Sequence[int]]):
     """Short lists of integers, end to end in one array, which takes a tenth of the memory."""
 
-    def __init__(self, items: Sequence[int], starts: Sequence[int]) -> None:
-        self._items, self._starts = items, starts
+    def __init__(self, items: Sequence[int], starts: Sequence[int], count: int) -> None:
+        self._items, self._starts = items, starts[: count + 1]
 
     def __len__(self) -> int:
         return len(self._starts) - 1

@@ -23,7 +23,6 @@ cdef class Formula:
     cdef unsigned long long[::1] words
 
     cpdef declare(self, int variable_count)
-    cpdef expect(self, long long literals)
     cdef int _reserve(self, int capacity) except? -1
     cdef int _code(self, literal) except? -1
     @cython.final

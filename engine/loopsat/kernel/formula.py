@@ -10,7 +10,7 @@ Constraints are numbered after the graph's nodes and edges, so one integer can n
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from loopsat.kernel.arrays import grown, zeros
+from loopsat.kernel.arrays import grown, roomier, zeros
 from loopsat.kernel.kinds import CHAIN, CLAUSE, COUNT, PAIRS, TABLE
 from loopsat.kernel.network import Network
 from loopsat.kernel.tables import MAX_VARIABLES, Shape, truth_table
@@ -111,13 +111,6 @@ class Formula:
         if variable_count >= self.capacity:
             self._reserve(variable_count + 1 + self.capacity)
         self.variable_count = max(self.variable_count, variable_count)
-
-    def expect(self, literals: int) -> None:
-        """Make room for about so many more, in short clauses. To grow by steps wastes memory."""
-        room = len(self.members) + max(literals, 0)
-        self.members, self.links = grown(self.members, room), grown(self.links, room)
-        self.watches = grown(self.watches, len(self.watches) + 2 * (max(literals, 0) * 4 // 3))
-        self._make_room(len(self.kinds) + max(literals, 0) // 3)
 
     def _reserve(self, capacity: int) -> int:
         self.first_watches = grown(self.first_watches, 2 * capacity)
@@ -233,12 +226,12 @@ class Formula:
     def _add(self, kind: int, literals: Iterable[int], switch: int, when: int) -> int:
         number = self.constraint_stop
         if number + 2 > len(self.kinds):
-            self._make_room(2 * number)
+            self._make_room(roomier(number))
         start = stop = self.starts[number]
         for literal in literals:
             if stop == len(self.members):
-                self.links = grown(self.links, 2 * stop)
-                self.members = grown(self.members, 2 * stop)
+                self.links = grown(self.links, roomier(stop))
+                self.members = grown(self.members, roomier(stop))
             self.members[stop] = _code_among(literal, self.variable_count)
             stop += 1
         self._spend(1 + stop - start)
@@ -291,7 +284,7 @@ class Formula:
     def _watch(self, code: int, constraint: int) -> int:
         watch = self.watch_stop
         if watch == len(self.watches):
-            self.watches = grown(self.watches, 2 * watch)
+            self.watches = grown(self.watches, 2 * roomier(watch // 2))
         self.watches[watch], self.watches[watch + 1] = constraint, self.first_watches[code]
         self.first_watches[code], self.watch_stop = watch, watch + 2
         return 0

@@ -24,5 +24,5 @@ cdef class Reasoner(Prober):
     cpdef list curve(self, Network dual, int edge)
     cdef Network _with_edge(self, Network graph, int edge)
     cpdef list history(self, int start)
-    @cython.locals(certain=int, clause_count=int, start=int, stop=int, index=int, literals="int[::1]", starts="int[::1]")
+    @cython.locals(certain=int, clause_count=int, start=int, stop=int, index=int, rows=tuple, literals="int[::1]", starts="int[::1]")
     cpdef tuple residue(self)

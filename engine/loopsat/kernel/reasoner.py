@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 
-from loopsat.kernel.arrays import Rows, cut, zeros
+from loopsat.kernel.arrays import Rows, zeros
 from loopsat.kernel.formula import Count
 from loopsat.kernel.kinds import CLAUSE, TABLE
 from loopsat.kernel.network import Network
@@ -180,8 +180,8 @@ class Reasoner(Prober):
 
     def residue(self) -> tuple[Rows, list[Count]]:
         """The clauses and counts that could still be broken, without their known literals."""
-        literals: list[int] = zeros(self.starts[self.constraint_stop])
-        starts: list[int] = zeros(self.constraint_stop)
+        rows = zeros(self.starts[self.constraint_stop]), zeros(self.constraint_stop)
+        literals, starts = rows  # in compiled code, these two are views
         counts: list[Count] = []
         clause_count = 0
         for constraint in range(self.network.stop, self.constraint_stop):
@@ -203,4 +203,4 @@ class Reasoner(Prober):
             if self.values[when] >= 0 and (low > 0 or high < stop - start):
                 unknown = [literals[index] for index in range(start, stop)]
                 counts.append((unknown, low, high, 1 if self.values[when] else self._literal(when)))
-        return Rows(cut(literals, starts[clause_count]), cut(starts, clause_count + 1)), counts
+        return Rows(rows[0], rows[1], clause_count), counts

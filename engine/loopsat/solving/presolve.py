@@ -39,8 +39,6 @@ def presolve(model: Model[Any], budget: Budget) -> Residue:
     budget.check()
     started, grid = perf_counter(), model.grid
     kernel = Reasoner(grid.network, model.variables.count, budget.check)
-    if model.board.tallies:
-        kernel.expect(model.variables.literal_count)
     kernel.add_clause(grid.nodes, TRUE)  # nothing drawn is no cycle
     for rules in model.variables.definitions, model.board_rules, *model.clue_rules.values():
         kernel.add_rules(rules, TRUE)
