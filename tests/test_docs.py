@@ -70,6 +70,7 @@ def named_files():
         "plan.toml": blocks("docs/books.md", "toml")[0],
         "submissions.csv": f"link,author\n{SOUND},A setter\n",
         "archive/links.txt": SOUND,
+        "graphs/triangle.edge": "p edge 3 3\ne 1 2\ne 2 3\ne 3 1\n",
         "submissions/links.txt": SOUND,
         **{f"{name}.jsonl": f'{{"puzzle": "{SOUND}"}}' for name in sets},
     }
