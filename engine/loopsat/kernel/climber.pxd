@@ -10,6 +10,7 @@ cdef int ENDLESS, FEW_GROUPS, MOST_WHAT_IFS_FOR_A_CLUE
 @cython.final
 cdef class Climber:
     cdef Reasoner kernel
+    cdef object others
     cdef Network dual, faces
     cdef list matchers, aims, groups
     cdef int waves, aim_waves, room, what_ifs

@@ -1,6 +1,6 @@
 """All that some techniques show, taken in any order, and the clues that they can do without."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from loopsat.kernel.matcher import Matcher
 from loopsat.kernel.network import Network
@@ -16,6 +16,7 @@ class Climber:
 
     `matchers` have patterns, and `waves` is how far a what-if may look. `areas` allows
     connectivity, a `dual` bottlenecks, and `faces`, a dual that may have pairs too, parity.
+    `others` gives the new literals of any techniques that the kernel does not have.
     """
 
     def __init__(
@@ -23,6 +24,7 @@ class Climber:
         kernel: Reasoner,
         matchers: Sequence[Matcher],
         waves: int,
+        others: Callable[[], list[int]] | None = None,
         areas: bool = False,
         dual: Network | None = None,
         faces: Network | None = None,
@@ -30,6 +32,7 @@ class Climber:
     ) -> None:
         self.kernel, self.matchers, self.waves = kernel, [*matchers], waves
         self.areas, self.dual, self.faces, self.crowding = areas, dual, faces, crowding
+        self.others = others
         self.aims: list[int] = []  # the few suppositions that may take `aim_waves`
         self.aim_waves = 0
 
@@ -65,6 +68,8 @@ class Climber:
             found = [way for cut in kernel.bottlenecks(self.dual) for way in cut[:2]]
         if not found and self.areas:
             found = kernel.by_connectivity()
+        if not found and self.others is not None:
+            found = self.others()
         if not found and self.waves:
             kernel.reverse_suspects()  # since solving may spread in any direction
             return kernel.probe(self.waves, True)

@@ -17,7 +17,7 @@ cdef class Formula:
     cdef dict first_words
     cdef readonly int variable_count, constraint_stop
     cdef int capacity, work, watch_stop, word_count
-    cdef int[::1] kinds, starts, switches, whens, lows, highs, linked
+    cdef int[::1] kinds, starts, switches, whens, lows, highs, linked, owners
     cdef int[::1] members, links, first_watches, watches, halves
     cdef long long[::1] visits
     cdef unsigned long long[::1] words
@@ -36,6 +36,7 @@ cdef class Formula:
     cpdef int add_table(self, variables, shape, switch) except? -1
     @cython.locals(pair=int, size=int)
     cpdef int add_pairs(self, variables, tuple rows, pairs, int first, int stride, switch, when) except? -1
+    cpdef set_owner(self, int constraint, int owner)
     cdef int _first_word(self, tuple words) except? -1
     @cython.final
     cdef int _add(self, int kind, literals, switch, when) except? -1

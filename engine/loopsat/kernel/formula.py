@@ -90,6 +90,7 @@ class Formula:
         self.highs: list[int] = zeros(room)  # or, for a table with pairs, its variables
         self.visits: list[int] = zeros(room, "q")  # the last wave in which it acted
         self.linked: list[int] = zeros(room)  # whether it is in the lists of watches
+        self.owners: list[int] = zeros(room)
 
         self.members: list[int] = zeros(4 * room)
         self.links: list[int] = zeros(4 * room)  # see `add_count` and `add_pairs`
@@ -211,6 +212,12 @@ class Formula:
             self.halves[self.members[place] ^ 1] = self.members[start + self.links[place + 1]]
         return number
 
+    def set_owner(self, constraint: int, owner: int) -> None:
+        """A number above 0, by which the propagator can be told to heed one clue alone."""
+        if not self.network.stop <= constraint < self.constraint_stop:
+            raise ValueError(f"{constraint} is not a constraint")
+        self.owners[constraint] = owner
+
     def _first_word(self, words: tuple[int, ...]) -> int:
         first = self.first_words.get(words)
         if first is None:
@@ -279,6 +286,7 @@ class Formula:
         self.lows, self.highs = grown(self.lows, room), grown(self.highs, room)
         self.whens, self.visits = grown(self.whens, room), grown(self.visits, room, "q")
         self.kinds, self.linked = grown(self.kinds, room), grown(self.linked, room)
+        self.owners = grown(self.owners, room)
         return 0
 
     def _watch(self, code: int, constraint: int) -> int:

@@ -21,6 +21,8 @@ cdef class Prober(Propagator):
     cpdef reverse_suspects(self)
     cpdef bint is_decided(self) except? -1
     cpdef list undecided(self)
+    @cython.locals(is_open=bint)
+    cpdef list failures(self, int most_waves)
     cpdef list quickest_failures(self, int most_waves, bint loops)
     cpdef bint probe(self, int most_waves, bint loops) except? -1
     cdef int _waves_to_fail(self, int code, int most_waves, bint loops) except? -1

@@ -77,6 +77,17 @@ class Prober(Propagator):
                 found.append(self.suspects[index] >> 1)
         return found
 
+    def failures(self, most_waves: int) -> list[int]:
+        """The suspects that fail within so many waves."""
+        found = []
+        self.sweep_count += 1
+        for index in range(self.suspect_count):
+            code = self.suspects[index]
+            is_open = not self.values[code] and self.cleared[code] != self.sweep_count
+            if is_open and self._waves_to_fail(code, most_waves, True):
+                found.append(self._literal(code))
+        return found
+
     def quickest_failures(self, most_waves: int, loops: bool) -> list[int]:
         """The opposites of the suspects that fail in the fewest waves."""
         found: list[int] = []
@@ -110,7 +121,7 @@ class Prober(Propagator):
         length, shown = self.length, self.values[self.hidden]
         self._force(code, 0)
         self.values[self.hidden] = 0
-        waves = self._run(most_waves, loops)
+        waves = max(self._run(most_waves, loops), 1)
         self.values[self.hidden] = shown
         if not self.conflict:
             waves = 0

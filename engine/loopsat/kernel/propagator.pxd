@@ -8,12 +8,15 @@ cdef int CHAIN, CLAUSE, PAIRS, TABLE
 
 cdef class Propagator(Formula):
     cdef readonly int length, settled, conflict
+    cdef public int only
+    cdef bint carries
     cdef int clash, drawn_stop, piece_count
     cdef long long wave_count
-    cdef int[::1] values, listed, trail, causes, horizons, drawn, far_ends
+    cdef int[::1] values, listed, trail, causes, horizons, drawn, far_ends, carried
     cdef unsigned long long[::1] columns
 
     cdef int _reserve(self, int capacity) except? -1
+    cpdef carry(self, variables)
     cpdef int value(self, literal) except? -1
     cpdef list literals(self, int start=*)
     cpdef list literals_up_to(self, int last, int start)
@@ -29,8 +32,10 @@ cdef class Propagator(Formula):
     @cython.final
     cdef int _fail(self, int cause, int clash) except? -1
     @cython.final
-    cdef int _settle(self) except? -1
-    @cython.locals(waves=int)
+    cdef int _settle(self, int stop) except? -1
+    @cython.final
+    cdef int _carried_first(self) except? -1
+    @cython.locals(waves=int, stop=int)
     cdef int _run(self, int most_waves, bint loops) except? -1
     @cython.locals(work=int)
     @cython.final

@@ -6,6 +6,9 @@ constraints, and a grade does not change when a board is turned.
 
 The graph has constraints of its own. A node has two edges if it is true, and none if it is false.
 And where `loops` is set, no path may close while more of the line lies elsewhere.
+
+A direction or a tally runs the whole length of a line at a glance. So the variables that are
+`carried` go first, in waves of their own, which are not counted.
 """
 
 from collections.abc import Callable, Iterable
@@ -24,6 +27,7 @@ class Propagator(Formula):
 
     `length` is that of the trail, and `settled` of the part that has its values. `conflict` is the
     cause that was found broken, or 0. After one, or an exception, only `undo` makes sense.
+    While `only` is not 0, a constraint that has another owner does not act.
     """
 
     def __init__(self, network: Network, variable_count: int, check: Callable[[], object]) -> None:
@@ -32,7 +36,9 @@ class Propagator(Formula):
         self.trail: list[int] = zeros(0)
         self.causes: list[int] = zeros(0)  # beside the trail; 0 for an assumption
         self.horizons: list[int] = zeros(0)  # beside the trail: how much of it the cause saw
+        self.carried: list[int] = zeros(0)  # by variable
         Formula.__init__(self, network, variable_count, check)
+        self.only, self.carries = 0, False
         self.length = self.settled = self.conflict = self.clash = self.wave_count = 0
         self.columns: list[int] = zeros(7, "Q")
         for index in range(7):
@@ -49,8 +55,12 @@ class Propagator(Formula):
         room = 2 * capacity + 1  # a search for reasons may list a variable a second time
         self.values, self.listed = grown(self.values, room), grown(self.listed, room)
         self.trail, self.causes = grown(self.trail, room), grown(self.causes, room)
-        self.horizons = grown(self.horizons, room)
+        self.horizons, self.carried = grown(self.horizons, room), grown(self.carried, capacity)
         return Formula._reserve(self, capacity)
+
+    def carry(self, variables: Iterable[int]) -> None:
+        for variable in variables:
+            self.carried[self._code(variable) >> 1], self.carries = 1, True
 
     def value(self, literal: int) -> int:
         """1 if it is true, -1 if it is false, and 0 if it is not known."""
@@ -90,7 +100,7 @@ class Propagator(Formula):
         """Take some literals, and let no constraint act on them."""
         for literal in literals:
             self._force(self._code(literal), 0)
-        self._trace(self._settle())
+        self._trace(self._settle(self.length))
 
     def undo(self, length: int) -> None:
         """Cut the trail back to a length that it had between two waves."""
@@ -131,22 +141,37 @@ class Propagator(Formula):
             self.conflict, self.clash = cause, clash
         return 0
 
-    def _settle(self) -> int:
-        """Give the newest literals their values. Returns where they begin on the trail."""
+    def _settle(self, stop: int) -> int:
+        """Give the newest literals their values, up to a place. Returns where they begin."""
         start = self.settled
-        for index in range(start, self.length):
+        for index in range(start, stop):
             code = self.trail[index]
             self.values[code] = 1
             self.values[code ^ 1] = -1
-        self.settled = self.length
+        self.settled = stop
         return start
+
+    def _carried_first(self) -> int:
+        """Put them before the other literals that have no value yet. Returns where they end."""
+        stop, trail, causes, horizons = self.settled, self.trail, self.causes, self.horizons
+        for index in range(self.settled, self.length):
+            if self.carried[trail[index] >> 1]:
+                trail[index], trail[stop] = trail[stop], trail[index]
+                causes[index], causes[stop] = causes[stop], causes[index]
+                horizons[index], horizons[stop] = horizons[stop], horizons[index]
+                stop += 1
+        return stop
 
     def _run(self, most_waves: int, loops: bool) -> int:
         """Returns the number of waves."""
         waves = 0
-        while self.settled < self.length and waves < most_waves and not self.conflict:
-            waves += 1
-            start = self._settle()
+        while self.settled < self.length and not self.conflict:
+            stop = self._carried_first() if self.carries else self.settled
+            if stop == self.settled:
+                if waves >= most_waves:
+                    break
+                stop, waves = self.length, waves + 1
+            start = self._settle(stop)
             self._wake(start)
             if not self.conflict:
                 older = self.drawn_stop
@@ -179,6 +204,8 @@ class Propagator(Formula):
                 constraint = self.watches[watch]
                 watch = self.watches[watch + 1]
                 if self.visits[constraint] != wave and self.values[self.switches[constraint]] > 0:
+                    if self.only and self.owners[constraint] not in (0, self.only):
+                        continue
                     self.visits[constraint] = wave
                     work += self._apply(constraint)
                     if work > 1000:

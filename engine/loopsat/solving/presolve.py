@@ -60,7 +60,7 @@ def presolve(model: Model[Any], budget: Budget) -> Residue:
 def prober(kernel: Reasoner, grid: Graph) -> Climber:
     """It probes to any depth, and argues from connectivity, and in the plane from parity."""
     dual = grid.dual if isinstance(grid, Grid) else None
-    return Climber(kernel, (), ENDLESS, True, dual, dual)
+    return Climber(kernel, (), ENDLESS, None, True, dual, dual)
 
 
 def _rest(kernel: Reasoner) -> list[Rule]:
