@@ -60,6 +60,7 @@ from loopsat.formats.spellings import (
     Tokens,
 )
 from loopsat.modelling.board import Board
+from loopsat.modelling.facts import Fact
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout, Occupancy, Overlay, Sites
 from loopsat.modelling.line import CrossingLoop, CrossingPath, DirectedLoop, Loop, OpenPath
@@ -67,6 +68,7 @@ from loopsat.modelling.notation import Notation, Scheme, TathamGame
 from loopsat.modelling.part import Part
 from loopsat.modelling.pattern import Pattern
 from loopsat.modelling.rules import FALSE, TRUE, Clause, Count, Label, Rule, Violation, exactly
+from loopsat.modelling.tactic import Finding, Tactic, Value
 from loopsat.modelling.variation import Parts, Stage, variant
 from loopsat.solving.encodings.base import LoopEncoding
 from loopsat.solving.encodings.eager import RootedEncoding
@@ -107,7 +109,9 @@ __all__ = [
     "Direction",
     "Drawing",
     "Encoder",
+    "Fact",
     "FileReader",
+    "Finding",
     "Genre",
     "GridArrows",
     "InputError",
@@ -149,11 +153,13 @@ __all__ = [
     "Stroke",
     "Symbols",
     "Symmetry",
+    "Tactic",
     "TathamGame",
     "Text",
     "Tokens",
     "Triples",
     "Truth",
+    "Value",
     "Violation",
     "Vocabulary",
     "all_of",

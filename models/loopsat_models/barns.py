@@ -35,7 +35,7 @@ WALL = "wall"
 
 
 class IceAndWalls(Symbols[str], Clues[str]):
-    rules = {ICE: ICE_RULE, WALL: "It never passes through a wall."}
+    rules = {ICE: ICE_RULE, WALL: "Thick black lines are walls, and it never passes through one."}
     sites = Sites.CELLS | Sites.INNER_SIDES
     looks = {ICE: Look("░", ()), WALL: Look("█", ())}
     notation = Notation(grid=Tokens({ICE: "i", WALL: "x"}))

@@ -1,9 +1,13 @@
 """Country Road: one loop that visits every region once, and stays close to every border."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Any
 
 from loopsat.authoring import (
+    Board,
     Cases,
+    Finding,
     Genre,
     InputError,
     Notation,
@@ -14,6 +18,8 @@ from loopsat.authoring import (
     Position,
     Puzzle,
     Quantity,
+    Tactic,
+    Value,
     Vocabulary,
     count,
     place_name,
@@ -24,6 +30,23 @@ from loopsat_models.regions import RegionNumbers, Visits
 OPTIONAL = "regions may be missed"
 
 
+def _too_many_cells(board: Board[Any], value: Value) -> Iterator[Finding]:
+    """A region that has room for just one more cell can have no line between two new ones."""
+    owner = Vocabulary(board.puzzle).genre.owner
+    for cell, number in board.puzzle.clues.items():
+        if not (type(number) is int and isinstance(owner(number), Visited)):
+            continue  # in a hybrid, it may be another kind of number
+        region = board.puzzle.regions.at(cell)
+        visited = [board.visits(at) for at in region if value(board.visits(at)) > 0]
+        if len(visited) == number - 1:
+            new = [at for at in region if not value(board.visits(at))]
+            lines = [-board.between(a, b) for a, b in combinations(new, 2)]
+            words = (
+                f"the {number} at {place_name(cell)} has room for just one more cell, not for two"
+            )
+            yield Finding(words, [("number", cell)], visited, lines, region)
+
+
 class Visited(RegionNumbers):
     rules = {
         "number": "A number says how many cells of its region the loop visits.",
@@ -31,6 +54,7 @@ class Visited(RegionNumbers):
     }
     complaint = "visited cells in this region: {found}, not {number}"
     placement = Overlay[Number](dict.fromkeys(range(1, 13), 1))
+    tactics = (Tactic("too-many-cells", "easy", 1, _too_many_cells),)
 
     def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:
         return count(board.visits, board.region(cell))

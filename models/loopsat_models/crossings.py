@@ -1,6 +1,6 @@
 """What the genres on ice share: crossings, sliding, and the order in which links list sides."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -12,6 +12,8 @@ from loopsat.authoring import (
     Claim,
     Direction,
     Drawing,
+    Fact,
+    Label,
     Part,
     Position,
     Puzzle,
@@ -19,6 +21,7 @@ from loopsat.authoring import (
     Violation,
     Vocabulary,
     all_of,
+    place_name,
     side,
 )
 
@@ -47,6 +50,14 @@ class Crossings(Part[Any]):
         for cell in self._plain_cells(puzzle):
             if len(drawing.exits(cell)) == 4:
                 yield Violation(PLAIN_CELL, cell, "the line cannot cross itself here")
+
+    def wording(
+        self, puzzle: Puzzle[Any], rule: Label, known: Sequence[Fact], news: Sequence[Fact]
+    ) -> str | None:
+        name, cell = rule
+        if name != PLAIN_CELL or cell is None:
+            return None
+        return f"{place_name(cell)} has two lines, and the loop cannot cross itself there"
 
 
 def sliding(board: Vocabulary, cell: Position) -> Claim:

@@ -30,6 +30,7 @@ GIVEN = "given line"
 class GivenLines(Symbols[str], Clues[str]):
     rules = {GIVEN: "The given lines are part of the loop."}
     sites = Sites.INNER_SIDES | Sites.OUTER_SIDES
+    draws_lines = True
     looks = {GIVEN: Look("■", ())}
     placement = Overlay({GIVEN: 1.0})
     notation = Notation(grid=Tokens({GIVEN: "1"}))

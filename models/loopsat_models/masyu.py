@@ -10,6 +10,7 @@ from loopsat.authoring import (
     Board,
     Clause,
     Drawing,
+    Fact,
     Genre,
     Label,
     Look,
@@ -88,21 +89,50 @@ class Pearls(Symbols[Pearl]):
         pearl = _pearl_that_fits(answer, cell)
         return [pearl] if pearl else []
 
-    def pattern(self, puzzle: Puzzle[Pearl], reasons: Sequence[Label], bare: bool) -> str | None:
-        (colour, cell), *_ = reasons
-        if not bare or cell is None or colour not in (WHITE, BLACK):
+    def wording(
+        self, puzzle: Puzzle[Pearl], rule: Label, known: Sequence[Fact], news: Sequence[Fact]
+    ) -> str | None:
+        colour, cell = rule
+        if cell is None or colour not in (WHITE, BLACK):
             return None
-        (top, left), first = cell, place_name(cell)
-        margins = sorted((min(top, puzzle.height - 1 - top), min(left, puzzle.width - 1 - left)))
-        if colour == WHITE and margins[0] == 0:
-            return f"the white pearl at {first} is on the border, so the loop runs along it"
-        if colour == BLACK and margins[1] < 2:
-            where = "near" if margins[1] else "in"
-            return f"the black pearl at {first} is {where} a corner, so both its legs are forced"
-        if colour == BLACK and margins[0] < 2:
-            where = "next to" if margins[0] else "on"
-            return f"the black pearl at {first} is {where} the border, so it points inward"
-        return None
+        gaps = [[fact for fact in facts if len(fact.at) == 2] for facts in (known, news)]
+        if not gaps[1]:
+            return "the loop passes every pearl"
+        if not gaps[0]:
+            words = _words_at_the_border(puzzle, colour, cell)
+        else:
+            words = (_words_of_white if colour == WHITE else _words_of_black)(cell, *gaps)
+        return words and words.format(f"the {colour} at {place_name(cell)}")
+
+
+def _words_at_the_border(puzzle: Puzzle[Pearl], colour: str, cell: Position) -> str | None:
+    top, left = cell
+    near, far = sorted((min(top, puzzle.height - 1 - top), min(left, puzzle.width - 1 - left)))
+    if colour == WHITE:
+        return None if near else "{} is on the border, so the loop runs along it"
+    if far < 2:
+        return f"{{}} is {'near' if far else 'in'} a corner, so both its legs are forced"
+    return f"{{}} is {'next to' if near else 'on'} the border, so it points inward"
+
+
+def _words_of_white(cell: Position, known: Sequence[Fact], news: Sequence[Fact]) -> str:
+    if any(cell not in fact.at for fact in news):
+        return "the loop goes straight on one side of {}, so it turns on the other"
+    if any(cell not in fact.at for fact in known):
+        return "lines lead up to {} from both sides, so that way it would have no turn"
+    if known[0].kind == "line":
+        return "the loop goes straight through {}"
+    return "{} is blocked on one side, so the loop goes through it the other way"
+
+
+def _words_of_black(cell: Position, known: Sequence[Fact], news: Sequence[Fact]) -> str:
+    if known[0].kind == "no line":
+        return "{} has no room for a leg on one side, so it points the other way"
+    if all(cell in fact.at for fact in news):
+        return "the loop turns on {}"
+    if any(cell in fact.at for fact in news):
+        return "the loop turns on {}, and each leg goes straight through the next cell"
+    return "each leg of {} goes straight through the next cell"
 
 
 class Masyu(Genre[Pearl]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from typing import Any
 
 from loopsat.authoring import (
     FALSE,
@@ -9,7 +10,10 @@ from loopsat.authoring import (
     Board,
     Clause,
     Drawing,
+    Fact,
+    Finding,
     Genre,
+    Label,
     Layout,
     Look,
     Notation,
@@ -18,8 +22,10 @@ from loopsat.authoring import (
     Puzzle,
     Rule,
     Symbols,
+    Tactic,
     Tokens,
     Triples,
+    Value,
     Violation,
     crescent,
     disc,
@@ -38,6 +44,22 @@ MARKED = "marked region"
 BY_TURNS = "suns and moons by turns"
 
 
+def _neighbouring_marks(board: Board[Any], value: Value) -> Iterator[Finding]:
+    """The line joins two marks that are alike within a region, and unlike across a border."""
+    clues, number = board.puzzle.clues, board.puzzle.regions.number
+    for (a, b), line in board.grid.lines.items():
+        if value(line) or not (isinstance(clues.get(a), Mark) and isinstance(clues.get(b), Mark)):
+            continue
+        rules: list[Label] = [(clues[a], a), (clues[b], b)]
+        if number[a] == number[b] and clues[a] is not clues[b]:
+            yield Finding(
+                "within a region, the loop cannot pass both a sun and a moon", rules, [], [-line]
+            )
+        elif number[a] != number[b] and clues[a] is clues[b]:
+            words = f"the loop cannot go from one {clues[a]} region straight into another"
+            yield Finding(words, [*rules, (BY_TURNS, None)], [], [-line])
+
+
 class Marks(Symbols[Mark]):
     rules = {
         MARKED: "In every region it passes a sun or a moon, which makes that a sun region or a "
@@ -47,6 +69,7 @@ class Marks(Symbols[Mark]):
         BY_TURNS: "Along the loop, sun regions and moon regions alternate.",
     }
     separable = (BY_TURNS,)
+    tactics = (Tactic("neighbouring-marks", "easy", 1, _neighbouring_marks),)
     layout = Layout.CLUES_IN_REGIONS
     clues_stand_alone = False
     looks = {SUN: Look("○", disc(PAPER)), MOON: Look("☾", crescent())}
@@ -91,6 +114,19 @@ class Marks(Symbols[Mark]):
         for a, b in sorted(drawing.lines.intersection(puzzle.regions.walls)):
             if a in kinds and kinds[a] is kinds.get(b):
                 yield Violation(BY_TURNS, a, f"the loop goes from one {kinds[a]} region to another")
+
+    def wording(
+        self, puzzle: Puzzle[Mark], rule: Label, known: Sequence[Fact], news: Sequence[Fact]
+    ) -> str | None:
+        mark, cell = rule
+        if mark not in (SUN, MOON) or cell is None:
+            return None
+        if not known:
+            return f"the region of {place_name(cell)} has only {mark}s"
+        if known[0].kind in ("on loop", "off loop"):
+            verb = "passes" if known[0].kind == "on loop" else "misses"
+            return f"the loop {verb} the {mark} at {place_name(cell)}"
+        return f"{place_name(known[0].at[0])} is {known[0].kind}"
 
     def true_clues(self, puzzle: Puzzle[Mark], answer: Drawing, cell: Position) -> Sequence[Mark]:
         return [SUN if _is_sunny(puzzle, answer, cell) == answer.visits(cell) else MOON]

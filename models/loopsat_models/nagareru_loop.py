@@ -12,11 +12,12 @@ from loopsat.authoring import (
     RIGHT,
     UP,
     Board,
-    Clause,
     DirectedLoop,
     Direction,
     Drawing,
+    Fact,
     Genre,
+    Label,
     Letters,
     Look,
     Notation,
@@ -34,7 +35,7 @@ from loopsat.authoring import (
 )
 from loopsat_models.arrows import SIGNS
 
-BLACK_CELL = "black cell"
+BLACK_CELL, WIND = "black cell", "wind"
 
 
 class Mark(NamedTuple):
@@ -59,10 +60,10 @@ class Winds(Symbols[Mark]):
         BLACK_CELL: "The loop enters no black cell.",
         "arrow": "It is travelled one way round, and goes straight through every black arrow in "
         "that arrow's direction.",
-        "fan": "A white arrow is a fan, whose wind blows as far as the next black cell. The loop "
+        WIND: "A white arrow is a fan, whose wind blows as far as the next black cell. The loop "
         "never goes against the wind, or straight across it.",
     }
-    separable = "arrow", "fan"
+    separable = "arrow", WIND
     clues_stand_alone = False
     looks = {mark: _look(mark) for mark in MARKS}
     notation = Notation(
@@ -73,7 +74,7 @@ class Winds(Symbols[Mark]):
         return clue.black
 
     def speaks_of(self, name: str, board: Any, cell: Position, clue: Mark) -> bool:
-        return clue.direction is not None and clue.black == (name == "fan")
+        return clue.direction is not None and clue.black == (name == WIND)
 
     def board_rules(self, board: Board[Mark]) -> Iterator[Rule]:
         for cell, clue in board.puzzle.clues.items():
@@ -89,9 +90,11 @@ class Winds(Symbols[Mark]):
             yield Rule("arrow", cell, [*lines, *((board.heads(a, b),) for a, b in steps)])
             return
         windy, across = _windy(board.puzzle, cell, way), UP if way in (LEFT, RIGHT) else LEFT
-        clauses: list[Clause] = [(-board.heads(b, a),) for a, b in pairwise(windy)]
-        clauses += [(-board.line(at, across), -board.line(at, across.opposite)) for at in windy]
-        yield Rule("fan", cell, clauses)
+        for at in windy:
+            against = (-board.heads(at, step(at, way.opposite)),)
+            yield Rule(
+                WIND, at, [against, (-board.line(at, across), -board.line(at, across.opposite))]
+            )
 
     def check(self, puzzle: Puzzle[Mark], drawing: Drawing) -> Iterator[Violation]:
         for cell, (black, way) in puzzle.clues.items():
@@ -99,18 +102,30 @@ class Winds(Symbols[Mark]):
                 yield Violation(BLACK_CELL, cell, "the loop runs through a black cell")
             if way and not black and set(drawing.exits(cell)) != {way, way.opposite}:
                 yield Violation("arrow", cell, "the loop must go straight along the arrow")
-        for at, way, fan in _winds(puzzle):
+        for at, way in _winds(puzzle):
             if drawing.goes_straight(at) and not drawing.has_line(at, way):
-                yield Violation("fan", fan, f"the loop goes across the wind at {place_name(at)}")
+                yield Violation(WIND, at, "the loop goes straight across the wind")
 
     def check_order(self, puzzle: Puzzle[Mark], route: Sequence[Position]) -> Iterator[Violation]:
         leaves = {a: heading(a, b) for a, b in pairwise(route)}
         for cell, (black, way) in puzzle.clues.items():
             if way and not black and leaves.get(cell) == way.opposite:
                 yield Violation("arrow", cell, "the loop goes against the arrow")
-        for at, way, fan in _winds(puzzle):
+        for at, way in _winds(puzzle):
             if leaves.get(at) == way.opposite:
-                yield Violation("fan", fan, f"the loop goes against the wind at {place_name(at)}")
+                yield Violation(WIND, at, "the loop goes against the wind")
+
+    def wording(
+        self, puzzle: Puzzle[Mark], rule: Label, known: Sequence[Fact], news: Sequence[Fact]
+    ) -> str | None:
+        name, cell = rule
+        if name == WIND and cell and news[0].kind == "no line":
+            return f"the loop cannot go straight across the wind at {place_name(cell)}"
+        return (
+            f"the loop follows the arrow at {place_name(cell)}"
+            if name == "arrow" and cell
+            else None
+        )
 
 
 class NagareruLoop(Genre[Mark]):
@@ -131,7 +146,7 @@ def _windy(puzzle: Puzzle[Mark], fan: Position, way: Direction) -> list[Position
     return [*takewhile(lambda at: at not in clues or not clues[at].black, puzzle.ray(fan, way))]
 
 
-def _winds(puzzle: Puzzle[Mark]) -> Iterator[tuple[Position, Direction, Position]]:
-    """Each cell in a wind, with the way that it blows and its fan."""
+def _winds(puzzle: Puzzle[Mark]) -> Iterator[tuple[Position, Direction]]:
+    """Each cell in a wind, with the way that it blows."""
     fans = ((fan, way) for fan, (black, way) in puzzle.clues.items() if black and way)
-    return ((at, way, fan) for fan, way in fans for at in _windy(puzzle, fan, way))
+    return ((at, way) for fan, way in fans for at in _windy(puzzle, fan, way))

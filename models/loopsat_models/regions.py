@@ -7,6 +7,8 @@ from typing import Any
 from loopsat.authoring import (
     Board,
     Drawing,
+    Fact,
+    Label,
     Layout,
     Measures,
     Notation,
@@ -23,10 +25,11 @@ from loopsat.authoring import (
     Vocabulary,
     corner_numeral,
     count,
+    place_name,
     stated,
 )
+from loopsat_models.region_tactics import REGION, visit_tactics
 
-REGION = "region"
 _TIMES = {0: "never", 1: "once", 2: "twice"}
 
 
@@ -43,6 +46,7 @@ class Visits(Part[Any]):
     def __init__(self, times: int, optional_flag: str = "") -> None:
         self.region_visits, self.optional_flag = times, optional_flag
         self.rules = {REGION: f"The loop visits every region exactly {_TIMES[times]}."}
+        self.tactics = visit_tactics(times, bool(optional_flag))
 
     def _regions(self, puzzle: Puzzle[Any]) -> list[Region]:
         blocked = {*Vocabulary(puzzle).genre.blocked(puzzle)}
@@ -67,6 +71,17 @@ class Visits(Part[Any]):
                 times, wanted = _TIMES.get(visits, f"{visits} times"), _TIMES[self.region_visits]
                 fact = f"this region is visited {times}" if visits else "this region is missed"
                 yield Violation(REGION, region[0], f"{fact}, but the loop must visit it {wanted}")
+
+    def wording(
+        self, puzzle: Puzzle[Any], rule: Label, known: Sequence[Fact], news: Sequence[Fact]
+    ) -> str | None:
+        name, cell = rule
+        if name != REGION or cell is None:
+            return None
+        visits = f"enter and leave the region at {place_name(cell)} {_TIMES[self.region_visits]}"
+        if any(fact.kind == "line" for fact in news):
+            return f"the loop must {visits}, and has just enough ways left"
+        return f"the lines already {visits}" if known and not puzzle.inner_walls else None
 
 
 class RegionNumbers(Measures[Number]):

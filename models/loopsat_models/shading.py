@@ -10,6 +10,7 @@ from loopsat.authoring import (
     Board,
     Cases,
     Drawing,
+    Fact,
     Label,
     Measures,
     Notation,
@@ -25,6 +26,7 @@ from loopsat.authoring import (
     Violation,
     Vocabulary,
     numeral,
+    place_name,
     rule,
     tile,
 )
@@ -34,7 +36,7 @@ FILLED, APART, OUTSIDE = "loop or shade", "shaded cells apart", "shading outside
 PATTERNS = (
     Pattern(
         "dead-end", "easy", 1,
-        "{A} has only two ways out, so to shade {B} would leave it a dead end",
+        "{A} has at most two ways out, so to shade {B} would leave it a dead end",
         """
           x              x
         x A   B   =>   x A   *
@@ -97,9 +99,12 @@ class _Apart(Part[Any]):
             if (row, column + 1) in shaded or (row + 1, column) in shaded:
                 yield Violation(APART, (row, column), "this shaded cell shares a side with another")
 
-    def pattern(self, puzzle: Puzzle[Any], reasons: Sequence[Label], bare: bool) -> str | None:
-        is_alone = {name for name, _ in reasons} == {APART}
-        return "a free cell next to a shaded cell is on the loop" if is_alone else None
+    def wording(
+        self, puzzle: Puzzle[Any], rule: Label, known: Sequence[Fact], news: Sequence[Fact]
+    ) -> str | None:
+        if rule[0] != APART or not known:
+            return None
+        return f"{place_name(known[0].at[0])} is shaded, so no cell next to it is"
 
 
 SHADED_APART = _Apart()

@@ -1,20 +1,14 @@
 """Slalom: a loop from the start through every gate, in the order of their numbers."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from enum import StrEnum
-from functools import lru_cache, partial
-from typing import Any, NamedTuple, cast
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, cast
 
 from loopsat.authoring import (
-    DOWN,
     FALSE,
     INK,
-    LEFT,
     PAPER,
-    RIGHT,
-    UP,
     ArrowNumbers,
     Board,
     Clause,
@@ -22,10 +16,12 @@ from loopsat.authoring import (
     DirectedLoop,
     Direction,
     Drawing,
+    Fact,
     FileReader,
     Genre,
     GridArrows,
     InputError,
+    Label,
     Letters,
     LinkReader,
     Notation,
@@ -33,7 +29,6 @@ from loopsat.authoring import (
     Position,
     Puzzle,
     Pzprv3Arrows,
-    Region,
     Rule,
     Scheme,
     Shape,
@@ -41,105 +36,29 @@ from loopsat.authoring import (
     Symmetry,
     Tokens,
     Violation,
-    areas,
     disc,
     exactly,
-    heading,
     numeral,
     place_name,
     step,
     tile,
 )
 from loopsat_models.arrows import Arrow
-
-
-class Mark(StrEnum):
-    START = "start"
-    LEVEL = "level gate"
-    UPRIGHT = "upright gate"
-
-
-class Post(NamedTuple):
-    """A black cell. Its number is that of a gate that ends at it, the one it points to if any."""
-
-    number: int | None = None
-    direction: Direction | None = None
-
-
-START, LEVEL, UPRIGHT = Mark
-BLACK_CELL, ACROSS = "black cell", "dotted line"
-ALONG = {LEVEL: (LEFT, RIGHT), UPRIGHT: (UP, DOWN)}
-Clue = Mark | Post
-Gate = Region
-
-
-def _starts(puzzle: Puzzle[Clue]) -> list[Position]:
-    return [cell for cell, clue in puzzle.clues.items() if clue is START]
-
-
-def _words(number: int) -> tuple[str, str]:
-    return f"past gate {number}", f"not past gate {number}"
-
-
-def _along(puzzle: Puzzle[Clue], cell: Position) -> Sequence[Direction]:
-    """The two ways that a gate runs, if the cell has one."""
-    clue = puzzle.clues.get(cell)
-    return ALONG.get(clue, ()) if isinstance(clue, Mark) else ()
-
-
-class Course(NamedTuple):
-    """`arcs` lead into gates. `numbered` has, for a post, the gates that take its number."""
-
-    gates: Sequence[Gate]
-    white: Collection[Position]
-    arcs: Collection[tuple[Position, Position]]
-    numbered: Mapping[Position, Sequence[tuple[Gate, int]]]
-
-
-@lru_cache(maxsize=4)
-def _course(puzzle: Puzzle[Clue]) -> Course:
-    clues = puzzle.clues
-    cells = [cell for cell in clues if _along(puzzle, cell)]
-    gates = areas(cells, lambda a, b: clues[a] is clues[b] and heading(a, b) in _along(puzzle, a))
-    offers: dict[Gate, dict[Position, int]] = {gate: {} for gate in gates}
-    for gate in gates:
-        for end, way in zip((gate[0], gate[-1]), _along(puzzle, gate[0])):
-            post = clues.get(at := step(end, way))
-            if isinstance(post, Post) and post.number and post.direction in (None, way.opposite):
-                offers[gate][at] = post.number
-    numbered: dict[Position, list[tuple[Gate, int]]] = {}
-    for gate, number in _numbers({g: [*offer.values()] for g, offer in offers.items()}).items():
-        for cell in (at for at, offered in offers[gate].items() if offered == number):
-            numbered.setdefault(cell, []).append((gate, number))
-    white = dict.fromkeys(at for at in puzzle.cells() if not isinstance(clues.get(at), Post))
-    arcs = {(step(at, way), at) for at in cells for way in Direction}
-    return Course(gates, white, arcs, numbered)
-
-
-def _numbers(offers: Mapping[Gate, Sequence[int]]) -> dict[Gate, int]:
-    """Which gate has which of the numbers at its ends, as puzz.link decides it.
-
-    A gate takes a number that both its ends have. Failing that, it takes its only offer if no other
-    gate has just that one, or else the only one of its offers that is made to no other gate. But
-    puzz.link does not count the rivals for the last number.
-    """
-    pairs = ((gate, ends) for gate, ends in offers.items() if len(ends) == 2)
-    taken = {gate: one for gate, (one, other) in pairs if one == other}
-    while True:
-        used = set(taken.values())
-        left = {
-            g: [n for n in ends if n not in used] for g, ends in offers.items() if g not in taken
-        }
-        only = {gate: numbers[0] for gate, numbers in left.items() if len(numbers) == 1}
-        rivals, offered = Counter(only.values()), Counter(n for ends in left.values() for n in ends)
-        new = {gate: n for gate, n in only.items() if rivals[n] == 1 or n >= len(offers)}
-        for gate, numbers in () if new else left.items():
-            if len(own := [n for n in numbers if offered[n] == 1 and n < len(offers)]) == 1:
-                new[gate] = own[0]
-        if not new:
-            return taken
-        taken |= new
-
+from loopsat_models.slalom_course import (
+    ACROSS,
+    ALONG,
+    BLACK_CELL,
+    LEVEL,
+    START,
+    UPRIGHT,
+    Clue,
+    Mark,
+    Post,
+    course_of,
+    starts_of,
+    ways_along,
+)
+from loopsat_models.slalom_tactics import TACTICS
 
 # A link has the kind of each cell, then the number of each black one, then the start's index.
 
@@ -224,6 +143,7 @@ class Gates(Part[Clue]):
         "number": "A number at the end of a gate says which gate that is, counting from the start.",
     }
     separable = ("number",)
+    tactics = TACTICS
     clues_stand_alone = False
     notation = Notation(grid=_Tokens({START: "o O", LEVEL: "h", UPRIGHT: "v"}, GridArrows(_POSTS)))
 
@@ -240,18 +160,18 @@ class Gates(Part[Clue]):
                 yield Rule(BLACK_CELL, cell, [(-board.visits(cell),)])
             elif clue is START:
                 yield Rule(START, cell, [(board.visits(cell),)])
-        for gate in _course(puzzle).gates:
-            along = [(-board.line(at, way),) for at in gate for way in _along(puzzle, at)]
-            yield Rule(ACROSS, gate[0], along)
+        for gate in course_of(puzzle).gates:
+            for at in gate:
+                yield Rule(ACROSS, at, [(-board.line(at, way),) for way in ways_along(puzzle, at)])
             yield Rule("gate", gate[0], counts=[exactly(1, [*map(board.visits, gate)])])
 
     def clue_rules(self, board: Board[Clue], cell: Position, clue: Clue) -> Iterator[Rule]:
-        course = _course(board.puzzle)
+        course = course_of(board.puzzle)
         for gate, number in course.numbered.get(cell, ()):
             if number > len(course.gates):
                 yield Rule("number", cell, [(FALSE,)])
                 continue
-            passed = partial(board.has_taken, arcs=course.arcs, words=_words, within=course.white)
+            passed = partial(course.is_past, board)
             clauses: list[Clause] = [[passed(at, number) for at in gate]]
             clauses += [(-board.visits(at), passed(at, number)) for at in gate]
             clauses += [(-passed(at, number + 1),) for at in gate]
@@ -259,7 +179,7 @@ class Gates(Part[Clue]):
             # this number, and the loop comes home past them all.
             others = (at for other in course.gates if other != gate for at in other)
             clauses += [(-passed(at, number), passed(at, number + 1)) for at in others]
-            (start,) = _starts(board.puzzle)
+            (start,) = starts_of(board.puzzle)
             last = [at for way in Direction if (at := step(start, way)) in course.white]
             clauses += [(-board.heads(at, start), passed(at, len(course.gates))) for at in last]
             yield Rule("number", cell, clauses)
@@ -270,21 +190,38 @@ class Gates(Part[Clue]):
                 yield Violation(BLACK_CELL, cell, "the loop runs through a black cell")
             elif clue is START and not drawing.visits(cell):
                 yield Violation(START, cell, "the loop misses the start")
-        for gate in _course(puzzle).gates:
-            if any(drawing.has_line(at, way) for at in gate for way in _along(puzzle, at)):
-                yield Violation(ACROSS, gate[0], "the loop must go straight across this gate")
+        for gate in course_of(puzzle).gates:
+            along = (
+                at for at in gate for way in ways_along(puzzle, at) if drawing.has_line(at, way)
+            )
+            if first := next(along, None):
+                yield Violation(ACROSS, first, "the loop must go straight across this gate")
             elif (times := sum(map(drawing.visits, gate))) != 1:
                 problem = f"the loop passes this gate {times} times, not once"
                 yield Violation("gate", gate[0], problem)
 
     def check_order(self, puzzle: Puzzle[Clue], route: Sequence[Position]) -> Iterator[Violation]:
-        course = _course(puzzle)
+        course = course_of(puzzle)
         gate_at = {cell: gate for gate in course.gates for cell in gate}
         order = [*dict.fromkeys(gate_at[cell] for cell in route if cell in gate_at)]
         for post, gates in course.numbered.items():
             for gate, number in gates:
                 if gate in order and (found := order.index(gate) + 1) != number:
                     yield Violation("number", post, f"gate {number} is passed as number {found}")
+
+    def wording(
+        self, puzzle: Puzzle[Clue], rule: Label, known: Sequence[Fact], news: Sequence[Fact]
+    ) -> str | None:
+        name, cell = rule
+        if name == ACROSS:
+            return "the loop never runs along a gate"
+        if name != "gate" or cell is None:
+            return None
+        if news[0].kind == "on loop":
+            return (
+                f"the loop must pass the gate at {place_name(cell)}, and has one cell left for it"
+            )
+        return f"the loop passes the gate at {place_name(cell)} only once"
 
     def transformed(self, clue: Clue, symmetry: Symmetry) -> Clue:
         swapped: dict[Clue, Clue] = {LEVEL: UPRIGHT, UPRIGHT: LEVEL} if symmetry.transpose else {}
@@ -296,10 +233,10 @@ class Gates(Part[Clue]):
         return type(clue.number) is int and clue.number > 0 and clue.direction in (None, *Direction)
 
     def doubts(self, puzzle: Puzzle[Clue]) -> Sequence[str]:
-        if len(starts := _starts(puzzle)) != 1:
+        if len(starts := starts_of(puzzle)) != 1:
             extra = f"{place_name(starts[1])} is a second" if starts else "this has none"
             raise InputError(f"a Slalom puzzle needs one start, and {extra}")
-        numbered = _course(puzzle).numbered
+        numbered = course_of(puzzle).numbered
         posts = ((at, clue) for at, clue in puzzle.clues.items() if isinstance(clue, Post))
         return [
             f"{place_name(at)}: as on puzz.link, the {post.number} is taken for "
@@ -317,7 +254,7 @@ class Gates(Part[Clue]):
         if isinstance(clue := puzzle.clues[place], Post):
             return tile(INK) + (Arrow(*clue).shapes(PAPER) if clue.number else [])
         if clue is START:
-            return disc(PAPER) + numeral(str(len(_course(puzzle).gates)), size=0.42)
+            return disc(PAPER) + numeral(str(len(course_of(puzzle).gates)), size=0.42)
         down, right = ALONG[clue][1]
         dashes = ((start, start + 0.12) for start in (-0.435, -0.185, 0.065, 0.315))
         strokes = (tuple((t * right, t * down) for t in ends) for ends in dashes)
@@ -326,7 +263,7 @@ class Gates(Part[Clue]):
 
 class Slalom(Genre[Clue]):
     name, title = "slalom", "Slalom"
-    line = DirectedLoop(ends=_starts)
+    line = DirectedLoop(ends=starts_of)
     parts = (Gates(),)
     example = "slalom/d/6/6/414262411342815151525251402h02i/14"
     usual_clue_share = 0.35

@@ -9,6 +9,7 @@ from loopsat.authoring import (
     UP,
     Direction,
     Drawing,
+    Fact,
     Genre,
     GridArrows,
     KanpenArrows,
@@ -62,8 +63,10 @@ class Arrows(Measures[Arrow]):
         blind = clue._replace(number=0) if clue.direction else clue
         return next((truth for truth in truths if truth.direction == clue.direction), blind)
 
-    def pattern(self, puzzle: Puzzle[Arrow], reasons: Sequence[Label], bare: bool) -> str | None:
-        name, cell = reasons[0]
+    def wording(
+        self, puzzle: Puzzle[Arrow], rule: Label, known: Sequence[Fact], news: Sequence[Fact]
+    ) -> str | None:
+        name, cell = rule
         if self.is_plain and name == self.name and cell and puzzle.clues[cell].number == 0:
             return f"the 0 at {place_name(cell)} clears its ray"
         return None

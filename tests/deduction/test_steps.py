@@ -13,8 +13,8 @@ from loopsat.authoring import Direction
 from loopsat.authoring import step as step_from
 from loopsat.core.budget import Budget
 from loopsat.deduction import techniques
-from loopsat.deduction.steps import fact_table
 from loopsat.deduction.techniques import Technique
+from loopsat.modelling.facts import fact_table
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import LOOP_RULE, PATH_RULE
 from loopsat.solving.method import Method

@@ -1,7 +1,8 @@
 """The solving path, a simplest step at a time."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import filterfalse
 from typing import Any
 
 from loopsat.core.answer import Answer, Sketch
@@ -10,10 +11,10 @@ from loopsat.core.errors import EngineError, OutOfBudgetError
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction import reasons
 from loopsat.deduction.knowledge import Knowledge
-from loopsat.deduction.local_rules import LocalRule
+from loopsat.deduction.local_rules import LocalRule, Rank
+from loopsat.deduction.narration import Narrator
 from loopsat.deduction.nesting import Nesting
 from loopsat.deduction.reasons import Reason
-from loopsat.deduction.sentences import Narrator
 from loopsat.deduction.steps import Step
 from loopsat.deduction.techniques import NESTED_WHAT_IF, ONE_RULE, Technique, simplest
 from loopsat.modelling.board import CARRIED_RULE, INSIDE_RULE
@@ -57,7 +58,7 @@ def explain_puzzle(
         if result.verdict is Verdict.TIMEOUT:
             raise OutOfBudgetError
         path = _Path(puzzle, result.solutions, method, budget)
-        for step in () if mistakes else path.steps(start or Sketch()):
+        for step in () if mistakes else path.steps(start):
             steps.append(step)
             if start is not None and any(f.kind in ("line", "shaded") for f in step.conclusions):
                 steps = _leading_to_last(steps)
@@ -87,51 +88,87 @@ class _Path:
         self._answers, self._method, self._budget = answers, method, budget
         self._knowledge = Knowledge.of_puzzle(self._model, budget)
         self._kernel, self._narrator = self._knowledge.kernel, Narrator(self._knowledge)
-        self._pending: dict[int, LocalRule] = {}
+        self._pending: dict[Rank, dict[int, None]] = {rank: {} for rank in Rank}
         self._false: set[int] = set()
         self._squares = {variable: at for at, variable in self._model.board.inside.items()}
         self._sources: dict[int, Sequence[int]] = {}  # the premises of each inside or outside
 
-    def steps(self, start: Sketch) -> Iterator[Step]:
+    def steps(self, start: Sketch | None) -> Iterator[Step]:
         if not start:  # its marks may lead to another answer
             truths = [set(self._model.literals_of(answer)) for answer in self._answers]
             self._false = {-literal for truth in truths for literal in truth}
             self._knowledge.trust(next(iter(truths), ()))
-        self._learn([TRUE, *(literal for literal, _, _ in marks(self._model, start))])
+        drawn = (
+            Sketch()
+            if start is None
+            else replace(start, lines=start.lines | self._model.given_lines)
+        )
+        self._learn([TRUE, *(literal for literal, _, _ in marks(self._model, drawn))])
         with Nesting(self._knowledge, self._answers, self._method, self._budget) as nesting:
-            others = self._beyond_single_rules(nesting)
-            while True:
-                yield from self._single_rules()
-                if self._pending or self._kernel.is_decided():
-                    return  # a rule is broken, or all is known
-                if (step := next(others, None)) is None:
-                    return
-                yield step
+            for technique, found in self._batches(nesting):
+                for step in self._narrator.steps(technique, map(self._taken, found)):
+                    yield step
+                    if not step.conclusions:
+                        return  # a rule is broken
+
+    def _batches(self, nesting: Nesting) -> Iterator[tuple[Technique, Iterable[Reason]]]:
+        """Each is found when it is asked for, from all that was learned by then."""
+        while True:
+            yield ONE_RULE, self._single_rules()
+            if self._answers and self._kernel.is_decided():
+                return
+            length = self._kernel.length
+            if opening := simplest(self._knowledge):
+                yield opening.technique, self._while_consistent(opening.reasons())
+            if self._kernel.length > length:
+                continue
+            if not self._answers:
+                yield NESTED_WHAT_IF, [nesting.refutation()]
+            elif nested := nesting.next_forced():
+                yield NESTED_WHAT_IF, [nested]
+            else:
+                return
+
+    def _while_consistent(self, found: Iterable[Reason]) -> Iterator[Reason]:
+        """Where there is no answer, two uses of one technique may contradict each other."""
+        for reason in found:
+            if reason.conclusions == [FALSE]:
+                yield reason._replace(conclusions=())
+            elif not any(map(self._kernel.value, reason.conclusions)):
+                yield reason
+
+    def _taken(self, reason: Reason) -> Reason:
+        if not self._false.isdisjoint(reason.conclusions):
+            raise EngineError("a deduction contradicts one of the puzzle's answers")
+        self._budget.check()
+        self._learn(reason.conclusions)
+        return reason
 
     def _learn(self, literals: Sequence[int]) -> None:
+        rules = self._knowledge.rules
         self._kernel.record(literals)
-        for cause in self._kernel.woken_by(literals):
-            is_in_a_table = cause in self._model.grid.nodes and self._model.line.crosses
-            if cause not in self._pending and not is_in_a_table:
-                self._pending[cause] = self._knowledge.rules[cause]
+        for cause in filterfalse(rules.is_in_a_table, self._kernel.woken_by(literals)):
+            self._pending[rules[cause].rank][cause] = None
 
-    def _single_rules(self) -> Iterator[Step]:
+    def _single_rules(self) -> Iterator[Reason]:
         """Rounds of every clue that has something to say, each followed by the routine."""
-        routine = False
-        while self._pending:
-            ready = [cause for cause, rule in self._pending.items() if rule.routine == routine]
-            if not ready:
-                routine = not routine
-            for cause in ready:
-                forced = self._kernel.forced_by(cause)
-                if FALSE in forced:
-                    return
-                rule = self._pending.pop(cause)
-                if forced:
-                    reason = self._coloured(reasons.of_cause(self._knowledge, cause, forced))
-                    step = self._take(ONE_RULE, reason, self._goes_without_saying(rule, forced))
-                    if step.conclusions:  # passages and nameless variables are nothing to a person
-                        yield step
+        *routine, clues = self._pending.values()
+        while any(self._pending.values()):
+            for cause in [*clues]:
+                del clues[cause]
+                yield from self._by_cause(cause)
+            while plainest := next(filter(None, routine), None):
+                del plainest[cause := next(iter(plainest))]
+                yield from self._by_cause(cause)
+
+    def _by_cause(self, cause: int) -> Iterator[Reason]:
+        knowledge, forced = self._knowledge, self._kernel.forced_by(cause)
+        if FALSE in forced:
+            yield reasons.of_cause(knowledge, cause, forced)._replace(conclusions=())
+        elif own := reasons.credited(knowledge, cause, forced).get(cause):
+            for reason in reasons.of_each_case(knowledge, cause, own):
+                routine = self._goes_without_saying(knowledge.rules[cause], reason.conclusions)
+                yield self._coloured(reason)._replace(routine=routine)
 
     def _coloured(self, reason: Reason) -> Reason:
         """A step that rests on the inside of the loop shows the squares that led to it."""
@@ -145,35 +182,13 @@ class _Path:
             inside += self._sources.get(literal, ())
         return reason._replace(colours={self._squares[abs(lit)]: lit > 0 for lit in inside})
 
-    def _goes_without_saying(self, rule: LocalRule, forced: list[int]) -> bool:
+    def _goes_without_saying(self, rule: LocalRule, forced: Sequence[int]) -> bool:
         board, (name, place) = self._model.board, rule.labels[0]
         if name == INSIDE_RULE:
             return not any(literal in board.grid.segments for literal in forced)
         if name == CARRIED_RULE:
             return board.grid.segments.keys().isdisjoint(map(abs, forced))
-        if rule.routine or place is None:
-            return rule.routine
+        if rule.rank < Rank.CLUE or place is None:
+            return rule.rank < Rank.CLUE
         node = board.visits(place)  # a clue may say only on which side of the loop it is
         return {*map(abs, forced)} <= {node, board.inside.get(place)}
-
-    def _beyond_single_rules(self, nesting: Nesting) -> Iterator[Step]:
-        """Each is found when it is asked for, with single rules spent."""
-        while True:
-            if opening := simplest(self._knowledge):
-                if FALSE in opening.literals:
-                    return
-                for reason in opening.reasons():
-                    if any(self._kernel.value(literal) for literal in reason.conclusions):
-                        return  # there is no answer
-                    yield self._take(opening.technique, reason)
-            elif self._answers and (nested := nesting.next_forced()):
-                yield self._take(NESTED_WHAT_IF, nested)
-            else:
-                return
-
-    def _take(self, technique: Technique, reason: Reason, routine: bool = False) -> Step:
-        if not self._false.isdisjoint(reason.conclusions):
-            raise EngineError("a deduction contradicts one of the puzzle's answers")
-        self._budget.check()
-        self._learn(reason.conclusions)
-        return self._narrator.step(technique, reason, routine)

@@ -1,10 +1,12 @@
 """A board in the kernel, with all that the techniques need of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Self
 
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError
+from loopsat.deduction.glances import Glances
 from loopsat.deduction.local_rules import LocalRules
 from loopsat.deduction.pairs import Pairs
 from loopsat.deduction.patterns import Patterns
@@ -25,8 +27,10 @@ class Knowledge:
         self.rules = LocalRules(model, budget)
         self.kernel = self.rules.kernel
         self.patterns, self.pairs = Patterns(model, self.kernel), Pairs(self.rules)
+        self.glances = Glances(self.rules)
         self.marks = dict.fromkeys((*model.grid.segments, *map(abs, model.board.shading.values())))
         self.truth: set[int] = set()
+        self._suspects: list[int] = []
 
     @classmethod
     def of_puzzle(cls, model: Model[Any], budget: Budget, truth: Iterable[int] = ()) -> Self:
@@ -53,7 +57,19 @@ class Knowledge:
             for mark in (*self.marks, *self.model.board.suppositions)
             for literal in (mark, -mark)
         )
-        self.kernel.suspect([literal for literal in both if literal not in truth])
+        self._suspects = [literal for literal in both if literal not in truth]
+        self.kernel.suspect(self._suspects)
+
+    @contextmanager
+    def directions_in_doubt(self) -> Iterator[None]:
+        """Within it, either direction of a drawn line may be supposed too."""
+        arcs, line, value = self.model.board.arcs.items(), self.grid.line, self.kernel.value
+        open_ones = [arc for ends, arc in arcs if not value(arc) and value(line(*ends)) > 0]
+        if open_ones:
+            self.kernel.suspect(self._suspects + open_ones)
+        yield
+        if open_ones:
+            self.kernel.suspect(self._suspects)
 
     def learn(self, literals: Iterable[int], loops: bool) -> None:
         """With all that single rules then force. The puzzle must have an answer."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from enum import IntEnum, auto
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -9,16 +10,32 @@ from loopsat.core.budget import Budget
 from loopsat.kernel.formula import tabled
 from loopsat.kernel.reasoner import Reasoner
 from loopsat.kernel.tables import MAX_VARIABLES
+from loopsat.modelling.board import CARRIED_RULE
 from loopsat.modelling.graph import CrossingGrid
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import LOOP_RULE, PATH_RULE, TRUE, Clause, Count, Label, Rule
+from loopsat.modelling.tally import TallyClauses
+
+
+class Rank(IntEnum):
+    """Of two rules that force the same, a person gives the plainer. All but a clue are routine."""
+
+    PATH = auto()
+    BOARD = auto()
+    DIRECTION = auto()
+    TALLY = auto()
+    CLUE = auto()
 
 
 class LocalRule(NamedTuple):
-    """`labels` names the rule, and then any that it takes for granted."""
+    """`labels` names the rule, and then any that it takes for granted.
+
+    One that `has_cases` may force several things at once, each for its own reason.
+    """
 
     labels: Sequence[Label]
-    routine: bool = False
+    rank: Rank = Rank.CLUE
+    has_cases: bool = False
 
 
 class LocalRules:
@@ -36,31 +53,43 @@ class LocalRules:
         for rule in model.board_rules:
             self._add_board_rule(rule, is_definition=False)
         self._add_definitions()
+        for tally in model.board.tallies.values():
+            for at, clause in tally.undirected_clauses():
+                self[self.kernel.add_clause(clause, TRUE)] = LocalRule(
+                    [(CARRIED_RULE, at)], Rank.TALLY
+                )
 
     def __getitem__(self, cause: int) -> LocalRule:
         """What one of the kernel's causes is to a person."""
         if cause in self.grid.nodes:
-            return LocalRule([(PATH_RULE, self.grid.place[cause])], routine=True)
+            return LocalRule([(PATH_RULE, self.grid.place[cause])], Rank.PATH)
         return LocalRule([(LOOP_RULE, None)]) if cause in self.grid.edges else self._rules[cause]
 
     def __setitem__(self, cause: int, rule: LocalRule) -> None:
         self._rules[cause] = rule
 
+    def is_in_a_table(self, cause: int) -> bool:
+        """Where the line may cross, the tables of its positions stand for the graph's nodes."""
+        return bool(self.tables) and cause in self.grid.nodes
+
     def _add_definitions(self) -> None:
         variables = self.model.variables
         self.kernel.declare(variables.count)
+        self.kernel.carry(self.model.board.carried)
         for rule in variables.definitions[self._definition_count :]:
             self._add_board_rule(rule, is_definition=True)
         self._definition_count = len(variables.definitions)
 
     def _add_board_rule(self, rule: Rule, is_definition: bool) -> None:
         labels, genre = [(rule.name, rule.place)], self.model.genre
-        thoughtful = LocalRule(labels, routine=is_definition and rule.name not in genre.rules)
-        is_familiar = thoughtful.routine or not (is_definition or rule.name in genre.added_rules)
-        routine = LocalRule(labels, routine=is_familiar and (is_definition or not rule.counts))
         if is_definition and rule.name == PATH_RULE:
-            self._add_passages(rule, routine)
+            self._add_passages(rule, LocalRule(labels, Rank.PATH))
             return
+        thoughtful = routine = LocalRule(labels)
+        if is_definition and rule.name not in genre.rules:
+            thoughtful = routine = LocalRule(labels, _rank_of_definition(rule))
+        elif not (is_definition or rule.counts or rule.name in genre.added_rules):
+            routine = LocalRule(labels, Rank.BOARD)
         statements = () if is_definition else set(self.model.board.statements.values())
         for count in rule.counts:
             self._rules[self._add_count(count, TRUE)] = thoughtful
@@ -119,7 +148,7 @@ class LocalRules:
         else:
             numbers = [self._add_count(count, switch) for count in counts]
             numbers += [kernel.add_clause(clause, switch) for clause in clauses]
-        self._rules.update(dict.fromkeys(numbers, LocalRule(labels)))
+        self._rules.update(dict.fromkeys(numbers, LocalRule(labels, has_cases=not counts)))
 
     def path_counts(self, rule: Rule, scope: set[int]) -> list[Count]:
         """The rule of two lines or none at a clue's place, if the clue speaks of all of it."""
@@ -131,6 +160,12 @@ class LocalRules:
         ):
             return [Count(edges, 2, 2, node), Count(edges, 0, 0, -node)]
         return []
+
+
+def _rank_of_definition(rule: Rule) -> Rank:
+    if rule.name != CARRIED_RULE:
+        return Rank.BOARD
+    return Rank.TALLY if isinstance(rule.clauses, TallyClauses) else Rank.DIRECTION
 
 
 def scope_of(clauses: Iterable[Clause], counts: Iterable[Count]) -> set[int]:

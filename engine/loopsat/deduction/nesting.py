@@ -7,11 +7,12 @@ from typing import Any
 
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
-from loopsat.core.errors import OutOfBudgetError
+from loopsat.core.errors import EngineError, OutOfBudgetError
 from loopsat.core.geometry import Position, window
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.reasons import LOOP, Reason, of_conflict
 from loopsat.kernel.propagator import ENDLESS
+from loopsat.modelling.rules import FALSE
 from loopsat.solving.clue_search import ClueSearch
 from loopsat.solving.method import Method
 
@@ -38,9 +39,18 @@ class Nesting(ExitStack):
     def _search(self) -> ClueSearch[Any]:
         return self.enter_context(ClueSearch(self._model.puzzle, self._method, self._budget))
 
-    def next_forced(self) -> Reason | None:
+    def _known(self) -> list[int]:
         grid, value = self._model.grid, self._knowledge.kernel.value
-        known = [v * value(v) for v in (*grid.visits, *grid.level, *grid.upright) if value(v)]
+        return [v * value(v) for v in (*grid.visits, *grid.level, *grid.upright) if value(v)]
+
+    def refutation(self) -> Reason:
+        """For a puzzle with no answer: some clues and known literals that no line fits."""
+        if self._search.fitting(self._model.puzzle.clues, known := self._known()):
+            raise EngineError("an answer was found to a puzzle that has none")
+        return self._by_core(FALSE, known)._replace(conclusions=())
+
+    def next_forced(self) -> Reason | None:
+        known = self._known()
         truths = (set(self._model.literals_of(answer)) for answer in self._answers)
         fitting = [truth for truth in truths if truth.issuperset(known)]
         if not fitting and (answer := self._search.fitting(self._model.puzzle.clues, known)):
@@ -95,11 +105,14 @@ class Nesting(ExitStack):
                 shared.intersection_update(model.literals_of(other))
                 self._answers = [*self._answers, other]
                 continue
-            premises, cells = self._needed(literal, known)
-            labels = [(rule.name, rule.place) for cell in cells for rule in model.clue_rules[cell]]
-            labels += [(rule.name, None) for rule in model.board_rules]
-            return Reason([literal], [*dict.fromkeys(labels), LOOP], premises)
+            return self._by_core(literal, known)
         return None
+
+    def _by_core(self, literal: int, known: list[int]) -> Reason:
+        model, (premises, cells) = self._model, self._needed(literal, known)
+        labels = [(rule.name, rule.place) for cell in cells for rule in model.clue_rules[cell]]
+        labels += [(rule.name, None) for rule in model.board_rules]
+        return Reason([literal], [*dict.fromkeys(labels), LOOP], premises)
 
     def _needed(self, literal: int, known: list[int]) -> tuple[list[int], list[Position]]:
         """Known literals and clues that force a literal, less those soon shown to be spare."""

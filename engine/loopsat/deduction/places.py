@@ -6,7 +6,7 @@ from typing import Any
 
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.words import listed
-from loopsat.deduction.steps import Fact, Kind
+from loopsat.modelling.facts import Fact, Kind
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import Label
 

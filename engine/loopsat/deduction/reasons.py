@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from loopsat.core.geometry import Position
 from loopsat.deduction.knowledge import Knowledge
+from loopsat.deduction.local_rules import Rank
 from loopsat.deduction.patterns import Match
 from loopsat.kernel.propagator import ENDLESS
+from loopsat.modelling.board import CARRIED_RULE
 from loopsat.modelling.graph import OUTSIDE
 from loopsat.modelling.rules import FALSE, LOOP_RULE, PATH_RULE, TRUE, Label
+from loopsat.modelling.tactic import Finding
 
 LOOP: Label = LOOP_RULE, None
 MOST_COMPARED = 6  # bottlenecks, each of which takes a walk over the board
@@ -20,7 +23,8 @@ class Reason(NamedTuple):
     """With no `conclusions`, the premises break the rules. With no `rules`, it is a supposition.
 
     A `chain` leads from the premises to the conclusions. `area` has the positions that the reason
-    speaks of, and `colours` some squares, each with the side of the loop that it is on.
+    speaks of, and `colours` some squares, each with the side of the loop that it is on. `unsaid`
+    has the premises that a person would not mark, once their own grounds stand in their place.
     """
 
     conclusions: Sequence[int]
@@ -30,6 +34,37 @@ class Reason(NamedTuple):
     area: Sequence[Position] = ()
     colours: Mapping[Position, bool] = {}
     match: Match | None = None
+    words: str = ""
+    routine: bool = False
+    unsaid: Sequence[int] = ()
+
+
+def credited(knowledge: Knowledge, cause: int, literals: Sequence[int]) -> dict[int, list[int]]:
+    """Some literals that a cause forces, by the plainest cause that forces each."""
+    kernel, rules, grid = knowledge.kernel, knowledge.rules, knowledge.grid
+    rank = Rank.PATH if cause in grid.edges else rules[cause].rank
+    shares: dict[int, list[int]] = {}
+    for literal in literals:
+        is_seen = rank > Rank.PATH and abs(literal) < grid.stop
+        near = kernel.woken_by([-literal]) if is_seen else []
+        rivals = (c for c in near if rules[c].rank < rank and not rules.is_in_a_table(c))
+        plainest = next((rival for rival in rivals if literal in kernel.forced_by(rival)), cause)
+        shares.setdefault(plainest, []).append(literal)
+    return shares
+
+
+def of_each_case(
+    knowledge: Knowledge, cause: int, conclusions: Sequence[int], supposed: Container[int] = ()
+) -> list[Reason]:
+    """As `of_cause`, but those of a clue's conclusions that rest on different marks are apart."""
+    if len(conclusions) < 2 or not knowledge.rules[cause].has_cases:
+        return [of_cause(knowledge, cause, conclusions, supposed)]
+    cases: dict[tuple[int, ...], list[int]] = {}
+    for literal in conclusions:
+        cases.setdefault((*knowledge.kernel.premises(cause, [literal], supposed),), []).append(
+            literal
+        )
+    return [of_cause(knowledge, cause, cases[key], supposed) for key in sorted(cases, key=len)]
 
 
 def of_cause(
@@ -77,24 +112,30 @@ def of_patterns(knowledge: Knowledge, matches: Iterable[Match]) -> Iterator[Reas
         yield Reason(news, rules, match.premises, area=[*map(place_of, picture.names)], match=match)
 
 
+def of_findings(knowledge: Knowledge, findings: Iterable[Finding]) -> Iterator[Reason]:
+    own = [(CARRIED_RULE, None)] * knowledge.model.line.is_directed + [LOOP]
+    for words, rules, premises, conclusions, area in findings:
+        if news := [literal for literal in conclusions if knowledge.kernel.value(literal) <= 0]:
+            yield Reason(news, [*rules, *own], premises, area=area, words=words)
+
+
 def of_closings(knowledge: Knowledge, literals: Sequence[int]) -> Iterator[Reason]:
     if not (closings := knowledge.kernel.closings()):
         yield of_what_if(knowledge, -literals[0])  # the only path, which a clue keeps open
     for cause, group in groupby(closings, itemgetter(1)):
-        news = [literal for literal, _ in group if not knowledge.kernel.value(literal)]
+        news = [literal for literal, _ in group if knowledge.kernel.value(literal) <= 0]
         if news:
             yield of_cause(knowledge, cause, news)
             return
 
 
-def of_crossing_closings(knowledge: Knowledge, literals: Sequence[int]) -> Iterator[Reason]:
-    """A line that may cross closes only once the lines at both its ends are known."""
-    closings = knowledge.kernel.closings()
-    if closings and knowledge.kernel.value(closings[0][1]) > 0:  # it is complete
-        yield of_cause(knowledge, closings[0][1], literals)
-    else:
-        what_if = of_what_if(knowledge, -literals[0])
-        yield what_if._replace(rules=[*dict.fromkeys([LOOP, *what_if.rules])], chain=())
+def of_glances(knowledge: Knowledge, failures: Mapping[int, int]) -> list[Reason]:
+    """Those that break the same rule as the first, and need the same clue or none."""
+    first, found = min(failures.values()), []
+    for literal in (literal for literal, owner in failures.items() if owner == first):
+        with knowledge.glances.heeding(first):
+            found.append(of_what_if(knowledge, literal))
+    return [each for each in found if each.chain[-1].rules[0] == found[0].chain[-1].rules[0]]
 
 
 def of_packed_count(knowledge: Knowledge, _literals: Sequence[int]) -> Iterator[Reason]:
@@ -113,7 +154,17 @@ def of_packed_count(knowledge: Knowledge, _literals: Sequence[int]) -> Iterator[
 
 def of_quickest_failure(knowledge: Knowledge, literals: Sequence[int]) -> Iterator[Reason]:
     what_ifs = (of_what_if(knowledge, -literal) for literal in literals)
-    yield min(what_ifs, key=lambda reason: (len(reason.chain), len(reason.premises)))
+    yield _turned_round(knowledge, min(what_ifs, key=lambda r: (len(r.chain), len(r.premises))))
+
+
+def _turned_round(knowledge: Knowledge, what_if: Reason) -> Reason:
+    """If it rules out one direction of a drawn line, the line has the other."""
+    arcs = knowledge.model.board.arcs
+    for a, b in (ends for ends, arc in arcs.items() if -arc in what_if.conclusions):
+        premises = dict.fromkeys([*what_if.premises, knowledge.grid.line(a, b)])
+        rules = [*what_if.rules, (CARRIED_RULE, min(a, b))]
+        return what_if._replace(conclusions=[arcs[b, a]], rules=rules, premises=[*premises])
+    return what_if
 
 
 def of_what_if(knowledge: Knowledge, supposition: int) -> Reason:
@@ -167,15 +218,13 @@ def _links(
 ) -> list[Reason]:
     """Those of the trail's steps that lead to some goals. It undoes the trail as it goes back."""
     wanted, links = set(goals), []
-    for (cause, horizon), group in groupby(reversed(steps), itemgetter(1, 2)):
+    in_order = sorted(steps, key=itemgetter(2))  # carried literals may have passed the others
+    for (cause, horizon), group in groupby(reversed(in_order), itemgetter(1, 2)):
         if literals := [literal for literal, _, _ in group if literal in wanted][::-1]:
             knowledge.kernel.undo(horizon)
-            new = (
-                [of_cause(knowledge, cause, literals, supposed)]
-                if cause
-                else map(of_uncaused, literals)
-            )
-            for link in new:
+            shares = credited(knowledge, cause, literals).items() if cause else ()
+            new = [link for share in shares for link in of_each_case(knowledge, *share, supposed)]
+            for link in new[::-1] or map(of_uncaused, literals):
                 links.append(link)
                 wanted.update(link.premises)
     return links[::-1]

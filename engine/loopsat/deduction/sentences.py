@@ -1,24 +1,31 @@
-"""Reasons as steps, in plain English. Whatever a sentence says is true of the board just then."""
+"""Reasons in plain English. A sentence is true of any board that has the premises of its step."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
 
 from loopsat.core.geometry import Position, place_name
-from loopsat.core.words import counted
+from loopsat.core.words import counted, listed
 from loopsat.deduction import techniques
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.patterns import Match
-from loopsat.deduction.places import MOST_PLACES, Places, places_in
+from loopsat.deduction.places import Places
 from loopsat.deduction.reasons import LOOP, Reason
-from loopsat.deduction.steps import Fact, Kind, Step, fact_table
+from loopsat.deduction.steps import Step
 from loopsat.deduction.techniques import Technique
 from loopsat.modelling import terrain
 from loopsat.modelling.board import CARRIED_RULE, INSIDE_RULE, SHAPE_RULE
+from loopsat.modelling.facts import Fact, Kind, fact_table
 from loopsat.modelling.graph import nearest_on_board
-from loopsat.modelling.rules import PATH_RULE, TRUE, Label
+from loopsat.modelling.rules import LOOP_RULE, PATH_RULE, TRUE, Label
 
-_SIDES = "inside", "outside"
+RUN = "the lines run on"
+MOST_CLUES = 3  # that a sentence names. The picture boxes them all
+
+_NO_CLUES = PATH_RULE, LOOP_RULE, CARRIED_RULE, INSIDE_RULE, SHAPE_RULE
+_COLOURING = (
+    "to cross a line is to pass between the inside of the loop and the outside, and to cross an "
+    "empty gap is not. Coloured that way, the squares {} are {}"
+)
 _SUPPOSITIONS: dict[Kind, str] = {
     "line": "a line on {}",
     "no line": "no line on {}",
@@ -27,11 +34,11 @@ _SUPPOSITIONS: dict[Kind, str] = {
 }
 
 
-class Narrator:
+class Sentences:
     def __init__(self, knowledge: Knowledge) -> None:
         self._model, self._pairs = knowledge.model, knowledge.pairs
         self._genre, self._places = self._model.genre, Places(self._model)
-        self._facts = fact_table(self._model.board)
+        self.facts = fact_table(self._model.board)
         self._ends = self._model.line.open_ends(self._model.puzzle)
         rows, columns = self._model.line.extent(self._model.puzzle)
         self._tips = {nearest_on_board(end, rows, columns) for end in self._ends}
@@ -40,117 +47,75 @@ class Narrator:
         self._texts = {**self._genre.rules, **self._terrain}
         owners = (part for part in self._genre.parts if part.has_clues and not part.is_about_clues)
         self._clue_rule_names = {name for part in owners for name in part.rules}
-        self._unsaid: dict[int, Reason] = {}
-        self._near: list[Position] = []  # the clues of this step, by which it names sides
+        self._clue_labels = {r[:2] for rules in self._model.clue_rules.values() for r in rules}
+        self._tallies = {v for t in self._model.board.tallies.values() for v in t.variables()}
 
-    def step(self, technique: Technique, reason: Reason, routine: bool = False) -> Step:
-        """The steps must come in their order."""
-        reason = self._in_full(reason, self._unsaid)
-        self._near = [at for name, at in reason.rules if at and name != PATH_RULE]
-        return self._step(technique, reason, routine)
-
-    def _in_full(self, reason: Reason, unsaid: dict[int, Reason]) -> Reason:
-        """With the grounds of each nameless premise in its place. `unsaid` collects those."""
-        if grounds := [unsaid[literal] for literal in reason.premises if literal in unsaid]:
-            premises = (p for each in (reason, *grounds) for p in each.premises if p not in unsaid)
-            rules = [label for each in (reason, *grounds) for label in each.rules[:1]]
-            reason = reason._replace(
-                premises=[*dict.fromkeys(premises)],
-                rules=[*dict.fromkeys([*reason.rules, *rules])][:MOST_PLACES],
-            )
-        if reason.rules:
-            unsaid |= dict.fromkeys(filter(self._is_nameless, reason.conclusions), reason)
-        return reason
-
-    def _is_nameless(self, literal: int) -> bool:
-        return (
-            self._model.grid.stop <= abs(literal) < self._pairs.first and literal not in self._facts
-        )
-
-    def _step(self, technique: Technique, reason: Reason, routine: bool = False) -> Step:
-        chain = _merged([*self._without_passages(reason.chain)])
-        links = tuple(self._step(_technique_of(link), link) for link in chain)
-        conclusions, premises = self._said(reason.conclusions), self._said(reason.premises)
-        sides = reason.colours or {
-            f.at[0]: f.kind == "inside" for f in premises if f.kind in _SIDES
-        }
-        colours = [tuple(at for at, side in sides.items() if side == s) for s in (False, True)]
-        text = self._sentence(technique, reason, links, conclusions, premises)
-        return Step(
-            technique.name,
-            text.replace("he loop", "he path") if self._ends else text,
-            conclusions,
-            tuple(reason.rules),
-            premises,
-            routine,
-            links,
-            tuple(reason.area or self._region_of(reason)),
-            (colours[0], colours[1]),
-        )
-
-    def _without_passages(self, chain: Sequence[Reason]) -> Iterator[Reason]:
-        """A link that only closes a passage is told as part of those that rest on it."""
-        unsaid: dict[int, Reason] = {}
-        nameless = dict(self._unsaid) if chain else {}
-        for link in chain:
-            link = self._in_full(link, nameless)
-            if link.rules and link.conclusions and all(map(self._is_nameless, link.conclusions)):
-                continue
-            for earlier in filter(None, map(unsaid.get, link.premises)):
-                rules = dict.fromkeys([*earlier.rules, *link.rules])
-                premises = dict.fromkeys([*link.premises, *earlier.premises])
-                link = link._replace(rules=[*rules], premises=[*premises])
-            if link.rules[:1] == [LOOP] and link.conclusions and not self._said(link.conclusions):
-                unsaid |= dict.fromkeys(link.conclusions, link)
-            else:
-                yield link
-
-    def _region_of(self, reason: Reason) -> Sequence[Position]:
-        """The region whose rule or number a reason is, if it is just that."""
-        name, place = reason.rules[0] if reason.rules and not reason.chain else (PATH_RULE, None)
-        regions = self._model.puzzle.regions
-        if not regions or name in (PATH_RULE, SHAPE_RULE, CARRIED_RULE) or place is None:
-            return ()
-        return regions.at(place) if regions.at(place)[0] == place else ()
-
-    def _said(self, literals: Iterable[int]) -> tuple[Fact, ...]:
-        facts, first = self._facts, self._pairs.first
+    def said(self, literals: Iterable[int]) -> tuple[Fact, ...]:
+        facts, first = self.facts, self._pairs.first
         return tuple(
             facts.get(literal) or Fact(*self._pairs.meaning(literal))
             for literal in literals
             if literal in facts or abs(literal) >= first
         )
 
-    def _sentence(
-        self,
-        technique: Technique,
-        reason: Reason,
-        links: Sequence[Step],
-        conclusions: Sequence[Fact],
-        premises: Sequence[Fact],
-    ) -> str:
-        if not reason.rules:
-            return f"Suppose {self._supposed(conclusions)}."
-        if not reason.conclusions:
-            return f"Then {self._breach(reason, premises)}."
-        if links and not links[0].rules:
-            why = f"{links[0].text} {links[-1].text.removesuffix('.')}"
-            return f"{why}. So {self._places.what_follows(conclusions, why, self._near)}."
-        why = self._why(technique, reason, links, conclusions, premises)
-        opening = why[0] if why[1].isdigit() else why[0].upper()  # r1c1 stays as it is
-        what = self._places.what_follows(conclusions, why, self._near) or "that narrows the choices"
-        return f"{opening}{why[1:]}{' So' if why.endswith('.') else ':'} {what}."
+    def sentence(self, why: str, reason: Reason) -> str:
+        """The words of a reason, and then what follows from it."""
+        text = why if why[1].isdigit() else why[0].upper() + why[1:]  # r1c1 stays as it is
+        if reason.rules and reason.conclusions:
+            what = self._places.what_follows(self.said(reason.conclusions), why, _near(reason))
+            text += f"{' So' if why.endswith('.') else ':'} {what or 'that narrows the choices'}"
+        return f"{text.replace('he loop', 'he path') if self._ends else text}."
 
-    def _supposed(self, facts: Sequence[Fact]) -> str:
+    def why(self, technique: Technique, reason: Reason, links: Sequence[Step]) -> str:
+        if not reason.rules:
+            return f"suppose {self._supposed(reason.conclusions)}"
+        if not reason.conclusions:
+            is_nested = technique is techniques.NESTED_WHAT_IF
+            return f"then {self._dead_end(reason) if is_nested else self._breach(reason)}"
+        if links and not links[0].rules:
+            return f"{links[0].text} {links[-1].text}"
+        if reason.match or reason.words:
+            return self._words_of(reason.match) if reason.match else reason.words
+        return self._why_by_technique(technique, reason, links) or self._why_by_one_rule(reason)
+
+    def otherwise(self, reason: Reason, chain: Sequence[Reason]) -> str:
+        """For a conclusion whose opposite breaks a rule at once, by way of a `chain`."""
+        *links, last = chain
+        labels = [label for link in links for label in link.rules]
+        if self._is_counted(reason):
+            return f"otherwise, {self._miscount(reason)}"
+        if clues := self._clues_among([*last.rules, *labels]):
+            closing = f", or {self._closing(reason, 's')} too early" * (LOOP in reason.rules)
+            return f"otherwise {self._unmet(clues)}{closing}"
+        places = [self._places.position(at) for name, at in labels if at and name == PATH_RULE]
+        if LOOP in reason.rules:
+            through = f" through {places[0]}" if places else ""
+            return f"otherwise {self._closing(reason, 's')} too early{through}"
+        name, place = last.rules[0]
+        if name == PATH_RULE and place:
+            return f"otherwise the line branches or ends at {self._places.position(place)}"
+        return f"otherwise {self._breach(last)}"
+
+    def _unmet(self, clues: Sequence[str]) -> str:
+        return f"{listed(clues)} cannot {('', 'both ', 'all ')[len(clues) - 1]}be met"
+
+    def _supposed(self, literals: Sequence[int]) -> str:
+        facts = self.said(literals)
         for kind, at in facts:
             if kind in _SUPPOSITIONS:
-                where = self._places.gaps([at], self._near) if len(at) == 2 else place_name(at[0])
+                where = self._places.gaps([at]) if len(at) == 2 else place_name(at[0])
                 return _SUPPOSITIONS[kind].format(where)
         return f"that {self._places.what_follows(facts) or 'it is otherwise'}"
 
-    def _breach(self, reason: Reason, premises: Sequence[Fact]) -> str:
+    def _dead_end(self, reason: Reason) -> str:
+        clues = self._clues_among(reason.rules)
+        return f"no way of going on {f'meets {listed(clues)}' if clues else 'obeys the rules'}"
+
+    def _breach(self, reason: Reason) -> str:
         name, place = label = reason.rules[0]
-        kinds = [fact.kind for fact in premises]
+        kinds = [fact.kind for fact in self.said(reason.premises)]
+        if name != PATH_RULE and label != LOOP and self._is_counted(reason):
+            return self._miscount(reason)
         if label == LOOP:
             return f"{self._closing(reason, 's')} too early"
         if name == PATH_RULE and place:
@@ -168,10 +133,7 @@ class Narrator:
         if name == SHAPE_RULE and place:
             return f"the lines at {place_name(place)} cannot do as they must"
         if name == CARRIED_RULE and place:
-            known = self._places.what_is_known(premises)
-            if len(places_in(known)) > MOST_PLACES - 2:  # the supposition may name two more
-                return f"the lines at {place_name(place)} cannot do as they must"
-            return f"this cannot all hold: {known}"
+            return self._clash_along_the_line(reason, self._places.position(place))
         is_a_clue = place and not self._is_of_the_board(label)
         return f"{self._subject(reason)} {'cannot be met' if is_a_clue else 'is broken'}"
 
@@ -182,16 +144,10 @@ class Narrator:
             return f"the path {verb}end{ending}"
         return f"{'a' if self._ends else 'the'} loop {verb}close{ending}"
 
-    def _why(
-        self,
-        technique: Technique,
-        reason: Reason,
-        links: Sequence[Step],
-        conclusions: Sequence[Fact],
-        premises: Sequence[Fact],
-    ) -> str:
-        if reason.match:
-            return self._words_of(reason.match)
+    def _why_by_technique(
+        self, technique: Technique, reason: Reason, links: Sequence[Step]
+    ) -> str | None:
+        conclusions, premises = self.said(reason.conclusions), self.said(reason.premises)
         lines = sum(fact.kind == "line" for fact in premises)
         match technique:
             case techniques.EARLY_LOOP:
@@ -218,18 +174,19 @@ class Narrator:
                 these = (
                     "beside this gap" if len(conclusions[0].at) == 2 else "beyond these two gaps"
                 )
-                sides = "on the same side" if same else "on different sides"
-                return f"by colouring, the squares {these} are {sides} of the loop"
+                return _COLOURING.format(
+                    these, "on the same side" if same else "on different sides"
+                )
             case techniques.PAIR | techniques.PAIR_CHAIN | techniques.COLOURING:
                 return self._why_by_pairs(reason, links)
             case techniques.NESTED_WHAT_IF | techniques.LONG_WHAT_IF:
-                denied = self._said([-reason.conclusions[0]])
-                return f"every way of going on from {self._supposed(denied)} breaks a rule"
-        return self._why_by_one_rule(reason, conclusions, premises)
+                denied = self._supposed([-reason.conclusions[0]])
+                return f"every way of going on from {denied} breaks a rule"
+        return None
 
     def _why_by_pairs(self, reason: Reason, links: Sequence[Step]) -> str:
         pair = [fact for fact in links[-1].premises if len(fact.at) == 4][:1]
-        known = self._places.what_follows(pair or links[-1].premises[:1], "", self._near)
+        known = self._places.what_follows(pair or links[-1].premises[:1], "", _near(reason))
         return f"{known}, and {self._subject(reason.chain[-1])} must allow for that"
 
     def _subject(self, reason: Reason) -> str:
@@ -257,15 +214,14 @@ class Narrator:
     def _stubs_among(self, reason: Reason) -> int:
         return sum(literal in self._model.grid.closure for literal in reason.premises)
 
-    def _why_by_one_rule(
-        self, reason: Reason, conclusions: Sequence[Fact], premises: Sequence[Fact]
-    ) -> str:
+    def _why_by_one_rule(self, reason: Reason) -> str:
+        conclusions, premises = self.said(reason.conclusions), self.said(reason.premises)
         name, place = label = reason.rules[0]
         if any(len(fact.at) == 4 for fact in (*conclusions, *premises)):
             return f"{'at' if name == PATH_RULE else 'by'} {self._subject(reason)}"
         if name == PATH_RULE and place:
             if len(reason.rules) > 1:
-                return "the lines run on"
+                return RUN
             where, lines = self._places.position(place), sum(f.kind == "line" for f in premises)
             if place in self._ends:
                 return f"the path ends at {where}"
@@ -279,18 +235,20 @@ class Narrator:
                 return f"{where} has two lines, and no room for a crossing"
             return _path_reason(where, premises, conclusions)
         if name == CARRIED_RULE:
-            known = self._places.what_is_known(premises)
-            return known or "by where the line begins and ends"
+            return self._why_along_the_line(reason, conclusions)
         if name == INSIDE_RULE:
             return _inside_reason(conclusions)
         if name == SHAPE_RULE and place:
-            return f"by the lines at {place_name(place)}"
+            shapes = [fact for fact in premises if len(fact.at) == 1 and "loop" not in fact.kind]
+            return self._places.what_is_known(shapes) or f"by the lines at {place_name(place)}"
         own = [label for label in reason.rules if label[0] != PATH_RULE]
-        if words := self._genre.pattern(self._model.puzzle, own, not premises):
+        if words := self._genre.wording(self._model.puzzle, label, premises, conclusions):
             return words
         if place is None or self._is_of_the_board(label):
             return self._texts.get(name, f'by the rule "{name}"').removeprefix("But ")
         subject = self._places.clue(label)
+        if self._is_counted(reason):
+            return self._why_along_the_line(reason, conclusions)
         if (rule := self._rules.get(label)) is None:
             return f"by {subject}"
         is_clue = rule in self._model.clue_rules.get(place, ())
@@ -309,30 +267,51 @@ class Narrator:
                 return f"{subject} has just enough room"
         return f"by {subject}"
 
+    def _clues_among(self, labels: Iterable[Label]) -> list[str]:
+        own = (label for label in labels if label[1] and label[0] not in _NO_CLUES)
+        subjects = (self._subject(Reason((), [label])) for label in dict.fromkeys(own))
+        return [*dict.fromkeys(subjects)][:MOST_CLUES]
 
-def _technique_of(link: Reason) -> Technique:
-    if link.chain:
-        return techniques.LONG_WHAT_IF
-    if link.rules[:1] == [LOOP]:
-        return techniques.COLOURING if link.colours else techniques.EARLY_LOOP
-    return techniques.ONE_RULE
+    def _is_counted(self, reason: Reason) -> bool:
+        return not self._tallies.isdisjoint(map(abs, reason.unsaid))
+
+    def _miscount(self, reason: Reason) -> str:
+        """By the clues that its tallies are counted from."""
+        clues = self._clues_among(label for label in reason.rules if label in self._clue_labels)
+        if len(clues) < 2 or (CARRIED_RULE, self._model.board.start) in reason.rules:
+            return f"counting along the line from the start, {self._unmet(clues or ['the rules'])}"
+        return f"counting along the line, {self._unmet(clues)}"
+
+    def _given_along_the_line(self, reason: Reason) -> str:
+        is_shown = any(fact.kind == "heading" for fact in self.said(reason.premises))
+        given = ["the direction shown"] * is_shown + self._clues_among(reason.rules)[:2]
+        return listed(given) or "where the line begins and ends"
+
+    def _why_along_the_line(self, reason: Reason, conclusions: Sequence[Fact]) -> str:
+        if reason.routine and conclusions[0].kind == "heading":
+            return "the line keeps its direction"
+        if self._is_counted(reason):
+            opening = "the other way round" if conclusions[0].kind == "heading" else "otherwise"
+            return f"{opening}, {self._miscount(reason)}"
+        given, kind = self._given_along_the_line(reason), conclusions[0].kind
+        if not self._model.line.is_directed:
+            return f"counted along the line, nothing else meets {given}"
+        if kind == "no line":
+            return f"given {given}, the loop can run neither way here"
+        if kind == "heading":
+            return f"by {given}"
+        return f"given {given}, the loop has no other way in or out"
+
+    def _clash_along_the_line(self, reason: Reason, place: str) -> str:
+        given = self._given_along_the_line(reason)
+        if not self._model.line.is_directed:
+            return f"the line at {place} is too long or too short for {given}"
+        return f"the loop cannot both enter and leave {place}, given {given}"
 
 
-def _merged(chain: Sequence[Reason]) -> Iterator[Reason]:
-    """In a what-if, a run of steps that only follow the lines is told as one."""
-
-    def is_routine(link: Reason) -> bool:
-        is_path = bool(link.rules) and link.rules[0][0] == PATH_RULE and not link.chain
-        return is_path and bool(link.conclusions) and not chain[0].rules
-
-    for routine, group in groupby(chain, is_routine):
-        links = list(group)
-        if not routine or len(links) == 1:
-            yield from links
-            continue
-        found = [literal for link in links for literal in link.conclusions]
-        premises = dict.fromkeys(p for link in links for p in link.premises if p not in found)
-        yield Reason(found, [label for link in links for label in link.rules], [*premises])
+def _near(reason: Reason) -> list[Position]:
+    """The clues by which a sentence names the sides of cells."""
+    return [at for name, at in reason.rules if at and name != PATH_RULE]
 
 
 def _path_reason(place: str, premises: Sequence[Fact], conclusions: Sequence[Fact]) -> str:

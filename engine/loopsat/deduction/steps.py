@@ -1,7 +1,7 @@
 """The steps of a solving path, the facts that they speak of, and how they are grouped."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from string import ascii_lowercase
 from typing import Any, NamedTuple
@@ -9,27 +9,21 @@ from typing import Any, NamedTuple
 from loopsat.core.answer import Sketch
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
-from loopsat.modelling.board import Board
+from loopsat.modelling.board import CARRIED_RULE
+from loopsat.modelling.facts import Fact, Kind
 from loopsat.modelling.registry import genre_named
-from loopsat.modelling.rules import PATH_RULE, TRUE, Label
-
-Kind = str
-"""line, no line, on loop, off loop, shaded, unshaded, inside, outside, or a genre's own words.
-
-Of a step from one position to the next: heading, or not heading.
-
-Of two gaps: exactly one, both or neither, at least one, or at most one.
-"""
+from loopsat.modelling.rules import PATH_RULE, Label
 
 
-class Fact(NamedTuple):
-    """`at` is one position, the two ends of a gap, or those of two gaps."""
+class Stop(NamedTuple):
+    """Where a what-if ends early, on a board that has a `mark` which one of its links contradicts.
 
-    kind: Kind
-    at: tuple[Position, ...]
+    The link gets only through `so_many` of its conclusions. Then comes the `breach`.
+    """
 
-    def to_json(self) -> dict[str, Any]:
-        return {"kind": self.kind, "at": [list(position) for position in self.at]}
+    mark: Fact
+    so_many: int
+    breach: "Step"
 
 
 @dataclass(frozen=True)
@@ -37,9 +31,9 @@ class Step:
     """The `rules` and the `premises`, found by earlier steps, are enough for the `conclusions`.
 
     A `chain` has the smaller steps within it. That of a what-if begins with a supposition, which
-    has no rules, and ends in a contradiction, which has no conclusions. `area` has positions that
-    the text speaks of. `colours` has
-    the squares on one side of the loop, and those on the other.
+    has no rules, and ends in a contradiction, which has no conclusions. So does the path of a
+    puzzle with no answer. `area` has positions that the text speaks of. `colours` has the squares
+    on one side of the loop, and those on the other.
     """
 
     technique: str
@@ -51,6 +45,7 @@ class Step:
     chain: tuple["Step", ...] = ()
     area: tuple[Position, ...] = ()
     colours: tuple[tuple[Position, ...], tuple[Position, ...]] = ((), ())
+    stops: tuple[Stop, ...] = field(default=(), repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -67,37 +62,15 @@ class Step:
 
 
 def breach_of(step: Step) -> tuple[Position, bool] | None:
-    """Where its chain breaks a rule, and whether that is a cell rather than a place on the line."""
-    if not step.chain or (last := step.chain[-1]).conclusions:
+    """Where it breaks a rule, and whether that is a cell rather than a place on the line."""
+    if (last := step.chain[-1] if step.chain else step).conclusions:
         return None
     name, place = last.rules[0]
     if place is not None:
-        return place, name != PATH_RULE
-    found = (fact for link in step.chain[::-1] for fact in link.conclusions)
-    return next(((fact.at[0], False) for fact in found if fact in last.premises), None)
-
-
-def fact_table(board: Board[Any]) -> dict[int, Fact]:
-    """What each literal says, where it says anything that a person would mark."""
-    grid, table = board.grid, {}
-
-    def name(literal: int, true: Kind, false: Kind, *at: Position) -> None:
-        table[literal], table[-literal] = Fact(true, at), Fact(false, at)
-
-    for position, node in grid.node_at.items():
-        name(node, "on loop", "off loop", position)
-    for ends, line in grid.lines.items():
-        name(line, "line", "no line", *ends)
-    for cell, literal in board.shading.items():
-        name(literal, "shaded", "on loop" if -literal in grid.nodes else "unshaded", cell)
-    for corner, variable in board.inside.items():
-        name(variable, "inside", "outside", corner)
-    for (place, if_true, if_false), variable in board.statements.items():
-        name(variable, if_true, if_false, place)
-    for ends, arc in board.arcs.items():
-        if arc != TRUE:
-            name(arc, "heading", "not heading", *ends)
-    return table
+        return place, name not in (PATH_RULE, CARRIED_RULE)
+    newest = (fact for link in step.chain[::-1] for fact in link.conclusions)
+    found = (fact for fact in (*newest, *last.premises) if fact in last.premises)
+    return next(((fact.at[0], False) for fact in found), None)
 
 
 _SUMMED: dict[Kind, str] = {"line": "drawn", "no line": "ruled out", "shaded": "shaded"}

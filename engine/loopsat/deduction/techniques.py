@@ -4,6 +4,7 @@ To explain and to grade, we look for the lowest rung that helps. To test a level
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from loopsat.deduction import reasons
@@ -13,6 +14,7 @@ from loopsat.kernel.climber import Climber
 from loopsat.kernel.propagator import ENDLESS
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.pattern import LEVELS
+from loopsat.modelling.tactic import Tactic
 
 
 class Technique(NamedTuple):
@@ -37,8 +39,9 @@ SHORT_WHAT_IF = Technique("short-what-if", "hard", 15)
 LONG_WHAT_IF = Technique("long-what-if", "expert", 40)
 NESTED_WHAT_IF = Technique("nested-what-if", "expert", 60)
 
-AT_A_GLANCE = Technique(NEIGHBOURING_RULES.name, "easy", 2)
-"""In a genre that lists no patterns, two waves of looking ahead stand in for them."""
+AT_A_GLANCE = Technique("at-a-glance", "easy", 2)
+TWO_RULES = Technique(NEIGHBOURING_RULES.name, "medium", 8)
+"""In a genre that lists no patterns, these two stand in for the first and the further ones."""
 
 BRIEF_WHAT_IF = Technique("brief-what-if", "medium", 8)
 """Where a line crosses or ends, three waves stand in for pairs and parity."""
@@ -56,11 +59,15 @@ class Opening(NamedTuple):
 
 
 class Rung(NamedTuple):
-    """`find` needs the kernel at rest. `waves` is how far it looks ahead, if it is a what-if."""
+    """`find` needs the kernel at rest. `waves` is how far it looks ahead, if it is a what-if.
+
+    A climber has its own way to take it, unless it `is_foreign` to the kernel.
+    """
 
     technique: Technique
     find: Callable[[Knowledge], Opening | None]
     waves: int = 0
+    is_foreign: bool = False
 
 
 def _general(
@@ -96,6 +103,26 @@ def _patterns(level: str) -> Rung:
     return Rung(Technique(_PATTERN, level, 0), find)
 
 
+def _tactic(tactic: Tactic) -> Rung:
+    technique = Technique(tactic.name, tactic.level, tactic.cost)
+
+    def find(knowledge: Knowledge) -> Opening | None:
+        value = knowledge.kernel.value
+        found = [*tactic.find(knowledge.model.board, value)]
+        if news := [lit for finding in found for lit in finding.conclusions if value(lit) <= 0]:
+            return Opening(technique, news, lambda: reasons.of_findings(knowledge, found))
+        return None
+
+    return Rung(technique, find, is_foreign=True)
+
+
+def _glance(knowledge: Knowledge) -> Opening | None:
+    if not (failures := knowledge.glances.failures()):
+        return None
+    literals = [-literal for literal in failures]
+    return Opening(AT_A_GLANCE, literals, lambda: reasons.of_glances(knowledge, failures))
+
+
 def _pairs(technique: Technique, most_waves: int, colouring: bool = False) -> Rung:
     def finder(knowledge: Knowledge) -> list[int]:
         length = knowledge.kernel.length
@@ -108,7 +135,8 @@ def _pairs(technique: Technique, most_waves: int, colouring: bool = False) -> Ru
 
 def _what_if(technique: Technique, most_waves: int) -> Rung:
     def finder(knowledge: Knowledge) -> list[int]:
-        return knowledge.kernel.quickest_failures(most_waves, True)
+        with knowledge.directions_in_doubt():
+            return knowledge.kernel.quickest_failures(most_waves, True)
 
     return _general(technique, finder, reasons.of_quickest_failure)._replace(waves=most_waves)
 
@@ -121,17 +149,6 @@ def _closing_lines(knowledge: Knowledge) -> list[int]:
         length = kernel.length
         found = [] if kernel.assume([gap], True) else [-gap]
         kernel.undo(length)
-    return found
-
-
-def _crossing_closings(knowledge: Knowledge) -> list[int]:
-    """The marks whose opposites close a loop as soon as their own positions are settled."""
-    kernel, length, found = knowledge.kernel, knowledge.kernel.length, []
-    for mark in knowledge.undecided():
-        for literal in mark, -mark:
-            kernel.suppose([-literal], 2, True)
-            found += [literal] if kernel.conflict in knowledge.grid.edges else []
-            kernel.undo(length)
     return found
 
 
@@ -157,27 +174,23 @@ _WHAT_IFS = (
     _what_if(SHORT_WHAT_IF, SHORT_WAVES),
     _what_if(LONG_WHAT_IF, ENDLESS),
 )
-_GENERAL = (
+_GLANCE = Rung(AT_A_GLANCE, _glance, is_foreign=True)
+_PLAIN_GEOMETRY = (
     _general(PACKED_COUNT, _crowded_edges, reasons.of_packed_count),
     _pairs(PAIR, 2),
     _general(WAYS_IN, _ways_in, reasons.of_ways_in),
     _CONNECTIVITY,
     _general(BOTTLENECK, _bottlenecks, reasons.of_bottleneck),
-    _pairs(PAIR_CHAIN, ENDLESS),
-    _pairs(COLOURING, ENDLESS, colouring=True),
-    _what_if(NEIGHBOURING_RULES, 2),
-    *_WHAT_IFS,
 )
-_WITH_PATTERNS = (_EARLY_LOOP, _patterns("easy"), _patterns("medium"), *_GENERAL)
-_WITHOUT_PATTERNS = (_EARLY_LOOP, _what_if(AT_A_GLANCE, 2), *_GENERAL)
+_LONG_GEOMETRY = _pairs(PAIR_CHAIN, ENDLESS), _pairs(COLOURING, ENDLESS, colouring=True)
+_WITH_PATTERNS = (
+    *(_patterns("easy"), _patterns("medium"), *_PLAIN_GEOMETRY, *_LONG_GEOMETRY),
+    _what_if(NEIGHBOURING_RULES, 2),
+)
+_WITHOUT_PATTERNS = _GLANCE, *_PLAIN_GEOMETRY, _what_if(TWO_RULES, 2), *_LONG_GEOMETRY
 
 # Pairs and parity need a graph that lies flat, with two lines or none at each position.
-_OFF_THE_PLANE = (_what_if(AT_A_GLANCE, 2), _CONNECTIVITY, _what_if(BRIEF_WHAT_IF, 3), *_WHAT_IFS)
-_OF_A_PATH = (_EARLY_LOOP, *_OFF_THE_PLANE)
-_OF_A_CROSSING_LINE = (
-    _general(EARLY_LOOP, _crossing_closings, reasons.of_crossing_closings),
-    *_OFF_THE_PLANE,
-)
+_OFF_THE_PLANE = _GLANCE, _CONNECTIVITY, _what_if(BRIEF_WHAT_IF, 3)
 
 
 def technique_levels(genre: Genre[Any]) -> dict[str, str]:
@@ -190,18 +203,23 @@ def technique_levels(genre: Genre[Any]) -> dict[str, str]:
     return levels
 
 
-def _ladder(genre: Genre[Any]) -> tuple[Rung, ...]:
-    if genre.line.crosses:
-        return _OF_A_CROSSING_LINE
-    if genre.line.is_open:
-        return _OF_A_PATH
-    return _WITH_PATTERNS if genre.patterns else _WITHOUT_PATTERNS
+@lru_cache(maxsize=64)
+def _ladder(genre: Genre[Any]) -> Sequence[Rung]:
+    """Within a level, the genre's own tactics come before the general techniques."""
+    general: Sequence[Rung] = _WITH_PATTERNS if genre.patterns else _WITHOUT_PATTERNS
+    if genre.line.crosses or genre.line.is_open:
+        general = _OFF_THE_PLANE
+    rungs = _EARLY_LOOP, *map(_tactic, genre.tactics), *general, *_WHAT_IFS
+    return sorted(rungs, key=lambda rung: LEVELS.index(rung.technique.level))
 
 
 def simplest(knowledge: Knowledge) -> Opening | None:
     """The lowest rung that helps once single rules are spent; None if only nesting would."""
-    openings = (rung.find(knowledge) for rung in _ladder(knowledge.model.genre))
-    return next(filter(None, openings), None)
+    return _first_opening(knowledge, _ladder(knowledge.model.genre))
+
+
+def _first_opening(knowledge: Knowledge, rungs: Iterable[Rung]) -> Opening | None:
+    return next(filter(None, (rung.find(knowledge) for rung in rungs)), None)
 
 
 def climber(knowledge: Knowledge, level: str) -> Climber:
@@ -213,8 +231,15 @@ def climber(knowledge: Knowledge, level: str) -> Climber:
     allowed = LEVELS[: LEVELS.index(level) + 1]
     rungs = [rung for rung in _ladder(knowledge.model.genre) if rung.technique.level in allowed]
     matchers = [each for name, each in knowledge.patterns.matchers.items() if name in allowed]
-    basics = knowledge.kernel, matchers, max(rung.waves for rung in rungs), _CONNECTIVITY in rungs
-    if _GENERAL[0] not in rungs:
+    waves = max(rung.waves for rung in rungs)  # any what-if finds what a glance does
+    foreign = [rung for rung in rungs if rung.is_foreign and not (waves and rung is _GLANCE)]
+
+    def others() -> list[int]:
+        opening = _first_opening(knowledge, foreign)
+        return opening.literals if opening else []
+
+    basics = knowledge.kernel, matchers, waves, others if foreign else None, _CONNECTIVITY in rungs
+    if _PLAIN_GEOMETRY[0] not in rungs:
         return Climber(*basics)
     pairs = knowledge.pairs
     pairs.load()

@@ -35,6 +35,7 @@ def assembled(
         "rules": _rule_sheet(parts),
         "rules_about_clues": {name for p in parts if p.is_about_clues for name in p.rules},
         "patterns": [each for part in parts for each in _patterns(part, clues)],
+        "tactics": [each for part in parts for each in part.tactics],
         "sites": clues.sites,
         "layout": clues.layout or (bare_layout if any(p.layout for p in parts) else clues.layout),
         "placement": placement,

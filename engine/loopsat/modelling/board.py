@@ -9,7 +9,7 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import DOWN, LEFT, RIGHT, UP, Direction, Position, step
 from loopsat.core.puzzle import Clue, Puzzle
-from loopsat.modelling.graph import Lattice
+from loopsat.modelling.graph import Grid, Lattice
 from loopsat.modelling.rules import FALSE, Clause, Rule, Variables
 from loopsat.modelling.tally import Arc, Tally, TallyClauses
 
@@ -65,6 +65,8 @@ class Board(Generic[Clue]):
         self.start: Position | None = None
         self.arcs: dict[Arc, int] = {}
         self.tallies: dict[tuple[str, str], Tally] = {}
+        self.carried: list[int] = []
+        """The arcs, the tallies and the other variables that are passed on along the line."""
         self.gates: dict[object, int] = {}
         """The vocabulary's nameless variables, by what defines them."""
         self.suppositions: list[int] = []
@@ -103,6 +105,7 @@ class Board(Generic[Clue]):
         """
         if not (variable := self.statements.get((place, if_true, if_false))):
             variable = self.statements[place, if_true, if_false] = self.new_variable()
+            self.carried += [variable] * carried
             if define:
                 name = CARRIED_RULE if carried else SHAPE_RULE
                 self.variables.definitions.append(Rule(name, place, define(variable)))
@@ -155,7 +158,9 @@ class Board(Generic[Clue]):
         while (level := len(tally.levels)) <= number:
             self._budget.check()
             if_true, if_false = words(level)
-            tally.levels.append({at: self.statement(at, if_true, if_false) for at in within})
+            tally.levels.append(
+                {at: self.statement(at, if_true, if_false, carried=True) for at in within}
+            )
             self.variables.definitions += [
                 Passive(CARRIED_RULE, at, TallyClauses(tally, level, at)) for at in within
             ]
@@ -171,6 +176,11 @@ class Board(Generic[Clue]):
     def sides(self, corner: Position) -> Sequence[int]:
         """The four lines round the square below and right of a position."""
         return self.grid.squares[corner]
+
+    def faces(self, line: int) -> tuple[int, int]:
+        """Numbers for the two squares beside a line of a plain loop. All the outside is one."""
+        assert isinstance(self.grid, Grid)
+        return self.grid.faces[line]
 
     def shaded(self, cell: Position) -> int:
         return self.shading.get(cell, FALSE)

@@ -11,6 +11,7 @@ from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.modelling import terrain
 from loopsat.modelling.assembly import CLUE_METHODS, assembled
 from loopsat.modelling.board import Board
+from loopsat.modelling.facts import Fact
 from loopsat.modelling.layout import Placement, Sites
 from loopsat.modelling.line import Line, Loop
 from loopsat.modelling.mixture import Mixture
@@ -58,8 +59,8 @@ class Genre(Part[Clue]):
         own = dict(vars(cls))
         for name in own.keys() & {"on_grid_lines", "blocker", "clue_mix", "clues_look_far"}:
             raise TypeError(f"{name} has no effect: give `line` or `placement` instead")
-        if "patterns" not in own and not own.keys().isdisjoint(_WHAT_PATTERNS_REST_ON):
-            cls.patterns = ()  # its parent's were proven under other rules
+        if not own.keys().isdisjoint(_WHAT_PATTERNS_REST_ON):  # its parent's had other rules
+            cls.patterns, cls.tactics = own.get("patterns", ()), own.get("tactics", ())
         if own.get("placement", True) is None:
             cls.placement = Placement()
         cls._is_only_its_parts = "parts" in own and _WHAT_A_PART_STATES.isdisjoint(own)
@@ -132,8 +133,10 @@ class Genre(Part[Clue]):
     def doubts(self, puzzle: Puzzle[Clue]) -> Sequence[str]:
         return self.clue_part.doubts(puzzle) if self.clue_part else ()
 
-    def pattern(self, puzzle: Puzzle[Clue], reasons: Sequence[Label], bare: bool) -> str | None:
-        words = (part.pattern(puzzle, reasons, bare) for part in self._parts_in_force(puzzle))
+    def wording(
+        self, puzzle: Puzzle[Clue], rule: Label, known: Sequence[Fact], news: Sequence[Fact]
+    ) -> str | None:
+        words = (part.wording(puzzle, rule, known, news) for part in self._parts_in_force(puzzle))
         return next(filter(None, words), None)
 
     def blocked(self, puzzle: Puzzle[Clue]) -> Collection[Position]:

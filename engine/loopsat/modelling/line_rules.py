@@ -43,6 +43,7 @@ def direction_rules(board: Board[Any], ends: Sequence[Position]) -> Iterator[Rul
     for (a, b), line in grid.lines.items():
         there = arcs[a, b] = board.new_variable()
         back = arcs[b, a] = board.new_variable()
+        board.carried += there, back
         clauses: list[Clause] = [(-line, there, back), (line, -there), (line, -back)]
         yield Passive(CARRIED_RULE, a, [*clauses, (-there, -back)])
     if start and start not in grid.node_at:

@@ -11,6 +11,7 @@ from loopsat.core.geometry import Position, Symmetry
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.shapes import Shape
 from loopsat.modelling.board import Board
+from loopsat.modelling.facts import Fact
 from loopsat.modelling.layout import Layout
 from loopsat.modelling.notation import Notation, SharedSpelling
 from loopsat.modelling.part import Part
@@ -80,10 +81,13 @@ class Mixture(Part[Any]):
             doubts += owner.doubts(share)
         return doubts
 
-    def pattern(self, puzzle: Puzzle[Any], reasons: Sequence[Label], bare: bool) -> str | None:
-        name, place = reasons[0]
-        owner = self.owner(puzzle.clues[place]) if place and place in puzzle.clues else self
-        return owner.pattern(puzzle, reasons, bare) if name in owner.rules else None
+    def wording(
+        self, puzzle: Puzzle[Any], rule: Label, known: Sequence[Fact], news: Sequence[Fact]
+    ) -> str | None:
+        name, place = rule
+        clue = puzzle.clues.get(place or (-1, -1))
+        owner = self if clue is None else self.owner(clue)
+        return owner.wording(puzzle, rule, known, news) if name in owner.rules else None
 
     def is_clue(self, clue: object) -> bool:
         return any(owner.is_clue(clue) for owner in self.owners)

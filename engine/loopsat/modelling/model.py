@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
+from itertools import chain
 from typing import Generic
 
 from loopsat.core.answer import Answer, Drawing, Sketch, as_sketch
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.geometry import Position, place_name
+from loopsat.core.geometry import Position, Segment, place_name
 from loopsat.core.puzzle import Clue, Puzzle, must_be_beyond_doubt
 from loopsat.kernel.formula import literal_count
 from loopsat.modelling import terrain
 from loopsat.modelling.board import MAX_LITERALS, Board, Passive, TooManyLiteralsError
 from loopsat.modelling.genre import traced
 from loopsat.modelling.registry import genre_of
-from loopsat.modelling.rules import Rule
+from loopsat.modelling.rules import Rule, units_of
 
 
 class Model(Generic[Clue]):
@@ -72,6 +73,13 @@ class Model(Generic[Clue]):
     def rules(self) -> list[Rule]:
         """Every rule but the cycle itself and the variables' definitions."""
         return [rule for rules in self.clue_rules.values() for rule in rules] + self.board_rules
+
+    @cached_property
+    def given_lines(self) -> frozenset[Segment]:
+        """Those that count as drawn from the start."""
+        clues, segments = self.puzzle.clues.items(), self.grid.segments
+        drawn = (self.clue_rules[at] for at, clue in clues if self.genre.owner(clue).draws_lines)
+        return self.puzzle.given.lines | {segments[u] for u in units_of(chain(*drawn))}
 
     def answer(self, cycle: Sequence[int], values: Sequence[int]) -> Answer:
         """The answer in an assignment, given its one cycle."""

@@ -12,10 +12,12 @@ from loopsat.core.geometry import Position, Symmetry
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.core.shapes import Shape, numeral
 from loopsat.modelling.board import Board
+from loopsat.modelling.facts import Fact
 from loopsat.modelling.layout import Layout, Placement, Sites
 from loopsat.modelling.notation import Notation
 from loopsat.modelling.pattern import Pattern
 from loopsat.modelling.rules import Label, Rule, Violation
+from loopsat.modelling.tactic import Tactic
 
 
 class Part(Generic[Clue]):
@@ -25,6 +27,7 @@ class Part(Generic[Clue]):
     """Its share of the rule sheet: each rule's name, and the rule in English."""
     patterns: Sequence[Pattern] = ()
     """What solvers know by sight, the simplest first. They must follow from this part alone."""
+    tactics: Sequence[Tactic] = ()
     layout = Layout.NO_REGIONS
     region_visits: int | None = None
     """How often the line visits each region, if the rules say. Regions are grown to fit."""
@@ -70,12 +73,10 @@ class Part(Generic[Clue]):
         """Warnings about a puzzle's clues. Raises InputError for a board that is no puzzle."""
         return ()
 
-    def pattern(self, puzzle: Puzzle[Clue], reasons: Sequence[Label], bare: bool) -> str | None:
-        """A solver's own words for a step that one rule forces.
-
-        `reasons` are that rule, and any that it takes for granted.
-        It is `bare` if it needs no mark already on the board.
-        """
+    def wording(
+        self, puzzle: Puzzle[Clue], rule: Label, known: Sequence[Fact], news: Sequence[Fact]
+    ) -> str | None:
+        """A solver's own words for why one rule leads from some facts to others."""
         return None
 
     def without(self, name: str) -> "Part[Clue] | None":
@@ -85,7 +86,8 @@ class Part(Generic[Clue]):
         if name not in self.separable:
             raise InputError(f"the rule {quoted(name)} is bound up with others, and must stay")
         other = copy(self)
-        other.rules, other.patterns = {k: v for k, v in self.rules.items() if k != name}, ()
+        other.rules = {k: v for k, v in self.rules.items() if k != name}
+        other.patterns = other.tactics = ()
         for method in "board_rules", "clue_rules", "check", "check_order":
             setattr(other, method, partial(_all_but, name, getattr(self, method)))
         setattr(other, "true_clues", other.clues_that_pass)  # noqa: B010
@@ -116,6 +118,8 @@ class Part(Generic[Clue]):
     notation: Notation[Clue] = Notation()
     placement: Placement[Clue] = Placement()
     measures_large_cells = False
+    draws_lines = False
+    """Whether each is a whole piece of the line, which a solver need not draw again."""
     goes_alone = False
     """Whether its clues are the only ones to be generated."""
 

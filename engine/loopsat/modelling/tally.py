@@ -37,6 +37,9 @@ class Tally:
                 elif at != start:
                     ways.append((other, -arcs[other, at], True, is_counted))
 
+    def variables(self) -> Iterator[int]:
+        return (variable for level in self.levels[1:] for variable in level.values())
+
     def clauses(self, number: int, at: Position) -> list[Clause]:
         """Along a step a level is copied. Along a counted arc it is copied from the one below."""
         lower, level = self.levels[number - 1 : number + 1]
@@ -50,6 +53,15 @@ class Tally:
             if is_arc:
                 clauses.append((not_taken, before, -here))
         return clauses
+
+    def undirected_clauses(self) -> Iterator[tuple[Position, Clause]]:
+        """These follow. Whichever way a line runs, a tally changes along it by one at most."""
+        for at, ways in self._ways_in.items():
+            for other, _, is_arc, _ in ways:
+                if is_arc and other != self._start:
+                    drawn, drop = self._grid.line(at, other), (at, other) in self.counted
+                    for level, higher in zip(self.levels[1:], self.levels[1 + drop :]):
+                        yield at, (-drawn, -higher[other], level[at])
 
 
 class TallyClauses(Sequence[Clause]):

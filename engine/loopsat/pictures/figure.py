@@ -22,6 +22,7 @@ MARGIN = 0.5
 _MOST_LINKS = 12
 _LABEL_ROOM = 0.8
 _NARROWEST_TEXT = 7
+_REGIONS = "Thick lines are walls, which divide the board into regions."
 _DOT_KEY = "The dots are numbered. A cell is named after the dot at its top left."
 
 
@@ -56,7 +57,8 @@ def rules_that_apply(
         text: None for puzzle in puzzles for text in terrain.rules_in_force(puzzle).values()
     }
     idle = {text for name, text in genre.rules.items() if genre.is_clue(name) and name not in clues}
-    return [*(t for t in genre.rules_in_force(flags).values() if t not in idle), *of_boards]
+    line, *rules = (text for text in genre.rules_in_force(flags).values() if text not in idle)
+    return [line, *[_REGIONS] * bool(genre.layout), *rules, *of_boards]
 
 
 def check_amount(figures: Sequence[Figure], most: int = MAX_CELLS) -> None:

@@ -157,7 +157,9 @@ def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Sh
     ]
     walls = GRID_COLOUR if in_black and drawing.lines else INK
     board = board_shapes(puzzle, under, over, min(weight / LINE_WEIGHT, _BOLDEST_GRID), walls)
-    return [*reason.tints(), *board, *boxes, *reason.chain()] if reason else board + boxes
+    if not reason:
+        return board + boxes
+    return [*reason.tints(), *board, *boxes, *reason.directions(INK), *reason.chain()]
 
 
 def labels(puzzle: Puzzle[Any], of_cells: bool = False) -> list[Shape]:

@@ -5,23 +5,26 @@ from typing import Any
 
 from loopsat.core.geometry import Position, heading
 from loopsat.core.puzzle import Puzzle
-from loopsat.core.shapes import PAPER, Circle, Point, Polygon, Shape, Stroke, Text, corners
-from loopsat.deduction.steps import Fact, Step, breach_of, link_letter
+from loopsat.core.shapes import PAPER, Circle, Point, Polygon, Shape, Stroke, corners
+from loopsat.deduction.steps import Step, breach_of, link_letter
+from loopsat.modelling.facts import Fact
 from loopsat.modelling.registry import genre_named
+from loopsat.pictures.tags import Tags
 
 HALO, AREA, CHAIN, BREACH = "#ffe066", "#d3f0d8", "#7b2cbf", "#c92a2a"
 SIDES = "#cfe3fa", "#f9d3e3"
 KEY = (
     "New marks are bold or hatched. A step's clues are boxed, the marks that it rests on are "
-    "yellow, and its area is green. Squares with a + and a - are on the two sides of the loop. "
-    "Lettered marks in purple are its chain, and a diamond is where that breaks a rule. A tie "
-    "joins two gaps, and says how many are lines."
+    "yellow, and its area is green. Squares with a + are on one side of the loop, and those with "
+    "a - on the other. Lettered marks in purple are its chain, and a diamond is where that breaks "
+    "a rule. A tie joins two gaps, and says how many are lines: 1, at least one (1+), at most one "
+    "(0-1), or both or neither (0,2). An arrowhead gives the direction of the line."
 )
 _HOW_MANY = {
     "exactly one": "1",
-    "both or neither": "0/2",
-    "at least one": "1/2",
-    "at most one": "0/1",
+    "both or neither": "0,2",
+    "at least one": "1+",
+    "at most one": "0-1",
 }
 
 
@@ -29,6 +32,7 @@ class StepShapes:
     def __init__(self, puzzle: Puzzle[Any], step: Step) -> None:
         self._puzzle, self._step = puzzle, step
         self._inset = 0 if genre_named(puzzle.genre).line.on_grid_lines else 0.5
+        self._tags = Tags(puzzle, CHAIN)
 
     def _spot(self, position: Position) -> Point:
         return position[1] + self._inset, position[0] + self._inset
@@ -69,29 +73,52 @@ class StepShapes:
             elif kind not in ("inside", "outside"):
                 yield Circle(self._middle(at), 0.19, HALO)
 
+    def directions(self, colour: str) -> Iterator[Shape]:
+        arcs = (at for kind, at in self._step.conclusions if kind == "heading")
+        return (Stroke(self._chevron(arc, 0.2), 0.07, colour) for arc in arcs)
+
     def chain(self) -> Iterator[Shape]:
-        step = self._step
-        for sign, squares in zip("-+", step.colours):
-            for row, column in squares:
-                x, y = self._middle([(row, column), (row + 1, column + 1)])
-                yield Text((x + 0.24, y - 0.24), sign, 0.34, CHAIN, bold=True)
-        letters: list[Shape] = []
-        for index, link in enumerate(step.chain):
-            facts = [
-                fact for fact in link.conclusions if index == 0 or fact not in step.conclusions
-            ]
-            marks = [fact for fact in facts if len(fact.at) > 1 or fact.kind == "shaded"] or facts
-            for fact in marks:
-                yield from self._mark(fact)
-                if len(fact.at) < 4:
-                    x, y = self._middle(fact.at)
-                    letters += _tag((x + 0.2, y - 0.2), link_letter(index))
-        yield from letters
-        if breach := breach_of(step):
-            at, is_cell = breach
-            x, y = (at[1] + 0.5, at[0] + 0.5) if is_cell else self._spot(at)
+        """With the signs of the two sides, and the breach."""
+        signs, links = self.lettering()
+        yield from (shape for marks, _ in links for mark in marks for shape in mark)
+        yield from (*signs, *(shape for _, tags in links for shape in tags))
+        if point := self.breach():
+            x, y = point
             points = (x - 0.5, y), (x, y - 0.5), (x + 0.5, y), (x, y + 0.5)
             yield Stroke((*points, points[0]), 0.07, BREACH)
+
+    def breach(self) -> Point | None:
+        if not (found := breach_of(self._step)):
+            return None
+        at, is_cell = found
+        return (at[1] + 0.5, at[0] + 0.5) if is_cell else self._spot(at)
+
+    def lettering(self) -> tuple[list[Shape], list[tuple[list[list[Shape]], list[Shape]]]]:
+        """The signs of the sides; and for each link, the marks of its conclusions, and its tags."""
+        step, tags = self._step, self._tags
+        shown = [self._shown(link, is_first=link is step.chain[0]) for link in step.chain]
+        for fact in (*step.conclusions, *(fact for facts in shown for fact in facts)):
+            if len(fact.at) < 4:
+                tags.keep_clear(self._middle(fact.at))
+        links = []
+        for index, (link, facts) in enumerate(zip(step.chain, shown)):
+            marks = [[*self._mark(fact)] if fact in facts else [] for fact in link.conclusions]
+            letter, ties = link_letter(index), [fact for fact in facts if fact.kind in _HOW_MANY]
+            texts = [(f"{letter}:{_HOW_MANY[tie.kind]}", [tie]) for tie in ties]
+            texts = texts or [(letter, facts)] * bool(facts)
+            places = ((text, [self._middle(fact.at) for fact in near]) for text, near in texts)
+            links.append((marks, [shape for each in places for shape in tags.tag(*each)]))
+        signs = [
+            shape
+            for sign, squares in zip("-+", step.colours)
+            for row, column in squares
+            for shape in tags.tag(sign, [self._middle([(row, column), (row + 1, column + 1)])])[1:]
+        ]
+        return signs, links
+
+    def _shown(self, link: Step, is_first: bool) -> list[Fact]:
+        facts = [f for f in link.conclusions if is_first or f not in self._step.conclusions]
+        return [fact for fact in facts if len(fact.at) > 1 or fact.kind == "shaded"] or facts
 
     def _mark(self, fact: Fact) -> Iterator[Shape]:
         x, y = self._middle(fact.at)
@@ -107,13 +134,5 @@ class StepShapes:
             yield Stroke(self._chevron(fact.at, 0.14), 0.05, CHAIN)
         elif fact.kind in _HOW_MANY:
             yield Stroke((self._middle(fact.at[:2]), self._middle(fact.at[2:])), 0.04, CHAIN)
-            yield from _tag((x, y + 0.28 * (len(set(fact.at)) == 4)), _HOW_MANY[fact.kind])
         else:
             yield Circle((x, y), 0.11, PAPER, CHAIN, 0.05)
-
-
-def _tag(middle: Point, text: str) -> list[Shape]:
-    return [
-        Circle(middle, 0.1 + 0.025 * len(text), PAPER),
-        Text(middle, text, 0.24, CHAIN, bold=True),
-    ]

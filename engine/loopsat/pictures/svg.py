@@ -33,10 +33,10 @@ def svg_elements(shapes: Iterable[Shape]) -> str:
     """A group with one element for each shape, in the shapes' own units."""
     style = f'fill="none" stroke-linecap="round" stroke-linejoin="round" font-family="{FONTS}"'
     style += f' font-size="{_TEXT_SIZE}" text-anchor="middle"'
-    return "\n".join([f"<g {style}>", *map(_element, shapes), "</g>"])
+    return "\n".join([f"<g {style}>", *map(svg_element, shapes), "</g>"])
 
 
-def _element(shape: Shape) -> str:
+def svg_element(shape: Shape) -> str:
     match shape:
         case Circle((x, y), radius, fill, outline, weight):
             paint = _paint("fill", fill) + _paint("stroke", outline)

@@ -47,7 +47,7 @@ def _mark(model: Model[Any], drawing: Drawing, method: Method, budget: Budget) -
     if misplaced := tuple(model.line.misplaced(puzzle, sketch)):
         return CheckResult(puzzle, Sketch(), "wrong", misplaced)
 
-    sketch = replace(sketch, lines=sketch.lines | puzzle.given.lines)  # they count as drawn
+    sketch = replace(sketch, lines=sketch.lines | model.given_lines)
     broken: tuple[Violation, ...] = ()
     if model.line.is_finished(puzzle, sketch):
         sketch = model.with_implied_shading(sketch)

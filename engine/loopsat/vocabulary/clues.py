@@ -91,7 +91,7 @@ class Clues(Part[Clue]):
     def changed(self, **members: Any) -> Self:
         """A copy under other rules, for which its patterns were not proven."""
         other = copy(self)
-        vars(other).update(members, patterns=())
+        vars(other).update(members, patterns=(), tactics=())
         return other
 
     def without(self, name: str) -> Self:
