@@ -2,31 +2,31 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from itertools import groupby
+from math import dist
 from typing import Any
 
-from loopsat.core.geometry import place_name
+from loopsat.core.geometry import Position, is_side, place_name
 from loopsat.core.puzzle import Puzzle
-from loopsat.core.shapes import Shape, Text, moved
+from loopsat.core.shapes import Point, Shape, Text, moved
 from loopsat.deduction.explanation import Explanation
-from loopsat.deduction.steps import Fact, Step, chain_lines, clues_used, fact_table
 from loopsat.formats.registry import portable_text
 from loopsat.modelling import terrain
 from loopsat.modelling.board import TooManyLiteralsError
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_of, without_idle_walls
-from loopsat.modelling.rules import units_of
-from loopsat.page.rulebook import given_literals, only_blocks, rulebook
+from loopsat.page.hints import hints
+from loopsat.page.rulebook import only_forbids, rulebook
 from loopsat.pictures.figure import rules_that_apply
 from loopsat.pictures.panel import board_shapes, overhang
 from loopsat.pictures.ruling import clue_centre
-from loopsat.pictures.step_shapes import StepShapes
 from loopsat.pictures.svg import svg_elements
+from loopsat.pictures.tags import discs_of
 from loopsat.solving.verdict import Verdict
 
 DOUBTS = {
@@ -60,8 +60,8 @@ def board_json(name: str | int, explanation: Explanation) -> str:
         "ruleSheet": rules_that_apply(genre, [puzzle], puzzle.flags),
         "ruleTexts": {**genre.rules, **terrain.rules_in_force(puzzle)},
         "clues": {place_name(cell): _words(genre, clue) for cell, clue in puzzle.clues.items()},
-        "sites": {place_name(cell): cell for cell in puzzle.clues},
-        "silentClues": [place_name(cell) for cell in puzzle.clues if only_blocks(model, cell)],
+        "badges": {place_name(cell): _badge_point(puzzle, cell) for cell in puzzle.clues},
+        "silentClues": [place_name(cell) for cell in puzzle.clues if _is_silent(model, cell)],
         "artwork": artwork(puzzle),
         **rulebook(model),
         **hints(model, explanation),
@@ -72,6 +72,24 @@ def board_json(name: str | int, explanation: Explanation) -> str:
 def _words(genre: Genre[Any], clue: Any) -> str:
     """A clue that has a rule named after it, as a black cell has, goes by that name."""
     return str(clue) if clue in genre.rules else f"clue {genre.label(clue)}"
+
+
+def _is_silent(model: Model[Any], cell: Position) -> bool:
+    """A wall or a patch of ice is no task, so it is never ticked. A number is one, even a 0."""
+    genre, clue = model.genre, model.puzzle.clues[cell]
+    is_a_number = bool(model.clue_rules[cell]) and bool(re.search("[0-9]", genre.label(clue)))
+    return genre.owner(clue).draws_lines or (only_forbids(model, cell) and not is_a_number)
+
+
+def _badge_point(puzzle: Puzzle[Any], cell: Position) -> Point:
+    """The first corner of a clue's cell that has no lettering."""
+    genre = genre_of(puzzle)
+    reach = 0.27 if genre.line.on_grid_lines or is_side(cell) else 0.33
+    texts = (shape for shape in genre.draw_at(puzzle, cell) if isinstance(shape, Text))
+    discs = [disc for text in texts for disc in discs_of(text)]
+    corners = [(x * reach, y * reach) for y in (1, -1) for x in (-1, 1)]
+    x, y = min(corners, key=lambda at: sum(dist(at, c) < size + 0.12 for c, size in discs))
+    return round(cell[1] + 0.5 + x, 2), round(cell[0] + 0.5 + y, 2)
 
 
 # Stand-ins that show where the scene puts paint and lines among its own shapes.
@@ -94,52 +112,6 @@ def _groups(puzzle: Puzzle[Any]) -> Iterator[str]:
     for label, shapes in groupby(board_shapes(puzzle, [_UNDER], [_OVER]), labels.get):
         drawn = [shape for shape in shapes if shape not in (_UNDER, _OVER)]
         yield f"<g{label or ''}>{svg_elements(drawn) if drawn else ''}</g>"
-
-
-def hints(model: Model[Any], explanation: Explanation) -> dict[str, Any]:
-    """The `steps`, and what is `certain`: true in every answer, so that to deny it is a mistake."""
-    literal_of = {fact: literal for literal, fact in fact_table(model.board).items()}
-    obvious = _lines_into_blocked_cells(model) | {-literal for literal in given_literals(model)}
-
-    def literals(facts: Iterable[Fact]) -> list[int]:
-        return [literal_of[fact] for fact in facts if fact in literal_of]
-
-    steps = [
-        {
-            "text": step.text,
-            "premises": literals(step.premises),
-            "conclusions": [lit for lit in literals(step.conclusions) if -lit not in obvious],
-            "clues": clues_used(step, model.puzzle),
-            "places": _cells_named(step.text),
-            **_reason_artwork(model.puzzle, step),
-        }
-        for step in explanation.steps
-    ]
-    if explanation.verdict is Verdict.UNIQUE:
-        certain = model.literals_of(explanation.solutions[0])
-    else:
-        certain = literals(fact for step in explanation.steps for fact in step.conclusions)
-    return {"steps": steps, "certain": certain}
-
-
-def _cells_named(text: str) -> list[tuple[int, int]]:
-    return [(int(r) - 1, int(c) - 1) for r, c in re.findall(r"\br([0-9]+)c([0-9]+)", text)]
-
-
-def _reason_artwork(puzzle: Puzzle[Any], step: Step) -> dict[str, Any]:
-    """The page draws the premises itself, since nearly every step has some."""
-    if not (step.chain or step.area or any(step.colours)):
-        return {}
-    shapes = StepShapes(puzzle, step)
-    tints, chain = svg_elements(shapes.tints()), svg_elements(shapes.chain())
-    return {"tints": tints, "chain": chain, "links": list(chain_lines(step))}
-
-
-def _lines_into_blocked_cells(model: Model[Any]) -> set[int]:
-    """Nobody needs a hint to cross these out."""
-    grid = model.grid
-    blocked = (grid.position[-unit] for unit in units_of(model.rules()) if -unit in grid.position)
-    return {line for position in blocked for line in grid.exits[position]}
 
 
 MAX_PLAYABLE_SIDE = 100

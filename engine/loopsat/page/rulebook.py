@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from loopsat.core.geometry import Position, window
+from loopsat.core.geometry import Position
 from loopsat.modelling import terrain
 from loopsat.modelling.board import CARRIED_RULE, INSIDE_RULE, Board
 from loopsat.modelling.graph import nearest_on_board
@@ -57,8 +57,8 @@ def rulebook(model: Model[Any]) -> dict[str, Any]:
 
 def given_literals(model: Model[Any]) -> list[int]:
     """The lines and crosses that the board has already."""
-    given, lines = model.puzzle.given, model.grid.lines
-    return sorted([*(lines[gap] for gap in given.lines), *(-lines[gap] for gap in given.crosses)])
+    crosses, lines = model.puzzle.given.crosses, model.grid.lines
+    return sorted([*(lines[gap] for gap in model.given_lines), *(-lines[gap] for gap in crosses)])
 
 
 def _tips(model: Model[Any]) -> Iterator[tuple[int, bool]]:
@@ -85,28 +85,32 @@ def _instances(model: Model[Any], own: set[int], shared: set[int]) -> Iterator[d
                 "counts": counts,
                 "ofClue": is_of_a_clue,
                 "waits": is_of_a_clue and _waits_for_the_loop(model, rule),
-                "region": None if is_of_a_clue else _region_of(model, rule, places),
+                "area": None if is_of_a_clue else _area_of(model, rule, places),
                 "shares": not shared.isdisjoint(_variables(counts)),
                 "own": sorted(_variables(counts) & own),
             }
 
 
 def _is_of_a_clue(model: Model[Any], rule: Rule) -> bool:
-    """A region's rule stands in its first cell, which may hold a clue by chance."""
+    """So is a rule of the board that only says whether the line visits the clue."""
     if rule.place not in model.clue_rules:
         return False
-    if rule.name in model.genre.added_rules or rule.name in terrain.rules_in_force(model.puzzle):
-        return rule in model.clue_rules[rule.place]
-    in_a_region = model.puzzle.regions and len(model.puzzle.regions.at(rule.place)) > 1
-    return not in_a_region or rule in model.clue_rules[rule.place]
+    if rule in model.clue_rules[rule.place]:
+        return True
+    is_added = rule.name in (*model.genre.added_rules, *terrain.rules_in_force(model.puzzle))
+    return not is_added and _variables(_counts(rule)) <= {TRUE, model.board.visits(rule.place)}
 
 
-def only_blocks(model: Model[Any], cell: Position) -> bool:
-    """Whether a clue says no more than to keep off it, which is nothing to tick."""
-    blocking = [[(-model.board.visits(cell),)], []]
-    return all(
-        not r.counts and [*map(tuple, r.clauses)] in blocking for r in model.clue_rules[cell]
-    )
+def only_forbids(model: Model[Any], cell: Position) -> bool:
+    """Whether all that a clue says is true of an empty board, whatever the other variables are."""
+    drawn = range(TRUE + 1, model.grid.stop)
+
+    def holds(literals: Sequence[int], low: int) -> bool:
+        return sum(literal == TRUE or -literal in drawn for literal in literals) >= low
+
+    rules = [rule for rule in model.clue_rules[cell] if rule.place == cell]
+    own = [r for r in model.board_rules if r.place == cell and _is_of_a_clue(model, r)]
+    return all(holds(literals, low) for literals, low, *_ in _counts(*rules, *own))
 
 
 def _waits_for_the_loop(model: Model[Any], rule: Rule) -> bool:
@@ -117,15 +121,17 @@ def _waits_for_the_loop(model: Model[Any], rule: Rule) -> bool:
     return has_count and not _variables(_counts(rule)).isdisjoint(model.board.inside.values())
 
 
-def _region_of(
+def _area_of(
     model: Model[Any], rule: Rule, places: Mapping[int, Sequence[Position]]
 ) -> Sequence[Position] | None:
-    """A region's rule stands in its first cell, and reaches further than that cell's neighbours."""
-    if not (model.puzzle.regions and rule.place):
+    """A region, a gate or a patch has its rule in its first cell."""
+    variables, regions = _variables(_counts(rule)) - {TRUE}, model.puzzle.regions
+    reached = sorted({at for variable in variables for at in places.get(variable, ())})
+    if rule.place is None or rule.name in model.genre.added_rules:
         return None
-    region, near = model.puzzle.regions.at(rule.place), window([rule.place], 1)
-    reached = (at for variable in _variables(_counts(rule)) for at in places.get(variable, ()))
-    return region if rule.place == region[0] and not near.issuperset(reached) else None
+    if regions and regions.at(rule.place)[0] == rule.place and rule.counts:
+        return regions.at(rule.place)
+    return reached if variables <= model.grid.position.keys() and reached[1:] else None
 
 
 def _places(board: Board[Any]) -> dict[int, Sequence[Position]]:

@@ -35,6 +35,7 @@ export class Board {
     this.spotsByVariable = new Map(spots.map((spot) => [Math.abs(spot.literal), spot]));
     this.derived = new Set(data.derived);
     this.carried = new Set(data.carried);
+    this.notes = new Map(data.notes.map(([literal, kind, at]) => [literal, { kind, at }]));
     this.certain = new Set(data.certain);
     this.answer = this.edges.filter(({ literal }) => this.certain.has(literal));
   }

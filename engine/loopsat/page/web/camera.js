@@ -48,9 +48,9 @@ export class Camera {
     return pixel.map((value, axis) => value / this.cell + this.centre[axis] - this.#reach[axis]);
   }
 
-  shows(point) {
+  shows(point, margin = 0.3) {
     return point.every(
-      (value, axis) => Math.abs(value - this.centre[axis]) < this.#reach[axis] - 0.3,
+      (value, axis) => Math.abs(value - this.centre[axis]) < this.#reach[axis] - margin,
     );
   }
 

@@ -11,6 +11,7 @@ export class Game {
   #past = [];
   #future = [];
   #beforeMove;
+  #wasBegun;
   #banked;
   #runningSince;
   #isShown = false;
@@ -45,8 +46,10 @@ export class Game {
     return this.marks.size + this.hints + this.milliseconds > 0;
   }
 
+  /** The way back to a solved board is closed once a new attempt has begun, which it would end. */
   get canUndo() {
-    return !this.solved && this.#past.length > 0;
+    const last = this.#past.at(-1);
+    return !this.solved && Boolean(last) && !(last.wasSolved && this.isBegun);
   }
 
   get canRedo() {
@@ -70,7 +73,7 @@ export class Game {
   /** With no `mark`, the spot is cleared. */
   put(name, mark) {
     if (this.solved || this.marks.get(name) === mark) return;
-    this.#beforeMove ??= new Map(this.marks);
+    if (!this.#beforeMove) [this.#beforeMove, this.#wasBegun] = [new Map(this.marks), this.isBegun];
     this.marks.delete(name);
     if (mark) this.marks.set(name, mark);
     this.#show(this.marks);
@@ -96,6 +99,7 @@ export class Game {
   }
 
   cancel() {
+    if (this.#beforeMove && !this.#wasBegun) this.#setScore({ ...this.score, milliseconds: 0 });
     if (this.#beforeMove) this.#show(this.#beforeMove);
     this.#beforeMove = undefined;
   }
@@ -103,10 +107,10 @@ export class Game {
   undo() {
     this.cancel();
     if (!this.canUndo) return;
-    const { marks, score } = this.#past.pop();
+    const { marks, score, wasSolved } = this.#past.pop();
     this.#future.push({ marks: this.marks, score });
     // What was spent since a restart still counts, unless the board had been solved.
-    if (score) this.#setScore(judge(this.board, marks).solved ? score : sumOf(score, this.score));
+    if (score) this.#setScore(wasSolved ? score : sumOf(score, this.score));
     this.#settle(marks);
   }
 
@@ -131,7 +135,7 @@ export class Game {
   }
 
   #clear() {
-    this.#past.push({ marks: this.marks, score: this.score });
+    this.#past.push({ marks: this.marks, score: this.score, wasSolved: this.solved });
     this.#setScore({ milliseconds: 0, hints: 0, hinted: [] });
   }
 

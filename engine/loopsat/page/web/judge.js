@@ -1,9 +1,16 @@
 // What is right and wrong with the marks on a board. docs/play.md says how this relates to `check`.
 
 import { placeName } from "./board.js";
-import { earlyLoops, markFaults, ruleFaults, strayFault } from "./faults.js";
+import { asItStandsFault, markFaults, ruleFaults, strayFault, withEarlyLoops } from "./faults.js";
 import { countHolds, Facts, propagate, ruleFails, ruleHolds } from "./logic.js";
-import { hasLooseEnd, linesAtNodes, longestLoop, loopsOf, strandsOf } from "./strands.js";
+import {
+  hasLooseEnd,
+  isLevelAt,
+  linesAtNodes,
+  longestLoop,
+  loopsOf,
+  strandsOf,
+} from "./strands.js";
 import { travelled } from "./travel.js";
 
 /**
@@ -11,49 +18,69 @@ import { travelled } from "./travel.js";
  * telling first. `known` is what the marks settle.
  */
 export function judge(board, own) {
-  const marks = new Map([...board.givenMarks.map((literal) => board.markFor(literal)), ...own]);
+  const marks = withGiven(board, own);
   const lines = linesAtNodes(board, marks);
   const closed = lines.size > 0 && ![...lines.values()].some((edges) => hasLooseEnd(board, edges));
-  const isSealed = closed && !board.crosses; // a turn can still become a crossing
-  const known = settledBy(board, marks, lines, isSealed);
+  const known = derived(board, seen(board, marks, lines, closed));
   const drawn = asItStands(board, known, lines);
   const standing = closed ? travelled(board, drawn, closed).facts : drawn;
 
-  const failing = board.rules.filter((rule) => ruleFails(rule, known));
-  const broken = failing.length > 0 ? failing : travelled(board, known, isSealed).broken;
+  const ofMarks = [...markFaults(board, marks, lines, closed)];
+  let broken = board.rules.filter((rule) => ruleFails(rule, known));
+  if (broken.length + ofMarks.length === 0) broken = travelled(board, known, closed).broken;
   const clues = clueStates(board, lines, closed, broken, standing);
-  let faults = [
-    ...markFaults(board, marks, lines, isSealed),
-    ...ruleFaults(board, marks, known, broken, isSealed),
-  ];
+  let faults = [...ofMarks, ...ruleFaults(board, marks, known, broken, closed)];
   const isOneLoop = closed && strandsOf(board, lines).length === 1;
   const mayBeFinal = isOneLoop && broken.length + faults.length === 0;
-  const strays = mayBeFinal ? [] : straysBesideAnAnswer(board, marks, lines);
+  const strays = mayBeFinal ? [] : straysBesideAnAnswer(board, own, lines);
   if (strays.length > 0) {
     faults = [strayFault(board, strays), ...faults.map((fault) => ({ ...fault, edges: [] }))];
   } else if (!mayBeFinal) {
     const meantAsFinal = isOneLoop && lines.size > board.nodes.size / 2;
-    const loops = earlyLoops(board, loopsOf(board, lines), meantAsFinal);
-    faults = meantAsFinal ? [...faults, ...loops] : [...loops, ...faults];
+    faults = withEarlyLoops(board, loopsOf(board, lines, closed), faults, meantAsFinal);
   }
+  if (board.crosses)
+    faults = closed
+      ? faults.map(asItStandsFault)
+      : [...faults, ...turnFaults(board, marks, lines, known, broken)];
   const solved = mayBeFinal && (obeysEveryRule(board, standing) || isTheAnswer(board, standing));
   return { clues, faults, known, closed, solved };
 }
 
+const withGiven = (board, marks) =>
+  new Map([...board.givenMarks.map((literal) => board.markFor(literal)), ...marks]);
+
+/** The marks, and what anyone sees in them. */
+export function evidentFacts(board, own) {
+  const marks = withGiven(board, own);
+  return seen(board, marks, linesAtNodes(board, marks), false);
+}
+
+/** Where the line may cross itself, a turn could still become a crossing, but is seldom meant to. */
+function turnFaults(board, marks, lines, known, broken) {
+  const facts = new Facts(known);
+  for (const [node, edges] of lines) {
+    if (edges.length !== 2 || isLevelAt(edges[0], node) === isLevelAt(edges[1], node)) continue;
+    for (const { literal } of node.edges) if (!facts.has(literal)) facts.add(-literal);
+  }
+  const newly = board.rules.filter((rule) => !broken.includes(rule) && ruleFails(rule, facts));
+  return ruleFaults(board, marks, facts, newly, false).map(asItStandsFault);
+}
+
 /** The lines without which the drawing would be an answer, oldest first. */
-function straysBesideAnAnswer(board, marks, lines) {
+function straysBesideAnAnswer(board, own, lines) {
+  const marks = withGiven(board, own);
   const names = [...marks.keys()].filter((name) => marks.get(name) === "line");
   const drawn = names.map((name) => board.spots.get(name));
   const loop = new Set(board.unique ? board.answer : longestLoop(board, lines));
   const strays = drawn.filter((edge) => !loop.has(edge));
   if (strays.length === 0 || loop.size === 0 || drawn.length - strays.length < loop.size) return [];
-  const rest = new Map(marks);
-  for (const { name } of strays) rest.delete(name);
-  return judge(board, rest).solved ? strays : [];
+  const rest = new Map(own);
+  return strays.every(({ name }) => rest.delete(name)) && judge(board, rest).solved ? strays : [];
 }
 
-/** What stays true however the drawing goes on. One with no loose end can take no more line. */
-function settledBy(board, marks, lines, closed) {
+/** A drawing that is `closed` has no loose end, and is taken as finished. */
+function seen(board, marks, lines, closed) {
   const known = new Facts();
   for (const literal of board.given) known.add(literal);
   for (const [name, mark] of marks) known.add(board.literalOf(name, mark));
@@ -64,6 +91,10 @@ function settledBy(board, marks, lines, closed) {
       for (const { literal } of node.edges) if (!known.has(literal)) known.add(-literal);
     }
   }
+  return known;
+}
+
+function derived(board, known) {
   propagate([...board.definitions, ...board.parity], board.derived, known);
   return known;
 }

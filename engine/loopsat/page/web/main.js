@@ -28,6 +28,7 @@ const actions = {
   restart: () => table.askToRestart(),
   hint: () => table.askForHint(),
   offer: () => table.acceptOffer(),
+  more: () => byId("words").scrollBy(0, 0.8 * byId("words").clientHeight),
   cancel: () => table.dismiss(),
   "zoom-in": () => table.zoomBy(ZOOM_STEP),
   "zoom-out": () => table.zoomBy(1 / ZOOM_STEP),
@@ -55,6 +56,8 @@ byId("choice").addEventListener("change", (event) => {
   goTo(event.target.selectedIndex);
   if (isPointing) table.svg.focus();
 });
+
+byId("words").addEventListener("scroll", () => table.showMore());
 
 listenToPointer(table.svg, table);
 listenToKeyboard(table);

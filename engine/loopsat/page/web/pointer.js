@@ -19,6 +19,8 @@ function gripOf(pointers) {
 export function listenToPointer(svg, table) {
   const pointers = new Map();
   let stroke;
+  let isOnBoard = false;
+  const isInSight = (position) => table.camera.shows(table.game.board.point(position), 0);
   const positionOf = (event) => {
     const [x, y] = table.camera.pointAt(pixelOf(event));
     return [y - table.game.board.inset, x - table.game.board.inset];
@@ -28,22 +30,28 @@ export function listenToPointer(svg, table) {
     stroke = undefined;
   };
   const lift = (event) => {
-    if (pointers.delete(event.pointerId) && !stroke) table.camera.save();
+    if (pointers.delete(event.pointerId) && isOnBoard && !stroke) table.camera.save();
     if (event.type === "pointerup") stroke?.finish();
     abandon();
   };
 
-  svg.addEventListener("pointerdown", (event) => {
+  // The second finger of a pinch may land anywhere.
+  addEventListener("pointerdown", (event) => {
     abandon(); // what the first finger of a pinch drew was not meant
-    if (event.isPrimary) pointers.clear();
+    if (event.isPrimary) {
+      pointers.clear();
+      isOnBoard = false;
+    }
     pointers.set(event.pointerId, pixelOf(event));
+    isOnBoard ||= svg.parentNode.contains(event.target);
+    if (event.target !== svg) return;
     svg.setPointerCapture(event.pointerId);
     const mark = event.button === 2 ? "cross" : table.tool;
     const moves = pointers.size > 1 || event.button === 1 || mark === "move" || table.game.solved;
-    if (!moves) stroke = new Stroke(table.game, mark, positionOf(event));
+    if (!moves) stroke = new Stroke(table.game, mark, positionOf(event), isInSight);
   });
-  svg.addEventListener("pointermove", (event) => {
-    if (!pointers.has(event.pointerId)) return;
+  addEventListener("pointermove", (event) => {
+    if (!isOnBoard || !pointers.has(event.pointerId)) return;
     const before = gripOf(pointers);
     pointers.set(event.pointerId, pixelOf(event));
     if (stroke) return stroke.moveTo(positionOf(event));
@@ -53,8 +61,8 @@ export function listenToPointer(svg, table) {
       camera.scaleBy(spread / before.spread, camera.pointAt(before.middle));
     camera.panBy(middle.map((value, axis) => value - before.middle[axis]));
   });
-  svg.addEventListener("pointerup", lift);
-  svg.addEventListener("pointercancel", lift);
+  addEventListener("pointerup", lift);
+  addEventListener("pointercancel", lift);
   svg.addEventListener("contextmenu", (event) => event.preventDefault());
   // Otherwise a quick stroke counts as a fling, and the next tap is spent on stopping it.
   svg.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault());

@@ -41,6 +41,8 @@ export function loadProgress(board) {
   };
 }
 
+export const hasMarks = (key) => Object.keys(readRecord(`board/${key}`).marks ?? {}).length > 0;
+
 export function whenSavedElsewhere(listener) {
   addEventListener("storage", ({ key }) => listener(key?.replace(`${PREFIX}board/`, "")));
 }

@@ -14,13 +14,14 @@ export function hasLooseEnd(board, edges) {
   return edges.length === 1 || (board.crosses && edges.length === 3);
 }
 
+export const isLevelAt = (edge, node) => edge.isLevel[edge.nodes.indexOf(node)];
+
 /** The edges of each connected part of the lines. At a crossing, each goes straight on. */
 export function strandsOf(board, lines) {
-  const isLevel = (edge, node) => edge.isLevel[edge.nodes.indexOf(node)];
   const onward = (edge, node) => {
     const edges = lines.get(node);
     const isCrossing = board.crosses && edges.length === 4;
-    return edges.filter((other) => !isCrossing || isLevel(other, node) === isLevel(edge, node));
+    return edges.filter((other) => !isCrossing || isLevelAt(other, node) === isLevelAt(edge, node));
   };
   const unseen = new Set([...lines.values()].flat());
   const strands = [];
@@ -35,10 +36,11 @@ export function strandsOf(board, lines) {
   return strands;
 }
 
-/** The strands that are closed, where the line cannot cross itself. */
-export function loopsOf(board, lines) {
+/** The strands that are closed. Where the line may cross itself, only once all of them are. */
+export function loopsOf(board, lines, closed) {
+  if (board.crosses) return closed ? strandsOf(board, lines) : [];
   const isClosed = (edge) => edge.nodes.every((node) => lines.get(node).length === 2);
-  return board.crosses ? [] : strandsOf(board, lines).filter((strand) => strand.every(isClosed));
+  return strandsOf(board, lines).filter((strand) => strand.every(isClosed));
 }
 
 /** Of the loops that are left once every loose end is pulled away. */

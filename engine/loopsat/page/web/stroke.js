@@ -1,8 +1,10 @@
 // Drawing by a drag or a tap. Points here are [row, column] in the loop's positions.
 
-const REACH = 0.42; // how near a drag must pass a position; below a half, so a wobble draws nothing
+const GRIP = 0.6; // how far a drag may stray from its position; over a half, so a wobble draws nothing
+const BRINK = 0.9; // how far beyond the outermost positions a drag still draws
 const CENTRE = 0.27; // how far from a cell's centre a tap still means the cell
-const SAMPLE = 0.1;
+const GAP = 0.08; // how near a blank gap a tap must be, where it would otherwise shade
+const SAMPLE = 0.05;
 
 const nearest = (point) => point.map(Math.round);
 const apart = (a, b) => Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
@@ -11,9 +13,10 @@ const apart = (a, b) => Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
 export class Stroke {
   #laid = [];
   #erasing;
+  #beside;
 
-  constructor(game, mark, point) {
-    Object.assign(this, { game, mark, start: point, point });
+  constructor(game, mark, point, isInSight) {
+    Object.assign(this, { game, mark, start: point, point, isInSight });
     this.board = game.board;
     this.position = this.board.clamp(nearest(point));
     this.travelled = 0;
@@ -25,22 +28,27 @@ export class Stroke {
     const samples = Math.ceil(apart(from, point) / SAMPLE);
     for (let k = 1; k <= samples; k++) {
       const between = from.map((value, axis) => value + ((point[axis] - value) * k) / samples);
-      const position = this.board.clamp(nearest(between));
-      if (apart(between, position) < REACH) this.#walkTo(position);
+      this.#pass(between);
     }
     this.point = point;
     this.travelled = Math.max(this.travelled, apart(this.start, point));
   }
 
-  /** A jump, as when the pointer went round outside the board, draws nothing. */
-  #walkTo(position) {
-    if (apart(this.position, position) > 1) this.position = position;
-    for (const axis of [0, 1]) {
-      const next = [...this.position];
-      next[axis] = position[axis];
-      if (next[axis] !== this.position[axis]) this.#step(this.position, next);
-      this.position = next;
+  /** The line goes only where the pointer went. Off the board or out of sight, it lets go. */
+  #pass(point) {
+    const within = this.board.clamp(point);
+    if (apart(point, within) > BRINK || !this.isInSight(point)) {
+      this.position = undefined;
+      return;
     }
+    const here = nearest(within);
+    this.position ??= here;
+    const steps = Math.abs(here[0] - this.position[0]) + Math.abs(here[1] - this.position[1]);
+    if (steps < 2) this.#beside = steps === 1 ? here : undefined;
+    if (apart(within, this.position) < GRIP) return;
+    if (this.#beside) this.#step(this.position, this.#beside);
+    this.position = this.#beside ?? here;
+    this.#beside = apart(here, this.position) > 0 ? here : undefined;
   }
 
   #step(from, to) {
@@ -79,16 +87,17 @@ export class Stroke {
     const cell = board.cellAt(nearest(start.map((value) => value + board.inset - 0.5)));
     const offsets = start.map((value, axis) => value - position[axis]);
     const [less, more] = offsets.map(Math.abs).sort((a, b) => a - b);
-    const inCell = board.onGridLines ? less > 0.5 - CENTRE / 2 : more < CENTRE;
-    if (mark === "shaded" || (inCell && cell)) {
+    const axis = Math.abs(offsets[0]) === more ? 0 : 1;
+    const beside = position.map(
+      (value, each) => value + (each === axis) * Math.sign(offsets[axis]),
+    );
+    const edge = more > 0.15 && board.edgeBetween(position, beside);
+    const inMiddle = board.onGridLines ? less > 0.5 - CENTRE / 2 : more < CENTRE;
+    const isOnGap = edge && less < CENTRE && (more > 0.5 - GAP || game.marks.has(edge.name));
+    const shades = mark === "line" && !board.onGridLines && !isOnGap;
+    if (mark === "shaded" || (cell && (inMiddle || shades))) {
       if (cell && mark === "cross") game.toggle(cell.name, "dot");
       else if (cell) game.cycle(cell);
-    } else if (more > 0.15 && !(board.onGridLines && inCell)) {
-      const axis = Math.abs(offsets[0]) === more ? 0 : 1;
-      const beside = [...position];
-      beside[axis] += Math.sign(offsets[axis]);
-      const edge = board.edgeBetween(position, beside);
-      if (edge) game.toggle(edge.name, mark);
-    }
+    } else if (edge && !(board.onGridLines && inMiddle)) game.toggle(edge.name, mark);
   }
 }

@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { Camera } from "./camera.js";
 import { Game } from "./game.js";
-import { nextHint } from "./hints.js";
+import { nextHint, outlook, restOf } from "./hints.js";
 import { describePosition } from "./keyboard.js";
 import { drawRulers } from "./rulers.js";
 import { bestScore, loadTool, saveTool, savingWorks } from "./storage.js";
@@ -14,6 +14,8 @@ import {
   choiceText,
   clockText,
   creditText,
+  groundsOf,
+  keysOf,
   sizeText,
   statusOf,
 } from "./wording.js";
@@ -33,7 +35,7 @@ function setItems(id, tag, texts) {
 export class Table {
   #games = new Map();
   #refreshDue = false;
-  /** Its `text` and `tone`, and perhaps the `point` that it names, a `hint`, and an `offer`. */
+  /** Its `text` and `tone`, and perhaps its `point`, an `offer`, and a `hint` to the marks `before`. */
   #message = {};
 
   constructor(boards) {
@@ -46,12 +48,19 @@ export class Table {
 
   open(index) {
     this.game?.save();
+    this.#showChoice(this.index);
     this.#load(index);
   }
 
   /** So that a second tab on the same board does not write its older marks over the newer. */
   catchUp(key) {
     if (key === this.game.board.key) this.#load(this.index);
+    this.#showChoice(this.boards.findIndex((board) => board.key === key));
+  }
+
+  #showChoice(index) {
+    if (index >= 0)
+      byId("choice").options[index].textContent = choiceText(this.boards[index], index);
   }
 
   #load(index) {
@@ -134,15 +143,18 @@ export class Table {
   askForHint() {
     const { game } = this;
     if (game.solved) return;
-    const hint = nextHint(game.board, game.marks, game.verdict);
+    const hint = nextHint(game);
     const follow = () => {
       for (const [name, mark] of hint.changes) game.put(name, mark);
       game.commit();
     };
     const label = hint.changes[0]?.[1] ? "Mark it" : "Rub it out";
-    const offer = hint.changes.length > 0 && { label, action: follow };
+    const noting = hint.notes?.length > 0 && { label: "Note it", action: () => this.dismiss() };
+    const offer = hint.changes.length > 0 ? { label, action: follow } : noting;
+    const before = new Map(game.marks);
     this.#reveal(hint.points);
-    this.#say({ text: hint.text, tone: "hint", point: hint.points[0], hint, offer });
+    this.view.showNotes(outlook(game).notes, game);
+    this.#say({ text: hint.text, tone: "hint", point: hint.points[0], hint, offer, before });
     if (offer) game.takeHint(hint.name);
     byId("restart").disabled = !game.isBegun;
   }
@@ -161,6 +173,7 @@ export class Table {
 
   dismiss() {
     if (document.activeElement === byId("cancel")) this.svg.focus();
+    this.#message = {};
     this.#refresh();
   }
 
@@ -188,10 +201,25 @@ export class Table {
     this.#message = message;
     setText("status", text);
     byId("message").dataset.tone = tone;
-    setItems("links", "li", hint?.step?.links ?? []);
+    const step = hint?.step ?? {};
+    setItems(
+      "links",
+      "li",
+      (step.links ?? []).map((link) => `(${link.letter}) ${link.text}`),
+    );
+    setItems("grounds", "li", groundsOf(step));
+    const keys = keysOf(hint, this.game.board);
+    for (const item of byId("key").children) item.hidden = !keys.includes(item.dataset.key);
+    byId("reason").hidden = !hint?.step;
     this.view.showHint(hint, this.game.marks);
-    this.view.showPlace(hint?.changes.length ? undefined : point);
+    this.view.showPlace(hint?.changes.length || hint?.step ? undefined : point);
     this.#showCamera();
+  }
+
+  /** A sign that the message goes on below what shows. */
+  showMore() {
+    const { scrollHeight, scrollTop, clientHeight } = byId("words");
+    byId("more").hidden = scrollHeight - scrollTop - clientHeight < 4;
   }
 
   #showCamera() {
@@ -202,6 +230,7 @@ export class Table {
     byId("offer").hidden = !offer;
     byId("cancel").hidden = !offer?.canCancel;
     setText("offer", offer?.label ?? "");
+    this.showMore();
   }
 
   /** One event may change many marks, and they are judged once. */
@@ -218,11 +247,15 @@ export class Table {
     const { game, index } = this;
     const best = bestScore(game.board.kind);
     this.view.show(game);
-    this.#say(statusOf(game, this.camera.cell / this.camera.zoom));
+    this.view.showNotes(outlook(game).notes, game);
+    const { hint, before } = this.#message;
+    const rest = hint && !game.solved && restOf(hint, before, game);
+    if (rest) this.#say({ ...this.#message, hint: rest });
+    else this.#say(statusOf(game, this.camera.cell / this.camera.zoom));
     this.showTime();
     setText("best-label", bestLabel(game.board, best));
     setText("best", best ? clockText(best.milliseconds) : "–");
-    byId("choice").options[index].textContent = choiceText(game.board, index);
+    this.#showChoice(index);
     byId("next").classList.toggle("onward", game.solved);
     byId("undo").disabled = !game.canUndo;
     byId("redo").disabled = !game.canRedo;

@@ -12,6 +12,15 @@ export function element(tag, attributes, ...children) {
 const square = ([x, y], r) => `M${x - r} ${y - r}h${2 * r}v${2 * r}h${-2 * r}z`;
 const saltire = ([x, y], r) =>
   `M${x - r} ${y - r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
+function chevron([x0, y0], [x1, y1]) {
+  const [x, y, right, down] = [(x0 + x1) / 2, (y0 + y1) / 2, x1 - x0, y1 - y0];
+  const corner = (along, across) => [
+    x + along * right + across * down,
+    y + along * down + across * right,
+  ];
+  return `M${corner(-0.09, -0.19)}L${corner(0.1, 0)}L${corner(-0.09, 0.19)}`;
+}
+
 const cellCentre = ([row, column]) => [column + 0.5, row + 0.5];
 
 export class View {
@@ -27,10 +36,10 @@ export class View {
       this.#clues.set(name, [...(this.#clues.get(name) ?? []), group]);
     }
     [this.under, this.over] = ["#under", "#over"].map((id) => svg.querySelector(id));
-    [this.badges, this.pointers] = [element("g", {}), element("g", {})];
+    [this.notes, this.badges, this.pointers] = [0, 1, 2].map(() => element("g", {}));
     this.cursor = element("circle", { class: "cursor", r: board.onGridLines ? 0.22 : 0.44 });
     this.ring = element("circle", { class: "ring", r: 0.58 });
-    svg.append(this.badges, this.pointers, this.ring, this.cursor);
+    svg.append(this.notes, this.badges, this.pointers, this.ring, this.cursor);
   }
 
   #outline(name, mark) {
@@ -39,6 +48,30 @@ export class View {
     if (mark === "dot") return `M${cellCentre(spot.at)}h0`;
     if (mark === "cross") return saltire(this.board.middleOf(name), 0.09);
     return `M${spot.nodes.map((node) => this.board.point(node.at)).join("L")}`;
+  }
+
+  /** A literal as a path: its mark, or else its note. */
+  #figure(literal, look) {
+    const mark = this.board.markFor(literal);
+    if (mark) return element("path", { d: this.#outline(...mark), class: `${look}-${mark[1]}` });
+    const { kind, at } = this.board.notes.get(literal);
+    const points = at.map((position) => this.board.point(position));
+    const name = { "on loop": "dot", "off loop": "cross", heading: "heading" }[kind] ?? "words";
+    const d = {
+      dot: `M${points[0]}h0`,
+      cross: saltire(points[0], 0.14),
+      words: square(points[0], 0.36),
+    };
+    const outline = name === "heading" ? chevron(...points) : d[name];
+    return element("path", { d: outline, class: `${look}-${name}`, "data-note": literal });
+  }
+
+  /** What hints have told that no mark says. A line through a cell says more than a dot. */
+  showNotes(notes, { solved, verdict }) {
+    const isPassed = (literal) =>
+      this.board.nodes.get(literal)?.edges.some((edge) => verdict.known.has(edge.literal));
+    const shown = solved ? [] : notes.filter((literal) => !isPassed(literal));
+    this.notes.replaceChildren(...shown.map((literal) => this.#figure(literal, "note note")));
   }
 
   show({ marks, verdict, solved }) {
@@ -95,28 +128,38 @@ export class View {
   }
 
   #badge(name, state) {
-    const [row, column] = this.board.sites[name];
-    const inward = this.board.onGridLines || !Number.isInteger(row + column) ? 0.23 : 0.17;
-    const transform = `translate(${column + inward} ${row + 1 - inward})`;
+    const transform = `translate(${this.board.badges[name]})`;
     return element("use", { href: `#sign-${state}`, transform, "data-badge": name });
   }
 
   /** Ghosts of the marks that a hint speaks of, and its reason. */
   showHint(hint, marks) {
-    const { clues = [], premises = [], tints = "", chain = "" } = hint?.step ?? {};
+    const {
+      clues = [],
+      premises = [],
+      tints = "",
+      signs = "",
+      links = [],
+      breach,
+    } = hint?.step ?? {};
     const [behind, before] = [element("g", { class: "reason" }), element("g", { class: "chain" })];
     behind.innerHTML = tints;
-    before.innerHTML = chain;
+    before.innerHTML = [
+      ...links.flatMap((link) => link.marks),
+      signs,
+      ...links.map((link) => link.tags),
+    ].join("");
+    if (breach)
+      before.append(element("use", { href: "#sign-breach", transform: `translate(${breach})` }));
     const cited = clues.map((at) =>
       element("path", { d: square(cellCentre(at), 0.5), class: "cited" }),
     );
-    const grounds = premises.map((literal) => this.board.markFor(literal)).filter(Boolean);
-    for (const [name, mark] of grounds) {
-      behind.append(
-        element("path", { d: this.#outline(name, mark), class: `premise premise-${mark}` }),
-      );
-    }
-    const ghosts = (hint?.changes ?? []).map(([name, mark]) => {
+    const isTinted = (literal) =>
+      ["inside", "outside"].includes(this.board.notes.get(literal)?.kind);
+    behind.append(
+      ...premises.filter((l) => !isTinted(l)).map((l) => this.#figure(l, "premise premise")),
+    );
+    const ghosts = (hint?.left ?? hint?.changes ?? []).map(([name, mark]) => {
       const shown = mark ?? marks.get(name);
       const d = this.#outline(name, shown);
       return element("path", {
@@ -125,7 +168,8 @@ export class View {
         "data-hint": name,
       });
     });
-    this.pointers.replaceChildren(behind, ...cited, ...ghosts, before);
+    const notes = (hint?.notes ?? []).map((literal) => this.#figure(literal, "new note note"));
+    this.pointers.replaceChildren(behind, ...cited, ...ghosts, ...notes, before);
   }
 
   /** A ring round the place that the message names. */
