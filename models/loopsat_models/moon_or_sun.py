@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import Any
 
 from loopsat.authoring import (
-    FALSE,
     PAPER,
     Board,
     Clause,
@@ -82,8 +81,9 @@ class Marks(Symbols[Mark]):
     def board_rules(self, board: Board[Mark]) -> Iterator[Rule]:
         puzzle = board.puzzle
         for region in puzzle.regions:
-            if puzzle.clues.keys().isdisjoint(region):
-                yield Rule(MARKED, region[0], [(FALSE,)])
+            yield Rule(
+                MARKED, region[0], [[board.visits(at) for at in region if at in puzzle.clues]]
+            )
         changes: list[Clause] = []
         for a, b in puzzle.regions.walls:
             line, here, there = board.between(a, b), _sunny(board, a), _sunny(board, b)

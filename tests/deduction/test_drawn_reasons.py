@@ -41,7 +41,7 @@ def test_a_picture_has_the_premises_the_area_and_the_chain(genre):
     [
         ("mashu/6/6/i30992060060", "Suppose", "!a"),
         ("mashu/6/6/20303c009i09", "marked area", "░"),
-        ("mashu/6/6/0013b3000969", "By colouring", "+-"),
+        ("mashu/6/6/0013b3000969", "Coloured that way", "+-"),
         ("mashu/6/6/300600400660", "close too early", "◆✕"),
     ],
 )

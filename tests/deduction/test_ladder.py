@@ -13,7 +13,7 @@ from support import brute_force
 from support.boards import example
 
 # If a rating changes, raise the grader's VERSION. Then replace this number and the ratings.
-VERSION = 3
+VERSION = 4
 BOARDS = [
     ("early-loop", "mashu/6/6/300600400660", "easy", 1),
     ("packed-count", "yajilin/6/6/21l40b20i1011h", "medium", 18),
@@ -23,6 +23,7 @@ BOARDS = [
     ("bottleneck", "mashu/6/6/3001j0620000", "medium", 7),
     ("pair-chain", "slither/5/5/bgdg871127107dg", "medium", 34),
     ("inside-outside", "mashu/6/6/0013b3000969", "medium", 25),
+    ("at-a-glance", "geradeweg/5/5/h2k1h3h1h12l", "easy", 2),
     ("brief-what-if", "pipelink/5/5/mbrbm", "medium", 8),
     ("neighbouring-rules", "mashu/6/6/i30992060060", "hard", 10),
     ("short-what-if", "mashu/6/6/2k0000fa0000", "hard", 16),
@@ -62,14 +63,14 @@ def test_a_board_that_single_rules_solve_needs_nothing():
     assert (grade.rating, grade.techniques) == (("deduction", "easy", 0), {})
 
 
-def test_without_patterns_two_waves_of_looking_ahead_are_easy():
-    grade = loopsat.grade(example("moon-or-sun"))
-    assert (grade.rating.level, "neighbouring-rules" in grade.techniques) == ("easy", True)
+def test_without_patterns_two_clues_together_are_medium():
+    grade = loopsat.grade(example("geradeweg"))
+    assert (grade.rating.level, "neighbouring-rules" in grade.techniques) == ("medium", True)
 
 
 def test_a_clue_that_is_not_yet_met_keeps_the_only_path_open():
     steps = loopsat.explain(loopsat.load("slither/4/4/81231bh2dg")).steps
-    (step,) = (step for step in steps if step.technique == "early-loop" and step.chain)
+    (step,) = (step for step in steps if step.technique == "early-loop")
     assert "cannot be met" in step.text
 
 

@@ -61,7 +61,7 @@ ROOM = yajilin({(3, 0): Arrow(3, RIGHT), (3, 6): Arrow()})
         ),
         (yajilin({(3, 0): Arrow(0, RIGHT)}), "0 at r4c1 clears its ray", ("on loop", (3, 6))),
         (yajilin({(0, 1): Arrow()}), "r1c1 is a dead end", ("shaded", (0, 0))),
-        (yajilin({(0, 1): Arrow()}), "next to a shaded cell", ("on loop", (1, 0))),
+        (yajilin({(0, 1): Arrow()}), "no cell next to it is", ("on loop", (1, 0))),
         (yajilin({}), "to shade r1c2 would leave it a dead end", ("on loop", (0, 1))),
         (slitherlink({(0, 0): 2}), "one corner of the 2 at r1c1", ("line", (0, 1), (0, 2))),
         (slitherlink({(2, 2): 3, (2, 3): 3}), "side by side", ("line", (2, 4), (3, 4))),

@@ -102,6 +102,8 @@ def follows(puzzle, step):
     with Solver(bootstrap_with=[[1], *(list(c) for rule in rules for c in rule.clauses)]) as solver:
         top = board.variables.count
         for count in (count.tidied() for rule in rules for count in rule.counts):
+            if count.low > len(count.literals):
+                return True
             formula = CardEnc.equals(list(count.literals), count.low, top_id=top)
             top = max(top, formula.nv)
             solver.append_formula(formula.clauses)
@@ -210,3 +212,22 @@ def test_a_hint_points_at_the_mistake():
 def test_running_out_of_time_is_said():
     result = loopsat.explain(loopsat.load("masyu/3/3/i02"), timeout=1e-9)
     assert (result.verdict, result.complete, result.steps) == ("timeout", False, ())
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_with_no_answer_the_path_ends_on_what_breaks(genre):
+    for explanation in (loopsat.explain(random_puzzle(genre, seed)) for seed in range(12)):
+        breaches = [step for step in explanation.steps if not step.conclusions]
+        assert breaches == [*explanation.steps[-1:]] * (explanation.verdict == "none")
+        assert all(follows(explanation.puzzle, step) for step in breaches)
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("mashu/5/5/900000000", "The white pearl at r1c1 cannot be met. The loop goes straight"),
+        ("simpleloop/3/2/80", 'The rule "The loop visits every white cell" is broken at r1c1.'),
+    ],
+)
+def test_the_last_step_names_the_rule_and_its_place(link, words):
+    assert loopsat.explain(loopsat.load(link)).steps[-1].text.startswith(words)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -11,14 +12,18 @@ from loopsat.deduction.places import MOST_PLACES, places_in
 from loopsat_models.slitherlink import Slitherlink
 from support.boards import CLASSICS, GENRES, random_puzzle
 from support.corpus import corpus
-from support.explanations import explained
+from support.explanations import DRAFTS, explained
 from support.wordings import WORDINGS, judged, readings, value_of
 
 
+@cache
 def explanations(genre):
     seeds = range(60 if genre in CLASSICS else 12)
-    small = (loopsat.explain(random_puzzle(genre, seed)) for seed in seeds)
-    return [*explained(genre), *(each for each in small if each.solutions)]
+    small = [
+        *(random_puzzle(genre, seed) for seed in seeds),
+        *map(loopsat.load, DRAFTS.get(genre, ())),
+    ]
+    return [*explained(genre), *(each for each in map(loopsat.explain, small) if each.solutions)]
 
 
 @pytest.mark.parametrize("genre", GENRES)

@@ -2,8 +2,9 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import combinations, islice, pairwise, product
 from random import Random
 
 import pytest
@@ -11,29 +12,22 @@ import pytest
 import loopsat
 from loopsat import Answer, Puzzle, Sketch
 from loopsat.api.pages import play
-from loopsat.authoring import Rule, exactly
+from loopsat.authoring import Rule, exactly, place_name
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_named
+from loopsat.modelling.terrain import rules_in_force
 from loopsat_models.slitherlink import Slitherlink
 from loopsat_models.yajilin import Yajilin
 from support import brute_force
-from support.boards import CLASSICS, GENRES, example, random_puzzle
-from support.player import MASYU, SEEN, SLITHERLINK, YAJILIN, marks_of, name
+from support.boards import CLASSICS, GENRES, VARIANTS, board_of, example, random_puzzle, with_clues
+from support.player import BYSTANDER, MASYU, OPEN_WITH, SEEN, SLITHERLINK, YAJILIN, marks_of, name
 
 EXAMPLES = {"masyu": MASYU, "slitherlink": SLITHERLINK, "yajilin": YAJILIN}
 
-# Each drawing is put in as saved play while another board is open.
 SHOW_EACH = f"""(cases) => {{
-  const keys = JSON.parse(boards.textContent).map((board) => board.key);
-  const open = (index) => {{
-    history.replaceState(null, "", `#${{index + 1}}`);
-    dispatchEvent(new Event("hashchange"));
-  }};
-  const seen = {SEEN};
+  const [openWith, seen, data] = [{OPEN_WITH}, {SEEN}, JSON.parse(boards.textContent)];
   return JSON.stringify(JSON.parse(cases).map(([index, marks]) => {{
-    if (location.hash === `#${{index + 1}}`) open((index + 1) % keys.length);
-    localStorage[`loopsat-play/1/board/${{keys[index]}}`] = JSON.stringify({{ version: 1, marks }});
-    open(index);
+    openWith(data, index, marks);
     const read = () => document.getElementById("status").textContent;
     const status = read();
     hint.click();
@@ -164,6 +158,59 @@ def test_every_genre_gets_the_verdicts_of_check(sit_down, genre):
         assert_same_verdict(checked, result.verdict == "unique", seen)
         verdicts.add(checked.verdict)
     assert verdicts == {"correct", "wrong", "unfinished"}
+
+
+def near_misses(puzzle, random):
+    """Finished drawings: the answer with some squares turned over, or that of a changed puzzle."""
+    model, (answer,) = Model(puzzle), loopsat.solve(puzzle).solutions
+    gaps, squares = (
+        model.grid.lines,
+        [*product(range(model.grid.rows - 1), range(model.grid.columns - 1))],
+    )
+    for _ in range(40):
+        lines = set(answer.lines)
+        for r, c in random.sample(squares, random.choice([1, 1, 2, 3])):
+            corners = (r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c), (r, c)
+            lines ^= {tuple(sorted(ends)) for ends in pairwise(corners)}
+        if lines <= gaps.keys():
+            yield Sketch(frozenset(lines))
+    for cell in random.sample(sorted(puzzle.clues), min(6, len(puzzle.clues))):
+        with suppress(loopsat.InputError):  # as when that clue is the start
+            rivals = loopsat.verify(with_clues(puzzle, {cell: None})).solutions
+            yield from (Sketch(rival.lines) for rival in rivals)
+
+
+def unmarked_mistakes(player, puzzles, number, random):
+    """The finished wrong drawings of which the page names no rule of `check` at its place."""
+    cases = []
+    for index, puzzle in enumerate(puzzles):
+        line = genre_named(puzzle.genre).line
+        drawings = [*dict.fromkeys(near_misses(puzzle, random))]
+        results = (loopsat.check(puzzle, d) for d in random.sample(drawings, len(drawings)))
+        wrong = (r for r in results if r.verdict == "wrong" and line.is_finished(puzzle, r.drawing))
+        cases += ((index, result) for result in islice(wrong, number))
+    assert cases
+    marks = [(index, marks_of(Sketch(result.drawing.lines))) for index, result in cases]
+    for (_, result), seen in zip(
+        cases, json.loads(player.page.evaluate(SHOW_EACH, json.dumps(marks)))
+    ):
+        genre = genre_named(result.puzzle.genre)
+        texts = genre.rules | rules_in_force(result.puzzle)
+        ends = {end for line in seen["wrong"] for end in line.split("-")}
+        marked = {*seen["broken"], *seen["fault"], *seen["area"], *ends}
+        named = [v for v in result.violations if v.place is None or place_name(v.place) in marked]
+        is_said = (texts.get(v.rule, genre.line.sentence) in seen["status"] for v in named)
+        is_a_stray = "is no part of it" in seen["status"] and any(
+            v.rule not in texts for v in result.violations
+        )
+        if not any(is_said) and not is_a_stray:
+            yield seen["status"], result.violations
+
+
+@pytest.mark.parametrize("genre", [*GENRES, *VARIANTS])
+def test_the_page_names_what_is_wrong_with_a_finished_drawing(sit_down, genre):
+    puzzles = [example(genre) if genre in GENRES else board_of(genre).puzzle]
+    assert [*unmarked_mistakes(sit_down(*puzzles, BYSTANDER), puzzles, 10, Random(3))] == []
 
 
 def test_a_mark_that_the_loop_will_miss_is_not_ticked_before_the_end(sit_down):

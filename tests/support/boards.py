@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from loopsat import Answer, Puzzle, genres, load
+from loopsat import Answer, Puzzle, generate, genres, load
 from loopsat.authoring import Direction, Layout, cells_at, heading, is_side, side
 from loopsat.core.answer import Tour, Trail
 from loopsat.core.regions import Regions
@@ -93,6 +93,22 @@ CLUES_TRIED = {
     "tapa-like-loop": 20,
 }
 SMALL = {"grand-tour": 1, "myopia": 1}  # their loops join grid points, of which there are more
+
+
+VARIANTS = [
+    *(f"masyu+{name}" for name in ("full", "short", "connected", "alternating", "total", "grey")),
+    *(f"slitherlink+{name}" for name in ("liar", "cipher", "sheep")),
+    *(
+        f"yajilin+{name}"
+        for name in ("full", "outside", "off-by-one", "minesweeper", "cross-sum", "masyu")
+    ),
+]
+
+
+@cache
+def board_of(variant):
+    (board,) = generate(variant, size=4 if "liar" in variant else 6, seed=1)
+    return board
 
 
 def example(genre):

@@ -7,6 +7,7 @@ from loopsat.modelling.registry import genre_named
 MASYU = "mashu/6/6/36001399300b"
 SLITHERLINK = "slither/6/6/8dibdgddg1c362c7a"
 YAJILIN = "yajilin/6/6/20d21b42i40c21l11"
+BYSTANDER = "masyu/3/3/i02"  # a second board for a page, which no test plays
 
 SEEN = """() => {
   const all = (selector, key) =>
@@ -18,9 +19,22 @@ SEEN = """() => {
     partly: all(".partly", "clue"),
     broken: all(".broken", "clue"),
     fault: all("[data-fault]", "fault"),
+    area: [...(document.querySelector("#board .area")?.getAttribute("d") ?? "").matchAll(
+      /M(\\d+) (\\d+)/g)].map(([, x, y]) => `r${+y + 1}c${+x + 1}`),
     hinted: all("[data-hint]", "hint"),
     solved: all("#board.solved", "tool"),
   };
+}"""
+
+# The marks are put in as saved play while another board is open.
+OPEN_WITH = """(boards, index, marks) => {
+  const open = (index) => {
+    history.replaceState(null, "", `#${index + 1}`);
+    dispatchEvent(new Event("hashchange"));
+  };
+  if (location.hash === `#${index + 1}`) open((index + 1) % boards.length);
+  localStorage[`loopsat-play/1/board/${boards[index].key}`] = JSON.stringify({ version: 1, marks });
+  open(index);
 }"""
 
 

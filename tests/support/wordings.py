@@ -5,6 +5,7 @@ from collections import Counter
 
 from loopsat.deduction.places import places_in
 from loopsat.modelling.registry import genre_named
+from loopsat.modelling.terrain import rules_in_force
 from loopsat_models.masyu import BLACK, WHITE
 from support.brute_force import is_walled, slalom_gates
 
@@ -28,7 +29,7 @@ class Board:
         line = genre_named(puzzle.genre).line
         self.crosses = line.crosses
         self.ends, self.stubs = line.open_ends(puzzle), line.stubs(puzzle)
-        self.news = {fact.kind for fact in step.conclusions}
+        self.news = step and {fact.kind for fact in step.conclusions}
 
     def has(self, kind, *at):
         return (kind, tuple(sorted(at))) in self.facts
@@ -173,7 +174,7 @@ def room_of(board, cell, passed=()):
 
 
 def gate_at(board, cell):
-    return next(gate for gate in slalom_gates(board.puzzle) if cell in gate)
+    return next(cells for cells, *_ in slalom_gates(board.puzzle) if cell in cells)
 
 
 def has_blocked_end(board, a, b):
@@ -210,8 +211,10 @@ WORDINGS = {
     ),
     rf"a line reaches {PLACE}": lambda b, at: b.round(at)["-"],
     rf"{PLACE} is a dead end": lambda b, at: b.round(at)["x"] >= 3 and not b.round(at)["-"],
-    "the lines run on": lambda b: {name for name, _ in b.step.rules} == {"two lines or none"},
-    "the loop is complete": Board.has_closed_loop,
+    "the lines run on": lambda b: (
+        {name for name, _ in b.step.rules} <= {"two lines or none", "shape of the loop"}
+    ),
+    "the loop is complete": lambda b: b.has_whole_path() if b.ends else b.has_closed_loop(),
     "the loop would close too early": lambda b: b.crosses or b.closes(gaps_in(b.step.conclusions)),
     # Lines that cross, have a direction or end.
     "otherwise the loop would (?:close|end) too early": lambda b: "line" in b.news and b.crosses,
@@ -223,7 +226,9 @@ WORDINGS = {
     "(?:given|then the loop cannot both .*, given) (the direction shown)?.*": lambda b, shown: (
         b.cites_what_it_names() and (not shown or b.is_directed())
     ),
-    "(?:otherwise,|then|the other way round,) counting along the line.* be met": Board.cites_what_it_names,
+    "(?:otherwise,|then|the other way round,) counting along the line.* be met": (
+        Board.cites_what_it_names
+    ),
     "counted along the line, nothing else meets .*": Board.cites_what_it_names,
     "then the line at .* is too long or too short for .*": Board.cites_what_it_names,
     rf"the loop follows {CLUE}": lambda b, cell: not b.clues[cell].black,
@@ -295,7 +300,8 @@ WORDINGS = {
     f"otherwise the line branches or ends at {PLACE}": lambda b, at: (
         ("two lines or none", at) in b.step.rules
     ),
-    "otherwise (?:the lines?|the loop cannot both|the rule) .*": Board.cites_what_it_names,
+    "otherwise the rule .*": lambda b: len(b.step.rules) > 1,
+    "otherwise (?:the lines?|the loop cannot both) .*": Board.cites_what_it_names,
     "the loop would end too early": lambda b: b.crosses or b.joins_the_ends(),
     rf"the loop ends at {PLACE}": lambda b, at: at in b.ends,
     rf"the loop crosses the border at {PLACE}": lambda b, at: any(at in ends for ends in b.stubs),
@@ -303,7 +309,8 @@ WORDINGS = {
     rf"{PLACE} has two lines, and no room for a crossing": lambda b, at: (
         b.round(at)["-"] == 2 and b.round(at)["x"]
     ),
-    "by where the line begins and ends": lambda b: not b.step.premises,
+    "by where the line begins and ends": lambda b: b.ends and b.news == {"heading"},
+    rf"by the wind at {PLACE}": lambda b, at: ("wind", at) in b.step.rules,
     # One rule.
     rf"by the lines at {PLACE}": lambda b, cell: b.step.rules == (("shape of the loop", cell),),
     rf"{CLUE} allows no more": lambda b, cell: count_is(b, cell, full=True),
@@ -407,7 +414,7 @@ WORDINGS = {
         set(b.crossings()) <= {"x"} and b.is_on(at) and at not in b.step.area
     ),
     "the loop must enter and leave the marked area, and has just two ways": lambda b: (
-        (b.crossings()["-"], b.crossings()["?"]) == (0, 2)
+        b.crossings()["-"] + b.crossings()["?"] == 2
         and {fact.at[0] in b.step.area for fact in b.step.premises if fact.kind == "on loop"}
         == {True, False}
     ),
@@ -423,14 +430,20 @@ WORDINGS = {
     "(?:exactly one|both or neither|at \\w+ one) of .*, and .* must allow for that": lambda b: any(
         b.step.text.lower().startswith(fact.kind) for fact in b.step.chain[-1].premises
     ),
+    "from .*, tie by tie, to .*": Board.cites_what_it_names,
+    f"(?:{PLACE} is .*|the loop (?:passes|misses) {PLACE}), and .* must allow for that": (
+        lambda b, *places: b.step.chain[-1].premises[0].at[0] in places
+    ),
     # What-ifs. The last link of the chain says again what breaks, and is tested as a step is.
     "suppose .*[.] Then .*[.] So .*": lambda b: b.step.chain[-1].text in b.step.text,
     "suppose .*": lambda b: not b.step.rules,
     "every way of going on from .* breaks a rule": lambda b: b.step.technique == "nested-what-if",
     "then the loop closes too early": lambda b: b.crosses or b.has_closed_loop(),
-    "then the loop ends too early": Board.has_whole_path,
-    rf"then the loop cannot end at {PLACE}": lambda b, at: (
-        at in b.ends and (b.round(at)["-"] > 1 or b.round(at)["x"] == 4)
+    "then the loop ends too early": lambda b: b.crosses or b.has_whole_path(),
+    rf"then the (?:line cannot go on at or beside|loop cannot end at) {PLACE}": lambda b, at: (
+        b.round(at)["-"] > 1 or b.round(at)["x"] == 4
+        if at in b.ends
+        else b.crosses and b.step.rules[0] == ("two lines or none", at)
     ),
     rf"then the line branches at {PLACE}": lambda b, at: b.round(at)["-"] > 2,
     rf"then a line runs into {PLACE}, which is (?:off the loop|shaded)": lambda b, at: (
@@ -466,15 +479,12 @@ def judged(board):
     why = (text[0].lower() + text[1:]).rpartition(":")[0] or text[0].lower() + text[1:-1]
     why = text[0].lower() + text[1:-1] if text.startswith("Suppose") else why
     why = re.sub(r"\b(?:the path|a loop)\b", "the loop", why)
-    sentence = (
-        genre_named(board.puzzle.genre).rules.get(board.step.rules[0][0])
-        if board.step.rules
-        else None
-    )
-    if sentence and sentence.rstrip(".") in text:
-        if board.step.rules[0][1] is None:
+    sheet = genre_named(board.puzzle.genre).rules | rules_in_force(board.puzzle)
+    cited = sheet.get(board.step.rules[0][0], "") if board.step.rules else ""
+    if cited and (quoted := cited.removeprefix("But ")[1:-1]) in text and not board.step.chain:
+        if f"{quoted}, so " not in why:
             return "the rule sheet", True
-        why = why.partition(", so ")[2]
+        why = why.partition(f"{quoted}, so ")[2]
     if statement := re.fullmatch(
         rf"{PLACE} is ((?:not )?a turn|in a \w+ region|(?:not )?passed straight)", why
     ):

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -10,16 +9,9 @@ import pytest
 import loopsat
 from loopsat import InputError, Puzzle, Sketch
 from loopsat.modelling.registry import genre_of, under_base_rules
+from support.boards import VARIANTS, board_of
 from support.commands import UNIQUE
 
-NAMES = [
-    *(f"masyu+{name}" for name in ("full", "short", "connected", "alternating", "total", "grey")),
-    *(f"slitherlink+{name}" for name in ("liar", "cipher", "sheep")),
-    *(
-        f"yajilin+{name}"
-        for name in ("full", "outside", "off-by-one", "minesweeper", "cross-sum", "masyu")
-    ),
-]
 TERRAIN = Puzzle(
     "slitherlink",
     4,
@@ -31,13 +23,7 @@ TERRAIN = Puzzle(
 )
 
 
-@cache
-def board_of(name):
-    (board,) = loopsat.generate(name, size=4 if "liar" in name else 6, seed=1)
-    return board
-
-
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", VARIANTS)
 def test_a_generated_board_is_unique_on_cpsat_and_needs_its_variant(name):
     board = board_of(name)
     assert (
@@ -47,7 +33,7 @@ def test_a_generated_board_is_unique_on_cpsat_and_needs_its_variant(name):
         assert loopsat.verify(under_base_rules(board.puzzle)).solutions != board.solutions
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", VARIANTS)
 def test_every_job(name, tmp_path):
     puzzle, (answer,) = board_of(name).puzzle, board_of(name).solutions
     assert loopsat.check(puzzle, answer).verdict == "correct"

@@ -19,7 +19,7 @@ from loopsat.modelling.rules import TRUE
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import Result, Verdict, decide
 
-VERSION = 3
+VERSION = 4
 """Raised whenever a puzzle would get a different rating."""
 
 BASES = ("deduction", "clue-density")

@@ -6,6 +6,7 @@ that needs it rests on its grounds instead. Reasons with the same words are told
 
 from collections import ChainMap
 from collections.abc import Iterable, Iterator, MutableMapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from loopsat.core.geometry import Position, beside
 from loopsat.deduction import techniques
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.reasons import LOOP, Reason
-from loopsat.deduction.sentences import RUN, Sentences
+from loopsat.deduction.sentences import COMPLETE, RUN, Sentences
 from loopsat.deduction.steps import Step, Stop
 from loopsat.deduction.techniques import Technique
 from loopsat.modelling.board import CARRIED_RULE, SHAPE_RULE
@@ -22,6 +23,7 @@ from loopsat.modelling.rules import PATH_RULE, TRUE
 Grounds = MutableMapping[int, Reason]
 
 _TOLD_OUTRIGHT = techniques.EARLY_LOOP, techniques.AT_A_GLANCE
+MOST_TIES_SPELT_OUT = 6
 
 
 class Telling(NamedTuple):
@@ -37,7 +39,7 @@ class Telling(NamedTuple):
         """The same for those that can be told as one."""
         reason = self.reason
         stands_alone = self.links or reason.colours or not reason.conclusions
-        if stands_alone or self.technique is techniques.EARLY_LOOP:
+        if stands_alone or (self.technique is techniques.EARLY_LOOP and self.why != COMPLETE):
             return object()
         return self.why, reason.area, reason.routine
 
@@ -57,7 +59,10 @@ class Narrator:
         said = map(self._directed, self._said(reasons, self._unsaid, is_supposed=False))
         tellings = (self._telling(technique, reason, self._unsaid) for reason in said)
         for _, group in groupby(tellings, lambda telling: telling.topic):
-            yield self._step(_as_one([*group]))
+            step = self._step(whole := _as_one([*group]))
+            if not step.conclusions:
+                step = replace(step, text=self._sentences.ending(whole.why, whole.reason))
+            yield step
 
     def _said(
         self, reasons: Iterable[Reason], unsaid: Grounds, is_supposed: bool
@@ -87,8 +92,8 @@ class Narrator:
             why = self._sentences.otherwise(reason, [telling.reason for telling in chain])
             return Telling(technique, reason._replace(chain=()), why, ())
         is_what_if = bool(chain) and not chain[0].reason.rules
-        groups = groupby(chain, _topic_in_a_what_if if is_what_if else lambda each: each.topic)
-        links = tuple(self._link([*group], is_what_if) for _, group in groups)
+        topics = [*map(self._topic_in_a_what_if, chain)] if is_what_if else _runs_of_ties(chain)
+        links = tuple(self._link(group, is_what_if) for group in _grouped(chain, topics))
         return Telling(technique, reason, self._sentences.why(technique, reason, links), links)
 
     def _chain(self, links: Sequence[Reason], known: Grounds) -> list[Telling]:
@@ -118,8 +123,20 @@ class Narrator:
             piece += (to for to in onward if to not in piece)
         return []
 
+    def _topic_in_a_what_if(self, link: Telling) -> object:
+        """A run of links that only follow the lines, and note their shapes, is told as one."""
+        conclusions, rules, *_ = link.reason
+        if not (rules and conclusions) or link.links:
+            return link.topic
+        is_a_shape = rules[0][0] == SHAPE_RULE and abs(conclusions[0]) not in self._marks
+        return RUN if rules[0][0] == PATH_RULE or is_a_shape else link.topic
+
     def _link(self, parts: Sequence[Telling], is_what_if: bool) -> Step:
-        return self._step(_as_one(parts), self._stops(parts) if is_what_if else ())
+        whole = _as_one(parts)
+        if is_what_if or len(parts) == 1:
+            return self._step(whole, self._stops(parts) if is_what_if else ())
+        why = self._sentences.passed_on([part.reason for part in parts])
+        return replace(self._step(whole), text=self._sentences.sentence(why, parts[-1].reason))
 
     def _stops(self, parts: Sequence[Telling]) -> Iterator[Stop]:
         so_many = 0
@@ -188,10 +205,38 @@ def _technique_of(reason: Reason) -> Technique:
     return techniques.ONE_RULE
 
 
-def _topic_in_a_what_if(link: Telling) -> object:
-    """A run of links that only follow the lines is told as one."""
-    rules, is_plain = link.reason.rules, link.reason.conclusions and not link.links
-    return RUN if rules and rules[0][0] == PATH_RULE and is_plain else link.topic
+def _sources(chain: Sequence[Telling]) -> list[set[int]]:
+    """For each link, the earlier ones that it rests on."""
+    finder = {literal: k for k, link in enumerate(chain) for literal in link.reason.conclusions}
+    return [{finder[p] for p in link.reason.premises if p in finder} for link in chain]
+
+
+def _runs_of_ties(chain: Sequence[Telling]) -> list[object]:
+    """In a long chain of pairs, links that only hand a tie on to each other share a topic."""
+    topics: list[object] = [*range(len(chain))]
+    sources = _sources(chain) if len(chain) > MOST_TIES_SPELT_OUT else []
+    for index, (link, before) in enumerate(zip(chain[:-1], sources)):
+        if len(before) == 1 and sum(before <= each for each in sources) == 1:
+            source = min(before)
+            if not link.reason.colours and not chain[source].reason.colours:
+                topics[index] = topics[source]
+    return topics
+
+
+def _grouped(chain: Sequence[Telling], topics: Sequence[object]) -> Iterator[list[Telling]]:
+    """In an order that brings those of one topic together. The lines run on as late as they can."""
+    sources, waiting = _sources(chain), dict.fromkeys(range(len(chain)))
+
+    def ready() -> Iterator[int]:
+        last = len(chain) - 1 if len(waiting) > 1 else None
+        return (k for k in waiting if k != last and waiting.keys().isdisjoint(sources[k]))
+
+    while waiting:
+        topic, group = topics[min(ready(), key=lambda k: topics[k] == RUN)], []
+        while (index := next((k for k in ready() if topics[k] == topic), None)) is not None:
+            del waiting[index]
+            group.append(chain[index])
+        yield group
 
 
 def _as_one(parts: Sequence[Telling]) -> Telling:

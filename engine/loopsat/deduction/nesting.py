@@ -12,6 +12,7 @@ from loopsat.core.geometry import Position, window
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.reasons import LOOP, Reason, of_conflict
 from loopsat.kernel.propagator import ENDLESS
+from loopsat.modelling.facts import fact_table
 from loopsat.modelling.rules import FALSE
 from loopsat.solving.clue_search import ClueSearch
 from loopsat.solving.method import Method
@@ -39,6 +40,10 @@ class Nesting(ExitStack):
     def _search(self) -> ClueSearch[Any]:
         return self.enter_context(ClueSearch(self._model.puzzle, self._method, self._budget))
 
+    @cached_property
+    def _sayable(self) -> list[int]:
+        return sorted(fact_table(self._model.board), key=lambda literal: (abs(literal), -literal))
+
     def _known(self) -> list[int]:
         grid, value = self._model.grid, self._knowledge.kernel.value
         return [v * value(v) for v in (*grid.visits, *grid.level, *grid.upright) if value(v)]
@@ -63,8 +68,7 @@ class Nesting(ExitStack):
     def _by_probing(self, candidates: Sequence[int]) -> Reason | None:
         knowledge, kernel = self._knowledge, self._knowledge.kernel
         start, truth = kernel.length, knowledge.truth
-        # Under a false supposition, true literals fail too.
-        kernel.suspect_all(knowledge.pairs.first - 1)
+        kernel.suspect(self._sayable)  # under a false supposition, true literals fail too
         is_large = len(knowledge.grid.node_at) > MOST_POSITIONS_PROBED
         found: list[Reason] = []
         try:

@@ -18,7 +18,7 @@ from loopsat.modelling.facts import Fact, Kind, fact_table
 from loopsat.modelling.graph import nearest_on_board
 from loopsat.modelling.rules import LOOP_RULE, PATH_RULE, TRUE, Label
 
-RUN = "the lines run on"
+RUN, COMPLETE = "the lines run on", "the loop is complete"
 MOST_CLUES = 3  # that a sentence names. The picture boxes them all
 
 _NO_CLUES = PATH_RULE, LOOP_RULE, CARRIED_RULE, INSIDE_RULE, SHAPE_RULE
@@ -96,6 +96,11 @@ class Sentences:
             return f"otherwise the line branches or ends at {self._places.position(place)}"
         return f"otherwise {self._breach(last)}"
 
+    def passed_on(self, run: Sequence[Reason]) -> str:
+        """For ties of which each follows from the one before it."""
+        first, last = self._subject(run[0]), self._subject(run[-1])
+        return f"from {first}, tie by tie, to {last}"
+
     def _unmet(self, clues: Sequence[str]) -> str:
         return f"{listed(clues)} cannot {('', 'both ', 'all ')[len(clues) - 1]}be met"
 
@@ -127,6 +132,10 @@ class Sentences:
             if "shaded" in kinds or "off loop" in kinds:
                 state = "shaded" if "shaded" in kinds else "off the loop"
                 return f"a line runs into {where}, which is {state}"
+            if self._model.line.crosses and len(reason.rules) > 1:
+                return f"the line cannot go on at or beside {where}"
+            if kinds.count("line") == 2:  # the third leads off the board
+                return f"the line branches at {where}"
             return f"the loop has no way through {where}"
         if name == INSIDE_RULE:
             return "the lines do not part the inside of the loop from the outside"
@@ -134,8 +143,24 @@ class Sentences:
             return f"the lines at {place_name(place)} cannot do as they must"
         if name == CARRIED_RULE and place:
             return self._clash_along_the_line(reason, self._places.position(place))
-        is_a_clue = place and not self._is_of_the_board(label)
-        return f"{self._subject(reason)} {'cannot be met' if is_a_clue else 'is broken'}"
+        if place and not self._is_of_the_board(label):
+            return f"{self._subject(reason)} cannot be met"
+        return f"{self._subject(reason)} is broken{self._scene(reason, 'at')}"
+
+    def _scene(self, reason: Reason, preposition: str) -> str:
+        """Where a rule of the whole board breaks: at its own place, or else at a premise."""
+        if place := reason.rules[0][1]:
+            return f" {preposition} {place_name(place)}"
+        facts = self.said(reason.premises)
+        return f" {preposition} {self._where(facts[0])}" if facts else ""
+
+    def ending(self, why: str, reason: Reason) -> str:
+        """The last words on a puzzle that has no answer, which quote the rule that breaks."""
+        name = reason.rules[0][0]
+        if why.endswith("too early"):
+            why += self._scene(reason, "through")
+        rule = self._texts.get(name, "") if why.endswith("be met") else ""
+        return f"{self.sentence(why.removeprefix('then '), reason)} {rule}".strip()
 
     def _closing(self, reason: Reason, ending: str, verb: str = "") -> str:
         """What a line does that meets its own other end."""
@@ -154,7 +179,7 @@ class Sentences:
                 ends = Counter(end for fact in premises if fact.kind == "line" for end in fact.at)
                 loose = {end for end, lines in ends.items() if lines % 2}
                 if ends and loose == self._tips:
-                    return "the loop is complete"
+                    return COMPLETE
                 otherwise = "otherwise " * any(fact.kind == "line" for fact in conclusions)
                 return f"{otherwise}{self._closing(reason, '', 'would ')} too early"
             case techniques.PACKED_COUNT:
@@ -192,7 +217,8 @@ class Sentences:
     def _subject(self, reason: Reason) -> str:
         name, place = label = reason.rules[0]
         if place is None or self._is_of_the_board(label):
-            return f'the rule "{self._texts.get(name, name).rstrip(".")}"'
+            text = self._texts.get(name, name).removeprefix("But ").rstrip(".")
+            return f'the rule "{text[0].upper() + text[1:] if name in self._texts else text}"'
         return self._places.position(place) if name == PATH_RULE else self._places.clue(label)
 
     def _is_of_the_board(self, label: Label) -> bool:
@@ -322,7 +348,8 @@ def _path_reason(place: str, premises: Sequence[Fact], conclusions: Sequence[Fac
         return f"{place} is off the loop"
     if any(fact.kind == "line" for fact in conclusions):
         return f"the loop has only one way through {place}"
-    return f"a line reaches {place}" if "line" in kinds else f"{place} is a dead end"
+    is_reached = "line" in kinds or conclusions[0].kind == "on loop"
+    return f"a line reaches {place}" if is_reached else f"{place} is a dead end"
 
 
 def _inside_reason(conclusions: Sequence[Fact]) -> str:

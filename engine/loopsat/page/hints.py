@@ -40,7 +40,7 @@ def hints(model: Model[Any], explanation: Explanation) -> dict[str, Any]:
     facts = dict.fromkeys(fact for step in steps for fact in step.conclusions)
     return {
         "steps": [writer.hint(step, truths) for step in steps],
-        "shortcuts": [writer.hint(step, set()) for step in _beside_shading(model, truths)],
+        "shortcuts": [writer.hint(step, set()) for step in shortcuts(model, truths)],
         "notes": [[*writer.literals([fact]), *fact] for fact in facts if writer.is_a_note(fact)],
         "evident": _evident(model),
         "certain": certain,
@@ -55,7 +55,7 @@ def _evident(model: Model[Any]) -> list[int]:
     return sorted({*given_literals(model), *(lit for lit in crosses if -lit in grid.segments)})
 
 
-def _beside_shading(model: Model[Any], certain: set[int]) -> Iterator[Step]:
+def shortcuts(model: Model[Any], certain: set[int]) -> Iterator[Step]:
     """A player may shade a cell long before the path does. These steps follow from that alone."""
     shaded = certain.intersection(model.board.shading.values())
     reasons = [

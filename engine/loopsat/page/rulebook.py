@@ -92,13 +92,14 @@ def _instances(model: Model[Any], own: set[int], shared: set[int]) -> Iterator[d
 
 
 def _is_of_a_clue(model: Model[Any], rule: Rule) -> bool:
-    """So is a rule of the board that only says whether the line visits the clue."""
+    """So is a rule of the board that only says what the clue is, or whether the line visits it."""
     if rule.place not in model.clue_rules:
         return False
-    if rule in model.clue_rules[rule.place]:
+    variables = _variables(_counts(rule)) - {TRUE}
+    if rule in model.clue_rules[rule.place] or min(variables, default=0) >= model.grid.stop:
         return True
     is_added = rule.name in (*model.genre.added_rules, *terrain.rules_in_force(model.puzzle))
-    return not is_added and _variables(_counts(rule)) <= {TRUE, model.board.visits(rule.place)}
+    return not is_added and variables <= {model.board.visits(rule.place)}
 
 
 def only_forbids(model: Model[Any], cell: Position) -> bool:
@@ -129,7 +130,11 @@ def _area_of(
     reached = sorted({at for variable in variables for at in places.get(variable, ())})
     if rule.place is None or rule.name in model.genre.added_rules:
         return None
-    if regions and regions.at(rule.place)[0] == rule.place and rule.counts:
+    if (
+        regions
+        and regions.at(rule.place)[0] == rule.place
+        and (rule.counts or {*reached} <= {*regions.at(rule.place)})
+    ):
         return regions.at(rule.place)
     return reached if variables <= model.grid.position.keys() and reached[1:] else None
 

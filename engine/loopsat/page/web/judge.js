@@ -21,12 +21,13 @@ export function judge(board, own) {
   const marks = withGiven(board, own);
   const lines = linesAtNodes(board, marks);
   const closed = lines.size > 0 && ![...lines.values()].some((edges) => hasLooseEnd(board, edges));
-  const known = derived(board, seen(board, marks, lines, closed));
+  const known = derived(board, marks, lines, closed);
   const drawn = asItStands(board, known, lines);
   const standing = closed ? travelled(board, drawn, closed).facts : drawn;
 
   const ofMarks = [...markFaults(board, marks, lines, closed)];
   let broken = board.rules.filter((rule) => ruleFails(rule, known));
+  broken.sort((a, b) => isIndirect(a) - isIndirect(b));
   if (broken.length + ofMarks.length === 0) broken = travelled(board, known, closed).broken;
   const clues = clueStates(board, lines, closed, broken, standing);
   let faults = [...ofMarks, ...ruleFaults(board, marks, known, broken, closed)];
@@ -36,7 +37,8 @@ export function judge(board, own) {
   if (strays.length > 0) {
     faults = [strayFault(board, strays), ...faults.map((fault) => ({ ...fault, edges: [] }))];
   } else if (!mayBeFinal) {
-    const meantAsFinal = isOneLoop && lines.size > board.nodes.size / 2;
+    const usualLength = board.unique ? board.answer.length : board.nodes.size;
+    const meantAsFinal = isOneLoop && (lines.size > usualLength / 2 || broken.length < 3);
     faults = withEarlyLoops(board, loopsOf(board, lines, closed), faults, meantAsFinal);
   }
   if (board.crosses)
@@ -46,6 +48,9 @@ export function judge(board, own) {
   const solved = mayBeFinal && (obeysEveryRule(board, standing) || isTheAnswer(board, standing));
   return { clues, faults, known, closed, solved };
 }
+
+/** Such a rule may be broken only because a plainer one is. */
+const isIndirect = (rule) => Boolean(rule.shares || rule.carries);
 
 const withGiven = (board, marks) =>
   new Map([...board.givenMarks.map((literal) => board.markFor(literal)), ...marks]);
@@ -80,8 +85,7 @@ function straysBesideAnAnswer(board, own, lines) {
 }
 
 /** A drawing that is `closed` has no loose end, and is taken as finished. */
-function seen(board, marks, lines, closed) {
-  const known = new Facts();
+function seen(board, marks, lines, closed, known = new Facts()) {
   for (const literal of board.given) known.add(literal);
   for (const [name, mark] of marks) known.add(board.literalOf(name, mark));
   for (const node of lines.keys()) known.add(node.literal);
@@ -94,8 +98,12 @@ function seen(board, marks, lines, closed) {
   return known;
 }
 
-function derived(board, known) {
-  propagate([...board.definitions, ...board.parity], board.derived, known);
+/** What is drawn speaks first, so that the blame falls on a mark that a finished loop misses. */
+function derived(board, marks, lines, closed) {
+  const [known, counts] = [new Facts(), [...board.definitions, ...board.parity]];
+  for (const isFinished of new Set([false, closed])) {
+    propagate(counts, board.derived, seen(board, marks, lines, isFinished, known));
+  }
   return known;
 }
 
