@@ -53,6 +53,13 @@ def test_published_labels(name, publisher, least):
     assert share_in_order(sizes) >= least
 
 
+def test_the_levels_that_setters_gave_their_yajilin():
+    posts = [record for record in corpus("posted") if record["genre"] == "yajilin"]
+    boards = [(post["level"], loopsat.load(post["puzzle"])) for post in posts]
+    tens = [(n, loopsat.grade(p).rating) for n, p in boards if p.width == p.height == 10]
+    assert share_in_order({10: [board for board in tens if board[1]]}) >= 0.87
+
+
 @pytest.mark.skipif(not LOOPY.exists(), reason="sgt-loopy is not installed")
 def test_the_levels_of_loopy():
     labelled = []

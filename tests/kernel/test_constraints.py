@@ -189,3 +189,41 @@ def test_long_work_can_be_stopped_and_taken_up_again():
     kernel.undo(0)
     assert kernel.assume([1], False)
     assert kernel.length == 30_000
+
+
+def dominoes(last):
+    """Each variable from 2 up implies the next. Returns the kernel and those clauses."""
+    kernel = kernel_of(last)
+    kernel.assume([1], False)
+    causes = []
+    for variable in range(2, last):
+        kernel.add_clause([-variable, variable + 1], 1)
+        causes.append(kernel.constraint_stop - 1)
+    return kernel, causes
+
+
+@pytest.mark.parametrize(("carried", "reached"), [([], 3), ([4, 5, 6], 6), ([3, 4, 6], 6)])
+def test_carried_variables_take_no_waves(carried, reached):
+    kernel, _ = dominoes(9)
+    kernel.carry(carried)
+    assert kernel.suppose([2], 2, False)
+    assert [v for v in range(2, 10) if kernel.value(v)] == [*range(2, reached + 1)]
+
+
+def test_only_one_owner_may_be_heeded():
+    kernel, causes = dominoes(6)
+    kernel.set_owner(causes[1], 7)
+    kernel.set_owner(causes[2], 8)
+    for kernel.only, last in (9, 3), (7, 4), (0, 6):
+        kernel.undo(1)
+        assert kernel.assume([2], False)
+        assert kernel.literals() == [*range(1, last + 1)]
+    with pytest.raises(ValueError, match="not a constraint"):
+        kernel.set_owner(kernel.constraint_stop, 7)
+
+
+def test_failures_are_those_within_so_many_waves():
+    kernel, _ = dominoes(6)
+    kernel.add_clause([-5, -6], 1)
+    kernel.suspect([2, 3, 4, 5])
+    assert [kernel.failures(waves) for waves in (1, 2, 3)] == [[5], [4, 5], [3, 4, 5]]

@@ -122,6 +122,24 @@ def test_a_second_finger_draws_nothing(sit_down):
     assert not player.sees("line")
 
 
+def test_a_drag_draws_only_where_the_finger_went(sit_down):
+    player = sit_down(MASYU, touch=True)
+    player.drag((1, 0), (1.45, 0.3), (1.7, 0.45), (2, 1))  # it cuts the corner of r3c1
+    assert player.sees("line") == {"r2c1-r3c1", "r3c1-r3c2"}
+    player.press("Undo")
+    player.drag((4, 0), (4.4, 0.5), (4.45, 1), (4.4, 1.5), (4, 2))  # it bows
+    assert player.sees("line") == {"r5c1-r5c2", "r5c2-r5c3"}
+
+
+def test_a_tap_anywhere_but_on_a_gap_shades(sit_down):
+    player = sit_down(YAJILIN, touch=True)
+    for spot in (1.35, 3), (3.4, 1.4), (4, 3.62):
+        player.tap(spot)
+    assert (player.sees("shaded"), player.sees("line")) == ({"r2c4", "r4c2", "r5c5"}, set())
+    player.tap((2, 1.5))
+    assert player.sees("line") == {"r3c2-r3c3"}
+
+
 def test_dragging_back_rubs_out_older_line_too(sit_down):
     player = sit_down(MASYU, touch=True)
     player.drag((1, 0), (1, 3))

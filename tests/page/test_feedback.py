@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 import loopsat
+from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_named
 from support.boards import example
 from support.player import MASYU, SLITHERLINK, YAJILIN, name
@@ -46,7 +47,7 @@ def test_clues_and_mistakes_show_with_and_without_colour(sit_down):
 def test_a_small_loop_does_not_flood_the_board_with_warnings(sit_down):
     player = sit_down(YAJILIN)
     player.draw_loop([(2, 1), (2, 2), (3, 2), (3, 1)])
-    assert (len(player.sees("wrong")), player.sees("fault")) == (4, set())
+    assert (len(player.sees("wrong")), player.sees("fault")) == (4, {"r1c2", "r1c3"})
 
 
 @pytest.mark.parametrize(
@@ -76,6 +77,35 @@ def test_a_region_entered_twice_is_flagged_where_that_happens(sit_down):
     player.drag((2, 2), (1, 2), (1, 3), (2, 3), (2, 4), (1, 4))
     assert player.sees("fault") == {"r2c5", "r3c5"}
     assert player.reads("status").endswith("at r2c5. The loop visits every region exactly once.")
+
+
+def test_a_turn_on_ice_and_a_branch_at_the_border_show_at_once(sit_down):
+    player = sit_down(loopsat.Puzzle("barns", 4, 4, {(1, 1): "ice"}))
+    assert player.sees("met") == set()
+    player.drag((1, 0), (1, 1), (2, 1))
+    assert player.reads("status").startswith("As it stands, a rule is broken at r2c2.")
+    player.drag((0, 1), (0, 3))
+    player.drag((0, 2), (1, 2))
+    assert player.reads("status").startswith("The line branches at r1c3.")
+
+
+def test_given_lines_count_as_drawn(sit_down):
+    player = sit_down(example("grand-tour"))
+    (answer,) = loopsat.solve(player.puzzle).solutions
+    own = answer.lines - Model(player.puzzle).given_lines
+    assert own != answer.lines
+    assert loopsat.check(player.puzzle, loopsat.Sketch(own)).verdict == "correct"
+    for line in own:
+        player.drag(*line)
+    assert player.sees("solved")
+
+
+def test_a_line_through_the_start_is_no_branch(sit_down):
+    player = sit_down(
+        loopsat.load("- S - -\n- - - -\nG - - -\n\n" + "a a a a\n" * 3, genre="haisu")
+    )
+    player.drag((0, 0), (0, 2))
+    assert player.reads("status").startswith("The path runs on past its end at r1c2.")
 
 
 def test_a_black_cell_is_called_one(sit_down):

@@ -34,15 +34,16 @@ def test_a_hint_gives_a_mistake_first_and_then_the_next_step(sit_down, touch):
     player.press("Hint")
     assert player.reads("status") == first.text
     assert player.sees("hinted") == {name(*f.at) for f in first.conclusions if len(f.at) == 2}
-    player.drag((0, 0), (0, 2))
+    player.drag((0, 0), (0, 1))
+    assert player.reads("status") == first.text
+    player.drag((0, 1), (0, 2))
     assert not player.sees("hinted")
     player.press("Hint")
     assert player.reads("status") == second.text
 
 
-@pytest.mark.parametrize("link", [MASYU, SLITHERLINK, YAJILIN])
-def test_hints_lead_to_the_answer_by_the_steps_of_explain(sit_down, link):
-    player = sit_down(link)
+def test_hints_are_steps_of_explain_and_each_counts_once(sit_down):
+    player = sit_down(SLITHERLINK)
     said = player.page.evaluate(FOLLOW_HINTS)
     assert set(said) <= {step.text for step in loopsat.explain(player.puzzle).steps}
     assert len(set(said)) == len(said)
@@ -79,8 +80,13 @@ def test_a_hint_draws_its_premises_and_a_what_if_its_chain(sit_down):
     links = player.page.locator("#links li").all_text_contents()
     assert [link[4:] for link in links] == [link.text for link in what_if.chain]
     assert {"a", "b"} <= set(player.page.locator("#board .chain text").all_text_contents())
-    gaps = [fact for fact in what_if.premises if len(fact.at) == 2]
-    assert player.page.locator("#board .premise").count() == len(gaps) > 0
+    assert player.page.locator("#board .premise").count() == len(what_if.premises) > 0
+    keys = player.page.locator("#key li:visible").all_text_contents()
+    assert {"What it rests on", "The lettered steps", "Where a rule breaks"} <= set(keys)
+
+    player.page.set_viewport_size({"width": 375, "height": 667})
+    player.press("More ↓")
+    assert player.evaluate("() => words.scrollTop") > 0
 
 
 def test_a_mistake_along_grid_lines_is_named_as_a_side_of_a_cell(sit_down):

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 import loopsat
-from support.player import MASYU, YAJILIN
+from support.player import MASYU, YAJILIN, name
 
 PARTS = "previous", "next", "rules-toggle", "frame", "tool-move", "zoom-out", "zoom-in", "hint"
 RULERS = """() => [...document.querySelectorAll("#rulers text")].map((text) => {
@@ -111,3 +111,36 @@ def test_a_place_that_a_message_names_is_shown_with_its_numbers(phone):
         assert min(height for *_, height in numbers) >= 10
         edges = [edge for look, _, *sides, _ in numbers if "column" in look for edge in sides]
         assert edges == sorted(edges)
+
+
+@pytest.mark.parametrize("landing", ["rulers", "message"])
+def test_a_second_finger_off_the_board_draws_nothing_and_starts_no_clock(sit_down, landing):
+    player = sit_down(large(), touch=True)
+    player.tap_screen(player.middle("zoom-in"), times=3)
+    start, onward, further = player.pixels([(9, 9), (9, 10), (9, 12)])
+    second = (
+        (player.box("frame")[0] + 5, start[1]) if landing == "rulers" else player.middle(landing)
+    )
+    player.fingers("touchStart", start)
+    player.fingers("touchMove", onward)
+    assert player.sees("line")
+    player.fingers("touchStart", onward, second)
+    player.fingers("touchMove", further, (second[0] + further[0] - onward[0], second[1]))
+    player.fingers("touchEnd")
+    assert (player.sees("line"), player.page.is_disabled("#restart")) == (set(), True)
+    assert player.pixels([(9, 9)])[0][0] > start[0]
+
+
+def test_a_drag_that_leaves_the_frame_draws_nothing_out_of_sight(sit_down):
+    player = sit_down(large(), touch=True)
+    player.tap_screen(player.middle("zoom-in"), times=4)
+    player.drag((9, 9), (16, 9))
+    in_sight = [row for row in range(9, 17) if shows(player, (row, 9))]
+    assert 1 < len(in_sight) < 7
+    assert {name((row, 9), (row + 1, 9)) for row in in_sight} >= player.sees("line") != set()
+
+
+def test_a_very_low_screen_still_shows_the_board(sit_down):
+    player = sit_down(MASYU, YAJILIN, touch=True, screen={"width": 568, "height": 270})
+    assert cell_size(player) > 30
+    assert shows(player, (0, 0), (5, 5))

@@ -123,6 +123,25 @@ def test_a_restart_can_be_undone_with_its_clock(sit_down):
     assert player.reads("status").startswith("Solved in 0:40!")
 
 
+def test_one_undo_too_many_does_not_lose_a_second_attempt(sit_down):
+    player = sit_down(MASYU)
+    player.draw_loop(loopsat.solve(player.puzzle).solutions[0].loop)
+    player.press("Restart")
+    player.drag((1, 0), (1, 1))
+    for key in "Control+z", "Control+z", "Control+y":
+        player.page.keyboard.press(key)
+    assert (player.sees("line"), player.sees("solved")) == ({"r2c1-r2c2"}, set())
+
+
+def test_the_list_shows_which_boards_are_begun(sit_down):
+    player = sit_down(MASYU, YAJILIN)
+    player.drag((1, 0), (1, 1))
+    player.press("Next board")
+    player.reload()
+    choices = player.page.locator("#choice option").all_text_contents()
+    assert [choice.endswith("begun") for choice in choices] == [True, False]
+
+
 def test_undo_survives_a_visit_to_another_board(sit_down):
     player = sit_down(MASYU, YAJILIN)
     player.drag((0, 0), (0, 1))

@@ -131,6 +131,7 @@ class Cipher(Part[Letter]):
             else:
                 problem = f"{letter} stands for another number here than at {place_name(first)}"
                 yield Violation(self._kind.name, cell, problem)
+                yield Violation(CIPHER, first, f"{letter} stands for more than one number")
         placed: list[set[int]] = []
         for letter, numbers in left.items():
             if _can_differ([*placed, numbers]):
