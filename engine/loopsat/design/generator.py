@@ -32,7 +32,7 @@ from loopsat.modelling.line import Loop
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import Result, Verdict, decide
 
-VERSION = 6
+VERSION = 7
 """Raised whenever a seed would give a different board."""
 
 # A small board may have no room for a repair, so it gets more attempts.
