@@ -28,7 +28,7 @@ def time_ends_at(monkeypatch):
 @pytest.mark.parametrize(
     ("verb", "work"),
     [
-        (loopsat.explain, "deduction.sentences.Narrator.step"),
+        (loopsat.explain, "deduction.narration.Narrator._step"),
         (loopsat.explain, "deduction.reasons.of_cause"),
         (loopsat.grade, "deduction.knowledge.Knowledge.learn"),
     ],

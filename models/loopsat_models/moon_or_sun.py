@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from loopsat.authoring import (
+    FALSE,
     PAPER,
     Board,
     Clause,
@@ -81,9 +82,8 @@ class Marks(Symbols[Mark]):
     def board_rules(self, board: Board[Mark]) -> Iterator[Rule]:
         puzzle = board.puzzle
         for region in puzzle.regions:
-            yield Rule(
-                MARKED, region[0], [[board.visits(at) for at in region if at in puzzle.clues]]
-            )
+            passed = [board.visits(at) for at in region if at in puzzle.clues]
+            yield Rule(MARKED, region[0], [passed or (FALSE,)])
         changes: list[Clause] = []
         for a, b in puzzle.regions.walls:
             line, here, there = board.between(a, b), _sunny(board, a), _sunny(board, b)

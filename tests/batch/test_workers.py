@@ -1,4 +1,5 @@
 import os
+from importlib import import_module
 from itertools import count, islice
 
 import pytest
@@ -84,7 +85,8 @@ def test_a_benchmark_runs_on_any_workers(pool):
 def test_a_broken_cluster_is_given_up(monkeypatch, lost):
     distributed = pytest.importorskip("distributed", reason="needs the extra 'cluster'")
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 1)
-    with distributed.LocalCluster(n_workers=1, **LOOPBACK) as cluster:
+    impatient = import_module("dask").config.set({"distributed.comm.timeouts.connect": "2s"})
+    with impatient, distributed.LocalCluster(n_workers=1, **LOOPBACK) as cluster:
         results = Workers(scheduler=cluster.scheduler_address).map(square, count(REFUSED + 1), None)
         next(results)
         cluster.scale(0) if "workers" in lost else cluster.sync(cluster.scheduler.close)

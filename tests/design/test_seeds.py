@@ -16,7 +16,7 @@ BOARDS = [
     ("koburin", {"size": 6}, "4c83f67f9805"),
     ("simple-loop", {"size": 6}, "b0b958b5d86f"),
     ("balance-loop", {"size": 6}, "6931e986e5b1"),
-    ("country-road", {"size": 6, "difficulty": "easy"}, "72203c1e6587"),
+    ("country-road", {"size": 6, "difficulty": "easy"}, "6dfa590deb98"),
     ("double-back", {"size": 6}, "faceb98c86db"),
     ("masyu", {"theme": "- - - - - -\n- ? ? - ? -\n" * 3}, "f9b8d67de778"),
 ]

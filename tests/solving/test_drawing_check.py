@@ -5,6 +5,7 @@ import pytest
 
 import loopsat
 from loopsat import Answer, Sketch
+from loopsat.core.geometry import cells_at, outline
 from support import brute_force
 from support.boards import CLASSICS, GENRES, random_puzzle, true_answers
 from support.commands import UNIQUE
@@ -44,7 +45,8 @@ def test_verdicts_on_random_drawings_agree_with_brute_force(genre):
             and sketch.shaded <= a.shaded
             and not sketch.crosses & a.lines
         ]
-        finished = any(a.lines == sketch.lines for a in fitting)
+        given = {outline(cells_at(at)) for at in puzzle.clues if genre == "grand-tour"}
+        finished = any(a.lines == sketch.lines | given for a in fitting)
         expected = "correct" if finished else "unfinished" if fitting else "wrong"
         result = loopsat.check(puzzle, sketch)
         assert (result.verdict, bool(result.violations)) == (expected, expected == "wrong"), seed

@@ -9,7 +9,7 @@ from typing import Any
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError
 from loopsat.core.puzzle import Puzzle
-from loopsat.deduction.grades import Rating, rating_of
+from loopsat.deduction.grades import Rating, by_deduction, rating_of
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.techniques import SHORT_WAVES, climber
 from loopsat.design.clue_kernel import ClueKernel, Window, with_plain_rules
@@ -69,6 +69,8 @@ class LevelTest:
 
     def rating(self, design: Design) -> tuple[Rating, Mapping[str, int]]:
         """Just as `grade` gives it."""
+        if self._genre.tactics:  # they read the clues off the board, and the loaded one has none
+            return by_deduction(*design, self._budget)
         if self._graded and not self._graded.is_as_new:
             self._graded = None
         self._placed = {}  # a clue that is switched off might still hide a pattern
