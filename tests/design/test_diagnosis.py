@@ -138,9 +138,59 @@ def test_suggestions_have_the_level_and_the_symmetry_asked_for():
     assert not loopsat.diagnose(board.puzzle, difficulty="hard").suggestions
 
 
-def test_a_sparse_draft_is_first_mended_with_a_long_loop():
-    draft = Puzzle("slitherlink", 7, 7, {(2, 2): 0, (4, 5): 0})
-    assert len(loopsat.diagnose(draft).suggestions[0].answer.loop) >= 32
+def test_a_draft_that_is_barely_begun_gets_what_is_forced_and_no_suggestion():
+    diagnosis = loopsat.diagnose(Puzzle("slitherlink", 7, 7, {(0, 0): 3, (4, 5): 0}))
+    assert (len(diagnosis.shared.lines), diagnosis.suggestions) == (2, ())
+    assert diagnosis.complete
+
+
+def images(puzzle, symmetry):
+    last = puzzle.width - 1
+    moves = {
+        "half-turn": lambda r, c: (last - r, last - c),
+        "diagonal": lambda r, c: (c, r),
+        "anti-diagonal": lambda r, c: (last - c, last - r),
+    }
+    return {at: moves[symmetry](*at) for at in puzzle.clues}
+
+
+@pytest.mark.parametrize("symmetry", ["half-turn", "diagonal", "anti-diagonal"])
+@pytest.mark.parametrize("genre", CLASSICS)
+def test_a_lost_orbit_gets_a_symmetric_fix_that_is_no_larger(genre, symmetry):
+    (board,) = loopsat.generate(genre, size=6, seed=2, symmetry=symmetry)
+    partners = images(board.puzzle, symmetry)
+    assert {*partners.values()} == {*partners}
+    drafts = (board.puzzle.with_clues(dict.fromkeys(pair)) for pair in partners.items())
+    draft = next(each for each in drafts if loopsat.verify(each).verdict != "unique")
+    fix = loopsat.diagnose(draft, symmetry=symmetry).suggestions[0]
+    assert len(fix.changes) <= 2
+    assert {*images(fix.puzzle, symmetry).values()} == {*fix.puzzle.clues}
+
+
+def test_two_mistyped_pearls_get_a_fix_of_at_most_two_changes():
+    (board,) = loopsat.generate("masyu", size=8, seed=3)
+    first, *_, last = clues = board.puzzle.clues
+    swapped = {at: ({*clues.values()} - {clues[at]}).pop() for at in (first, last)}
+    diagnosis = loopsat.diagnose(board.puzzle.with_clues(swapped))
+    assert diagnosis.verdict == "none"
+    assert len(diagnosis.suggestions[0].changes) <= 2
+
+
+@pytest.mark.parametrize("genre", [*CLASSICS, "country-road"])
+def test_locked_places_stay_as_they_are(genre):
+    (board,) = loopsat.generate(genre, size=6, seed=2)
+    drafts = (board.puzzle.with_clues({cell: None}) for cell in board.puzzle.clues)
+    draft = next(each for each in drafts if loopsat.verify(each).verdict != "unique")
+    locked = {at for fix in loopsat.diagnose(draft).suggestions for at in fix.changes}
+    fixes = loopsat.diagnose(draft, lock=locked).suggestions
+    assert locked
+    assert fixes
+    assert all(locked.isdisjoint(fix.changes) for fix in fixes)
+
+
+def test_a_lock_must_be_on_the_board():
+    with pytest.raises(loopsat.InputError, match="'r9c1' is no place for a clue"):
+        loopsat.diagnose(Puzzle("masyu", 3, 3), lock="R1C1, r9c1")
 
 
 @pytest.mark.parametrize("genre", CLASSICS)

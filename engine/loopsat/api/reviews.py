@@ -1,5 +1,6 @@
 """check, diagnose, explain, hint and grade."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any, Unpack
 
@@ -17,6 +18,7 @@ from loopsat.batch.reports import Status, must_pass
 from loopsat.batch.session import Record, Session
 from loopsat.core.answer import Drawing, as_sketch
 from loopsat.core.errors import InputError
+from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.deduction.explanation import Explanation, explain_puzzle
 from loopsat.deduction.grades import Grade, grade_puzzle
@@ -45,17 +47,20 @@ def diagnose(
     limit: int = DEFAULT_DIAGNOSIS_LIMIT,
     difficulty: str | None = None,
     symmetry: str | None = None,
+    lock: Iterable[Position | str] = (),
     **how: Unpack[Diagnosed],
 ) -> Diagnosis:
     """Say what is wrong with a puzzle, and suggest changes that keep the intended `answer`.
 
-    A finished loop that came with the puzzle counts as the intended answer.
+    A finished loop that came with the puzzle counts as the intended answer. No suggestion changes
+    the places in `lock`, given as (row, column) or as "r1c1", nor gives a blank one a clue.
     """
     must_be_a_puzzle(puzzle)
     own = None if any(genre_of(puzzle).line.violations(puzzle, puzzle.sketch)) else puzzle.sketch
     intended = own if answer is None else as_drawing(puzzle, answer)
+    locked, (method, budget) = genre_of(puzzle).sites.named(puzzle, lock), means(how, Diagnosed)
     return examine(
-        puzzle, intended, usable_limit(limit), *means(how, Diagnosed), difficulty, symmetry
+        puzzle, intended, usable_limit(limit), method, budget, difficulty, symmetry, locked
     )
 
 
@@ -97,10 +102,11 @@ def run_diagnose(
     limit: int = DEFAULT_DIAGNOSIS_LIMIT,
     difficulty: str | None = None,
     symmetry: str | None = None,
+    lock: Iterable[Position | str] = (),
     **how: Any,
 ) -> None:
     options: dict[str, Any] = {"answer": session.drawing(answer), "limit": limit}
-    options |= {"difficulty": difficulty, "symmetry": symmetry}
+    options |= {"difficulty": difficulty, "symmetry": symmetry, "lock": lock}
     verb = partial(diagnose, **options, **checked(how, Diagnosed))
     session.apply(verb, _must_be_sound, sentences.describe_diagnosis, sources, genre, **options)
 

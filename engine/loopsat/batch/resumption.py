@@ -8,6 +8,7 @@ from typing import Any
 from loopsat.batch.reports import Report, Reporter, Status, Task, text_if_readable
 from loopsat.core.errors import InputError
 from loopsat.formats.sources import Entry
+from loopsat.modelling.registry import genre_of
 
 Record = dict[str, Any]
 
@@ -97,6 +98,12 @@ def _fits_option(name: str, record: Record, _entry: Entry, value: str | None) ->
     return bool(record.get("options", {}).get(name) == value)
 
 
+def _fits_lock(record: Record, entry: Entry, places: Any) -> bool:
+    puzzle = entry.puzzle()
+    locked = [*map(list, genre_of(puzzle).sites.named(puzzle, places))] or None
+    return bool(record.get("options", {}).get("lock") == locked)
+
+
 _PROVEN = "unique", "multiple"
 _FITS: dict[str, Callable[[Record, Entry, Any], bool]] = {
     "limit": _fits_limit,
@@ -105,6 +112,7 @@ _FITS: dict[str, Callable[[Record, Entry, Any], bool]] = {
     "basis": _fits_basis,
     "answer": _fits_answer,
     "next": _fits_next,
+    "lock": _fits_lock,
     "difficulty": partial(_fits_option, "difficulty"),
     "symmetry": partial(_fits_option, "symmetry"),
 }

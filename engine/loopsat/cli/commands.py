@@ -179,6 +179,7 @@ def diagnose() -> Parameters:
     wishes = [
         choice("--difficulty", "The level that suggestions must have."),
         choice("--symmetry", "That the clues' places must have in suggestions."),
+        listed("--lock", "CELLS", "Clues that must stay, or blanks, as in r1c1,r4c2."),
     ]
     return [*inputs(), intended, *wishes, limit, timeout(), *METHOD, *SWITCHES, PRESOLVE, *ARCHIVE]
 

@@ -1,6 +1,6 @@
 """What is wrong with a puzzle, and how to mend it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,19 +11,20 @@ from loopsat.core.errors import InputError, OutOfBudgetError
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.design.clue_sets import contradiction, redundant_clues
-from loopsat.design.request import Request
-from loopsat.design.suggestions import Mender, Suggestion
-from loopsat.design.theme import Theme
+from loopsat.design.suggestions import Mender, Suggestion, can_be_mended
 from loopsat.modelling.board import Board
 from loopsat.modelling.genre import traced, violations
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_of
-from loopsat.modelling.rules import Rule
+from loopsat.modelling.terrain import line_positions
+from loopsat.solving.backbone import backbone
 from loopsat.solving.method import Method
-from loopsat.solving.search import Search
 from loopsat.solving.verdict import CountResult, Verdict, count_answers
 
 Area = tuple[Position, ...]
+
+LEAST_OPEN_POSITIONS, LEAST_OPEN_SHARE = 40, 0.9
+MOST_OF_THE_USUAL_CLUES = 0.6
 
 
 def overlap(
@@ -34,17 +35,8 @@ def overlap(
     `answers` are some to start from. The result holds for all, counted or not.
     """
     model = Model(puzzle, budget)
-    board = model.board
-    shared = set.intersection(*(set(model.literals_of(answer)) for answer in answers))
-    with Search(model, method, budget) as search:
-        while True:
-            contrary = [-literal for literal in sorted(shared)]
-            search.add([Rule("something new", None, [contrary])])
-            search.prefer(contrary)  # so that one answer overturns as much as it can
-            answer = search.find()
-            if answer is None:
-                return _marks(board, shared), _open_areas(board, shared)
-            shared.intersection_update(model.literals_of(answer))
+    shared = backbone(model, answers, method, budget)
+    return _marks(model.board, shared), open_areas(model.board, shared)
 
 
 def _marks(board: Board[Any], shared: set[int]) -> Sketch:
@@ -54,7 +46,7 @@ def _marks(board: Board[Any], shared: set[int]) -> Sketch:
     )
 
 
-def _open_areas(board: Board[Any], shared: set[int]) -> tuple[Area, ...]:
+def open_areas(board: Board[Any], shared: set[int]) -> tuple[Area, ...]:
     import networkx
 
     settled = set(map(abs, shared))
@@ -63,6 +55,15 @@ def _open_areas(board: Board[Any], shared: set[int]) -> tuple[Area, ...]:
     graph.add_nodes_from(cell for cell, lit in board.shading.items() if abs(lit) not in settled)
     areas = (tuple(sorted(area)) for area in networkx.connected_components(graph))
     return tuple(sorted(areas, key=lambda area: (-len(area), area)))
+
+
+def is_barely_begun(puzzle: Puzzle[Any], areas: Sequence[Area]) -> bool:
+    """Whether so much is open that any way to finish it would be arbitrary."""
+    genre = genre_of(puzzle)
+    free = len(line_positions(puzzle, genre.line.on_grid_lines)) - len(genre.blocked(puzzle))
+    is_open = sum(map(len, areas)) >= max(LEAST_OPEN_POSITIONS, LEAST_OPEN_SHARE * free)
+    usual = genre.usual_clue_share * len(genre.sites.on(puzzle))
+    return is_open and len(puzzle.clues) <= MOST_OF_THE_USUAL_CLUES * usual
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ class Diagnosis(CountResult):
     complete: bool = True
     options: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     needs_change: bool = field(default=False, repr=False)
+    is_barely_begun: bool = field(default=False, repr=False)
 
     def to_json(self) -> dict[str, Any]:
         shared = self.shared
@@ -109,20 +111,17 @@ def examine(
     budget: Budget,
     difficulty: str | None = None,
     symmetry: str | None = None,
+    locked: Collection[Position] = (),
 ) -> Diagnosis:
     intended = _intended_answer(puzzle, drawn) if drawn is not None else None
-    options = {"difficulty": difficulty, "symmetry": symmetry}
-    basis = "deduction" if difficulty else "clue-density"
-    request = None
-    if genre_of(puzzle).placement.readable and min(genre_of(puzzle).line.extent(puzzle)) > 1:
-        request = Request(
-            Theme(puzzle),
-            method,
-            basis=basis,
-            difficulty=difficulty,
-            symmetry=symmetry,
-            answer=intended,
-        )
+    options = {
+        "difficulty": difficulty,
+        "symmetry": symmetry,
+        "lock": _lists(sorted(locked)) or None,
+    }
+    mender = None
+    if can_be_mended(puzzle):
+        mender = Mender(puzzle, method, budget, locked, difficulty, symmetry, intended)
     counted = count_answers(puzzle, method, budget, limit=1)
     found: dict[str, Any] = vars(counted) | {"complete": counted.verdict is not Verdict.TIMEOUT}
 
@@ -156,14 +155,12 @@ def examine(
 
     is_flawed = counted.verdict in (Verdict.NONE, Verdict.MULTIPLE)
     found["needs_change"] = is_flawed or found.get("intended_fits") is False
-    if request and counted.verdict is not Verdict.TIMEOUT:
-        mender = Mender(request, budget)
+    found["is_barely_begun"] = not intended and is_barely_begun(puzzle, found.get("open_areas", ()))
+    if mender and counted.verdict is not Verdict.TIMEOUT and not found["is_barely_begun"]:
         with stage():
             if is_flawed or not mender.accepts(counted.solutions[0]):
                 found["needs_change"] = True
-                mender.mend(
-                    found.get("conflict", None if counted.solutions else list(puzzle.clues))
-                )
+                mender.mend()
         found["suggestions"] = mender.best()
     return Diagnosis(**found, options=options)
 

@@ -75,7 +75,7 @@ def _constraints(request: Request, budget: Budget) -> tuple[Model[Any], list[Rul
         images = [model.board.occupied[image] for image in request.orbit_of[cell]]
         if cell in request.blank.clues:
             rules.append(Rule("clue cell", cell, [(occupied if cell in blocked else -occupied,)]))
-        elif request.extra_clues:
+        elif request.extra_clues and cell not in request.theme.barred:
             rules.append(Rule("symmetry", None, [(-occupied, image) for image in images]))
         else:
             rules.append(Rule("no extra clue", None, [(-occupied,)]))

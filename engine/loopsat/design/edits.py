@@ -48,6 +48,7 @@ class Editor:
         self.window: Window | None = None
         """If there is one, the line changes only within it."""
         self.genre, self.theme = request.genre, request.theme
+        self._themed = self.theme.cells | self.theme.barred
         self._is_of_the_mix = cache(lambda clue: self.genre.kind(clue) in request.shares)
         self._occupies = self.genre.placement.occupies
         self._overlays = self.genre.placement.overlays
@@ -102,7 +103,7 @@ class Editor:
 
     def orbits(self, cells: Iterable[Position], shuffled: bool = True) -> list[Orbit]:
         """The orbits of those positions that are cells and no part of the theme."""
-        orbit_of, themed = self.request.orbit_of, self.theme.cells
+        orbit_of, themed = self.request.orbit_of, self._themed
         orbits = sorted({orbit_of[at] for at in cells if at in orbit_of and at not in themed})
         return sorted(orbits, key=lambda _: self.random.random()) if shuffled else orbits
 
@@ -223,7 +224,7 @@ class Editor:
         """Another true clue in a cell, or a new one."""
         clues, may_add = design.puzzle.clues, may_add and self._overlays
         reached = self.within_reach(design.puzzle, [spot])
-        cells = [at for at in reached if (may_add or at in clues) and at not in self.theme.fixed]
+        cells = [at for at in reached if (may_add or at in clues) and at not in self.theme.closed]
         for cell in self.random.sample(cells, len(cells)):
             orbit = [cell] if cell in clues else self.request.orbit_of[cell]
             options = [[c for c in self.truths(design, at) if c != clues.get(at)] for at in orbit]
@@ -238,7 +239,7 @@ class Editor:
         cells = [
             at
             for at in self.within_reach(design.puzzle, [spot])
-            if at not in theme.fixed and (may_add or at in clues or at in theme.wanted)
+            if at not in theme.closed and (may_add or at in clues or at in theme.wanted)
         ]
         if not cells:
             return None

@@ -12,7 +12,7 @@ from typing import Any
 
 from loopsat.core.answer import Answer, Drawing
 from loopsat.core.errors import InputError, must_be_among, quoted
-from loopsat.core.geometry import Position, Symmetry, place_name
+from loopsat.core.geometry import SYMMETRIES, Position, Symmetry, place_name
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction.grades import BASES, density_level
 from loopsat.deduction.techniques import technique_levels
@@ -33,6 +33,8 @@ CLUE_SYMMETRIES = {
     "half-turn": Symmetry(flip_rows=True, flip_columns=True, transpose=False),
     "quarter-turn": Symmetry(flip_rows=True, flip_columns=False, transpose=True),
     "mirror": Symmetry(flip_rows=False, flip_columns=True, transpose=False),
+    "diagonal": Symmetry(flip_rows=False, flip_columns=False, transpose=True),
+    "anti-diagonal": Symmetry(flip_rows=True, flip_columns=True, transpose=True),
 }
 
 
@@ -160,27 +162,30 @@ class Request:
         }
 
 
-def orbits_of(puzzle: Puzzle[Any], symmetry: str | None) -> dict[Position, Orbit]:
+def moves_of(symmetry: str | None, puzzle: Puzzle[Any]) -> list[Symmetry]:
+    """Those that take a place to each of its images, and first to itself."""
     must_be_among("symmetry", symmetry, CLUE_SYMMETRIES)
-    if symmetry == "quarter-turn" and puzzle.width != puzzle.height:
-        raise InputError("quarter-turn symmetry needs a square board")
+    moves = [SYMMETRIES[0], *([CLUE_SYMMETRIES[symmetry]] if symmetry else [])]
+    if moves[-1].transpose and puzzle.width != puzzle.height:
+        raise InputError(f"{symmetry} symmetry needs a square board")
+    if symmetry == "quarter-turn":
+        moves += CLUE_SYMMETRIES["half-turn"], Symmetry(False, True, True)
+    return moves
+
+
+def orbits_of(puzzle: Puzzle[Any], symmetry: str | None) -> dict[Position, Orbit]:
+    moves = moves_of(symmetry, puzzle)
     if symmetry and (genre := genre_of(puzzle)).layout is Layout.CLUES_OF_REGIONS:
         raise InputError(f"{genre.title} clues belong to regions, so their places have no symmetry")
     if symmetry and genre.layout is Layout.REGIONS_ALONE:
         raise InputError(f"{genre.title} has no clues to place, and so no symmetry")
-    move = CLUE_SYMMETRIES.get(symmetry or "", Symmetry(False, False, False))
-    if (
-        symmetry
-        and {move.position(at, puzzle.height, puzzle.width) for at in puzzle.holes} != puzzle.holes
-    ):
+
+    def orbit(at: Position) -> Orbit:
+        return tuple(sorted({move.position(at, puzzle.height, puzzle.width) for move in moves}))
+
+    if not all(puzzle.holes.issuperset(orbit(hole)) for hole in puzzle.holes):
         raise InputError(f"the holes of the board lack {symmetry} symmetry")
-    orbits = {}
-    for cell in genre_of(puzzle).sites.on(puzzle):
-        orbit = [cell]
-        while (image := move.position(orbit[-1], puzzle.height, puzzle.width)) != cell:
-            orbit.append(image)
-        orbits[cell] = tuple(sorted(orbit))
-    return orbits
+    return {at: orbit(at) if symmetry else (at,) for at in genre_of(puzzle).sites.on(puzzle)}
 
 
 _SIZE = r"([0-9]{1,9})(?:\s*[x\u00d7]\s*([0-9]{1,9}))?"

@@ -28,12 +28,14 @@ _LONE_MARK = re.compile(r"(?<!/p)\?")  # any but that of a link
 class Theme:
     """The puzzle's clues and walls stay, but a `?` may become a real clue.
 
-    Each `wanted` cell must get a real clue. New walls may be drawn among the `undivided` cells.
+    Each `wanted` cell must get a real clue, and no `barred` one may. New walls may be drawn among
+    the `undivided` cells.
     """
 
     puzzle: Puzzle[Any]
     wanted: frozenset[Position] = frozenset()
     undivided: frozenset[Position] = frozenset()
+    barred: frozenset[Position] = frozenset()
     text: str | None = None
 
     @cached_property
@@ -48,6 +50,11 @@ class Theme:
     @cached_property
     def cells(self) -> frozenset[Position]:
         return self.wanted.union(self.puzzle.clues)
+
+    @cached_property
+    def closed(self) -> frozenset[Position]:
+        """The sites where no edit may put a clue."""
+        return self.barred.union(self.fixed)
 
     @cached_property
     def walls(self) -> frozenset[Segment]:

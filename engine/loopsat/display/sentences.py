@@ -234,6 +234,8 @@ def _verdict(diagnosis: Diagnosis) -> str:
 
 
 def _fixes(diagnosis: Diagnosis) -> Iterator[str]:
+    if diagnosis.is_barely_begun:
+        yield "It is barely begun, so no fix is suggested. `generate --theme` can finish it."
     if diagnosis.suggestions:
         verb = (
             "keep"

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, Flag, auto
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import Any, Generic
 
-from loopsat.core.errors import InputError
+from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import (
     Direction,
     Position,
@@ -43,6 +43,15 @@ class Sites(Flag):
             return places
         is_site = any if Sites.OUTER_SIDES in self else all
         return [at for at in places if is_site(cell in puzzle for cell in cells_at(at))]
+
+    def named(self, puzzle: Puzzle[Any], places: Iterable[Position | str]) -> list[Position]:
+        """From positions, or names such as r1c1, in reading order."""
+        known: dict[Any, Position] = {k: at for at in self.on(puzzle) for k in (at, place_name(at))}
+        given = places.split(",") if isinstance(places, str) else places
+        keys = [at.strip().lower() if isinstance(at, str) else (*at,) for at in given]
+        for key in filterfalse(known.__contains__, keys):
+            raise InputError(f"{quoted(key)} is no place for a clue on this board")
+        return sorted({known[key] for key in keys})
 
     def check(self, puzzle: Puzzle[Any], noun: str) -> None:
         if not self.has_sides and {*map(type, chain.from_iterable(puzzle.clues))} <= {int}:

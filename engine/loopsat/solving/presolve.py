@@ -36,8 +36,14 @@ class Residue(NamedTuple):
 
 
 def presolve(model: Model[Any], budget: Budget) -> Residue:
+    started = perf_counter()
+    return residue_of(settled(model, budget), model, started)
+
+
+def settled(model: Model[Any], budget: Budget) -> Reasoner:
+    """The model in a kernel, which has all that probing shows."""
     budget.check()
-    started, grid = perf_counter(), model.grid
+    grid = model.grid
     kernel = Reasoner(grid.network, model.variables.count, budget.check)
     kernel.add_clause(grid.nodes, TRUE)  # nothing drawn is no cycle
     for rules in model.variables.definitions, model.board_rules, *model.clue_rules.values():
@@ -47,6 +53,10 @@ def presolve(model: Model[Any], budget: Budget) -> Residue:
     kernel.suspect_all(max(model.board.arcs.values(), default=model.variables.count))
     if kernel.assume([TRUE], True):
         prober(kernel, grid).climb()
+    return kernel
+
+
+def residue_of(kernel: Reasoner, model: Model[Any], started: float) -> Residue:
     work = Work(fixed=kernel.length, presolve_seconds=perf_counter() - started)
     return Residue(
         kernel.assignment(),

@@ -1,0 +1,212 @@
+"""Changed puzzles that may be unique, those with the fewest changes first."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count, islice, product
+from typing import Any, NamedTuple
+
+from loopsat.core.answer import Answer, disputed
+from loopsat.core.budget import Budget
+from loopsat.core.geometry import Position
+from loopsat.core.puzzle import Puzzle
+from loopsat.design.changes import Locks, differences, with_clues
+from loopsat.design.clue_sets import contradiction
+from loopsat.design.request import Orbit, Request
+from loopsat.design.theme import Theme
+from loopsat.modelling.layout import Layout
+from loopsat.modelling.registry import genre_of
+from loopsat.solving.verdict import first_answers
+
+ANSWERS_READ = 40
+MOST_MOVES = 2  # of a clue or an orbit each, in the search for the fewest changes
+MOST_HOLES = 4
+MOST_BRANCHES, MOST_PROPOSALS = 150, 400
+
+
+class _Trial(NamedTuple):
+    """A changed puzzle. Its `holes` wait for a clue, and so many more `moves` may follow."""
+
+    puzzle: Puzzle[Any]
+    holes: tuple[Position, ...] = ()
+    moves: int = 0
+
+
+class FewestChanges:
+    """The request's theme is the setter's puzzle. `bases` gathers those met that have an answer."""
+
+    def __init__(self, request: Request, locks: Locks, budget: Budget) -> None:
+        self._request, self._locks, self._budget = request, locks, budget
+        self._puzzle, self._genre, self._method = request.blank, request.genre, request.method
+        self.bases: list[Puzzle[Any]] = []
+
+    def proposals(self, is_worth: Callable[[int], bool]) -> Iterator[Puzzle[Any]]:
+        """For as long as it `is_worth` trying so many changes."""
+        order, met, branches, leaves = count(), set(), 0, 0
+        queue = [(0, next(order), iter([self._start()]))]
+        while queue and is_worth(queue[0][0]) and leaves < MOST_PROPOSALS:
+            trial = next(queue[0][2], None)
+            if trial is None:
+                heappop(queue)
+            elif trial in met:
+                continue
+            elif not (trial.holes or trial.moves):
+                leaves += 1
+                yield trial.puzzle
+            elif (branches := branches + 1) <= MOST_BRANCHES:
+                answers = self.answers(trial.puzzle)
+                self.bases += [trial.puzzle] * bool(answers)
+                for more, trials in self._successors(trial, answers):
+                    heappush(queue, (self._size(trial) + more, next(order), iter(trials)))
+            met.add(trial)
+
+    def _size(self, trial: _Trial) -> int:
+        """A hole counts as changed, whatever comes to stand there."""
+        changes, walls = differences(self._puzzle, trial.puzzle)
+        return len({*changes, *trial.holes}) + len(walls)
+
+    def answers(self, base: Puzzle[Any]) -> list[Answer]:
+        """Some of them, with any intended one first."""
+        self._budget.check()
+        intended = self._request.answer
+        answers = first_answers(base, self._method, self._budget, ANSWERS_READ)
+        answers.sort(key=lambda answer: -len(answer.loop))
+        return [intended, *(a for a in answers if a.loop != intended.loop)] if intended else answers
+
+    def _start(self) -> _Trial:
+        """Where the symmetry lacks a clue, there is a hole."""
+        intended, orbit_of = self._request.answer, self._request.orbit_of
+        puzzle = self._corrected(intended) if intended else self._puzzle
+        theme = Theme(puzzle).opened(orbit_of, puzzle.clues)
+        return _Trial(theme.puzzle, tuple(sorted(theme.wanted)), MOST_MOVES)
+
+    def _successors(
+        self, trial: _Trial, answers: Sequence[Answer]
+    ) -> Iterator[tuple[int, Iterable[_Trial]]]:
+        """Groups of them, each with the number of changes that it adds."""
+        (puzzle, holes, moves), orbit_size = trial, self._request.orbit_size
+        if answers and holes:
+            yield 0, self._fillings(trial, answers)  # a corrected clue beats none
+        if len(answers) == 1:
+            yield 0, [_Trial(puzzle)]
+        for hole in holes if len(holes) <= MOST_HOLES else ():
+            orbit = self._request.orbit_of[hole]
+            if self._locks.sites.isdisjoint(puzzle.clues.keys() & orbit):
+                rest = tuple(at for at in holes if at not in orbit)
+                lighter = with_clues(puzzle, dict.fromkeys(orbit))
+                yield 0 if orbit_size == 1 else len(orbit) - 1, [_Trial(lighter, rest, moves)]
+        if answers and moves and not holes:
+            singles = islice(self._singling_out(puzzle, answers), MOST_PROPOSALS)
+            yield orbit_size, map(_Trial, singles)
+        elif moves and not answers:
+            yield from self._ways_out(trial)
+
+    def _ways_out(self, trial: _Trial) -> Iterator[tuple[int, Iterable[_Trial]]]:
+        """Of a puzzle that has no answer. One of the clues in its conflict must change."""
+        (puzzle, holes, moves), genre = trial, self._genre
+        conflict = contradiction(puzzle, self._method, self._budget)
+        blocker = genre.placement.blocker
+        cells = [at for at in conflict if at in puzzle.clues and at not in self._locks.sites]
+        yield (
+            1,
+            (_Trial(puzzle.with_clues({at: blocker}), (*holes, at), moves - 1) for at in cells),
+        )
+        if moves < MOST_MOVES:
+            return
+        if genre.layout is Layout.REGIONS_ALONE:
+            yield 1, (_Trial(each, moves=1) for each in _with_a_cell_moved(puzzle, conflict))
+        # To lose a pearl leaves an answer. To lose a clue cell, or a region's only moon, may not.
+        lost = [] if genre.clues_stand_alone else [*genre.placement.mix]
+        lost = [blocker] if genre.placement.occupies else lost
+        blank = [
+            orbit for orbit in self._free_orbits(puzzle, conflict) if orbit[0] not in puzzle.clues
+        ]
+        fuller = (
+            (with_clues(puzzle, dict.fromkeys(orbit, clue)), orbit)
+            for orbit in blank
+            for clue in lost
+        )
+        with_answers = (
+            _Trial(each, (*holes, *orbit))
+            for each, orbit in self._budget.each(fuller)
+            if first_answers(each, self._method, self._budget, 1)
+        )
+        yield self._request.orbit_size, with_answers
+
+    def _free_orbits(self, puzzle: Puzzle[Any], near: Sequence[Position]) -> list[Orbit]:
+        """Those where a new clue may stand, the nearest first."""
+        covered = {cell for _, *rest in puzzle.large_cells for cell in rest}
+        taken = covered.union(Theme(puzzle).fixed, self._locks.sites, self._locks.barred)
+        orbits = {*filter(taken.isdisjoint, self._request.orbit_of.values())}
+        return sorted(orbits, key=lambda orbit: (min(_distance(at, near) for at in orbit), orbit))
+
+    def _choices(
+        self, base: Puzzle[Any], answers: Sequence[Answer], cells: Sequence[Position]
+    ) -> Counter[tuple[Any, ...]]:
+        """Each way to fill some cells, with the number of the answers that it is true of."""
+        genre, counts = self._genre, Counter[tuple[Any, ...]]()
+        for answer in answers:
+            if genre.placement.overlays or not any(map(answer.visits, cells)):
+                truths = (genre.true_clues(base, answer, cell) for cell in cells)
+                ways = islice(product(*truths), MOST_PROPOSALS)
+                is_other = self._request.answer and answer is not answers[0]
+                counts.update(filter(counts.__contains__, ways) if is_other else ways)
+        return counts
+
+    def _fillings(self, trial: _Trial, answers: Sequence[Answer]) -> Iterator[_Trial]:
+        """Those that may leave just one answer come first, and of them the most like the old."""
+        (base, holes, moves), old = trial, self._puzzle.clues
+        counts = self._choices(base, answers, holes) if len(holes) <= MOST_HOLES else Counter()
+
+        def unlikeness(clues: Sequence[Any]) -> int:
+            pairs = ((old[at], clue) for at, clue in zip(holes, clues) if at in old)
+            return sum(self._genre.restated(was, [clue]) != clue for was, clue in pairs)
+
+        for clues in sorted(counts, key=lambda clues: (counts[clues], unlikeness(clues))):
+            if counts[clues] == 1 or moves:
+                filled = with_clues(base, dict(zip(holes, clues)))
+                yield from [_Trial(filled)] * (counts[clues] == 1)
+                yield from [_Trial(filled, moves=moves)] * (counts[clues] > 1)
+
+    def _singling_out(self, base: Puzzle[Any], answers: Sequence[Answer]) -> Iterator[Puzzle[Any]]:
+        """Each has one more orbit that is true of just one of the answers, or of an unread one."""
+        spots = sorted({at for other in answers for at in disputed(answers[0], other)})
+        unread = []
+        for orbit in self._budget.each(self._free_orbits(base, spots)):
+            counts = self._choices(base, answers, orbit)
+            singles = (clues for clues in counts if counts[clues] == 1)
+            yield from (with_clues(base, dict(zip(orbit, clues))) for clues in singles)
+            if counts and len(answers) == ANSWERS_READ and not self._request.answer:
+                others = (clue for clue in self._request.mix if (clue,) * len(orbit) not in counts)
+                unread += [dict.fromkeys(orbit, clue) for clue in others]
+        yield from (with_clues(base, change) for change in unread)
+
+    def _corrected(self, intended: Answer) -> Puzzle[Any]:
+        """With each clue that is false of the intended answer made true, or else removed."""
+        puzzle, genre, changes = self._puzzle, self._genre, {}
+        if genre.placement.occupies:
+            unused = set(puzzle.cells()).difference(
+                intended.neighbours, intended.shaded, puzzle.clues
+            )
+            changes = dict.fromkeys(intended.neighbours.keys() & genre.blocked(puzzle))
+            puzzle = with_clues(puzzle, changes | dict.fromkeys(unused, genre.placement.blocker))
+        for _, cell, _ in genre.check(puzzle, intended):
+            if cell is not None and cell in puzzle.clues:
+                truths = genre.true_clues(puzzle, intended, cell)
+                changes[cell] = genre.restated(puzzle.clues[cell], truths)
+        return puzzle.with_clues(changes)
+
+
+def _with_a_cell_moved(puzzle: Puzzle[Any], conflict: Sequence[Position]) -> Iterator[Puzzle[Any]]:
+    """Over a wall of one of the regions in a conflict, either way."""
+    genre, number = genre_of(puzzle), puzzle.regions.number
+    gaps = [(a, b) for a, b in genre.line.grid(puzzle).lines if a in puzzle and b in puzzle]
+    blamed = {number[cell] for cell in conflict}
+    for wall in puzzle.regions.walls:
+        for cell, other in (wall, wall[::-1]) if {number[at] for at in wall} & blamed else ():
+            moved = {**number, cell: number[other]}
+            yield genre.layout.divided(puzzle, ((a, b) for a, b in gaps if moved[a] != moved[b]))
+
+
+def _distance(cell: Position, others: Sequence[Position]) -> int:
+    return min((abs(cell[0] - r) + abs(cell[1] - c) for r, c in others), default=0)
