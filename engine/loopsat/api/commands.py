@@ -58,6 +58,7 @@ COMMANDS = {
     "render": ("pictures", ()),
     "book": ("books", ("json", *_WORKERS)),
     "play": ("pages", _WORKERS),
+    "edit": ("desks", ()),
     "export": ("exports", ("json", "ascii")),
     "bench": ("benchmarks", ("json", "output", "csv")),
 }

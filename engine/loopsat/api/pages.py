@@ -100,7 +100,7 @@ def run_play(
         refuse_to_write_into(sources, path)
         refuse_unless_writable(path)
         refuse_if_puzzles(path)
-    if dealt_genre := _genre_to_deal(sources, genre):
+    if dealt_genre := lone_genre(sources, genre):
         workers: dict[str, Any] = {"jobs": session.jobs, "scheduler": session.scheduler}
         found = _dealt(session.varied(dealt_genre), **wishes, **workers, **how)
     elif wishes:
@@ -123,7 +123,7 @@ def run_play(
         session.remark("No browser could be started: open that file in one.")
 
 
-def _genre_to_deal(sources: Sequence[Source], option: str | None) -> str | None:
+def lone_genre(sources: Sequence[Source], option: str | None) -> str | None:
     """A lone word is a genre, unless no genre and some file has that name."""
     word = sources[0] if len(sources) == 1 else None
     if not isinstance(word, str) or not re.fullmatch(r"[A-Za-z][A-Za-z-]*(\+[\w.@-]+)*", word):

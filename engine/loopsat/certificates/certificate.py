@@ -77,10 +77,7 @@ class Certificate:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the file whole or not at all."""
-        text = json.dumps(self.to_json(), separators=(",", ":")) + "\n"
-        if len(text) > MAX_BYTES:
-            raise InputError(f"the certificate would be over the limit of {MAX_BYTES:,} bytes")
-        files.save(Path(path), text.encode())
+        files.save(Path(path), text_of(self).encode())
 
     def save_dimacs(self, formula: str | os.PathLike[str], proof: str | os.PathLike[str]) -> None:
         """Write the formula as DIMACS and the proof as DRAT, for another checker."""
@@ -216,3 +213,10 @@ def _cut(data: Any) -> Cut:
 def _line(clause: Clause) -> str:
     """Without repeats, which some checkers mishandle."""
     return " ".join(map(str, (*dict.fromkeys(clause), 0))) + "\n"
+
+
+def text_of(certificate: Certificate) -> str:
+    text = json.dumps(certificate.to_json(), separators=(",", ":")) + "\n"
+    if len(text) > MAX_BYTES:
+        raise InputError(f"the certificate would be over the limit of {MAX_BYTES:,} bytes")
+    return text

@@ -8,6 +8,8 @@ from loopsat.api.options import (
     DEFAULT_BENCH_TIMEOUT,
     DEFAULT_COUNT_LIMIT,
     DEFAULT_DIAGNOSIS_LIMIT,
+    DESK_PORT,
+    DESK_TIMEOUT,
 )
 from loopsat.cli import options
 from loopsat.cli.options import (
@@ -322,6 +324,24 @@ def play() -> Parameters:
         timeout(),
         *METHOD,
         *WORKERS,
+    ]
+
+
+def edit() -> Parameters:
+    """Set a puzzle in the browser, and see at once what follows.
+
+    It opens a blank board of a GENRE, a given PUZZLE, or else your last draft. The server listens
+    only on this computer, until Ctrl-C. Drafts are kept in the browser, under the server's port.
+    """
+    return [
+        click.Argument(["start"], required=False, metavar="[GENRE | PUZZLE]"),
+        options.GENRE,
+        RULES,
+        AS_READ,
+        options.size(10),
+        flag("--no-browser", "Only print the address."),
+        option("--port", "Or 0 for any.", DESK_PORT, type=click.IntRange(0, 65535), metavar="N"),
+        timeout(DESK_TIMEOUT, each="question"),
     ]
 
 

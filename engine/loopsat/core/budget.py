@@ -47,10 +47,17 @@ class Budget:
 
     def check(self) -> None:
         """Raise if there is nothing left for more work."""
-        if perf_counter() > self.deadline:
+        if self._is_late():
             raise OutOfBudgetError("out of time")
         if self.steps <= 0:
             raise OutOfBudgetError("out of steps")
+
+    def _is_late(self) -> bool:
+        return perf_counter() > self.deadline or bool(self._parent and self._parent._is_late())
+
+    def drop(self) -> None:
+        """End the work now, and that of any budget within this. Another thread may call it."""
+        self.deadline = -inf
 
     def each(self, items: Iterable[T]) -> Iterator[T]:
         """The items, with a check before each."""

@@ -48,7 +48,7 @@ class _LinkTokens:
         return self._body.write([clue])
 
 
-def _spelling(genre: Genre[Any]) -> Spelling[Any]:
+def spelling_of(genre: Genre[Any]) -> Spelling[Any]:
     link = genre.notation.link
     tokens = None if link is None or isinstance(link, Scheme) else _LinkTokens(link)
     return required(genre.notation.grid or tokens, genre, "JSON")
@@ -97,7 +97,18 @@ def field(record: Mapping[str, Any], key: str, kind: type, default: Any = None) 
 
 
 def read_json(text: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
-    if not is_ours(record := parse_json(text)):
+    record = parse_json(text)
+    puzzle = as_written(record, context)
+    genre = genre_named(puzzle.genre)
+    if puzzle.inner_walls:
+        genre.layout.check_inner_walls(puzzle)  # before black cells rearrange the regions
+    genre_of(puzzle := laid_out(genre, puzzle))
+    return replace(puzzle, sketch=read_sketch(field(record, "sketch", dict, {}), puzzle))
+
+
+def as_written(record: Any, context: Context = NO_CONTEXT) -> Puzzle[Any]:
+    """With its clues where they were put. It may be no puzzle yet, and lack a start, say."""
+    if not is_ours(record):
         raise InputError(f'this JSON is not a puzzle: it lacks "format": "{NAME}"')
     version = field(record, "version", int)
     if version > VERSION:
@@ -139,7 +150,7 @@ def read_json(text: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
     regions = _read_regions(field(record, "regions", list), blank) if has_regions else Regions()
     puzzle = replace(
         blank,
-        clues=read_clues(genre, for_board(_spelling(genre), blank), tokens),
+        clues=read_clues(genre, for_board(spelling_of(genre), blank), tokens),
         regions=regions,
         inner_walls=_read_segments(record, "inner_walls", blank),
         flags=frozenset(field(record, "flags", str, "")),
@@ -150,11 +161,7 @@ def read_json(text: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
         warnings=tuple(ignored.values()),
         as_read=bool(accepted),
     )
-    if puzzle.inner_walls:
-        genre.layout.check_inner_walls(puzzle)  # before black cells rearrange the regions
-    puzzle = doubted(laid_out(genre, puzzle), *accepted)
-    genre_of(puzzle)
-    return replace(puzzle, sketch=read_sketch(field(record, "sketch", dict, {}), puzzle))
+    return doubted(puzzle, *accepted)
 
 
 def _read_regions(rows: list[Any], blank: Puzzle[Any]) -> Regions:
@@ -251,8 +258,13 @@ def _marks(sketch: Sketch) -> dict[str, Any]:
 
 
 def write_json(puzzle: Puzzle[Any]) -> str:
-    genre = genre_of(puzzle)
-    tokens = write_clues(genre, for_board(_spelling(genre), puzzle), puzzle, "JSON")
+    genre_of(puzzle)
+    return json.dumps(record_of(puzzle))
+
+
+def record_of(puzzle: Puzzle[Any]) -> dict[str, Any]:
+    genre = genre_named(puzzle.genre)
+    tokens = write_clues(genre, for_board(spelling_of(genre), puzzle), puzzle, "JSON")
     doubts = puzzle.as_read and puzzle.doubts
     has_sides = any(map(is_side, puzzle.clues))
     needs = {4: doubts or puzzle.has_terrain, 3: has_sides, 2: puzzle.inner_walls, 1: True}
@@ -278,7 +290,7 @@ def write_json(puzzle: Puzzle[Any]) -> str:
         "author": puzzle.author,
         "sketch": _marks(puzzle.sketch),
     }
-    return json.dumps(record | {key: value for key, value in optional.items() if value})
+    return record | {key: value for key, value in optional.items() if value}
 
 
 JSON = Format(

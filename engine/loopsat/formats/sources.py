@@ -149,14 +149,18 @@ def _path_entries(path: Path, remark: Remark) -> Iterator[Entry]:
 
 def _file_entries(source: Source, name: str, remark: Remark) -> Iterator[Entry]:
     try:
-        if (data := contents(source)).startswith(workbook.SIGNATURE):
-            yield from _workbook_entries(data, name, remark)
-        else:
-            yield from _text_entries(enumerate(split_lines(decoded(data)), 1), name, remark)
+        yield from entries_in(contents(source), name, remark)
     except OSError as error:
         yield _unreadable(name, error)
     except InputError as error:
         yield Entry(name, name, problem=str(error))
+
+
+def entries_in(data: bytes, name: str, remark: Remark) -> Iterator[Entry]:
+    """Those of a file's contents, which are never taken for the name of another file."""
+    if data.startswith(workbook.SIGNATURE):
+        return _workbook_entries(data, name, remark)
+    return _text_entries(enumerate(split_lines(decoded(data)), 1), name, remark)
 
 
 def _workbook_entries(data: bytes, name: str, remark: Remark) -> Iterator[Entry]:

@@ -19,6 +19,7 @@ class Tokens(Generic[Clue]):
         pairs = [(token, clue) for clue, tokens in table.items() for token in tokens.split()]
         self._clue = {token: clue for token, clue in pairs if "{}" not in token}
         self._token = {clue: token for token, clue in pairs[::-1] if "{}" not in token}
+        self.clues = [*table]
         self._forms: dict[str, Any] = {token: clue for token, clue in pairs if "{}" in token}
 
     def read(self, token: str) -> Clue | None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
+from loopsat.core.errors import InputError
 from loopsat.modelling.layout import Layout, Occupancy, Overlay, Placement
 from loopsat.modelling.mixture import Mixture
 from loopsat.modelling.notation import Notation, clue_or_none
@@ -88,6 +89,8 @@ def _placement(clues: Part[Any], owners: Sequence[Part[Any]], fills: bool) -> Pl
     blockers = [clue for clue in blanks if clue is not None and clues.blocks(clue)]
     if not (any(each.occupies for each in placements) or (fills and blockers)):
         return Overlay(mix, looks_far=looks_far)
+    if not blockers:
+        raise InputError("these genres cannot be joined in this order, as their clues are alike")
     placement = Occupancy(blockers[0], mix=mix, looks_far=looks_far)
     placement.overlays = not all(clues.blocks(clue) for each in placements for clue in each.mix)
     return placement

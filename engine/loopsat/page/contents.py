@@ -19,7 +19,7 @@ from loopsat.modelling import terrain
 from loopsat.modelling.board import TooManyLiteralsError
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.model import Model
-from loopsat.modelling.registry import genre_of, without_idle_walls
+from loopsat.modelling.registry import genre_named, genre_of, without_idle_walls
 from loopsat.page.hints import hints
 from loopsat.page.rulebook import only_forbids, rulebook
 from loopsat.pictures.figure import rules_that_apply
@@ -49,12 +49,9 @@ def board_json(name: str | int, explanation: Explanation) -> str:
         "title": puzzle.title,
         "author": puzzle.author,
         "genre": genre.title,
-        "width": puzzle.width,
-        "height": puzzle.height,
-        "onGridLines": genre.line.on_grid_lines,
+        **picture(puzzle),
         "onPoints": genre.line.on_points,
         "noun": genre.line.noun,
-        "overhang": overhang(puzzle),
         "unique": explanation.verdict is Verdict.UNIQUE,
         "notices": list(filter(None, (DOUBTS.get(explanation.verdict), *puzzle.warnings))),
         "ruleSheet": rules_that_apply(genre, [puzzle], puzzle.flags),
@@ -62,11 +59,20 @@ def board_json(name: str | int, explanation: Explanation) -> str:
         "clues": {place_name(cell): _words(genre, clue) for cell, clue in puzzle.clues.items()},
         "badges": {place_name(cell): _badge_point(puzzle, cell) for cell in puzzle.clues},
         "silentClues": [place_name(cell) for cell in puzzle.clues if _is_silent(model, cell)],
-        "artwork": artwork(puzzle),
         **rulebook(model),
         **hints(model, explanation),
     }
     return json.dumps(board, separators=(",", ":"), default=list)
+
+
+def picture(puzzle: Puzzle[Any]) -> dict[str, Any]:
+    return {
+        "width": puzzle.width,
+        "height": puzzle.height,
+        "onGridLines": genre_named(puzzle.genre).line.on_grid_lines,
+        "overhang": overhang(puzzle),
+        "artwork": artwork(puzzle),
+    }
 
 
 def _words(genre: Genre[Any], clue: Any) -> str:
@@ -102,7 +108,7 @@ def artwork(puzzle: Puzzle[Any]) -> str:
 
 
 def _groups(puzzle: Puzzle[Any]) -> Iterator[str]:
-    genre = genre_of(puzzle)
+    genre = genre_named(puzzle.genre)
     labels: dict[Shape, str] = {
         moved(shape, *clue_centre(puzzle, cell)): f' data-clue="{place_name(cell)}"'
         for cell in puzzle.clues

@@ -1,6 +1,7 @@
-"""Joining the files in web/ and some boards into one HTML file, and handing it to the player."""
+"""Joining the files in web/ and some data into one HTML file, and handing it to the player."""
 
 import os
+import posixpath
 import re
 import webbrowser
 from base64 import b64encode
@@ -13,21 +14,28 @@ from tempfile import mkstemp
 
 from loopsat.core.files import save
 
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./]+)";\n', re.MULTILINE)
 
 
 def page_html(boards: Sequence[str]) -> str:
-    """`boards` are JSON. The policy lets the page run its script and style, and nothing else."""
-    script = "\n".join(_modules("main.js", set()))
-    style = _source("page.css") + _source("board.css")
+    """`boards` are JSON."""
+    return html_of("page.html", "main.js", "page.css", f"[{','.join(boards)}]")
+
+
+def html_of(frame: str, module: str, layout: str, data: str, connects_to: str = "'none'") -> str:
+    """The policy lets the page run its own script and style, and load nothing."""
+    script = "\n".join(_modules(module, set()))
+    style = "".join(map(_source, (layout, "theme.css", "board.css")))
     policy = (
         f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
-        "img-src data:; base-uri 'none'; form-action 'none'"
+        f"connect-src {connects_to}; img-src data:; base-uri 'none'; form-action 'none'"
     )
-    data = f"[{','.join(boards)}]".replace("<", "\\u003c")  # so no title can end the element
-    return Template(_source("page.html")).substitute(
+    data = data.replace("<", "\\u003c")  # so no title can end the element
+    return Template(_source(frame)).substitute(
         policy=policy,
         style=f"<style>{style}</style>",
+        signs=_source("signs.html"),
+        reason=_source("reason.html"),
         scripts=f'<script type="application/json" id="boards">{data}</script>\n'
         f'<script type="module">{script}</script>',
     )
@@ -54,12 +62,12 @@ def _modules(name: str, seen: set[str]) -> Iterator[str]:
         seen.add(name)
         source = _source(name)
         for imported in _IMPORT.findall(source):
-            yield from _modules(imported, seen)
+            yield from _modules(posixpath.normpath(f"{name}/../{imported}"), seen)
         yield _IMPORT.sub("", source)
 
 
 def _source(name: str) -> str:
-    return files("loopsat.page").joinpath("web", name).read_text(encoding="utf-8")
+    return files("loopsat.page").joinpath("web", *name.split("/")).read_text(encoding="utf-8")
 
 
 def _digest(text: str) -> str:

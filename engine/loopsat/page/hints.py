@@ -31,23 +31,22 @@ def hints(model: Model[Any], explanation: Explanation) -> dict[str, Any]:
 
     What is `evident` needs no hint. The `notes` are the facts that no mark of a player's says.
     """
-    writer, steps = _Writer(model), explanation.steps
+    writer, steps = HintWriter(model), explanation.steps
     if explanation.verdict is Verdict.UNIQUE:
         certain = model.literals_of(explanation.solutions[0])
     else:
         certain = writer.literals(fact for step in steps for fact in step.conclusions)
     truths = {*certain}
-    facts = dict.fromkeys(fact for step in steps for fact in step.conclusions)
     return {
         "steps": [writer.hint(step, truths) for step in steps],
         "shortcuts": [writer.hint(step, set()) for step in shortcuts(model, truths)],
-        "notes": [[*writer.literals([fact]), *fact] for fact in facts if writer.is_a_note(fact)],
-        "evident": _evident(model),
+        "notes": writer.notes(steps),
+        "evident": evident(model),
         "certain": certain,
     }
 
 
-def _evident(model: Model[Any]) -> list[int]:
+def evident(model: Model[Any]) -> list[int]:
     """The given lines, and the crosses that a rule states outright or that a blocked cell has."""
     grid, units = model.grid, units_of(model.rules())
     blocked = (grid.position[-unit] for unit in units if -unit in grid.position)
@@ -71,7 +70,7 @@ def shortcuts(model: Model[Any], certain: set[int]) -> Iterator[Step]:
         yield from narrator.steps(ONE_RULE, sorted(reasons, key=lambda reason: reason.premises[0]))
 
 
-class _Writer:
+class HintWriter:
     def __init__(self, model: Model[Any]) -> None:
         self._model, self._places = model, Places(model)
         self._literal_of = {fact: literal for literal, fact in fact_table(model.board).items()}
@@ -82,6 +81,10 @@ class _Writer:
 
     def is_a_note(self, fact: Fact) -> bool:
         return fact in self._literal_of and abs(self._literal_of[fact]) not in self._marks
+
+    def notes(self, steps: Iterable[Step]) -> list[list[Any]]:
+        facts = dict.fromkeys(fact for step in steps for fact in step.conclusions)
+        return [[*self.literals([fact]), *fact] for fact in facts if self.is_a_note(fact)]
 
     def hint(self, step: Step, certain: set[int]) -> dict[str, Any]:
         """Its notes are `plain` if anyone sees them who sees its premises."""

@@ -36,13 +36,11 @@ def rulebook(model: Model[Any]) -> dict[str, Any]:
 
     definitions += [c for c in _counts(*model.rules()) if _variables([c]) & shared]
     return {
-        "nodes": [[node, position] for position, node in grid.node_at.items()],
-        "edges": [[line, *map(board.visits, ends)] for ends, line in grid.lines.items()],
+        **spots(model),
         "crosses": model.line.crosses,
         "tips": list(_tips(model)),
         "given": [TRUE, *grid.closure],
         "givenMarks": given_literals(model),
-        "shading": [[literal, cell] for cell, literal in board.shading.items() if literal != FALSE],
         "derived": sorted(defined | shared),
         "carried": sorted(carried),
         "arcs": sorted(carried.intersection(board.arcs.values())),
@@ -52,6 +50,16 @@ def rulebook(model: Model[Any]) -> dict[str, Any]:
             rule | {"carries": not carried.isdisjoint(_variables(rule["counts"]))}
             for rule in _instances(model, own, shared)
         ],
+    }
+
+
+def spots(model: Model[Any]) -> dict[str, Any]:
+    """The literals of all that can be marked."""
+    board, grid = model.board, model.grid
+    return {
+        "nodes": [[node, position] for position, node in grid.node_at.items()],
+        "edges": [[line, *map(board.visits, ends)] for ends, line in grid.lines.items()],
+        "shading": [[literal, cell] for cell, literal in board.shading.items() if literal != FALSE],
     }
 
 

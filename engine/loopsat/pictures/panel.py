@@ -23,7 +23,7 @@ from loopsat.core.shapes import (
     moved,
 )
 from loopsat.deduction.steps import Step
-from loopsat.modelling.registry import genre_named, genre_of
+from loopsat.modelling.registry import genre_named
 from loopsat.pictures.ruling import (
     FRAME_WEIGHT,
     GRID_COLOUR,
@@ -50,7 +50,7 @@ def board_shapes(
     A line is drawn across a plain clue, but passes behind one that has to be read. `pen`
     multiplies the weight of the grid.
     """
-    genre = genre_of(puzzle)
+    genre = genre_named(puzzle.genre)
     tiles: list[Shape] = []
     plain: list[Shape] = []
     lettered: list[Shape] = []

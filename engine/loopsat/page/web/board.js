@@ -14,17 +14,17 @@ export function placeName([row, column]) {
  */
 export class Board {
   constructor(data) {
-    Object.assign(this, data);
+    Object.assign(this, { nodes: [], edges: [], tips: [], shading: [], notes: [] }, data);
     this.inset = data.onGridLines ? 0 : 0.5;
     this.rows = data.height + Number(data.onGridLines);
     this.columns = data.width + Number(data.onGridLines);
-    this.nodes = new Map(data.nodes.map(([literal, at]) => [literal, { literal, at, edges: [] }]));
-    this.edges = data.edges.map(([literal, ...ends]) => this.#edge(literal, ends));
-    const tips = data.tips.map(([literal]) => this.nodes.get(literal));
-    this.closure = tips.length > 0 ? [{ nodes: tips, isLevel: data.tips.map(([, is]) => is) }] : [];
+    this.nodes = new Map(this.nodes.map(([literal, at]) => [literal, { literal, at, edges: [] }]));
+    this.edges = this.edges.map(([literal, ...ends]) => this.#edge(literal, ends));
+    const tips = this.tips.map(([literal]) => this.nodes.get(literal));
+    this.closure = tips.length > 0 ? [{ nodes: tips, isLevel: this.tips.map(([, is]) => is) }] : [];
     this.whole = tips.length > 0 ? "complete" : "closed";
     this.mostExits = data.crosses ? 4 : 2;
-    this.cells = data.shading.map(([literal, at]) => ({
+    this.cells = this.shading.map(([literal, at]) => ({
       name: placeName(at),
       literal,
       at,
@@ -35,7 +35,7 @@ export class Board {
     this.spotsByVariable = new Map(spots.map((spot) => [Math.abs(spot.literal), spot]));
     this.derived = new Set(data.derived);
     this.carried = new Set(data.carried);
-    this.notes = new Map(data.notes.map(([literal, kind, at]) => [literal, { kind, at }]));
+    this.notes = new Map(this.notes.map(([literal, kind, at]) => [literal, { kind, at }]));
     this.certain = new Set(data.certain);
     this.answer = this.edges.filter(({ literal }) => this.certain.has(literal));
   }

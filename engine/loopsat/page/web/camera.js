@@ -1,7 +1,5 @@
 // Which part of the board is on the screen, and how large. Lengths on the board are in cells.
 
-import { loadView, saveView } from "./storage.js";
-
 export const ZOOM_STEP = 1.4;
 const MARGIN = 0.35;
 const LARGEST_CELL = 96; // pixels
@@ -12,8 +10,9 @@ const within = (value, least, most) => Math.max(least, Math.min(most, value));
 export class Camera {
   #size;
 
-  constructor(svg, board, onChange) {
-    Object.assign(this, { svg, board, onChange }, loadView(board));
+  constructor(svg, board, onChange, view) {
+    const whole = { zoom: 1, centre: [board.width / 2, board.height / 2] };
+    Object.assign(this, { svg, board, onChange }, view ?? whole);
     this.margin = MARGIN + board.overhang;
     this.extent = [board.width, board.height];
   }
@@ -96,9 +95,5 @@ export class Camera {
     const corner = this.centre.map((value, axis) => value - reach[axis]);
     this.svg.setAttribute("viewBox", [...corner, 2 * reach[0], 2 * reach[1]].join(" "));
     this.onChange();
-  }
-
-  save() {
-    saveView(this.board, this);
   }
 }

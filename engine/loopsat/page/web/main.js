@@ -1,10 +1,11 @@
 // Wiring the page's controls to the table.
 
 import { ZOOM_STEP } from "./camera.js";
+import { byId } from "./elements.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 import { bestScore, whenSavedElsewhere } from "./storage.js";
-import { byId, Table } from "./table.js";
+import { Table } from "./table.js";
 
 const table = new Table(JSON.parse(byId("boards").textContent));
 

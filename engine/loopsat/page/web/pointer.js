@@ -1,7 +1,5 @@
 // A mouse, a pen or fingers on the board: one draws, and two zoom and move.
 
-import { Stroke } from "./stroke.js";
-
 const WHEEL_PIXELS = { per: [1, 30, 300], toDouble: 200 };
 
 const pixelOf = ({ clientX, clientY }) => [clientX, clientY];
@@ -15,24 +13,21 @@ function gripOf(pointers) {
   };
 }
 
-/** `table` has the `game`, the `camera`, and the `tool` in hand: a mark to make, or "move". */
+/** `table` has the `camera`, gives the stroke for a press, and is told when to keep the view. */
 export function listenToPointer(svg, table) {
   const pointers = new Map();
   let stroke;
   let isOnBoard = false;
-  const isInSight = (position) => table.camera.shows(table.game.board.point(position), 0);
-  const positionOf = (event) => {
-    const [x, y] = table.camera.pointAt(pixelOf(event));
-    return [y - table.game.board.inset, x - table.game.board.inset];
-  };
+  const pointOf = (event) => table.camera.pointAt(pixelOf(event));
   const abandon = () => {
-    stroke?.game.cancel();
+    stroke?.cancel();
     stroke = undefined;
   };
   const lift = (event) => {
-    if (pointers.delete(event.pointerId) && isOnBoard && !stroke) table.camera.save();
+    if (pointers.delete(event.pointerId) && isOnBoard && !stroke) table.keepView();
     if (event.type === "pointerup") stroke?.finish();
-    abandon();
+    else stroke?.cancel();
+    stroke = undefined;
   };
 
   // The second finger of a pinch may land anywhere.
@@ -46,15 +41,14 @@ export function listenToPointer(svg, table) {
     isOnBoard ||= svg.parentNode.contains(event.target);
     if (event.target !== svg) return;
     svg.setPointerCapture(event.pointerId);
-    const mark = event.button === 2 ? "cross" : table.tool;
-    const moves = pointers.size > 1 || event.button === 1 || mark === "move" || table.game.solved;
-    if (!moves) stroke = new Stroke(table.game, mark, positionOf(event), isInSight);
+    const moves = pointers.size > 1 || event.button === 1;
+    if (!moves) stroke = table.strokeAt(pointOf(event), event.button === 2);
   });
   addEventListener("pointermove", (event) => {
     if (!isOnBoard || !pointers.has(event.pointerId)) return;
     const before = gripOf(pointers);
     pointers.set(event.pointerId, pixelOf(event));
-    if (stroke) return stroke.moveTo(positionOf(event));
+    if (stroke) return stroke.moveTo(pointOf(event));
     const { camera } = table;
     const { middle, spread } = gripOf(pointers);
     if (spread && before.spread)
@@ -73,9 +67,8 @@ export function listenToPointer(svg, table) {
     if (stroke) return;
     const { camera } = table;
     const [x, y] = [event.deltaX, event.deltaY].map((d) => -d * WHEEL_PIXELS.per[event.deltaMode]);
-    if (event.ctrlKey)
-      camera.scaleBy(2 ** (y / WHEEL_PIXELS.toDouble), camera.pointAt(pixelOf(event)));
+    if (event.ctrlKey) camera.scaleBy(2 ** (y / WHEEL_PIXELS.toDouble), pointOf(event));
     else camera.panBy([x, y]);
-    camera.save();
+    table.keepView();
   });
 }

@@ -69,8 +69,7 @@ export function offerScore(board, { milliseconds, hints }) {
 
 export function loadView(board) {
   const { zoom, x, y } = readRecord(`view/${board.key}`);
-  if ([zoom, x, y].every(Number.isFinite)) return { zoom, centre: [x, y] };
-  return { zoom: 1, centre: [board.width / 2, board.height / 2] };
+  return [zoom, x, y].every(Number.isFinite) ? { zoom, centre: [x, y] } : undefined;
 }
 
 export function saveView(board, { zoom, centre: [x, y] }) {

@@ -2,35 +2,16 @@
 
 import { Board } from "./board.js";
 import { Camera } from "./camera.js";
+import { asSentence, byId, setItems, setText, sizeText } from "./elements.js";
 import { Game } from "./game.js";
 import { nextHint, outlook, restOf } from "./hints.js";
 import { describePosition } from "./keyboard.js";
+import { showReason } from "./reason.js";
 import { drawRulers } from "./rulers.js";
-import { bestScore, loadTool, saveTool, savingWorks } from "./storage.js";
+import { bestScore, loadTool, loadView, saveTool, saveView, savingWorks } from "./storage.js";
+import { Stroke } from "./stroke.js";
 import { View } from "./view.js";
-import {
-  asSentence,
-  bestLabel,
-  choiceText,
-  clockText,
-  creditText,
-  groundsOf,
-  keysOf,
-  sizeText,
-  statusOf,
-} from "./wording.js";
-
-export const byId = (id) => document.getElementById(id);
-
-/** Writing the same text again would make a screen reader say it again. */
-function setText(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
-}
-
-function setItems(id, tag, texts) {
-  const item = (textContent) => Object.assign(document.createElement(tag), { textContent });
-  byId(id).replaceChildren(...texts.map(item));
-}
+import { bestLabel, choiceText, clockText, creditText, statusOf } from "./wording.js";
 
 export class Table {
   #games = new Map();
@@ -70,7 +51,7 @@ export class Table {
     this.game = new Game(board, () => this.#refreshSoon(), this.#games.get(board.key));
     this.#games.set(board.key, this.game);
     this.view = new View(this.svg, board);
-    this.camera = new Camera(this.svg, board, () => this.#showCamera());
+    this.camera = new Camera(this.svg, board, () => this.#showCamera(), loadView(board));
     this.cursor = [0, 0];
     this.view.showCursor(this.cursor);
 
@@ -106,7 +87,18 @@ export class Table {
 
   zoomBy(factor) {
     this.camera.scaleBy(factor);
-    this.camera.save();
+    this.keepView();
+  }
+
+  keepView() {
+    saveView(this.game.board, this.camera);
+  }
+
+  /** None, if the press is to move the board. */
+  strokeAt(point, isSecondary) {
+    const mark = isSecondary ? "cross" : this.tool;
+    if (mark === "move" || this.game.solved) return undefined;
+    return new Stroke(this.game, mark, point, this.camera);
   }
 
   /** On a small screen the rules cover the board. */
@@ -192,7 +184,7 @@ export class Table {
   #reveal(points) {
     const { zoom, centre } = this.camera;
     this.camera.reveal(points);
-    if (zoom !== this.camera.zoom || centre !== this.camera.centre) this.camera.save();
+    if (zoom !== this.camera.zoom || centre !== this.camera.centre) this.keepView();
   }
 
   #say(message) {
@@ -201,16 +193,7 @@ export class Table {
     this.#message = message;
     setText("status", text);
     byId("message").dataset.tone = tone;
-    const step = hint?.step ?? {};
-    setItems(
-      "links",
-      "li",
-      (step.links ?? []).map((link) => `(${link.letter}) ${link.text}`),
-    );
-    setItems("grounds", "li", groundsOf(step));
-    const keys = keysOf(hint, this.game.board);
-    for (const item of byId("key").children) item.hidden = !keys.includes(item.dataset.key);
-    byId("reason").hidden = !hint?.step;
+    showReason(hint, this.game.board);
     this.view.showHint(hint, this.game.marks);
     this.view.showPlace(hint?.changes.length || hint?.step ? undefined : point);
     this.#showCamera();
@@ -256,7 +239,7 @@ export class Table {
     setText("best-label", bestLabel(game.board, best));
     setText("best", best ? clockText(best.milliseconds) : "–");
     this.#showChoice(index);
-    byId("next").classList.toggle("onward", game.solved);
+    byId("next").classList.toggle("foremost", game.solved);
     byId("undo").disabled = !game.canUndo;
     byId("redo").disabled = !game.canRedo;
     byId("restart").disabled = !game.isBegun;

@@ -9,7 +9,7 @@ export function element(tag, attributes, ...children) {
   return made;
 }
 
-const square = ([x, y], r) => `M${x - r} ${y - r}h${2 * r}v${2 * r}h${-2 * r}z`;
+export const square = ([x, y], r) => `M${x - r} ${y - r}h${2 * r}v${2 * r}h${-2 * r}z`;
 const saltire = ([x, y], r) =>
   `M${x - r} ${y - r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
 function chevron([x0, y0], [x1, y1]) {
@@ -21,7 +21,7 @@ function chevron([x0, y0], [x1, y1]) {
   return `M${corner(-0.09, -0.19)}L${corner(0.1, 0)}L${corner(-0.09, 0.19)}`;
 }
 
-const cellCentre = ([row, column]) => [column + 0.5, row + 0.5];
+export const cellCentre = ([row, column]) => [column + 0.5, row + 0.5];
 
 export class View {
   #clues = new Map();
@@ -83,13 +83,13 @@ export class View {
         if (verdict.known.has(literal)) wanted.set(name, "shaded");
       }
     }
-    this.#showMarks(wanted, blamed);
+    this.showMarks(wanted, (name) => (blamed.has(name) ? "wrong" : ""));
     this.#showFeedback(verdict);
     this.svg.classList.toggle("solved", solved);
   }
 
   /** Only what changed is touched, which keeps a large board quick. */
-  #showMarks(marks, blamed) {
+  showMarks(marks, lookOf) {
     for (const [name, path] of this.#drawn) {
       if (path.dataset.mark === marks.get(name)) continue;
       path.remove();
@@ -102,7 +102,8 @@ export class View {
         (mark === "shaded" ? this.under : this.over).append(path);
         this.#drawn.set(name, path);
       }
-      this.#drawn.get(name).classList.toggle("wrong", blamed.has(name));
+      const [path, look] = [this.#drawn.get(name), `${mark} ${lookOf(name)}`.trim()];
+      if (path.classList.value !== look) path.classList.value = look;
     }
   }
 

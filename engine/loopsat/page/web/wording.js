@@ -1,14 +1,9 @@
 // What the page says.
 
+import { counted, sizeText } from "./elements.js";
 import { bestScore, hasMarks } from "./storage.js";
 
 const SMALL_CELL = 30; // pixels
-
-const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-export const asSentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
-
-export const sizeText = ({ width, height }) => `${width}×${height}`;
 
 export function clockText(milliseconds) {
   const seconds = Math.floor(milliseconds / 1000);
@@ -29,27 +24,6 @@ export function choiceText(board, index) {
   const label = board.title || `${board.genre} ${sizeText(board)}`;
   const state = best ? ` ✓ ${scoreText(best)}` : hasMarks(board.key) ? " · begun" : "";
   return `${index + 1}. ${label}${state}`;
-}
-
-/** What a hint takes for granted: facts from earlier, and rules. */
-export function groundsOf({ recalled = [], rules = [] }) {
-  const known = recalled.length > 0 ? [`Already known: ${recalled.join("; ")}.`] : [];
-  return [...known, ...rules.map((rule) => `Rule: ${rule}`)];
-}
-
-/** The entries of the key that a hint's picture needs. */
-export function keysOf(hint, board) {
-  const { premises = [], clues = [], keys = [], breach } = hint?.step ?? {};
-  const notes = [...premises, ...(hint?.notes ?? [])].map(
-    (literal) => board.notes.get(literal)?.kind,
-  );
-  const others = {
-    premise: premises.length > 0,
-    clue: clues.length > 0,
-    breach,
-    new: hint?.changes.length,
-  };
-  return [...keys, ...notes, ...Object.keys(others).filter((key) => others[key])];
 }
 
 export function creditText({ title, author, name }) {
