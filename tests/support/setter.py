@@ -8,7 +8,7 @@ from support.commands import COMMAND
 SEEN = """(selector) => [...document.querySelectorAll(`#board ${selector}`)].map(
   ({ dataset }) => dataset.spot ?? dataset.clue)"""
 IS_QUIET = """() => document.querySelector("#verdict[data-verdict]") &&
-  !document.querySelector("[aria-busy=true]")"""
+  !document.querySelector("[aria-busy=true]:not(#cell)")"""
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """What is wrong with a puzzle, and how to mend it."""
 
+from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -160,7 +161,7 @@ def examine(
         with stage():
             if is_flawed or not mender.accepts(counted.solutions[0]):
                 found["needs_change"] = True
-                mender.mend()
+                deque(mender.mend(), 0)
         found["suggestions"] = mender.best()
     return Diagnosis(**found, options=options)
 

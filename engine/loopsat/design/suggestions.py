@@ -1,6 +1,6 @@
 """Suggested changes, each proven to make a puzzle unique."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain, filterfalse
@@ -98,18 +98,18 @@ class Mender:
         ranked = sorted(self._found, key=lambda s: (self._is_dull(s), s.size))
         return tuple(ranked[:SUGGESTIONS])
 
-    def mend(self) -> None:
+    def mend(self) -> Iterator[Suggestion]:
         """Change a clue or two; failing that, add several; failing that, move what is there."""
-        self._offer(self._nearest.proposals(self._is_worth))
+        yield from self._offer(self._nearest.proposals(self._is_worth))
         bases = self._nearest.bases or ([] if self._lively() else [self._loosened()])
         for search in self._with_more_clues, self._reworked:
             if not self._lively():
-                self._offer(filter(None, map(search, (bases * ATTEMPTS)[:ATTEMPTS])))
+                yield from self._offer(filter(None, map(search, (bases * ATTEMPTS)[:ATTEMPTS])))
 
-    def complete(self) -> None:
+    def complete(self) -> Iterator[Suggestion]:
         """Add clues to a draft that is barely begun, and divide its large regions."""
         drafts = (self._with_more_clues(self._puzzle, may_divide=True) for _ in range(ATTEMPTS))
-        self._offer(filter(None, drafts))
+        yield from self._offer(filter(None, drafts))
 
     def accepts(self, answer: Answer) -> bool:
         """Whether the puzzle, which has just this answer, is already as was asked."""
@@ -144,11 +144,12 @@ class Mender:
     def _lively(self) -> list[Suggestion]:
         return [*filterfalse(self._is_dull, self._found)]
 
-    def _offer(self, proposals: Iterable[Puzzle[Any]]) -> None:
+    def _offer(self, proposals: Iterable[Puzzle[Any]]) -> Iterator[Suggestion]:
         """Keep those that a fresh solver proves unique."""
         for puzzle in self._budget.each(proposals):
             if puzzle not in self._seen and (suggestion := self._proven(puzzle)):
                 self._found.append(suggestion)
+                yield suggestion
         self._budget.check()
 
     def _proven(self, puzzle: Puzzle[Any]) -> Suggestion | None:

@@ -71,16 +71,19 @@ class Analysts:
 
     def close(self) -> None:
         for analyst in self._all:
+            analyst.is_needed = False
             analyst.stop()
 
 
 class _Analyst:
     def __init__(self) -> None:
+        self.is_needed = True
         self._start()
 
     def _start(self) -> None:
         self._pipe, theirs = Pipe()
         self._process = get_context("loky").Process(target=with_rules(_work), args=(theirs,))
+        self._process.daemon = True
         self._process.start()
         theirs.close()
         self._is_ready = False
@@ -103,7 +106,8 @@ class _Analyst:
             is_late = isinstance(error, TimeoutError)
             question.listener(OUT_OF_TIME if is_late else {"problem": "the solver's process died"})
             self.stop()
-            self._start()
+            if self.is_needed:
+                self._start()
 
     def _next_part(self, question: Question) -> dict[str, Any] | None:
         while not self._pipe.poll(0.2):

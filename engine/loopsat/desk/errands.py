@@ -87,18 +87,13 @@ def fixes(budget: Budget, draft: Draft, level: str | None, only_adds: bool) -> P
         raise InputError("it has no answer, and more clues cannot give it one: use Mend")
     if result.verdict is Verdict.UNIQUE and mender.accepts(result.solutions[0]):
         raise InputError("it is unique already, and all that you asked for")
-    try:
-        is_open = result.verdict is Verdict.MULTIPLE
-        areas = overlap(puzzle, result.solutions, METHOD, budget)[1] if is_open else ()
-        if is_barely_begun(puzzle, areas) or (only_adds and Theme(puzzle).divisible().undivided):
-            mender.complete()
-        else:
-            mender.mend()
-    except OutOfBudgetError:
-        if not mender.best():
-            raise
-    kept = (fix for fix in mender.best() if not only_adds or all(fix.walls.values()))
-    yield {"fixes": [_preview(draft, fix) for fix in kept]}
+    is_open = result.verdict is Verdict.MULTIPLE
+    areas = overlap(puzzle, result.solutions, METHOD, budget)[1] if is_open else ()
+    is_undivided = only_adds and Theme(puzzle).divisible().undivided
+    for _ in mender.complete() if is_undivided or is_barely_begun(puzzle, areas) else mender.mend():
+        kept = (fix for fix in mender.best() if not only_adds or all(fix.walls.values()))
+        yield {"fixes": [_preview(draft, fix) for fix in kept]}
+    yield {"isDone": True}
 
 
 def _preview(draft: Draft, fix: Suggestion) -> dict[str, Any]:

@@ -115,4 +115,4 @@ def candidates(budget: Budget, draft: Draft, at: Any) -> Parts:
 def _largest_number(draft: Draft, site: Position) -> int:
     board = draft.board
     region = board.regions.at(site) if site in board.regions.number else ()
-    return max(board.width + board.height, min(len(region), 40))
+    return max(9, board.width + board.height, min(len(region), 40))

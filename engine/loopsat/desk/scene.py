@@ -8,11 +8,12 @@ from typing import Any
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import Direction, side
 from loopsat.core.puzzle import Puzzle
+from loopsat.core.shapes import numeral
 from loopsat.desk.draft import Draft
 from loopsat.desk.edits import side_clue
 from loopsat.desk.palette import palette_of
 from loopsat.modelling.genre import Genre
-from loopsat.modelling.layout import Sites
+from loopsat.modelling.layout import Layout, Sites
 from loopsat.modelling.registry import all_genres, all_variants, genre_named
 from loopsat.page.contents import picture
 from loopsat.pictures.figure import rules_that_apply
@@ -65,4 +66,6 @@ def swatch(genre: Genre[Any], clue: Any) -> dict[str, str]:
     sites = middle, side(middle, Direction.RIGHT), side(middle, Direction.DOWN)
     site = next((at for at in sites if palette.fits(board, at, clue)), middle)
     shapes = genre.draw(clue) or genre.draw_at(board.with_clues({site: clue}), site)
+    if genre.layout is Layout.CLUES_OF_REGIONS:  # its corner would be too small to read
+        shapes = numeral(genre.label(clue))
     return {"token": palette.token(clue), "svg": svg_elements(shapes)}

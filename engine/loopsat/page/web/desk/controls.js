@@ -123,9 +123,9 @@ export function showFixes({ known, isRunning }, { width, height, overhang }) {
     return made("button", { type: "button", value }, drawing(svg, viewBox), caption);
   };
   fill("fixes", fixes, () => fixes.map(preview));
-  const found =
-    fixes.length > 0
-      ? "Each is proven unique. Click one to take it."
-      : "None was found. Unlock some cells, or choose another level.";
-  setText("help-text", problem ? asSentence(problem) : known.fixes ? found : "");
+  const failure = problem
+    ? asSentence(problem)
+    : known.isDone && "None was found. Unlock some cells, or choose another level.";
+  const text = fixes.length > 0 ? "Each is proven unique. Click one to take it." : failure;
+  setText("help-text", text || "");
 }

@@ -135,7 +135,8 @@ async function openFirst() {
 }
 
 const levels = setting.levels.map((level) => [level, level]);
-setOptions("solver", levels, "medium");
+const solvers = setting.levels.map((level) => [level, `${level} solver`]);
+setOptions("solver", solvers, "medium");
 setOptions("level", [["", "any level"], ...levels], "");
 studio.chooseTool("clue");
 whenHeard((isThere) => {

@@ -24,7 +24,8 @@ function headline({ verdict, count, exact, rating, problem, isInput }) {
 
 function details({ verdict, conflict, rating, spare, problem, warnings = [] }) {
   return [
-    conflict?.length > 0 && `These cannot all hold: ${placesText(conflict)}.`,
+    conflict?.length === 1 && `What stands at ${placesText(conflict)} cannot hold.`,
+    conflict?.length > 1 && `These cannot all hold: ${placesText(conflict)}.`,
     conflict?.length === 0 && "No line fits this board, whatever its clues.",
     rating && `Its score is ${rating.score}.`,
     spare?.length === 0 && "No clue is spare.",
