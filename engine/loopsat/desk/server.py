@@ -8,8 +8,9 @@ import socket
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import time
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
+from tornado.http1connection import HTTP1Connection
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
@@ -119,6 +120,8 @@ class _Inquiry(_Handler):
 
 class _Stream(_Inquiry):
     async def post(self, name: str) -> None:
+        # Otherwise a second part would wait some 40 ms for the first to be acknowledged.
+        cast(HTTP1Connection, self.request.connection).stream.set_nodelay(True)
         await self.ask(name, self.request.body, self._pass_on)
 
     def _pass_on(self, part: dict[str, Any]) -> None:
@@ -154,7 +157,7 @@ def _page(desk: Desk) -> str:
 def serve(desk: Desk, ports: Sequence[int], announce: Callable[[str, int], object]) -> None:
     """On the first free port, until interrupted. `announce` is told the address and the port."""
     page, sockets = _page(desk), _listening(ports)
-    logging.getLogger("tornado.general").setLevel(logging.ERROR)  # a refusal is no news
+    logging.getLogger("tornado.general").setLevel(logging.CRITICAL)  # a refusal is no news
     asyncio.run(_serve(desk, page, sockets, announce))
 
 

@@ -14,7 +14,10 @@ export function setText(id, text) {
 }
 
 export function setItems(id, tag, texts) {
-  byId(id).replaceChildren(...texts.map((text) => made(tag, {}, text)));
+  const old = [...byId(id).children].map((item) => item.textContent);
+  if (old.join("\n") !== texts.join("\n")) {
+    byId(id).replaceChildren(...texts.map((text) => made(tag, {}, text)));
+  }
 }
 
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

@@ -9,16 +9,21 @@ import { cellCentre, element, square, View } from "../view.js";
 const isDrawn = (mark) => mark === "line" || mark === "shaded";
 
 export class Easel {
+  #grounds = [];
+  #frame;
+
   constructor(svg) {
     this.svg = svg;
   }
 
-  /** `look` is "forced", "rivals", "bare", or the number of a step. Returns the keys it needs. */
+  /** `look` is "forced", "rivals", "bare", or the number of a step. `keys` names what is drawn. */
   show(scene, known, look) {
-    const board = new Board({ ...scene.picture, ...known.spots, notes: known.notes ?? [] });
-    const frame = [board.width, board.height, board.overhang].join();
-    if (frame !== this.frame) this.camera = new Camera(this.svg, board, () => this.#showRulers());
-    Object.assign(this, { board, frame, view: new View(this.svg, board), hint: undefined });
+    const { spots, conflict, spare, path, notes = [] } = known;
+    const grounds = [scene.picture, spots, conflict, spare, path, look];
+    if (grounds.every((ground, index) => ground === this.#grounds[index])) return;
+    this.#grounds = grounds;
+    const board = new Board({ ...scene.picture, ...spots, notes });
+    Object.assign(this, { board, view: new View(this.svg, board), hint: undefined });
     this.keys = new Set();
     this.selection = element("path", { class: "selection" });
     this.svg.append(this.selection);
@@ -27,14 +32,20 @@ export class Easel {
     if (known.spots && look === "rivals") this.#showRivals(known);
     else if (known.spots && look === "forced") this.#showForced(known);
     else if (known.path && look !== "bare") this.#showStep(known, look);
-    this.camera.apply();
+    const frame = [board.width, board.height, board.overhang].join();
+    if (frame !== this.#frame) {
+      this.#frame = frame;
+      this.camera = new Camera(this.svg, board, () => this.#showRulers());
+      this.camera.apply();
+    }
   }
 
   showCursor(cursor) {
     const isSide = !Number.isInteger(cursor[0] + cursor[1]) || !Number.isInteger(cursor[0]);
+    const before = this.point;
     this.point = cellCentre(cursor);
     this.selection.setAttribute("d", square(this.point, isSide ? 0.28 : 0.46));
-    this.#showRulers();
+    if (`${before}` !== `${this.point}`) this.#showRulers();
   }
 
   #showRulers() {

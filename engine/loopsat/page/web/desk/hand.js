@@ -18,6 +18,7 @@ function nearestSide(place) {
 export class Hand {
   tool = "clue";
   cursor = [0, 0];
+  #hasClicked = false;
 
   constructor(bench, easel, onMove) {
     Object.assign(this, { bench, easel, onMove });
@@ -52,7 +53,7 @@ export class Hand {
   #gesture(kind) {
     const { gesture } = this.bench;
     const goesOn = gesture?.kind === kind && distance(gesture.at, this.cursor) === 0;
-    const isFresh = goesOn && Date.now() - gesture.time < TYPING_PAUSE;
+    const isFresh = goesOn && (kind === "cycle" || Date.now() - gesture.time < TYPING_PAUSE);
     const next = isFresh ? gesture : { kind, at: this.cursor, keys: "", by: 0 };
     return Object.assign(next, { time: Date.now() });
   }
@@ -101,7 +102,9 @@ export class Hand {
   /** A click selects, a second changes the clue, and a drag points it. */
   #clueStroke(start, clears) {
     const [before, gesture] = [this.cursor, {}];
+    const wasInHand = this.#hasClicked && document.activeElement === this.easel.svg;
     let pointing;
+    this.#hasClicked = true;
     this.moveTo(this.#siteNear(start));
     return {
       moveTo: ([x, y]) => {
@@ -114,7 +117,7 @@ export class Hand {
       },
       finish: () => {
         if (clears) this.clear();
-        else if (!pointing && distance(before, this.cursor) === 0) this.cycle();
+        else if (!pointing && wasInHand && distance(before, this.cursor) === 0) this.cycle();
       },
       cancel: () => this.bench.cancel(gesture),
     };

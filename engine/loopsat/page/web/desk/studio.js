@@ -8,9 +8,12 @@ import { showReport } from "./report.js";
 import { Inquiry } from "./server.js";
 import { Workbench } from "./workbench.js";
 
+const LULL = 200; // milliseconds
+
 export class Studio {
   /** What the board shows besides its clues: see `Easel.show`. */
   #look = "forced";
+  #lull;
 
   constructor(setting) {
     this.setting = setting;
@@ -92,14 +95,18 @@ export class Studio {
     this.hand.moveTo(this.hand.cursor);
   }
 
-  /** The cell waits for the board, so that the verdict has a core to itself. */
+  /** The cell waits for the board and for a lull, so that a verdict has a core to itself. */
   #showCursor() {
     const { draft } = this.bench.scene;
     const { cursor } = this.hand;
     const subject = `${cursor} ${draft.symmetry} ${this.problem}`;
     if (subject !== this.candidates.subject) this.candidates.drop();
-    if (!this.findings.isRunning) this.candidates.ask(subject, { draft, at: cursor });
+    const isWaiting = this.candidates.subject === undefined;
+    clearTimeout(this.#lull);
+    if (isWaiting && !this.findings.isRunning) {
+      this.#lull = setTimeout(() => this.candidates.ask(subject, { draft, at: cursor }), LULL);
+    }
     this.easel.showCursor(cursor);
-    showCandidates(this.candidates, cursor, this.findings.isRunning);
+    showCandidates(this.candidates, cursor, isWaiting);
   }
 }

@@ -81,7 +81,7 @@ export class Workbench {
   #settle({ id, scene }, gesture) {
     Object.assign(this, { id, scene, isSaved: saveDraft(id, scene) });
     this.#begun = gesture;
-    history.replaceState(null, "", `#${id}`);
+    if (location.hash !== `#${id}`) history.replaceState(null, "", `#${id}`);
     this.onChange();
   }
 
