@@ -60,7 +60,8 @@ def from_the_server(address, board, at, keys):
     def replies(path, **request):
         headers = {"Origin": f"http://{server.netloc}"}
         connection.request("POST", server.path + path, json.dumps(request), headers)
-        return map(json.loads, connection.getresponse())
+        with connection.getresponse() as response:
+            yield from map(json.loads, response)
 
     with closing(HTTPConnection(server.netloc)) as connection:
         (scene,) = replies("edit/type", draft=draft, at=at, keys=keys)

@@ -29,9 +29,8 @@ from loopsat.solving.verdict import Verdict, count_answers, decide
 
 Parts = Iterator[dict[str, Any]]
 
-METHOD = Method.choose(
-    joining="always"
-)  # most drafts have few clues, and cuts alone are slow there
+# Most drafts have few clues. There these two aids pay from the first round.
+METHOD = Method.choose(joining="always", parity="on")
 MOST_COUNTED, SECONDS_TO_COUNT = 100, 0.5
 SECONDS_FOR_A_CLUE = 2
 
@@ -108,7 +107,7 @@ def candidates(budget: Budget, draft: Draft, at: Any) -> Parts:
             verdict = decide(puzzle, METHOD, Budget(SECONDS_FOR_A_CLUE, within=budget)).verdict
             if verdict is not Verdict.NONE:
                 options.append(swatch(draft.genre, clue) | {"verdict": verdict})
-                yield {"at": site, "options": options}
+            yield {"at": site, "options": options}
     budget.check()
 
 

@@ -65,7 +65,7 @@ def swatch(genre: Genre[Any], clue: Any) -> dict[str, str]:
     palette, middle, board = palette_of(genre), (1, 1), Puzzle[Any](genre.name, 3, 3)
     sites = middle, side(middle, Direction.RIGHT), side(middle, Direction.DOWN)
     site = next((at for at in sites if palette.fits(board, at, clue)), middle)
-    shapes = genre.draw(clue) or genre.draw_at(board.with_clues({site: clue}), site)
+    shapes = genre.draw_at(board.with_clues({site: clue}), site)
     if genre.layout is Layout.CLUES_OF_REGIONS:  # its corner would be too small to read
         shapes = numeral(genre.label(clue))
     return {"token": palette.token(clue), "svg": svg_elements(shapes)}

@@ -93,7 +93,7 @@ export function showControls(bench, { genres, symmetries }) {
 
 const VERDICT_WORDS = { unique: "makes it unique", multiple: "leaves several answers" };
 
-export function showCandidates({ known, isRunning, subject }, cursor, isWaiting) {
+export function showCandidates({ known, isRunning }, cursor, isWaiting) {
   const { options = [], problem } = known;
   byId("cell").ariaBusy = isRunning || isWaiting;
   setText("cell-name", `What could stand at ${placeName(cursor)}`);
@@ -108,7 +108,10 @@ export function showCandidates({ known, isRunning, subject }, cursor, isWaiting)
   const hasUnique = options.some(({ verdict }) => verdict === "unique");
   const ending = options.length === 0 ? "No clue here leaves an answer." : "None makes it unique.";
   const done = problem ? `The list is not whole: ${problem}.` : hasUnique ? "" : ending;
-  const words = [hasUnique && "A green one makes it unique.", subject && !isRunning && done];
+  const words = [
+    hasUnique && "A green one makes it unique.",
+    (known.options || problem) && !isRunning && done,
+  ];
   setText("cell-text", words.filter(Boolean).join(" "));
 }
 

@@ -18,7 +18,8 @@ function nearestSide(place) {
 export class Hand {
   tool = "clue";
   cursor = [0, 0];
-  #hasClicked = false;
+  /** The draft that was last clicked on. The first click on another only selects. */
+  #clicked;
 
   constructor(bench, easel, onMove) {
     Object.assign(this, { bench, easel, onMove });
@@ -102,9 +103,9 @@ export class Hand {
   /** A click selects, a second changes the clue, and a drag points it. */
   #clueStroke(start, clears) {
     const [before, gesture] = [this.cursor, {}];
-    const wasInHand = this.#hasClicked && document.activeElement === this.easel.svg;
+    const wasInHand = this.#clicked === this.bench.id && document.activeElement === this.easel.svg;
     let pointing;
-    this.#hasClicked = true;
+    this.#clicked = this.bench.id;
     this.moveTo(this.#siteNear(start));
     return {
       moveTo: ([x, y]) => {
