@@ -174,3 +174,15 @@ def test_random_edits_give_a_draft_or_a_reason(genre):
         with suppress(loopsat.InputError):
             next(findings(Budget(), draft, "easy"))
     assert made > 10
+
+
+def test_a_start_is_not_mirrored():
+    draft = edited(blank("haisu", symmetry="half-turn"), "type", at=(0, 0), keys="S")
+    assert {*tokens(edited(draft, "type", at=(0, 1), keys="2"))} == {(0, 0), (0, 1), (4, 3)}
+
+
+def test_a_hole_that_is_filled_again_joins_no_regions():
+    walls = [(row, 1.5) for row in range(5)]
+    draft = edited(blank("country-road"), "paint", tool="wall", places=walls)
+    holed = edited(draft, "paint", tool="hole", places=[(2, 2)])
+    assert edited(holed, "paint", tool="hole", places=[(2, 2)]) == draft

@@ -1,6 +1,7 @@
 import json
 from base64 import b64encode
 from collections import ChainMap
+from dataclasses import replace
 
 import pytest
 
@@ -117,3 +118,20 @@ def test_a_doubt_comes_with_the_draft():
 def test_a_saved_draft_opens_though_it_is_no_puzzle_yet():
     draft = Draft(blank_board(genre_named("haisu"), 3, 3))
     assert opened(json.dumps(draft.to_json()["puzzle"]))["draft"] == draft.to_json()
+
+
+@pytest.mark.parametrize("genre", ["koburin", "slitherlink", "slitherlink+liar"])
+def test_a_grid_that_names_no_genre_is_of_the_one_in_hand(genre):
+    assert opened("1 2 . .\n. . . .\n. 3 0 .\n. . . .", genre)["draft"]["puzzle"]["genre"] == genre
+
+
+@pytest.mark.parametrize(
+    "genre",
+    ["country-road", "dotchi-loop+balance-loop", "mid-loop+dotchi-loop", "masyu+moon-or-sun"],
+)
+def test_what_finish_offers_is_unique_once_it_is_taken(genre):
+    line = loopsat.Sketch(frozenset({((2, 0), (3, 0))}))
+    draft = Draft(replace(blank_board(genre_named(genre), 4, 4), given=line))
+    for fix in known(errands.fixes, draft, None, True)["fixes"]:
+        (answer,) = loopsat.verify(Draft.from_json(as_json(fix["draft"])).puzzle).solutions
+        assert line.lines <= answer.lines

@@ -2,6 +2,7 @@
 
 import pytest
 
+import loopsat
 from loopsat import InputError, load
 from support.commands import UNIQUE, run
 
@@ -44,8 +45,8 @@ def test_three_genres_are_assumed(text, genre):
 )
 @pytest.mark.parametrize("command", ["verify", "convert", "render"])
 def test_anything_else_must_be_named(text, command):
-    done = run(command, text)
-    assert (done.returncode, done.stdout, "--genre" in done.stderr) == (2, "", True)
+    done = loopsat.run(command, text)
+    assert (done.status, done.output, "--genre" in "".join(done.remarks)) == (2, b"", True)
 
 
 @pytest.mark.parametrize("name", ["koburin-3.txt", "koburin/3.txt"])

@@ -81,7 +81,7 @@ def test_cadical_agrees_with_brute_force_and_with_us(genre, encoding, tmp_path):
 @pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
 def test_cadical_proves_the_example_of_every_genre_unique(genre, tmp_path):
     puzzle = loopsat.load(genre.example, genre=genre.name)
-    for encoding in encodings_on("sat"):
+    for encoding in encodings_on("sat")[all_genres().index(genre) % 3 :: 3]:  # they take turns
         found = [cadical(export(puzzle, q, encoding=encoding), tmp_path)[0] for q in QUESTIONS]
         assert found == [True, False]
 

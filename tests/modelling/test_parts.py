@@ -35,6 +35,9 @@ class Zeros(SimpleLoop):
     def is_clue(self, clue):
         return clue == 0
 
+    def label(self, clue):
+        return "0"
+
     def true_clues(self, puzzle, answer, cell):
         return [] if answer.visits(cell) else [0]
 

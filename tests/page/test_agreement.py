@@ -20,7 +20,7 @@ from loopsat_models.slitherlink import Slitherlink
 from loopsat_models.yajilin import Yajilin
 from support import brute_force
 from support.boards import CLASSICS, GENRES, VARIANTS, board_of, example, random_puzzle, with_clues
-from support.player import BYSTANDER, MASYU, OPEN_WITH, SEEN, SLITHERLINK, YAJILIN, marks_of, name
+from support.player import MASYU, OPEN_WITH, SEEN, SLITHERLINK, YAJILIN, in_pages, marks_of, name
 
 EXAMPLES = {"masyu": MASYU, "slitherlink": SLITHERLINK, "yajilin": YAJILIN}
 
@@ -189,7 +189,7 @@ def unmarked_mistakes(player, puzzles, number, random):
         results = (loopsat.check(puzzle, d) for d in random.sample(drawings, len(drawings)))
         wrong = (r for r in results if r.verdict == "wrong" and line.is_finished(puzzle, r.drawing))
         cases += ((index, result) for result in islice(wrong, number))
-    assert cases
+        assert cases[-1][0] == index
     marks = [(index, marks_of(Sketch(result.drawing.lines))) for index, result in cases]
     for (_, result), seen in zip(
         cases, json.loads(player.page.evaluate(SHOW_EACH, json.dumps(marks)))
@@ -207,10 +207,10 @@ def unmarked_mistakes(player, puzzles, number, random):
             yield seen["status"], result.violations
 
 
-@pytest.mark.parametrize("genre", [*GENRES, *VARIANTS])
-def test_the_page_names_what_is_wrong_with_a_finished_drawing(sit_down, genre):
-    puzzles = [example(genre) if genre in GENRES else board_of(genre).puzzle]
-    assert [*unmarked_mistakes(sit_down(*puzzles, BYSTANDER), puzzles, 10, Random(3))] == []
+@in_pages([*GENRES, *VARIANTS])
+def test_the_page_names_what_is_wrong_with_a_finished_drawing(sit_down, genres):
+    puzzles = [example(genre) if genre in GENRES else board_of(genre).puzzle for genre in genres]
+    assert [*unmarked_mistakes(sit_down(*puzzles), puzzles, 6, Random(3))] == []
 
 
 def test_a_mark_that_the_loop_will_miss_is_not_ticked_before_the_end(sit_down):

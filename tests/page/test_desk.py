@@ -274,3 +274,18 @@ def test_the_golden_drafts_open_whole(setter):
         assert saved["changed"] != record["changed"]
         assert saved | {"changed": 0} == record | {"changed": 0}
         assert len(setter.sees("[data-clue]")) == len(record["draft"]["puzzle"]["clues"])
+
+
+def test_undo_does_not_write_over_what_another_tab_did(profile, address):
+    one = profile(address)
+    one.click((1, 1), "b")
+    one.wait()
+    other = profile(one.page.url)
+    one.press("New")
+    one.wait()
+    other.click((3, 3), "w")
+    one.page.wait_for_function("() => drafts.textContent.includes('2 clues')")
+    one.keys("Control+z")
+    one.wait()
+    other.page.reload()
+    assert other.sees("[data-clue]") == {"r2c2", "r4c4"}

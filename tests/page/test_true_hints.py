@@ -4,8 +4,6 @@ import json
 import re
 from random import Random
 
-import pytest
-
 import loopsat
 from loopsat import Sketch
 from loopsat.authoring import Fact
@@ -15,7 +13,7 @@ from loopsat.modelling.rules import units_of
 from loopsat.page.hints import shortcuts
 from support.boards import GENRES, VARIANTS
 from support.corpus import small_board
-from support.player import BYSTANDER, OPEN_WITH, SEEN, YAJILIN, marks_of
+from support.player import OPEN_WITH, SEEN, YAJILIN, in_pages, marks_of
 from support.wordings import WAYS, Board, judged, moved, value_of
 
 PLAY_BY_HINTS = f"""async (cases) => {{
@@ -142,18 +140,18 @@ def faults_of_hints(player, puzzles, random):
         for step in steps:
             by_text.setdefault(without_the_breach(step.text), []).append(step)
         if not is_solved:
-            yield index, turns[-1]["status"], "it is not solved"
+            yield puzzle.genre, turns[-1]["status"], "it is not solved"
         for turn in turns:
             facts = in_plain_sight(model, printed, turn)
             alike = by_text[without_the_breach(turn["status"])]
             for fault in min(([*faults_in(puzzle, each, turn, facts)] for each in alike), key=len):
-                yield index, turn["status"], fault
+                yield puzzle.genre, turn["status"], fault
 
 
-@pytest.mark.parametrize("genre", [*GENRES, *VARIANTS, "slitherlink+full"])
-def test_hints_are_true_of_the_page_and_lead_to_the_answer(sit_down, genre):
-    puzzles = [small_board(genre)]
-    assert [*faults_of_hints(sit_down(*puzzles, BYSTANDER), puzzles, Random(1))] == []
+@in_pages([*GENRES, *VARIANTS, "slitherlink+full"])
+def test_hints_are_true_of_the_page_and_lead_to_the_answer(sit_down, genres):
+    puzzles = [*map(small_board, genres)]
+    assert [*faults_of_hints(sit_down(*puzzles), puzzles, Random(1))] == []
 
 
 def test_hints_take_the_players_own_shading_into_account(sit_down):

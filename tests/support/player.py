@@ -2,12 +2,13 @@
 
 from itertools import pairwise
 
+import pytest
+
 from loopsat.modelling.registry import genre_named
 
 MASYU = "mashu/6/6/36001399300b"
 SLITHERLINK = "slither/6/6/8dibdgddg1c362c7a"
 YAJILIN = "yajilin/6/6/20d21b42i40c21l11"
-BYSTANDER = "masyu/3/3/i02"  # a second board for a page, which no test plays
 
 SEEN = """() => {
   const all = (selector, key) =>
@@ -137,3 +138,9 @@ def marks_of(sketch):
         **{name(cell): "shaded" for cell in sketch.shaded},
         **{name(cell): "dot" for cell in sketch.unshaded},
     }
+
+
+def in_pages(genres, size=9):
+    """To open a page costs more than most checks do, so several genres share one."""
+    pages = [genres[start : start + size] for start in range(0, len(genres), size)]
+    return pytest.mark.parametrize("genres", pages, ids=lambda page: f"{page[0]} to {page[-1]}")

@@ -237,7 +237,9 @@ class Attempt:
                 vaguest = [clues[cell], *annealer.editor.truths(design, cell)][-1]
             if vaguest != clues[cell]:
                 trial = Design(design.puzzle.with_clues({cell: vaguest}), design.answer)
-                if not annealer.undecided(trial):
+                # In a hybrid, the new clue may be of the other genre, whose rules then lack one.
+                is_broken = request.genre.additions and any(request.genre.check(*trial))
+                if not is_broken and not annealer.undecided(trial):
                     yield (design := trial)
 
     def _steered(self, best: Rated) -> Rated:

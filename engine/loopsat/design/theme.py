@@ -14,6 +14,7 @@ from loopsat.core.geometry import Direction, Position, Segment, segment, step
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Source, entries
+from loopsat.modelling import terrain
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout
 from loopsat.modelling.model import Model
@@ -125,7 +126,7 @@ def line_model(theme: Theme, budget: Budget) -> tuple[Model[Any], list[Rule]]:
         # A rule about the clues waits for them. So does one that is false outright, as of a region
         # that lacks a mark.
         waits = rule.clauses == [(FALSE,)] or rule.name in genre.rules_about_clues
-        if rule.place not in undivided and not waits:
+        if (rule.place not in undivided and not waits) or rule.name in terrain.RULES:
             clauses = [c for c in rule.clauses if unsettled.isdisjoint(map(abs, c))]
             rules.append(rule._replace(clauses=clauses))
     return model, rules + [rule for own in model.clue_rules.values() for rule in own]

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, Self
 
 from loopsat.core.answer import Sketch
-from loopsat.core.errors import InputError, quoted
-from loopsat.core.geometry import Position
+from loopsat.core.errors import InputError
+from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import Puzzle, must_be_beyond_doubt
 from loopsat.design.changes import home_of
 from loopsat.design.request import moves_of
@@ -72,7 +72,8 @@ class Draft:
 
     def site(self, place: Any) -> Position:
         if (site := self.sites.get(tuple(place))) is None:
-            raise InputError(f"no clue can stand at {quoted(place)}")
+            row, column = (int(each) if each % 1 == 0 else each for each in place)
+            raise InputError(f"no clue can stand at {place_name((row, column))}")
         return site
 
     @cached_property

@@ -1,12 +1,24 @@
 """What the setter can do to a draft. A wall or a given line is named by the side that it is on."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, must_be_among, quoted
-from loopsat.core.geometry import Direction, Position, Segment, cells_at, is_side, outline, side
+from loopsat.core.geometry import (
+    Direction,
+    Position,
+    Segment,
+    beside,
+    cells_at,
+    is_side,
+    outline,
+    place_name,
+    segment,
+    side,
+)
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.regions import Regions
 from loopsat.design.request import CLUE_SYMMETRIES, moves_of
@@ -15,7 +27,7 @@ from loopsat.desk.draft import Draft, check_editable
 from loopsat.desk.palette import palette_of
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout, Sites
-from loopsat.modelling.registry import genre_named
+from loopsat.modelling.registry import check_clues, genre_named
 from loopsat.modelling.terrain import line_positions
 
 EVERY_SIDE = Sites.INNER_SIDES | Sites.OUTER_SIDES
@@ -32,7 +44,18 @@ def placed(draft: Draft, site: Position, clue: Any) -> Draft:
         elif image != site and image not in board.clues:
             blocker = genre.placement.blocker if genre.blocks(clue) else None
             changes[image] = genre.transformed(clue, move) if blocker is None else blocker
-    return replace(draft, board=board.with_clues(changes))
+    mirrored, alone = board.with_clues(changes), board.with_clues({site: clue})
+    is_one_too_many = _is_faulted(mirrored, changes) and not _is_faulted(alone, [site])
+    return replace(draft, board=alone if is_one_too_many else mirrored)
+
+
+def _is_faulted(board: Puzzle[Any], sites: Collection[Position]) -> bool:
+    """Whether the genre objects to one of them, as it does to a second start."""
+    try:
+        check_clues(genre_named(board.genre), board)
+    except InputError as error:
+        return any(re.search(rf"{place_name(at)}\b", str(error)) for at in sites)
+    return False
 
 
 def _put(draft: Draft, at: Any, token: str | None) -> Draft:
@@ -105,7 +128,8 @@ def _painted(draft: Draft, tool: str, places: list[Any]) -> Draft:
     if tool == "lock":
         return replace(draft, locked=_toggled(draft.locked, spots))
     if tool == "hole":
-        return _rebuilt(draft, holes=_toggled(board.holes, spots))
+        holes = _toggled(board.holes, spots)
+        return _rebuilt(draft, holes=holes, walls=_walls_kept(board, board.holes - holes))
     if clue is not None:
         marked = _toggled([at for at in spots if board.clues.get(at) == clue], spots)
         return replace(
@@ -120,6 +144,17 @@ def _painted(draft: Draft, tool: str, places: list[Any]) -> Draft:
     else:
         given = Sketch(lines.difference(gaps), crosses=_toggled(crosses, gaps))
     return replace(draft, board=replace(board, given=given))
+
+
+def _walls_kept(board: Puzzle[Any], filled: Collection[Position]) -> list[Segment]:
+    """A hole that is filled must not join regions which a wall parts."""
+    number, walls = {**board.regions.number}, board.walls
+    parted = {frozenset(map(number.get, wall)) for wall in board.regions.walls}
+    for cell in sorted(filled):
+        if near := [at for at in beside(cell) if at in number]:
+            number[cell] = number[near[0]]
+            walls += (segment(cell, at) for at in near if {number[cell], number[at]} in parted)
+    return walls
 
 
 def _toggled(marked: Collection[Any], spots: list[Any]) -> frozenset[Any]:

@@ -17,7 +17,7 @@ from loopsat.design.suggestions import Mender, Suggestion, can_be_mended
 from loopsat.design.theme import Theme
 from loopsat.desk.draft import Draft
 from loopsat.desk.findings import METHOD, Parts
-from loopsat.formats.registry import write_puzzle
+from loopsat.formats.registry import begins_puzzle, write_puzzle
 from loopsat.formats.sources import Entry, entries_in
 from loopsat.modelling.layout import Layout
 from loopsat.page.contents import board_json, why_unplayable
@@ -33,17 +33,23 @@ def opened(budget: Budget, draft: Draft, data: str, name: str) -> Parts:
     """`data` is in base 64. With a `doubt`, the page asks before it takes the draft."""
     first, *others = islice(entries_in(b64decode(data), name, lambda _: None), 2)
     new = _read(first, draft)
-    remark = "There are several puzzles in it, and this is the first." if others else ""
-    yield {"draft": new.to_json(), "doubts": new.board.doubts, "remark": remark}
+    remarks = ["there are several puzzles in it, and this is the first"] * bool(others)
+    remarks += [f"the grid was read as {new.genre.title}"] * _is_a_grid(first)
+    yield {"draft": new.to_json(), "doubts": new.board.doubts, "remarks": remarks}
 
 
 def _read(entry: Entry, draft: Draft) -> Draft:
-    """What does not say its genre beyond doubt may be of the draft's."""
+    """A grid that names no genre is of the draft's, if it can be."""
     rules = tuple(name for name in draft.genre.additions if "@" in name)
-    for genre in entry.genre, entry.genre or draft.genre.name:
+    genres = [entry.genre, entry.genre or draft.genre.name]
+    for genre in reversed(genres) if _is_a_grid(entry) else genres:
         with suppress(InputError):
             return Draft.read(entry._replace(genre=genre, rules=rules))
     return Draft.read(entry._replace(as_read=True, rules=rules))
+
+
+def _is_a_grid(entry: Entry) -> bool:
+    return not any(map(begins_puzzle, entry.text.splitlines()))
 
 
 def exported(budget: Budget, draft: Draft, to: str) -> Parts:
@@ -81,6 +87,8 @@ def fixes(budget: Budget, draft: Draft, level: str | None, only_adds: bool) -> P
     has_orbits = genre.layout not in (Layout.CLUES_OF_REGIONS, Layout.REGIONS_ALONE)
     locked = draft.locked.union(Theme(puzzle).fixed if only_adds else ())
     mender = Mender(puzzle, METHOD, budget, locked, level, draft.symmetry if has_orbits else None)
+    if draft.symmetry and genre.layout:
+        yield {"remark": "New walls take no notice of the symmetry."}
     result = decide(puzzle, METHOD, budget)
     only_narrows = genre.clues_stand_alone and not (genre.placement.occupies or genre.layout)
     if result.verdict is Verdict.NONE and only_adds and only_narrows:

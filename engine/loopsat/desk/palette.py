@@ -49,7 +49,7 @@ class Palette:
             clues += [*getattr(part, "looks", ()), *getattr(part.notation.grid, "clues", ())]
         clues += read_puzzle(genre.base.example).clues.values() if genre.base.example else ()
         for clue in *clues, genre.placement.blocker, *self._read("?ABCDE"):
-            if clue is not None and genre.is_clue(clue):
+            if clue is not None and genre.is_clue(clue) and self._spelling.write(clue):
                 yield from (genre.transformed(clue, symmetry) for symmetry in SYMMETRIES)
 
     def clue(self, token: str) -> Any:

@@ -84,6 +84,8 @@ def _placement(clues: Part[Any], owners: Sequence[Part[Any]], fills: bool) -> Pl
         return Placement()
     generated = [owner.placement for owner in owners if owner.goes_alone] or placements
     mix = {clue: share for each in generated[::-1] for clue, share in each.mix.items()}
+    if isinstance(clues, Mixture):
+        mix = {clue: mix[clue] for clue in mix if clues.can_use(clues.owner(clue), clue)}
     looks_far = any(placement.looks_far for placement in placements)
     blanks = [each.blocker for each in placements] + [clue_or_none(clues.notation.grid, "?"), *mix]
     blockers = [clue for clue in blanks if clue is not None and clues.blocks(clue)]

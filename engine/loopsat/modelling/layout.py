@@ -143,7 +143,7 @@ class Layout(Enum):
             raise InputError(f"a {title} puzzle {'needs' if self else 'has no'} regions")
         if puzzle.inner_walls:
             self.check_inner_walls(puzzle)
-        for cell in puzzle.clues if self else ():
+        for cell in filter(puzzle.regions.number.__contains__, puzzle.clues) if self else ():
             region = puzzle.regions.at(cell)
             if self is Layout.CLUES_OF_REGIONS and cell != region[0]:
                 place, first = place_name(cell), place_name(region[0])

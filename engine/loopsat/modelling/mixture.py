@@ -46,6 +46,11 @@ class Mixture(Part[Any]):
                 return owner
         return next(owner for owner in self.owners if owner.measures_large_cells)
 
+    def can_use(self, owner: Part[Any], clue: object) -> bool:
+        """Not if an earlier owner has taken the clue, or its token."""
+        shared = self.notation.grid if owner.notation.grid and owner is not self.owners[0] else None
+        return self.owner(clue) is owner and (shared is None or shared.write(clue) is not None)
+
     def _share(self, owner: Part[Any], puzzle: Puzzle[Any]) -> Puzzle[Any]:
         own = {at: clue for at, clue in puzzle.clues.items() if self.owner(clue) is owner}
         return replace(puzzle, clues=own)
@@ -123,7 +128,7 @@ class Mixture(Part[Any]):
             for owner in (*self.owners[first:], *self.owners[:first])
             if not self.sites.has_sides or cell in owner.sites.on(puzzle)
             for clue in owner.true_clues(self._share(owner, puzzle), answer, cell)
-            if self.owner(clue) is owner and self._suits_the_riders(puzzle, answer, cell, clue)
+            if self.can_use(owner, clue) and self._suits_the_riders(puzzle, answer, cell, clue)
         ]
 
     def _suits_the_riders(

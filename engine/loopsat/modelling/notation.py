@@ -69,9 +69,9 @@ class SharedSpelling:
         return clues[0] if clues else None
 
     def write(self, clue: Any) -> str | None:
-        return next(
-            (spelling.write(clue) for spelling, owns in self._spellings if owns(clue)), None
-        )
+        """None for a clue whose token belongs to another."""
+        token = next((each.write(clue) for each, owns in self._spellings if owns(clue)), None)
+        return token if token is not None and clue_or_none(self, token) == clue else None
 
 
 @dataclass(frozen=True)

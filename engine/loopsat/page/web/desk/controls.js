@@ -75,9 +75,11 @@ export function showControls(bench, { genres, symmetries }) {
     [["", "No symmetry"], ...usable.map((name) => [name, name])],
     symmetry ?? "",
   );
-  for (const field of ["width", "height", "title", "author"]) {
-    if (document.activeElement !== byId(field) || bench.pending < 2)
-      byId(field).value = puzzle[field] ?? "";
+  for (const name of ["width", "height", "title", "author"]) {
+    const [field, value] = [byId(name), `${puzzle[name] ?? ""}`];
+    const isNews = value !== field.dataset.shown && bench.pending < 2;
+    if (document.activeElement !== field || isNews) field.value = value; // or it is being typed in
+    field.dataset.shown = value;
   }
   byId("undo").disabled = !bench.canUndo;
   byId("redo").disabled = !bench.canRedo;
@@ -130,5 +132,5 @@ export function showFixes({ known, isRunning }, { width, height, overhang }) {
     ? asSentence(problem)
     : known.isDone && "None was found. Unlock some cells, or choose another level.";
   const text = fixes.length > 0 ? "Each is proven unique. Click one to take it." : failure;
-  setText("help-text", text || "");
+  setText("help-text", [text, known.remark].filter(Boolean).join(" "));
 }

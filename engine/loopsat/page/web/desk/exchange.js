@@ -44,10 +44,10 @@ export class Exchange {
     }
     byId("exchange").ariaBusy = true;
     const data = await inBase64(blob).catch(() => ""); // a folder, say, which then has no puzzle
-    const { draft, doubts, remark } = (await this.#errand("open", { data, name })) ?? {};
+    const { draft, doubts, remarks } = (await this.#errand("open", { data, name })) ?? {};
     const action = async () => {
-      if ((await this.bench.edit("show", { draft }, { id: newDraftId() })) && remark)
-        this.say(remark, "hint");
+      if ((await this.bench.edit("show", { draft }, { id: newDraftId() })) && remarks.length > 0)
+        this.say(remarks.map(asSentence).join(" "), "hint");
     };
     if (doubts?.length > 0) {
       this.say(doubts.map(asSentence).join(" "), "hint", { label: "Open it as read", action });

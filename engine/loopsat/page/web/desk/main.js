@@ -17,7 +17,18 @@ const { bench, easel, hand } = studio;
 const exchange = new Exchange(bench, (...message) => studio.say(...message), setting.largestFile);
 
 const checked = (id) => [...byId(id).querySelectorAll(":checked")].map((box) => box.value);
-const openStored = ({ id, draft }) => bench.edit("show", { draft }, { id });
+
+/** One that was made under an older version of a rules file may be copied to the present one. */
+async function openStored({ id, draft }) {
+  const isOpen = await bench.edit("show", { draft }, { id });
+  const genre = draft.puzzle.genre.replace(/@\w+/g, "");
+  if (!isOpen && genre !== draft.puzzle.genre && setting.rules.length > 0) {
+    const copy = { id: newDraftId(), draft: { ...draft, puzzle: { ...draft.puzzle, genre } } };
+    const offer = { label: "Copy it to these rules", action: () => openStored(copy) };
+    studio.say("That draft was made under other rules than those loaded.", "hint", offer);
+  }
+  return isOpen;
+}
 
 function recast() {
   const added = [byId("partner").value, ...checked("variants")].filter(Boolean);

@@ -53,6 +53,9 @@ export class Workbench {
       // What another genre has no place for stays in the old draft.
       const loses = name === "genre" && contentOf(scene.draft.puzzle) !== contentOf(draft.puzzle);
       this.#take({ id: id ?? (loses ? newDraftId() : this.id), scene }, gesture);
+      if (draft.symmetry && !scene.draft.symmetry && ["resize", "extend"].includes(name)) {
+        this.onProblem(`${draft.symmetry} symmetry needs a square board, so it is now off`);
+      }
       return true;
     }, gesture);
   }
@@ -106,6 +109,11 @@ export class Workbench {
   /** So that a second tab does not write its older draft over the newer. */
   catchUp(id, draft) {
     this.#inTurn(async () => {
+      if (id !== this.id) {
+        this.#past = this.#past.filter((state) => state.id !== id);
+        this.#future = this.#future.filter((state) => state.id !== id);
+        this.#begun = undefined;
+      }
       const isNews = id === this.id && draft && textOf(draft) !== textOf(this.scene.draft);
       const scene = isNews && (await replyOf("edit/show", { draft }));
       if (scene?.draft) {
