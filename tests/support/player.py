@@ -29,6 +29,7 @@ SEEN = """() => {
 
 # The marks are put in as saved play while another board is open.
 OPEN_WITH = """(boards, index, marks) => {
+  document.querySelector("main").style.display = "none"; // to lay it out takes most of the time
   const open = (index) => {
     history.replaceState(null, "", `#${index + 1}`);
     dispatchEvent(new Event("hashchange"));
