@@ -85,7 +85,7 @@ class CountryRoad(Genre[Number]):
     parts = Visits(1, optional_flag="e"), Visited(), no_gap_at_a_border
     flags = {"e": OPTIONAL}
     example = "country/6/6/00rlko07pifo8i1g5h"
-    usual_clue_share, usual_what_ifs, usual_region_size = 0.10, 3, 4.7
+    usual_clue_share, usual_what_ifs, usual_region_size = 0.10, 2, 4.7
     notation = Notation(
         link_names=("country",),
         link=Numbers(),

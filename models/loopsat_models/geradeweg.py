@@ -81,5 +81,5 @@ class Geradeweg(Genre[Number]):
     parts = Stretches(), EVERY_CELL
     flags = {"f": FULL_LOOP}
     example = "geradeweg/6/6/g2k1j31g2m3h2m4g"
-    usual_clue_share, usual_what_ifs = 0.19, 4
+    usual_clue_share, usual_what_ifs = 0.19, 2
     notation = Notation(link_names=("geradeweg",), link=Numbers(), pzprv3=NumberTokens("-"))

@@ -25,7 +25,7 @@ from loopsat.solving.verdict import CountResult, Verdict, count_answers
 Area = tuple[Position, ...]
 
 LEAST_OPEN_POSITIONS, LEAST_OPEN_SHARE = 40, 0.9
-MOST_OF_THE_USUAL_CLUES = 0.6
+MOST_OF_THE_USUAL_CLUES = 0.35  # a sparse board that has lost one clue has more
 
 
 def overlap(

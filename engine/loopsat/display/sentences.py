@@ -175,7 +175,9 @@ def findings(diagnosis: Diagnosis, most_places: int | None = None) -> Iterator[s
 
 def shortcomings(diagnosis: Diagnosis) -> Iterator[str]:
     """What a reader would look for in this diagnosis, and not find."""
-    if diagnosis.needs_change and not diagnosis.suggestions:
+    if diagnosis.is_barely_begun and genre_of(diagnosis.puzzle).placement.readable:
+        yield "It is barely begun, so no fix is suggested. `generate --theme` can finish it."
+    elif diagnosis.needs_change and not diagnosis.suggestions:
         genre = genre_of(diagnosis.puzzle)
         asked = " as asked" * any(diagnosis.options.values())
         if genre.placement.readable:
@@ -234,8 +236,6 @@ def _verdict(diagnosis: Diagnosis) -> str:
 
 
 def _fixes(diagnosis: Diagnosis) -> Iterator[str]:
-    if diagnosis.is_barely_begun:
-        yield "It is barely begun, so no fix is suggested. `generate --theme` can finish it."
     if diagnosis.suggestions:
         verb = (
             "keep"
