@@ -41,7 +41,7 @@ def compiled(folder: str, checked: bool) -> list[Path]:
     from Cython.Build import cythonize
     from setuptools import Distribution, Extension
 
-    flags = [] if sys.platform == "win32" else ["-O3", "-g0"]
+    flags = [] if sys.platform == "win32" else ["-O0" if checked else "-O3", "-g0"]
     sources = [types.with_suffix(".py") for types in sorted(KERNEL.glob("*.pxd"))]
     extensions = cythonize(  # type: ignore[no-untyped-call]
         [

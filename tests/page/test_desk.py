@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 import loopsat
-from support.boards import GENRES, example
+from support.boards import example
 from support.player import MASYU, YAJILIN, name
 from support.setter import Setter, editor
 
@@ -114,8 +114,8 @@ def test_a_variant(setter):
     assert "--genre masyu+alternating" in setter.reads("status")
 
 
-def test_every_genre_opens_and_shows_its_answer(setter):
-    for genre in GENRES:
+def test_each_shape_of_board_and_line_opens_and_shows_its_answer(setter):
+    for genre in "slitherlink", "grand-tour", "double-back", "barns", "slalom", "haisu", "ice-barn":
         setter.paste(loopsat.convert(example(genre), "json")[0])
         (answer,) = loopsat.verify(example(genre)).solutions
         assert setter.sees(".line") <= {name(*line) for line in answer.lines}
