@@ -49,6 +49,7 @@ def test_stats_say_what_it_fixed():
         ({"encoding": "distance", "presolve": "on"}, "on"),
     ],
 )
+@pytest.mark.ortools
 def test_no_other_option_turns_it_off(how, expected):
     assert loopsat.verify(loopsat.load(UNIQUE), **how).stats["presolve"] == expected
 
