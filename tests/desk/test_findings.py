@@ -11,6 +11,7 @@ from loopsat.design.theme import blank_board
 from loopsat.desk import errands
 from loopsat.desk.draft import Draft
 from loopsat.desk.findings import candidates, findings
+from loopsat.formats.sources import entries
 from loopsat.modelling.registry import genre_named
 from support import brute_force
 from support.boards import CLASSICS, GENRES, example, random_puzzle, true_answers
@@ -135,3 +136,9 @@ def test_what_finish_offers_is_unique_once_it_is_taken(genre):
     for fix in known(errands.fixes, draft, None, True)["fixes"]:
         (answer,) = loopsat.verify(Draft.from_json(as_json(fix["draft"])).puzzle).solutions
         assert line.lines <= answer.lines
+
+
+def test_a_saved_puzzle_is_refused_for_the_same_causes_as_elsewhere():
+    (entry,) = entries([loopsat.convert(example("masyu"), "json")[0]], "yajilin")
+    with pytest.raises(loopsat.InputError, match="given as yajilin"):
+        Draft.read(entry)

@@ -37,7 +37,7 @@ def overlap(
     """
     model = Model(puzzle, budget)
     shared = backbone(model, answers, method, budget)
-    return _marks(model.board, shared), open_areas(model.board, shared)
+    return _marks(model.board, shared), _open_areas(model.board, shared)
 
 
 def _marks(board: Board[Any], shared: set[int]) -> Sketch:
@@ -47,7 +47,7 @@ def _marks(board: Board[Any], shared: set[int]) -> Sketch:
     )
 
 
-def open_areas(board: Board[Any], shared: set[int]) -> tuple[Area, ...]:
+def _open_areas(board: Board[Any], shared: set[int]) -> tuple[Area, ...]:
     import networkx
 
     settled = set(map(abs, shared))

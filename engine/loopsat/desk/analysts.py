@@ -32,7 +32,7 @@ QUESTIONS: Mapping[str, Callable[..., findings.Parts]] = {
 }
 ANALYSTS = 2  # one for what follows from an edit, and one for what a button asks
 GRACE_SECONDS = 2  # for work to end by itself, before its process is killed
-OUT_OF_TIME = {"problem": "time ran out", "isLate": True}
+OUT_OF_TIME = {"problem": "time ran out"}
 
 
 class Question:

@@ -45,8 +45,9 @@ class Draft:
             puzzle = entry.puzzle()
         except InputError:
             with suppress(InputError):
-                if not (board := as_written(parse_json(entry.text))).variant:
-                    return cls.of(board)
+                draft = cls.of(as_written(parse_json(entry.text)))
+                if not (draft.board.variant or draft.is_a_puzzle):
+                    return draft
             raise
         must_be_beyond_doubt(puzzle)
         return cls.of(puzzle)
@@ -82,6 +83,12 @@ class Draft:
         puzzle = in_usual_form(laid_out(self.genre, self.board))
         genre_of(puzzle)
         return puzzle
+
+    @property
+    def is_a_puzzle(self) -> bool:
+        with suppress(InputError):
+            return bool(self.puzzle)
+        return False
 
     def shown_at(self, site: Position) -> Position:
         """Where the board has the clue that bears on a site, or else the site itself."""
