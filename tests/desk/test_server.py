@@ -1,5 +1,6 @@
 import json
 import socket
+from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import quote, urlsplit
@@ -124,6 +125,15 @@ def test_work_is_dropped_when_its_page_hangs_up():
             assert connection.getresponse().readline()
             connection.close()
         assert asked(server, "ask/findings", draft=draft_of(UNIQUE), level="easy")["spare"] == []
+
+
+def test_it_stops_on_a_signal_in_the_midst_of_a_request(tmp_path):
+    trap = "import signal, tornado.web as web\n"
+    trap += "web.RequestHandler.initialize = lambda _: signal.raise_signal(signal.SIGTERM)\n"
+    (tmp_path / "own.py").write_text(RULES + trap)
+    with editor("--rules", "own.py", cwd=tmp_path) as process:
+        with closing(sent(urlsplit(process.address), "pulse", "{}")):
+            assert process.wait(30) == 143
 
 
 def test_a_title_stays_text_on_the_page_to_play(server):

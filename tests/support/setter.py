@@ -23,6 +23,10 @@ def editor(*arguments, port=0, cwd=None):
             yield process
         finally:
             process.terminate()
+            try:
+                process.wait(60)
+            finally:
+                process.kill()
 
 
 class Setter:

@@ -6,8 +6,10 @@ import logging
 import secrets
 import socket
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from time import time
+from threading import Event
+from time import sleep, time
 from typing import Any, NamedTuple, cast
 
 from tornado.http1connection import HTTP1Connection
@@ -158,7 +160,16 @@ def serve(desk: Desk, ports: Sequence[int], announce: Callable[[str, int], objec
     """On the first free port, until interrupted. `announce` is told the address and the port."""
     page, sockets = _page(desk), _listening(ports)
     logging.getLogger("tornado.general").setLevel(logging.CRITICAL)  # a refusal is no news
-    asyncio.run(_serve(desk, page, sockets, announce))
+    is_over = Event()
+    # A signal's exception is raised in the main thread, and inside tornado it would be swallowed.
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            serving = thread.submit(asyncio.run, _serve(desk, page, sockets, announce, is_over))
+            while not serving.done():
+                sleep(0.2)
+        finally:
+            is_over.set()
+    serving.result()
 
 
 def _listening(ports: Sequence[int]) -> list[socket.socket]:
@@ -171,7 +182,11 @@ def _listening(ports: Sequence[int]) -> list[socket.socket]:
 
 
 async def _serve(
-    desk: Desk, page: str, sockets: list[socket.socket], announce: Callable[[str, int], object]
+    desk: Desk,
+    page: str,
+    sockets: list[socket.socket],
+    announce: Callable[[str, int], object],
+    is_over: Event,
 ) -> None:
     port, secret = sockets[0].getsockname()[1], secrets.token_urlsafe(18)
     analysts = Analysts(desk.seconds)
@@ -201,7 +216,7 @@ async def _serve(
     try:
         server.add_sockets(sockets)
         announce(f"http://{HOST}:{port}/{secret}/", port)
-        await asyncio.Event().wait()
+        await asyncio.to_thread(is_over.wait)
     finally:
         server.stop()
         analysts.close()
