@@ -11,6 +11,7 @@ from loopsat.core.geometry import (
     Position,
     Symmetry,
     cells_at,
+    cells_round,
     heading,
     is_side,
     place_name,
@@ -68,6 +69,7 @@ from loopsat.modelling.notation import Notation, Scheme, TathamGame
 from loopsat.modelling.part import Part
 from loopsat.modelling.pattern import Pattern
 from loopsat.modelling.rules import FALSE, TRUE, Clause, Count, Label, Rule, Violation, exactly
+from loopsat.modelling.strands import CrossingLoops, Loops, Paths
 from loopsat.modelling.tactic import Finding, Tactic, Value
 from loopsat.modelling.variation import Parts, Stage, variant
 from loopsat.solving.encodings.base import LoopEncoding
@@ -104,6 +106,7 @@ __all__ = [
     "ColouredArrows",
     "Count",
     "CrossingLoop",
+    "CrossingLoops",
     "CrossingPath",
     "DirectedLoop",
     "Direction",
@@ -124,6 +127,7 @@ __all__ = [
     "Loop",
     "LoopEncoding",
     "LoopPropagator",
+    "Loops",
     "Measures",
     "Notation",
     "Number",
@@ -135,6 +139,7 @@ __all__ = [
     "Overlay",
     "Part",
     "Parts",
+    "Paths",
     "Pattern",
     "PenpaArrows",
     "Polygon",
@@ -168,6 +173,7 @@ __all__ = [
     "arrow_numeral",
     "bar",
     "cells_at",
+    "cells_round",
     "combined",
     "corner_numeral",
     "count",

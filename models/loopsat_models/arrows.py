@@ -1,6 +1,6 @@
 """The clue that is a number with an arrow."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from loopsat.authoring import (
     DOWN,
@@ -15,6 +15,7 @@ from loopsat.authoring import (
     arrow_numeral,
 )
 
+ARROWS_IN_PENPA: dict[Any, str] = {UP: "_0", LEFT: "_1", RIGHT: "_2", DOWN: "_3"}
 SIGNS = {UP: "↑", DOWN: "↓", LEFT: "←", RIGHT: "→", None: ""}
 
 

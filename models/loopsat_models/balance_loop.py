@@ -21,7 +21,7 @@ from loopsat.authoring import (
     Vocabulary,
     any_of,
 )
-from loopsat_models.circles import BLACK, GRID, LARGEST, WHITE, Circle, Circles
+from loopsat_models.circles import BLACK, GRID, LARGEST, PENPA, WHITE, Circle, Circles
 from loopsat_models.full_loop import EVERY_CELL, FULL_LOOP
 from loopsat_models.runs import Run, never
 
@@ -36,9 +36,7 @@ class Balances(Circles):
     }
     notes = ("arms",)
     placement = Overlay({WHITE: 0.38, BLACK: 0.62}, looks_far=True)
-    notation = Notation(
-        grid=GRID, penpa=Tokens({WHITE: "circle:1 circle:1+{}", BLACK: "circle:2 circle:2+{}"})
-    )
+    notation = Notation(grid=GRID, penpa=PENPA)
 
     def claims(self, board: Vocabulary, cell: Position, clue: Circle) -> Iterator[Claim]:
         passed = "arms" if clue.name in self.dropped else clue.name

@@ -28,7 +28,15 @@ from loopsat.authoring import (
     place_name,
     tile,
 )
-from loopsat_models.crossings import ICE, ICE_RULE, Crossings, level_sides, sliding, upright_sides
+from loopsat_models.crossings import (
+    CROSSINGS_ON_ICE,
+    ICE,
+    ICE_IN_PENPA,
+    ICE_RULE,
+    level_sides,
+    sliding,
+    upright_sides,
+)
 from loopsat_models.full_loop import EVERY_CELL
 
 WALL = "wall"
@@ -38,7 +46,9 @@ class IceAndWalls(Symbols[str], Clues[str]):
     rules = {ICE: ICE_RULE, WALL: "Thick black lines are walls, and it never passes through one."}
     sites = Sites.CELLS | Sites.INNER_SIDES
     looks = {ICE: Look("░", ()), WALL: Look("█", ())}
-    notation = Notation(grid=Tokens({ICE: "i", WALL: "x"}))
+    notation = Notation(
+        grid=Tokens({ICE: "i", WALL: "x"}), penpa=Tokens({ICE: ICE_IN_PENPA, WALL: "wall"})
+    )
 
     def claims(self, board: Vocabulary, cell: Position, clue: str) -> Iterator[Claim]:
         if clue == ICE:
@@ -89,7 +99,7 @@ def _write_file(puzzle: Puzzle[str], _walls: object) -> Iterator[Mapping[Positio
 class Barns(Genre[str]):
     name, title = "barns", "Barns"
     line = CrossingLoop()
-    parts = EVERY_CELL, IceAndWalls(), Crossings(ICE, "ice")
+    parts = EVERY_CELL, IceAndWalls(), CROSSINGS_ON_ICE
     example = "barns/6/6/4490c000002000000g00"
     usual_clue_share = 0.13
     notation = Notation(

@@ -10,6 +10,8 @@ from loopsat.authoring import (
     Board,
     Clause,
     Measures,
+    Number,
+    NumberTokens,
     Position,
     Quantity,
     Rule,
@@ -33,6 +35,7 @@ class Circle(NamedTuple):
 WHITE, BLACK = Circle(black=False), Circle(black=True)
 LARGEST = 999
 GRID = Tokens({WHITE: "w w{} {}w W W{} {}W", BLACK: "b b{} {}b B B{} {}B"})
+PENPA = Tokens({WHITE: "circle:1 circle:1+{}", BLACK: "circle:2 circle:2+{}"})
 
 
 class Circles(Measures[Circle]):
@@ -68,3 +71,19 @@ class Circles(Measures[Circle]):
     def draw(self, clue: Circle) -> Sequence[Shape]:
         fill, ink = (INK, PAPER) if clue.black else (PAPER, INK)
         return disc(fill) + (numeral(str(clue.number), ink, size=0.42) if clue.number else [])
+
+
+class Circled:
+    """In Penpa+, a number in a white circle. An empty one is a ?. The circle may be missing."""
+
+    def read(self, token: str) -> Number | None:
+        return NumberTokens("?").read(
+            "?" if token == "circle:1" else token.removeprefix("circle:1+")
+        )
+
+    def write(self, clue: Number) -> str:
+        return f"circle:1+{clue}"
+
+
+def in_a_circle(number: Number) -> Sequence[Shape]:
+    return disc(PAPER) + ([] if number == "?" else numeral(str(number), size=0.45))

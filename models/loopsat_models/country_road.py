@@ -15,17 +15,14 @@ from loopsat.authoring import (
     Numbers,
     NumberTokens,
     Overlay,
-    Position,
     Puzzle,
-    Quantity,
     Tactic,
     Value,
     Vocabulary,
-    count,
     place_name,
     rule,
 )
-from loopsat_models.regions import RegionNumbers, Visits
+from loopsat_models.regions import VisitedCells, Visits
 
 OPTIONAL = "regions may be missed"
 
@@ -47,17 +44,13 @@ def _too_many_cells(board: Board[Any], value: Value) -> Iterator[Finding]:
             yield Finding(words, [("number", cell)], visited, lines, region)
 
 
-class Visited(RegionNumbers):
+class Visited(VisitedCells):
     rules = {
         "number": "A number says how many cells of its region the loop visits.",
         OPTIONAL: "The loop may also miss a region that has no number, or a 0.",
     }
-    complaint = "visited cells in this region: {found}, not {number}"
     placement = Overlay[Number](dict.fromkeys(range(1, 13), 1))
     tactics = (Tactic("too-many-cells", "easy", 1, _too_many_cells),)
-
-    def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:
-        return count(board.visits, board.region(cell))
 
     def number(self, clue: Number) -> int | None:
         """puzz.link allows a 0 where regions may be missed, but takes no notice of it."""

@@ -1,11 +1,12 @@
 """What the genres on ice share: crossings, sliding, and the order in which links list sides."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
 from loopsat.authoring import (
     DOWN,
+    GREY,
     RIGHT,
     TRUE,
     Board,
@@ -18,27 +19,32 @@ from loopsat.authoring import (
     Position,
     Puzzle,
     Rule,
+    Shape,
+    Stroke,
     Violation,
     Vocabulary,
     all_of,
     place_name,
     side,
+    step,
+    tile,
 )
 
 PLAIN_CELL, ICE = "plain cell", "ice"
 ICE_RULE = "Grey cells are ice, where the line never turns."
+ICE_IN_PENPA = "cell:blue cell:grey"
 
 
 class Crossings(Part[Any]):
-    """The line crosses itself only on one clue."""
+    """The line crosses itself only on some clues."""
 
     clues_stand_alone = False
 
-    def __init__(self, clue: str, words: str) -> None:
-        self._clue, self.rules = clue, {PLAIN_CELL: f"It crosses itself only on {words}."}
+    def __init__(self, allows: Callable[[object], bool], words: str) -> None:
+        self._allows, self.rules = allows, {PLAIN_CELL: f"It crosses itself only on {words}."}
 
     def _plain_cells(self, puzzle: Puzzle[Any]) -> Iterator[Position]:
-        return (cell for cell in puzzle.cells() if puzzle.clues.get(cell) != self._clue)
+        return (cell for cell in puzzle.cells() if not self._allows(puzzle.clues.get(cell)))
 
     def board_rules(self, board: Board[Any]) -> Iterator[Rule]:
         for cell in self._plain_cells(board.puzzle):
@@ -58,6 +64,20 @@ class Crossings(Part[Any]):
         if name != PLAIN_CELL or cell is None:
             return None
         return f"{place_name(cell)} has two lines, and the loop cannot cross itself there"
+
+
+def is_ice(clue: object) -> bool:
+    return clue == ICE or getattr(clue, "is_icy", False)
+
+
+CROSSINGS_ON_ICE = Crossings(is_ice, "ice")
+
+
+def ice_shapes(puzzle: Puzzle[Any], cell: Position) -> list[Shape]:
+    """With a bank wherever the patch ends."""
+    banks = (way for way in Direction if not is_ice(puzzle.clues.get(step(cell, way))))
+    ends = ((((x + y) / 2, (y + x) / 2), ((x - y) / 2, (y - x) / 2)) for y, x in banks)
+    return [*tile(GREY), *(Stroke(points, 0.07) for points in ends)]
 
 
 def sliding(board: Vocabulary, cell: Position) -> Claim:

@@ -31,6 +31,7 @@ from loopsat.authoring import (
     numeral,
     place_name,
 )
+from loopsat_models.circles import Circled
 from loopsat_models.full_loop import EVERY_CELL, FULL_LOOP
 from loopsat_models.runs import adding_up, axes
 
@@ -43,7 +44,7 @@ class Stretches(Measures[Number]):
     }
     complaint = "the loop goes straight for {found}, not {number}"
     placement = Overlay[Number]({number: 0.6**number for number in range(1, 10)}, looks_far=True)
-    notation = Notation(grid=NumberTokens("?"))
+    notation = Notation(grid=NumberTokens("?"), penpa=Circled())
 
     def number(self, clue: Number) -> int | None:
         return super().number(clue) or None
@@ -82,4 +83,6 @@ class Geradeweg(Genre[Number]):
     flags = {"f": FULL_LOOP}
     example = "geradeweg/6/6/g2k1j31g2m3h2m4g"
     usual_clue_share, usual_what_ifs = 0.19, 2
-    notation = Notation(link_names=("geradeweg",), link=Numbers(), pzprv3=NumberTokens("-"))
+    notation = Notation(
+        link_names=("geradeweg",), link=Numbers(), pzprv3=NumberTokens("-"), penpa_tag="geradeweg"
+    )

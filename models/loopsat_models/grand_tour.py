@@ -33,7 +33,7 @@ class GivenLines(Symbols[str], Clues[str]):
     draws_lines = True
     looks = {GIVEN: Look("■", ())}
     placement = Overlay({GIVEN: 1.0})
-    notation = Notation(grid=Tokens({GIVEN: "1"}))
+    notation = Notation(grid=Tokens({GIVEN: "1"}), penpa=Tokens({GIVEN: "wall"}))
 
     def claims(self, board: Vocabulary, cell: Position, clue: str) -> Iterator[Claim]:
         _, corner = cells_at(cell)

@@ -96,7 +96,7 @@ class Marks(Measures[Mark]):
     layout = Layout.CLUES_IN_REGIONS
     heeds_inner_walls = True
     clues_stand_alone = False
-    notation = Notation(grid=Tokens(_GRID))
+    notation = Notation(grid=Tokens(_GRID), penpa=Tokens(_GRID))
 
     def measure(self, board: Vocabulary, cell: Position, clue: Mark) -> Quantity:
         return Visit(board, cell)
@@ -188,4 +188,5 @@ class Haisu(Genre[Mark]):
         link_names=("haisu",),
         link=Scheme(_read_link, _write_link),
         pzprv3=Scheme(_read_file, _write_file),
+        penpa_tag="haisu",
     )

@@ -2,21 +2,18 @@
 
 import re
 import string
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
 from loopsat.authoring import (
     DOWN,
     FALSE,
-    GREY,
-    INK,
     LEFT,
     RIGHT,
     UP,
     Bits,
     Board,
-    CrossingPath,
     Direction,
     Drawing,
     FileReader,
@@ -32,49 +29,33 @@ from loopsat.authoring import (
     Scheme,
     Shape,
     Sites,
-    Stroke,
     Symbols,
-    Text,
     Tokens,
     Violation,
     Vocabulary,
     areas,
     cells_at,
     heading,
-    place_name,
-    pointer,
     side,
     stated,
-    step,
-    tile,
 )
-from loopsat_models.arrows import SIGNS
-from loopsat_models.crossings import ICE, ICE_RULE, Crossings, level_sides, sliding, upright_sides
+from loopsat_models import doors
+from loopsat_models.arrows import ARROWS_IN_PENPA, SIGNS
+from loopsat_models.crossings import (
+    CROSSINGS_ON_ICE,
+    ICE,
+    ICE_IN_PENPA,
+    ICE_RULE,
+    ice_shapes,
+    level_sides,
+    sliding,
+    upright_sides,
+)
 
 Clue = str | Direction
 """Ice in a cell, or an arrow across a side. On the border, one leads in and one out."""
 
-Step = tuple[Position, Position]
 PATCH = "patch of ice"
-
-
-def _arrows(puzzle: Puzzle[Clue]) -> dict[Position, Step]:
-    """Each as the step that it asks for."""
-    arrows = ((at, way) for at, way in puzzle.clues.items() if isinstance(way, Direction))
-    return {at: _step(at, way) for at, way in arrows}
-
-
-def _step(place: Position, way: Direction) -> Step:
-    a, b = cells_at(place)
-    return (a, b) if way in (DOWN, RIGHT) else (b, a)
-
-
-def _entrances(puzzle: Puzzle[Clue]) -> list[Position]:
-    return [tail for tail, _ in _arrows(puzzle).values() if tail not in puzzle]
-
-
-def _exits(puzzle: Puzzle[Clue]) -> list[Position]:
-    return [head for _, head in _arrows(puzzle).values() if head not in puzzle]
 
 
 def _patches(puzzle: Puzzle[Clue]) -> list[Region]:
@@ -91,7 +72,8 @@ class IceAndArrows(Symbols[Clue]):
     separable = ICE, PATCH
     sites = Sites.CELLS | Sites.INNER_SIDES | Sites.OUTER_SIDES
     notation = Notation(
-        grid=Tokens[Clue]({ICE: "i", UP: "u ^ ↑", DOWN: "d v ↓", LEFT: "l < ←", RIGHT: "r > →"})
+        grid=Tokens[Clue]({ICE: "i", **doors.ARROWS}),
+        penpa=Tokens[Clue]({ICE: ICE_IN_PENPA, **ARROWS_IN_PENPA}),
     )
 
     def speaks_of(self, name: str, board: Any, cell: Position, clue: Clue) -> bool:
@@ -105,7 +87,7 @@ class IceAndArrows(Symbols[Clue]):
         if not isinstance(clue, Direction):
             yield stated(board, ICE, cell, [sliding(Vocabulary(board.puzzle), cell)[1]])
         elif (line := board.between(*cells_at(cell))) != FALSE:
-            yield Rule("arrow", cell, [(line,), (board.heads(*_step(cell, clue)),)])
+            yield Rule("arrow", cell, [(line,), (board.heads(*doors.step_across(cell, clue)),)])
 
     def check(self, puzzle: Puzzle[Clue], drawing: Drawing) -> Iterator[Violation]:
         for patch in _patches(puzzle):
@@ -113,7 +95,7 @@ class IceAndArrows(Symbols[Clue]):
                 yield Violation(ICE, cell, "the line cannot turn on ice")
             if not any(map(drawing.visits, patch)):
                 yield Violation(PATCH, patch[0], "the path misses this patch of ice")
-        for place in _arrows(puzzle):
+        for place in doors.arrows_of(puzzle):
             if cells_at(place) not in drawing.lines:
                 yield Violation("arrow", place, "the path misses the arrow")
 
@@ -123,57 +105,13 @@ class IceAndArrows(Symbols[Clue]):
                 yield Violation("arrow", place, "the path goes against the arrow")
 
     def doubts(self, puzzle: Puzzle[Clue]) -> Sequence[str]:
-        for place, clue in puzzle.clues.items():
-            a, b = cells_at(place)
-            if clue not in ((ICE,) if a == b else (heading(a, b), heading(b, a))):
-                problem = "ice belongs in a cell, and an arrow across a side"
-                raise InputError(f"{place_name(place)}: {problem}")
-        for ends, way in (_entrances(puzzle), "into"), (_exits(puzzle), "out of"):
-            if (found := len(ends)) != 1:
-                raise InputError(f"an Ice Barn puzzle needs one arrow {way} the board, not {found}")
+        doors.check_arrows(puzzle, "Ice Barn")
         return ()
 
     def draw_at(self, puzzle: Puzzle[Clue], place: Position) -> Sequence[Shape]:
-        if not isinstance(way := puzzle.clues[place], Direction):
-            banks = (way for way in Direction if puzzle.clues.get(step(place, way)) != ICE)
-            ends = ((((x + y) / 2, (y + x) / 2), ((x - y) / 2, (y - x) / 2)) for y, x in banks)
-            return [*tile(GREY), *(Stroke(points, 0.07) for points in ends)]
-        shapes = pointer(way, INK, -0.33, 0.36, 0.22)
-        for cell, word, sign in zip(_step(place, way), ("IN", "OUT"), (-1, 1)):
-            if cell not in puzzle:  # beside the arrow, since there is little room beyond it
-                down, right = (0.3 * sign * part for part in way)
-                spot = (0.58, down) if down else (1.5 * right, -0.38)
-                shapes.append(Text(spot, word, 0.3, bold=True))
-        return shapes
-
-
-# Links and files number the sides: the inner ones, upright and then level, and then the outer ones.
-
-
-def _inner(board: Puzzle[Clue]) -> list[Position]:
-    return upright_sides(board) + level_sides(board)
-
-
-def _outer(board: Puzzle[Clue]) -> dict[Position, Direction]:
-    """Each with the way out."""
-    cells, ways = board.cells(), (UP, DOWN, LEFT, RIGHT)
-    return {side(at, way): way for way in ways for at in cells if step(at, way) not in board}
-
-
-def _in_and_out(board: Puzzle[Clue], numbers: Iterable[int]) -> dict[Position, Clue]:
-    sides, (entrance, exit) = [*_outer(board).items()], numbers
-    if entrance == exit or not (0 <= entrance < len(sides) and 0 <= exit < len(sides)):
-        raise InputError("IN and OUT must be two different sides on the border")
-    return {sides[entrance][0]: sides[entrance][1].opposite, sides[exit][0]: sides[exit][1]}
-
-
-def _numbers(puzzle: Puzzle[Clue]) -> list[int]:
-    """Those of IN and OUT among the outer sides."""
-    sides = [(puzzle.clues.get(at), way) for at, way in _outer(puzzle).items()]
-    return [
-        [clue == (way if out else way.opposite) for clue, way in sides].index(True)
-        for out in (0, 1)
-    ]
+        if isinstance(way := puzzle.clues[place], Direction):
+            return doors.arrow_shapes(puzzle, place, way)
+        return ice_shapes(puzzle, place)
 
 
 _DIGITS = string.digits + string.ascii_lowercase
@@ -196,33 +134,33 @@ class _Gaps:
 
 
 def _read_link(link: LinkReader) -> Mapping[Position, Clue]:
-    clues, sides = link.items(Bits[Clue](ICE), link.board.cells()), _inner(link.board)
+    clues, sides = link.items(Bits[Clue](ICE), link.board.cells()), doors.inner_sides(link.board)
     for ways in _WAYS:
         clues |= {at: ways[not at[0] % 1] for at in link.items(_Gaps(len(sides)), sides)}
-    numbers = link.take("/([0-9]{1,9})/([0-9]{1,9})", "the places of IN and OUT")
-    return clues | _in_and_out(link.board, map(int, numbers))
+    return clues | doors.doors_in_link(link)
 
 
 def _write_link(puzzle: Puzzle[Clue], _walls: str) -> str:
     body = Bits[Clue](ICE).write([*map(puzzle.clues.get, puzzle.cells())])
     for ways in _WAYS:
-        marks = "".join("x" if puzzle.clues.get(at) in ways else "." for at in _inner(puzzle))
+        marks = "".join(
+            "x" if puzzle.clues.get(at) in ways else "." for at in doors.inner_sides(puzzle)
+        )
         body += re.sub(r"\.{35}|\.{0,34}x|\.+", lambda run: _DIGITS[run[0].count(".")], marks)
-    return "/".join([body, *map(str, _numbers(puzzle))])
+    return "/".join([body, *doors.door_numbers(puzzle, in_file=False)])
 
 
 def _read_file(file: FileReader) -> Mapping[Position, Clue]:
-    board = file.board
-    lines = [file.take("([0-9]{1,9})", f"the place of {word}")[0] for word in ("IN", "OUT")]
+    board, in_and_out = file.board, doors.doors_in_file(file)
     clues = file.items("ice", Tokens[Clue]({ICE: "1"}), board.cells(), "[.0]")
     for index, sides in (1, upright_sides(board, outer=True)), (0, level_sides(board, outer=True)):
         arrows = Tokens[Clue]({_WAYS[0][index]: "1", _WAYS[1][index]: "2"})
         clues |= file.items("arrows", arrows, sides, "0")
-    return clues | _in_and_out(board, (int(line) - len(_inner(board)) for line in lines))
+    return clues | in_and_out
 
 
 def _write_file(puzzle: Puzzle[Clue], _walls: object) -> Iterator[object]:
-    yield from (str(len(_inner(puzzle)) + number) for number in _numbers(puzzle))
+    yield from doors.door_numbers(puzzle, in_file=True)
     tokens = {None: "0", ICE: "1", UP: "1", LEFT: "1", DOWN: "2", RIGHT: "2"}
     sides = upright_sides(puzzle, outer=True), level_sides(puzzle, outer=True)
     for places in puzzle.cells(), *sides:
@@ -231,8 +169,8 @@ def _write_file(puzzle: Puzzle[Clue], _walls: object) -> Iterator[object]:
 
 class IceBarn(Genre[Clue]):
     name, title = "ice-barn", "Ice Barn"
-    line = CrossingPath(ends=lambda puzzle: _entrances(puzzle) + _exits(puzzle))
-    parts = IceAndArrows(), Crossings(ICE, "ice")
+    line = doors.FROM_IN_TO_OUT
+    parts = IceAndArrows(), CROSSINGS_ON_ICE
     example = "icebarn/6/6/304o8s10zp576z4/7/22"
     usual_clue_share = 0.16
     notation = Notation(

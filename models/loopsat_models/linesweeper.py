@@ -14,6 +14,8 @@ from loopsat.authoring import (
     count,
 )
 
+_TOKENS = Tokens[Number]({n: str(n) for n in range(9)} | {"?": "?"})
+
 
 class Visited(Measures[Number]):
     rules = {
@@ -23,7 +25,7 @@ class Visited(Measures[Number]):
     complaint = "the {number} has {found} visited cells round it"
     most = 8
     placement = Overlay[Number]({2: 0.03, 3: 0.15, 4: 0.12, 5: 0.25, 6: 0.15, 7: 0.2, 8: 0.1})
-    notation = Notation(grid=Tokens[Number]({n: str(n) for n in range(9)} | {"?": "?"}))
+    notation = Notation(grid=_TOKENS, penpa=_TOKENS)
 
     def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:
         return count(board.visits, board.around(cell))

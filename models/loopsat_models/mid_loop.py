@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import cast
 
 from loopsat.authoring import (
     DOWN,
@@ -11,7 +10,6 @@ from loopsat.authoring import (
     Circle,
     Claim,
     Clues,
-    FileReader,
     Genre,
     InputError,
     LinkReader,
@@ -29,9 +27,11 @@ from loopsat.authoring import (
     heading,
     is_side,
 )
+from loopsat_models.dots import dot_rows, in_files
 from loopsat_models.full_loop import EVERY_CELL, FULL_LOOP
 
 DOT = "dot"
+_IN_FILES = in_files({DOT: "2"})
 
 
 class Dots(Symbols[str], Clues[str]):
@@ -42,7 +42,7 @@ class Dots(Symbols[str], Clues[str]):
     sites = Sites.CELLS | Sites.INNER_SIDES
     looks = {DOT: Look("●", [Circle((0, 0), 0.19, INK)])}
     placement = Overlay({DOT: 1.0}, looks_far=True)
-    notation = Notation(grid=Tokens({DOT: "o O ● •"}))
+    notation = Notation(grid=Tokens({DOT: "o O ● •"}), penpa=Tokens({DOT: "circle_SS:2 circle:2"}))
 
     def claims(self, board: Vocabulary, cell: Position, clue: str) -> Iterator[Claim]:
         first, last = cells_at(cell)
@@ -51,17 +51,6 @@ class Dots(Symbols[str], Clues[str]):
         for way in [heading(first, last)] if is_side(cell) else (RIGHT, DOWN):
             halves = board.run(first, way.opposite) == board.run(last, way)
             yield DOT, halves, "the dot must be the middle of a straight stretch"
-
-
-# Links and files list the centres, the sides and the corners within the board, row by row.
-
-
-def _rows(board: Puzzle[str]) -> list[list[Position]]:
-    rows, columns = (
-        [n / 2 if n % 2 else n // 2 for n in range(2 * size - 1)]
-        for size in (board.height, board.width)
-    )
-    return [[cast(Position, (row, column)) for column in columns] for row in rows]
 
 
 class _Codes:
@@ -78,11 +67,11 @@ class _Codes:
 
 
 def _read_link(link: LinkReader) -> Mapping[Position, str]:
-    return link.items(_Codes(), [place for row in _rows(link.board) for place in row])
+    return link.items(_Codes(), [place for row in dot_rows(link.board) for place in row])
 
 
 def _write_link(puzzle: Puzzle[str], _walls: str) -> str:
-    marks = "".join(_write_file(puzzle, ()))
+    marks = "".join(_IN_FILES.write(puzzle, ()))
 
     def digit(run: re.Match[str]) -> str:
         if run[0][0] == ".":
@@ -90,18 +79,6 @@ def _write_link(puzzle: Puzzle[str], _walls: str) -> str:
         return "f" if run.end() == len(marks) else f"{2 * len(run[0]) - 1:x}"
 
     return re.sub(r"2\.{0,7}|\.{1,20}", digit, marks)
-
-
-def _read_file(file: FileReader) -> Mapping[Position, str]:
-    dots: dict[Position, str] = {}
-    for number, row in enumerate(_rows(file.board), 1):
-        (marks,) = file.take(f"([.2]{{{len(row)}}})", f"row {number} of its dots")
-        dots |= {place: DOT for place, mark in zip(row, marks) if mark == "2"}
-    return dots
-
-
-def _write_file(puzzle: Puzzle[str], _walls: object) -> list[str]:
-    return ["".join("2" if at in puzzle.clues else "." for at in row) for row in _rows(puzzle)]
 
 
 class MidLoop(Genre[str]):
@@ -113,5 +90,6 @@ class MidLoop(Genre[str]):
     notation = Notation(
         link_names=("midloop",),
         link=Scheme(_read_link, _write_link),
-        pzprv3=Scheme(_read_file, _write_file),
+        pzprv3=_IN_FILES,
+        penpa_tag="midloop",
     )

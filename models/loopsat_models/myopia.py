@@ -56,6 +56,10 @@ def _in_any_order(arrows: Arrows) -> str:
     return " ".join(map(spellings.translate, tables))
 
 
+def _in_penpa(arrows: Arrows) -> str:
+    return "?" if arrows == "?" else "arrow_cross:" + "".join(filter(arrows.count, "lurd"))
+
+
 def _look(arrows: Arrows) -> Look:
     shapes = [shape for each in arrows for shape in pointer(WAYS[each], INK, -0.03, 0.38, 0.11)]
     return Look("+" if len(arrows) == 4 else arrows.translate(SIGNS), shapes)
@@ -72,7 +76,10 @@ class Nearest(Symbols[Arrows]):
         {arrows: (0.1, 0.07, 0.04, 0.02)[len(arrows) - 1] for arrows in NUMBERS if arrows != "?"},
         looks_far=True,
     )
-    notation = Notation(grid=Tokens({arrows: _in_any_order(arrows) for arrows in NUMBERS}))
+    notation = Notation(
+        grid=Tokens({arrows: _in_any_order(arrows) for arrows in NUMBERS}),
+        penpa=Tokens({arrows: _in_penpa(arrows) for arrows in NUMBERS}),
+    )
 
     def clue_rules(self, board: Board[Arrows], cell: Position, clue: Arrows) -> Iterator[Rule]:
         """Whatever is seen in one direction, each arrow sees a line sooner, or as soon."""

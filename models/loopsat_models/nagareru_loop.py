@@ -33,7 +33,7 @@ from loopsat.authoring import (
     step,
     tile,
 )
-from loopsat_models.arrows import SIGNS
+from loopsat_models.arrows import ARROWS_IN_PENPA, SIGNS
 
 BLACK_CELL, WIND = "black cell", "wind"
 
@@ -55,6 +55,12 @@ def _look(clue: Mark) -> Look:
     return Look(f"█{sign or '█'}█" if clue.black else sign, tile(INK) * clue.black + arrow)
 
 
+def _in_penpa(clue: Mark) -> str:
+    arrow = [ARROWS_IN_PENPA[clue.direction]] if clue.direction else []
+    fills = [["cell:black"], ["cell:dark"]] if clue.black else [[]]
+    return " ".join("+".join(fill + arrow) for fill in fills)
+
+
 class Winds(Symbols[Mark]):
     rules = {
         BLACK_CELL: "The loop enters no black cell.",
@@ -67,7 +73,8 @@ class Winds(Symbols[Mark]):
     clues_stand_alone = False
     looks = {mark: _look(mark) for mark in MARKS}
     notation = Notation(
-        grid=Tokens(dict(zip(MARKS, ["u ^ ↑", "d v ↓", "l < ←", "r > →", "x X ■", *"UDLR"])))
+        grid=Tokens(dict(zip(MARKS, ["u ^ ↑", "d v ↓", "l < ←", "r > →", "x X ■", *"UDLR"]))),
+        penpa=Tokens({mark: _in_penpa(mark) for mark in MARKS}),
     )
 
     def blocks(self, clue: Mark) -> bool:

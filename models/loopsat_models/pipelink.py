@@ -48,7 +48,10 @@ class Pieces(Symbols[Piece], Clues[Piece]):
     rules = {"piece": "In a cell with a given piece, the loop is that piece and no more."}
     looks = {piece: _look(piece) for piece in PZPR} | {"?": Look("?", numeral("?"))}
     placement = Overlay(dict.fromkeys(PZPR, 0.16) | {"nsew": 0.05})
-    notation = Notation(grid=Tokens(IN_ANY_ORDER | {"?": "?"}))
+    notation = Notation(
+        grid=Tokens(IN_ANY_ORDER | {"?": "?"}),
+        penpa=Tokens({piece: f"line:{piece}" for piece in PZPR} | {"?": "?"}),
+    )
 
     def claims(self, board: Vocabulary, cell: Position, clue: Piece) -> Iterator[Claim]:
         for letter, direction in SIDES.items() if clue != "?" else ():

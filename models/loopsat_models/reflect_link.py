@@ -67,6 +67,10 @@ def _code(clue: Mark) -> str:
 
 _GRID: dict[Mark, str] = {Triangle(c): f"{c} {c[::-1]} {{}}{c} {{}}{c[::-1]}" for c in CORNERS}
 _GRID = {clue: f"{tokens} {tokens.upper()}" for clue, tokens in _GRID.items()} | {CROSSING: "+"}
+_PENPA: dict[Mark, str] = {
+    Triangle(corner): f"tri:{n} tri:{n}+{{}}"
+    for n, corner in enumerate(("nw", "sw", "se", "ne"), 1)
+}
 _FILE: dict[Mark, str] = {_triangle(n, 0): f"{n} {n}0 {n}-2 {n}{{}}" for n in range(1, 5)}
 
 
@@ -78,7 +82,7 @@ class Mirrors(Measures[Mark]):
         "counts that cell and those of the two straight lines from it, as far as their next turns.",
     }
     complaint = "its lines take in {found} cells, not {number}"
-    notation = Notation(grid=Tokens(_GRID))
+    notation = Notation(grid=Tokens(_GRID), penpa=Tokens(_PENPA | {CROSSING: "line:nsew"}))
 
     def claims(self, board: Vocabulary, cell: Position, clue: Mark) -> Iterator[Claim]:
         if not isinstance(clue, Triangle):
@@ -130,7 +134,7 @@ class Mirrors(Measures[Mark]):
 class ReflectLink(Genre[Mark]):
     name, title = "reflect-link", "Reflect Link"
     line = CrossingLoop()
-    parts = Mirrors(), Crossings(CROSSING, "a +")
+    parts = Mirrors(), Crossings(lambda clue: clue == CROSSING, "a +")
     example = "reflect/6/6/g13b36b46e5a405b55i"
     usual_clue_share = 0.18
     notation = Notation(

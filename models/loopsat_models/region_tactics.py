@@ -144,7 +144,7 @@ def _in_each_room(
     find: Callable[[Room], Iterator[Finding]], board: Board[Any], value: Value
 ) -> Iterator[Finding]:
     line = Vocabulary(board.puzzle).genre.line
-    regions = () if line.crosses or line.is_open else board.puzzle.regions
+    regions = board.puzzle.regions if line.has_inside else ()
     rooms = (Room(board, value, region) for region in regions)
     return (finding for room in rooms if room.is_open() for finding in find(room))
 

@@ -18,6 +18,7 @@ from loopsat.authoring import (
     Part,
     Position,
     Puzzle,
+    Quantity,
     Region,
     Rule,
     Shape,
@@ -48,6 +49,9 @@ class Visits(Part[Any]):
         self.rules = {REGION: f"The loop visits every region exactly {_TIMES[times]}."}
         self.tactics = visit_tactics(times, bool(optional_flag))
 
+    def may_miss(self, puzzle: Puzzle[Any]) -> bool:
+        return self.optional_flag in puzzle.flags
+
     def _regions(self, puzzle: Puzzle[Any]) -> list[Region]:
         blocked = {*Vocabulary(puzzle).genre.blocked(puzzle)}
         return [region for region in puzzle.regions if not blocked.issuperset(region)]
@@ -56,7 +60,7 @@ class Visits(Part[Any]):
         regions, crossings = self._regions(board.puzzle), 2 * self.region_visits
         # A loop that can stay within one region visits it once without crossing a wall.
         may_stay = self.region_visits == len(regions) == 1
-        fewest = 0 if may_stay or self.optional_flag in board.puzzle.flags else crossings
+        fewest = 0 if may_stay or self.may_miss(board.puzzle) else crossings
         words = Vocabulary(board.puzzle)
         for region in regions:
             border = count(words.border(region)).among(range(fewest, crossings + 1))
@@ -67,7 +71,7 @@ class Visits(Part[Any]):
         ends = Counter(puzzle.regions.at(cell)[0] for wall in crossed for cell in wall)
         for region in self._regions(puzzle):
             visits = (ends[region[0]] + 1) // 2 or int(any(map(drawing.visits, region)))
-            if visits != self.region_visits and (visits or self.optional_flag not in puzzle.flags):
+            if visits != self.region_visits and (visits or not self.may_miss(puzzle)):
                 times, wanted = _TIMES.get(visits, f"{visits} times"), _TIMES[self.region_visits]
                 fact = f"this region is visited {times}" if visits else "this region is missed"
                 yield Violation(REGION, region[0], f"{fact}, but the loop must visit it {wanted}")
@@ -97,3 +101,11 @@ class RegionNumbers(Measures[Number]):
 
     def draw(self, clue: Number) -> Sequence[Shape]:
         return corner_numeral(str(clue))
+
+
+class VisitedCells(RegionNumbers):
+    rules = {"number": "A number says how many cells of its region are on a loop."}
+    complaint = "visited cells in this region: {found}, not {number}"
+
+    def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:
+        return count(board.visits, board.region(cell))

@@ -17,7 +17,7 @@ from loopsat.authoring import (
     Vocabulary,
     turns_exactly_if,
 )
-from loopsat_models.circles import BLACK, GRID, WHITE, Circle, Circles
+from loopsat_models.circles import BLACK, GRID, PENPA, WHITE, Circle, Circles
 from loopsat_models.runs import adding_up, axes
 
 
@@ -30,7 +30,7 @@ class Signals(Circles):
     }
     complaint = "the two lines add up to {found}, not {number}"
     placement = Overlay({WHITE: 0.36, BLACK: 0.64}, looks_far=True)
-    notation = Notation(grid=GRID)
+    notation = Notation(grid=GRID, penpa=PENPA)
 
     def claims(self, board: Vocabulary, cell: Position, clue: Circle) -> Iterator[Claim]:
         shape = board.turns(cell) if clue.black else board.straight(cell)

@@ -26,6 +26,7 @@ from loopsat.authoring import (
     LinkReader,
     Notation,
     Part,
+    PenpaArrows,
     Position,
     Puzzle,
     Pzprv3Arrows,
@@ -134,6 +135,24 @@ def _write_file(puzzle: Puzzle[Clue], _walls: object) -> Iterator[Mapping[Positi
     yield {cell: tokens.get(cell, ".") for cell in puzzle.cells()}
 
 
+class _PenpaTokens:
+    """The start's number is that of the gates, so it says nothing."""
+
+    _plain = Tokens[Clue](
+        {START: "circle:1", LEVEL: "dashes:level", UPRIGHT: "dashes:upright", Post(): "cell:black"}
+    )
+    _numbers = PenpaArrows(_POSTS)
+
+    def read(self, token: str) -> Clue | None:
+        ground, _, number = token.replace("cell:dark", "cell:black").partition("+")
+        if (clue := self._plain.read(ground)) is START:
+            return START if number.isdigit() or not number else None
+        return self._numbers.read(number) if number and clue == Post() else None if number else clue
+
+    def write(self, clue: Clue) -> str | None:
+        return self._plain.write(clue) or f"cell:black+{self._numbers.write(cast(Post, clue))}"
+
+
 class Gates(Part[Clue]):
     rules = {
         BLACK_CELL: "The loop enters no black cell.",
@@ -145,7 +164,10 @@ class Gates(Part[Clue]):
     separable = ("number",)
     tactics = TACTICS
     clues_stand_alone = False
-    notation = Notation(grid=_Tokens({START: "o O", LEVEL: "h", UPRIGHT: "v"}, GridArrows(_POSTS)))
+    notation = Notation(
+        grid=_Tokens({START: "o O", LEVEL: "h", UPRIGHT: "v"}, GridArrows(_POSTS)),
+        penpa=_PenpaTokens(),
+    )
 
     def blocks(self, clue: Clue) -> bool:
         return isinstance(clue, Post)

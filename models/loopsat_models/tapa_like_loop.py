@@ -37,16 +37,19 @@ _RARE = "1 11 16 17 26 44 112 113 115 122 123 124 133 134 222 223 224 233"
 class _LengthTokens:
     """The numbers in any order."""
 
-    def __init__(self, separator: str, unknown: str) -> None:
-        self._separator, self._unknown = separator, unknown
+    def __init__(self, separator: str, unknown: str, prefix: str = "") -> None:
+        self._separator, self._unknown, self._prefix = separator, unknown, prefix
 
     def read(self, token: str) -> Lengths | None:
+        token = token.removeprefix(self._prefix)
         digits = token.split(self._separator) if self._separator else list(token)
         clue = "".join(sorted("?" if digit == self._unknown else digit for digit in digits))
         return clue if len(clue) == len(digits) and re.fullmatch("0|[1-8?]{1,4}", clue) else None
 
     def write(self, clue: Lengths) -> str:
-        return self._separator.join(clue).replace("?", self._unknown)
+        return self._prefix * (len(clue) > 1) + self._separator.join(clue).replace(
+            "?", self._unknown
+        )
 
 
 class Visits(Part[Lengths]):
@@ -57,7 +60,7 @@ class Visits(Part[Lengths]):
     }
     separable = ("clue",)
     placement = Overlay(dict.fromkeys(_COMMON.split(), 0.045) | dict.fromkeys(_RARE.split(), 0.01))
-    notation = Notation(grid=_LengthTokens("", "?"))
+    notation = Notation(grid=_LengthTokens("", "?"), penpa=_LengthTokens("", "?", "list:"))
 
     def blocks(self, clue: Lengths) -> bool:
         return True
@@ -88,8 +91,12 @@ class Visits(Part[Lengths]):
         return bool(is_spelled) and list(str(clue)) == sorted(str(clue))
 
     def draw(self, clue: Lengths) -> Sequence[Shape]:
-        size, spots = _LOOKS[len(clue) - 1]
-        return [Text(spot, digit, size) for spot, digit in zip(spots, clue)]
+        return in_a_cluster(clue)
+
+
+def in_a_cluster(numbers: Sequence[str]) -> list[Shape]:
+    size, spots = _LOOKS[len(numbers) - 1]
+    return [Text(spot, number, size) for spot, number in zip(spots, numbers)]
 
 
 _LOOKS = (

@@ -1,6 +1,5 @@
 import json
 import socket
-from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import quote, urlsplit
@@ -132,8 +131,9 @@ def test_it_stops_on_a_signal_in_the_midst_of_a_request(tmp_path):
     trap += "web.RequestHandler.initialize = lambda _: signal.raise_signal(signal.SIGTERM)\n"
     (tmp_path / "own.py").write_text(RULES + trap)
     with editor("--rules", "own.py", cwd=tmp_path) as process:
-        with closing(sent(urlsplit(process.address), "pulse", "{}")):
-            assert process.wait(30) == 143
+        connection = sent(urlsplit(process.address), "pulse", "{}")
+        assert process.wait(30) == 143
+        connection.close()
 
 
 def test_a_title_stays_text_on_the_page_to_play(server):

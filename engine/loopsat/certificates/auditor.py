@@ -11,7 +11,9 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.genre import traced, violations
+from loopsat.modelling.graph import Graph
 from loopsat.modelling.registry import genre_of
+from loopsat.modelling.rules import TRUE
 
 OUT_OF_TIME = "time ran out before the whole proof was checked"
 
@@ -85,8 +87,9 @@ def _proof_flaw(certificate: Certificate, formula: Formula, budget: Budget) -> s
     for clause in budget.each(formula.clauses):
         known.add(clause)
     for number, cut in enumerate(budget.each(certificate.cuts), 1):
-        if flaw := _cut_flaw(cut, formula.grid.nodes):
-            return f"cut {number} does not follow from the single-loop rule: {flaw}"
+        if flaw := _cut_flaw(cut, formula.grid):
+            rule = "single-loop rule" if formula.grid.tethers is None else "rules of the lines"
+            return f"cut {number} does not follow from the {rule}: {flaw}"
         known.add(formula.cut_clause(cut))
     if answer:
         # A genre whose constraints shut out a true answer might shut out a second one too.
@@ -103,11 +106,19 @@ def _proof_flaw(certificate: Certificate, formula: Formula, budget: Budget) -> s
     return None
 
 
-def _cut_flaw(cut: Cut, nodes: range) -> str | None:
-    if not all(node in nodes for node in (*cut.nodes, cut.inside, cut.outside)):
+def _cut_flaw(cut: Cut, graph: Graph) -> str | None:
+    guards = [cut.inside, cut.outside] if graph.tethers is None else [cut.inside]
+    if not all(node in graph.nodes for node in (*cut.nodes, *guards)):
         return "it names a node that the board does not have"
     if cut.inside not in cut.nodes:
         return "its inside guard is not one of its nodes"
     if cut.outside in cut.nodes:
         return "its outside guard is one of its nodes"
-    return None
+    if graph.tethers is None:
+        return None
+    if cut.outside != TRUE:
+        return "it has an outside guard, but another line may pass there"
+    for sources, targets in graph.tethers:
+        if cut.inside in sources and not any(node in targets for node in cut.nodes):
+            return None
+    return "a line may close among its nodes"

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from loopsat.certificates.formula import Cut, Formula
 from loopsat.core import files
-from loopsat.core.answer import Answer, Tour, Trail
+from loopsat.core.answer import Answer, Strands, Tour, Trail
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position
@@ -200,9 +200,14 @@ def _positions(data: Any) -> tuple[Position, ...]:
 
 
 def _answer(data: Any, line: Line) -> Answer:
-    route, shaded = map(_positions, _fields(data, (line.noun, "shaded"), '"answer"'))
     kind = Trail if line.is_open else Tour if line.is_directed else Answer
-    return kind(route, frozenset(shaded))
+    drawn, shaded = _fields(
+        data, ("strands" if line.has_several else line.noun, "shaded"), '"answer"'
+    )
+    if not line.has_several:
+        return kind(_positions(drawn), frozenset(_positions(shaded)))
+    routes = (_fields(each, (line.noun,), "a strand") for each in _list(drawn, '"strands"'))
+    return Strands.of((kind(_positions(route)) for (route,) in routes), _positions(shaded))
 
 
 def _cut(data: Any) -> Cut:

@@ -23,7 +23,10 @@ MAX_GATES = 500_000
 
 
 class Cut(NamedTuple):
-    """If the loop visits `inside`, among the nodes, and `outside`, not among them, it crosses."""
+    """If the loop visits `inside`, among the nodes, and `outside`, not among them, it crosses.
+
+    Of several lines, `outside` is TRUE, and it is a tether that sends the one at `inside` across.
+    """
 
     nodes: tuple[int, ...]
     inside: int

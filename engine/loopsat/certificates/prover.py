@@ -22,7 +22,7 @@ from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import portable_text
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import in_usual_form
-from loopsat.modelling.rules import Clause
+from loopsat.modelling.rules import TRUE, Clause
 from loopsat.solving.cardinality import FEW
 from loopsat.solving.encodings.base import LoopEncoding, anchors_of
 from loopsat.solving.method import Method
@@ -91,7 +91,7 @@ def file_name(puzzle: Puzzle[Any]) -> str:
 class CertifiedCuts(LoopEncoding):
     """Lazy cuts of the one form that an audit can check. It keeps all that it has made."""
 
-    lazy = True
+    lazy = allows_several = True
 
     @cached_property
     def made(self) -> list[Cut]:
@@ -113,6 +113,11 @@ class CertifiedCuts(LoopEncoding):
             for u, v in product(within, beyond):
                 self.made.append(Cut(nodes, u, v))
                 yield -u, -v, *leaving
+
+    def tether_cuts(self, loops: Sequence[Sequence[int]]) -> Iterator[Clause]:
+        offenders = self.graph.offenders(loops)
+        self.made.extend(Cut(tuple(sorted(loop)), source, TRUE) for loop, source in offenders)
+        return super().tether_cuts(loops)
 
 
 # The proof must need no clause that an audit does not derive for itself.

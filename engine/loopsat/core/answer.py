@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from loopsat.core.geometry import DIRECTIONS, Direction, Position, Segment, segment, step
@@ -114,6 +114,35 @@ class Trail(Tour):
 
 
 @dataclass(frozen=True)
+class Strands(Answer):
+    """Several loops or paths, each an answer by itself. `loop` has the positions of them all."""
+
+    strands: tuple[Answer, ...] = ()
+
+    @classmethod
+    def of(cls, strands: Iterable[Answer], shaded: Iterable[Position] = ()) -> Strands:
+        ordered = tuple(sorted(strands, key=lambda strand: strand.loop))
+        return cls(tuple(chain(*(each.loop for each in ordered))), frozenset(shaded), ordered)
+
+    def __post_init__(self) -> None:
+        pass
+
+    @cached_property
+    def lines(self) -> frozenset[Segment]:  # type: ignore[override]
+        return frozenset(chain(*(strand.lines for strand in self.strands)))
+
+    @cached_property
+    def neighbours(self) -> Mapping[Position, Sequence[Position]]:
+        return Sketch(self.lines).neighbours
+
+    def to_json(self) -> dict[str, Any]:
+        strands = [strand.to_json() for strand in self.strands]
+        for strand in strands:
+            del strand["shaded"]
+        return {"strands": strands, "shaded": [*map(list, sorted(self.shaded))]}
+
+
+@dataclass(frozen=True)
 class Sketch(Drawing):
     """Whatever someone drew. `crosses` and `unshaded` are their notes of what is ruled out."""
 
@@ -132,6 +161,14 @@ class Sketch(Drawing):
             neighbours.setdefault(a, []).append(b)
             neighbours.setdefault(b, []).append(a)
         return neighbours
+
+
+def drawn_in(solution: Mapping[str, Any]) -> Answer:
+    """The lines of what an answer's `to_json` gave."""
+    if "strands" in solution:
+        return Strands.of(map(drawn_in, solution["strands"]))
+    kind, route = (Tour, solution["loop"]) if "loop" in solution else (Trail, solution["path"])
+    return kind(tuple(map(tuple, route)))
 
 
 def as_sketch(drawing: Drawing) -> Sketch:

@@ -15,6 +15,7 @@ Position = tuple[int, int]
 """A cell or a grid point, as zero-based (row, column).
 
 A clue on a side stands halfway between two cells, so one of its numbers ends in a half.
+On a corner, both do.
 """
 
 Segment = tuple[Position, Position]
@@ -107,6 +108,12 @@ def cells_at(place: Position) -> Segment:
     """The two cells that a side parts, of which one may be off the board. For a cell, it twice."""
     row, column = place
     return (floor(row), floor(column)), (ceil(row), ceil(column))
+
+
+def cells_round(place: Position) -> list[Position]:
+    """The one cell at a centre, the two at a side, or the four at a corner."""
+    rows, columns = (range(floor(number), ceil(number) + 1) for number in place)
+    return [*product(rows, columns)]
 
 
 def place_name(position: Position) -> str:

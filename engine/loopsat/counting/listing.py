@@ -6,12 +6,14 @@ from typing import Any
 
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
+from loopsat.core.errors import InputError
 from loopsat.modelling.board import CARRIED_RULE
 from loopsat.modelling.model import Model
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import first_answers
 
 MOST_LISTED = 2000
+MOST_OF_SEVERAL = 20_000
 
 
 class Listing:
@@ -38,10 +40,18 @@ class Listing:
 
 
 def listing(model: Model[Any], method: Method, budget: Budget) -> Listing | None:
-    """None unless the rules count along the line, and the answers are few.
+    """None unless there are several lines, or the rules count along one and the answers are few.
 
     A frontier has to guess such counts for every loose path, which can be too much on a 4x4.
     """
+    if model.line.has_several:
+        answers = first_answers(model.puzzle, method, budget, MOST_OF_SEVERAL + 1)
+        if len(answers) > MOST_OF_SEVERAL:
+            raise InputError(
+                f"answers of several lines are counted one by one, and it has over "
+                f"{MOST_OF_SEVERAL:,}; count it up to a limit instead"
+            )
+        return Listing(model, answers)
     is_carried = any(rule.name == CARRIED_RULE for rule in model.variables.definitions)
     if not (is_carried and model.board.statements):
         return None

@@ -191,6 +191,7 @@ _WITHOUT_PATTERNS = _GLANCE, *_PLAIN_GEOMETRY, _what_if(TWO_RULES, 2), *_LONG_GE
 
 # Pairs and parity need a graph that lies flat, with two lines or none at each position.
 _OFF_THE_PLANE = _GLANCE, _CONNECTIVITY, _what_if(BRIEF_WHAT_IF, 3)
+_AMONG_SEVERAL = [rung for rung in _OFF_THE_PLANE if rung is not _CONNECTIVITY]
 
 
 def technique_levels(genre: Genre[Any]) -> dict[str, str]:
@@ -207,8 +208,8 @@ def technique_levels(genre: Genre[Any]) -> dict[str, str]:
 def _ladder(genre: Genre[Any]) -> Sequence[Rung]:
     """Within a level, the genre's own tactics come before the general techniques."""
     general: Sequence[Rung] = _WITH_PATTERNS if genre.patterns else _WITHOUT_PATTERNS
-    if genre.line.crosses or genre.line.is_open:
-        general = _OFF_THE_PLANE
+    if not genre.line.has_inside:
+        general = _AMONG_SEVERAL if genre.line.has_several else _OFF_THE_PLANE
     rungs = _EARLY_LOOP, *map(_tactic, genre.tactics), *general, *_WHAT_IFS
     return sorted(rungs, key=lambda rung: LEVELS.index(rung.technique.level))
 

@@ -58,9 +58,7 @@ class Router:
             return None
         if loaded.model.line.crosses and not kernel.complete(grid.edges, 0):  # the passages
             return None
-        values = kernel.assignment()
-        cycles = grid.loops(grid.edges_in(values))
-        return loaded.model.answer(cycles[0], values) if len(cycles) == 1 else None
+        return loaded.model.answer_in(kernel.assignment())
 
 
 @cache

@@ -101,10 +101,11 @@ def _read_record(puzzle: Puzzle[Any], record: Mapping[str, Any]) -> Sketch:
         if not solutions or not isinstance(solutions[0], dict):
             raise InputError('the record has no answer under "solutions"')
         record = solutions[0]
-    if not record.keys().isdisjoint(("loop", "path", "lines", "shaded")):
+    if not record.keys().isdisjoint(("loop", "path", "strands", "lines", "shaded")):
         return read_sketch(record, puzzle)
     if not drawn:
-        noun = genre_named(puzzle.genre).line.noun
+        line = genre_named(puzzle.genre).line
+        noun = "strands" if line.has_several else line.noun
         raise InputError(f'the JSON has neither "{noun}" nor "solutions"')
     return drawn
 

@@ -212,22 +212,28 @@ def _read_segments(
 
 
 def read_sketch(record: Mapping[str, Any], puzzle: Puzzle[Any]) -> Sketch:
-    """A drawing, with its lines given as `lines`, as a closed `loop` or as an open `path`."""
-    line = genre_named(puzzle.genre).line
-    beyond = line.on_grid_lines
+    """Its lines are given as `lines`, a closed `loop`, an open `path`, or `strands` of those."""
+    beyond = genre_named(puzzle.genre).line.on_grid_lines
+    lines, crosses = (_read_segments(record, key, puzzle, beyond) for key in ("lines", "crosses"))
+    shaded, unshaded = (_read_cells(record, key, puzzle) for key in ("shaded", "unshaded"))
+    for strand in record, *field(record, "strands", list, []):
+        if not isinstance(strand, Mapping):
+            raise InputError(f'"strands" has {quoted(strand)} where an object should be')
+        lines |= _read_strand(strand, puzzle)
+    return Sketch(lines, shaded, crosses, unshaded)
 
+
+def _read_strand(record: Mapping[str, Any], puzzle: Puzzle[Any]) -> set[Segment]:
+    line = genre_named(puzzle.genre).line
     loop = field(record, "loop", list, [])
     if len(loop) > 1 and loop[0] == loop[-1]:
         loop = loop[:-1]
     steps = zip(loop, loop[1:] + loop[:1])
-    closed = {_read_segment([a, b], puzzle, "loop", beyond) for a, b in steps}
+    closed = {_read_segment([a, b], puzzle, "loop", line.on_grid_lines) for a, b in steps}
     path = field(record, "path", list, [])
     outside = [[*end] for end in line.open_ends(puzzle) if end not in puzzle] if path else []
     inside = pairwise(at for at in path if at not in outside)
-    opened = {_read_segment([a, b], puzzle, "path", beyond) for a, b in inside}
-    lines, crosses = (_read_segments(record, key, puzzle, beyond) for key in ("lines", "crosses"))
-    shaded, unshaded = (_read_cells(record, key, puzzle) for key in ("shaded", "unshaded"))
-    return Sketch(lines | closed | opened, shaded, crosses, unshaded)
+    return closed | {_read_segment([a, b], puzzle, "path", line.on_grid_lines) for a, b in inside}
 
 
 def _region_rows(puzzle: Puzzle[Any]) -> list[list[int | None]]:

@@ -172,9 +172,9 @@ class Numbers(Generic[Clue]):
 
     def _token(self, clue: Clue) -> str:
         number = self.number(clue)
-        if not isinstance(number, int):
+        if number == "?":
             return "."
-        if not 0 <= number < 16**3:
+        if not (isinstance(number, int) and 0 <= number < 16**3):
             raise _unwritable(number)
         return f"{'+' if number >= 16**2 else '-' * (number >= 16)}{number:x}"
 

@@ -179,7 +179,7 @@ def _file(puzzle: Puzzle[Any]) -> str:
     notation, spelling = genre.notation, required(genre.notation.pzprv3, genre, FORM)
     spelled = notation.pzprv3_flags or {letter: letter for letter in genre.base.flags}
     flags = [word for flag, word in spelled.items() if flag in puzzle.flags | puzzle.display_flags]
-    walls = [marked(block, Sketch(frozenset(puzzle.walls))) for block in wall_blocks(puzzle)]
+    walls = [marked(block, Sketch(frozenset(puzzle.walls))) for block in wall_blocks(genre, puzzle)]
     parts: list[str | Mapping[Position, str]] = []
     if isinstance(spelling, Scheme):
         revision, parts = spelling.versions, [*flags, *spelling.write(puzzle, walls)]

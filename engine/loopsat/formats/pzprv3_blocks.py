@@ -30,13 +30,9 @@ class Block(NamedTuple):
 
 def answer_blocks(genre: Genre[Any], board: Puzzle[Any], colours: bool) -> Iterator[Block]:
     notation, notes, marks = genre.notation, ("0", "1", "2"), ("0", "1", "-1")
-    rows, columns = genre.line.extent(board)
-    beyond = Sites.OUTER_SIDES in genre.sites  # a line can be drawn out of the board
-    level = list(product(range(rows), range(-beyond, columns - 1 + beyond)))
-    upright = list(product(range(-beyond, rows - 1 + beyond), range(columns)))
     lines = [
-        Block("horizontal lines", level, marks, RIGHT),
-        Block("vertical lines", upright, marks, DOWN),
+        Block(name, _gaps(genre, genre.line.extent(board), way), marks, way)
+        for name, way in (("horizontal lines", RIGHT), ("vertical lines", DOWN))
     ]
     if notation.shading:
         yield Block("shading", board.cells(), (".", "#", "+"))
@@ -44,13 +40,22 @@ def answer_blocks(genre: Genre[Any], board: Puzzle[Any], colours: bool) -> Itera
         yield Block("cell colours", board.cells(), notes)
     yield from lines[::-1] if genre.line.on_grid_lines else lines
     has_regions = genre.layout and notation.pzprv3_walls and not isinstance(notation.pzprv3, Scheme)
-    if has_regions or notation.pzprv3_notes == "after":
+    if (has_regions and not notation.pzprv3_notes) or notation.pzprv3_notes == "after":
         yield Block("cell notes", board.cells(), notes)
 
 
-def wall_blocks(board: Puzzle[Any]) -> Iterator[Block]:
+def wall_blocks(genre: Genre[Any], board: Puzzle[Any]) -> Iterator[Block]:
     for name, way in ("upright walls", RIGHT), ("level walls", DOWN):
-        yield Block(name, [at for at in board.cells() if step(at, way) in board], ("0", "1"), way)
+        yield Block(name, _gaps(genre, (board.height, board.width), way), ("0", "1"), way)
+
+
+def _gaps(genre: Genre[Any], extent: tuple[int, int], way: Direction) -> list[Position]:
+    """The positions from which a gap leads that way."""
+    beyond = genre.notation.pzprv3_border or Sites.OUTER_SIDES in genre.sites
+    rows, columns = (
+        range(-beyond, n - 1 + beyond) if along else range(n) for n, along in zip(extent, way)
+    )
+    return [*product(rows, columns)]
 
 
 class FileReader:
@@ -80,7 +85,8 @@ class FileReader:
 
     def take_walls(self) -> None:
         """Read the walls of the regions into `walls`."""
-        self.walls = self.sketch(wall_blocks(self.board)).lines
+        walls = self.sketch(wall_blocks(self._genre, self.board)).lines
+        self.walls = frozenset(filter(self._is_on_board, walls))
 
     def tokens(self, name: str, places: Sequence[Position]) -> dict[Position, str]:
         found: dict[Position, str] = {}

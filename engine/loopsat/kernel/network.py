@@ -10,12 +10,15 @@ class Network:
 
     The edges at a node are `incident[starts[node] : starts[node + 1]]`. Of an edge's two ends,
     `tails[edge]` is one, and either gives the other by an exclusive or with `spans[edge]`.
+
+    If it `has_several` loops, each must be offered every bit that one of its nodes needs.
     """
 
     def __init__(self, first_edge: int, ends: Sequence[Sequence[int]]) -> None:
         self.first_edge, self.stop = first_edge, len(ends)
         if not 2 <= self.first_edge <= self.stop:
             raise ValueError("edges must be numbered after the nodes")
+        self.has_several, self.tether_count = False, 0
         self.tails: list[int] = zeros(self.stop)
         self.spans: list[int] = zeros(self.stop)
         self.starts: list[int] = zeros(self.first_edge + 1)
@@ -37,6 +40,20 @@ class Network:
                 self.starts[node] -= 1
                 self.incident[self.starts[node]] = edge
                 node ^= self.spans[edge]
+
+    def allow_several(self, tethers: Sequence[tuple[Iterable[int], Iterable[int]]]) -> None:
+        """Each tether has a bit. Any for which there is no room are left to the search."""
+        self.has_several, self.tether_count = True, min(len(tethers), 64)
+        self.needs: list[int] = zeros(self.first_edge, "Q")
+        self.offers: list[int] = zeros(self.first_edge, "Q")
+        for index in range(self.tether_count):
+            sources, targets = tethers[index]
+            bit = 1
+            bit <<= index
+            for node in sources:
+                self.needs[self._node(node)] |= bit
+            for node in targets:
+                self.offers[self._node(node)] |= bit
 
     def _node(self, node: int) -> int:
         if not 2 <= node < self.first_edge:

@@ -168,7 +168,7 @@ class Prober(Propagator):
 
     def last_gap(self) -> int:
         """If there is just one path, any undecided edge between its ends; or else 0."""
-        if self.piece_count != 1 or not self.drawn_stop:
+        if self.piece_count != 1 or not self.drawn_stop or self.network.has_several:
             return 0
         network = self.network
         one, other = self.drawn[self.drawn_stop - 2], self.drawn[self.drawn_stop - 1]
@@ -212,6 +212,8 @@ class Prober(Propagator):
 
     def by_connectivity(self) -> list[int]:
         """The nodes that are walled off from some part of the loop, negated."""
+        if self.network.has_several:
+            return []
         self._find_areas(self.network, NOT_FALSE)
         home = 0  # the area that has the loop; or -1 if two do, and so there is no answer
         for node in range(2, self.network.first_edge):
@@ -228,6 +230,8 @@ class Prober(Propagator):
 
         Such edges both divide the same two areas of faces, if only false edges join faces.
         """
+        if self.network.has_several:
+            return []
         self._find_areas(self._checked(dual), FALSE_ONLY)
         network, found = self.network, []
         first_between: dict[int, int] = {}

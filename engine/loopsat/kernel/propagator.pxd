@@ -72,6 +72,9 @@ cdef class Propagator(Formula):
     cdef int _trace(self, int start) except? -1
     cdef int _keep_paths_open(self, int first) except? -1
     @cython.final
+    @cython.locals(needs=cython.ulonglong, offers=cython.ulonglong, last=int, onward=int, node=int)
+    cdef bint _is_untethered(self, int start) except? -1
+    @cython.final
     cdef int _finish(self, int closing) except? -1
     @cython.final
     cdef bint _has_several_pieces(self) except? -1

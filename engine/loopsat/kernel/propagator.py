@@ -5,7 +5,8 @@ the trail, and gets its value when the next wave begins. So no result depends on
 constraints, and a grade does not change when a board is turned.
 
 The graph has constraints of its own. A node has two edges if it is true, and none if it is false.
-And where `loops` is set, no path may close while more of the line lies elsewhere.
+And where `loops` is set, no path may close while more of the line lies elsewhere; or in a graph of
+several loops, if that would break a tether.
 
 A direction or a tally runs the whole length of a line at a glance. So the variables that are
 `carried` go first, in waves of their own, which are not counted.
@@ -463,16 +464,38 @@ class Propagator(Formula):
         for place in range(first, self.drawn_stop, 3):
             edge, one, other = self.drawn[place], self.drawn[place + 1], self.drawn[place + 2]
             if one == network.tails[edge] ^ network.spans[edge]:
-                return self._finish(edge)
+                if not network.has_several:
+                    return self._finish(edge)
+                if self._is_untethered(one):
+                    return self._fail(edge, 3)
+                continue
             if self.far_ends[one] != other:  # it has grown since
                 continue
             for index in range(network.starts[one], network.starts[one + 1]):
                 edge = network.incident[index]
                 if network.spans[edge] != one ^ other or self.values[2 * edge]:
                     continue
-                if self._has_several_pieces():
+                if self._is_untethered(one) if network.has_several else self._has_several_pieces():
                     self._force(2 * edge + 1, edge)
         return 0
+
+    def _is_untethered(self, start: int) -> bool:
+        """Whether the path from one of its ends, or a loop, needs something that it lacks."""
+        network = self.network
+        needs = offers = last = 0
+        node = start
+        for _ in range(network.first_edge if network.tether_count else 0):
+            needs |= network.needs[node]
+            offers |= network.offers[node]
+            onward = 0
+            for index in range(network.starts[node], network.starts[node + 1]):
+                edge = network.incident[index]
+                if edge != last and self.values[2 * edge] > 0:
+                    onward = edge
+            node, last = node ^ network.spans[onward], onward
+            if not onward or node == start:
+                break
+        return needs & ~offers != 0
 
     def _finish(self, closing: int) -> int:
         if self._has_several_pieces():

@@ -134,7 +134,7 @@ class Reasoner(Prober):
                     nodes.append(node ^ network.spans[line])
                     lines.append(line)
         self._spend(network.stop)
-        for variable in range(2, network.stop):
+        for variable in range(2, 0 if network.has_several else network.stop):
             if self.values[2 * variable] > 0 and variable not in here:
                 return [*lines, variable]
         return lines

@@ -63,10 +63,10 @@ def export_puzzle(puzzle: Puzzle[Any], question: str, method: Method, budget: Bu
     if question not in QUESTIONS:
         raise InputError(f"unknown question {quoted(question)}; use {' or '.join(QUESTIONS)}")
     refuse_unless_exportable(method)
-    recording = Recording(**vars(method))
     first = _first_answer(puzzle, budget) if question == SECOND_ANSWER else None
     model = Model(puzzle, budget)
-    board = model.board
+    board, method = model.board, method.fitted(model.grid)
+    recording = Recording(**vars(method))
     cuts = satisfiable = None
     with Search(model, recording, budget) as search:
         if first is not None:

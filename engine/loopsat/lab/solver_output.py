@@ -59,7 +59,7 @@ def read_model(formula: File, model: File | Sequence[int]) -> ModelResult:
         refuse_unless_satisfying(set(literals), variable_count, clauses)
 
     drawing = header.drawing(set(literals))
-    loops = genre_of(header.puzzle).line.piece_count(header.puzzle, drawing)
+    loops = len(genre_of(header.puzzle).line.pieces(header.puzzle, drawing))
     if loops > 1 and header.cuts is not None:
         return ModelResult(header.puzzle, header.question, "several-loops", first, loops)
     if (answer := _answer(header, drawing)) in first:

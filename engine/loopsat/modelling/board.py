@@ -30,7 +30,7 @@ Statement = tuple[Position, str, str]
 
 
 class Passive(Rule):
-    """It defines passages, arcs or a tally, and so allows the line any way at all."""
+    """It defines passages, arcs, names or a tally, and so allows the line any way at all."""
 
     __slots__ = ()
 
@@ -64,6 +64,8 @@ class Board(Generic[Clue]):
         self._vacant: dict[Position, int] = {}
         self.start: Position | None = None
         self.arcs: dict[Arc, int] = {}
+        self.belonging: dict[Position, Mapping[Position, tuple[int, int]]] = {}
+        """For each pin and each position: its strand passes there, along the row or the column."""
         self.tallies: dict[tuple[str, str], Tally] = {}
         self.carried: list[int] = []
         """The arcs, the tallies and the other variables that are passed on along the line."""
@@ -149,7 +151,8 @@ class Board(Generic[Clue]):
     ) -> int:
         """From its start up to a position, the line has taken at least so many of some arcs.
 
-        `words` say so of a number, and deny it. The line keeps `within` some positions.
+        `words` say so of a number, and deny it. The line keeps `within` some positions. At a
+        crossing, it is the line along the row that is meant.
         """
         if (tally := self.tallies.get(key := words(1))) is None:
             tally = self.tallies[key] = Tally(self.grid, self.arcs, self.start, arcs, within)
@@ -161,6 +164,11 @@ class Board(Generic[Clue]):
             tally.levels.append(
                 {at: self.statement(at, if_true, if_false, carried=True) for at in within}
             )
+            if tally.uprights is not tally.levels:
+                upright = (f"{if_true} along its column", f"{if_false} along its column")
+                tally.uprights.append(
+                    {at: self.statement(at, *upright, carried=True) for at in within}
+                )
             self.variables.definitions += [
                 Passive(CARRIED_RULE, at, TallyClauses(tally, level, at)) for at in within
             ]

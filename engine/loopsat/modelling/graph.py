@@ -1,12 +1,13 @@
-"""The graph in which a search looks for one cycle.
+"""The graph in which a search looks for one cycle, or for several.
 
 A node or an edge *is* its variable, which is true if the cycle uses it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, combinations, filterfalse, pairwise, product
+from typing import NamedTuple
 
 from loopsat.core.geometry import Direction, Position, Segment, heading, positions, segment
 from loopsat.kernel.network import Network
@@ -18,8 +19,22 @@ Pairs = list[tuple[int, int]]
 Four = tuple[int, int, int, int]
 
 
+class Tether(NamedTuple):
+    """A cycle that has any of the `sources` has one of the `targets` too."""
+
+    sources: Collection[int]
+    targets: Collection[int]
+
+
+Tethering = tuple[tuple[Position | None, tuple[Position, ...]], ...]
+"""Tethers by position, of which each has one source. None stands for all."""
+
+
 class Graph:
     """A simple undirected graph. Nodes are numbered from 2, and edges follow them."""
+
+    tethers: Sequence[Tether] | None = None
+    """With None, an answer is one cycle. Otherwise it is any number that break none of these."""
 
     def __init__(self, node_count: int, ends: Iterable[tuple[int, int]]) -> None:
         self.nodes = range(FIRST_NODE, FIRST_NODE + node_count)
@@ -74,6 +89,18 @@ class Graph:
         """The nodes of each loop, in order. Every node must have none or two of the edges."""
         return self.network.loops(edges)
 
+    def accepts(self, loops: Sequence[Sequence[int]]) -> bool:
+        """Whether some loops are an answer, as far as the graph is concerned."""
+        return len(loops) == 1 if self.tethers is None else not any(self.offenders(loops))
+
+    def offenders(self, loops: Iterable[Sequence[int]]) -> Iterator[tuple[Sequence[int], int]]:
+        """For each tether that one of the loops breaks: that loop, and a source on it."""
+        for loop in loops:
+            for sources, targets in self.tethers or ():
+                source = next(filter(sources.__contains__, loop), None)
+                if source and not any(map(targets.__contains__, loop)):
+                    yield loop, source
+
     def edges_along(self, loop: Sequence[int]) -> list[int]:
         """The edges of a loop that is given by its nodes, in order."""
         return [self.edge_between[ends] for ends in zip(loop, [*loop[1:], loop[0]])]
@@ -89,7 +116,7 @@ class Graph:
 class Lattice(Graph, ABC):
     """The graph of a board, with a variable for each position and each line, row by row.
 
-    An open line has two `ends`. It is closed into a cycle by the nodes and edges of the `closure`.
+    Open lines have `ends`. Each two of those are joined by the nodes and edges of the `closure`.
     """
 
     visits: range
@@ -97,13 +124,29 @@ class Lattice(Graph, ABC):
     upright: range
     closure: Sequence[int] = ()
 
-    def __init__(self, rows: int, columns: int, ends: Sequence[Position] = ()) -> None:
+    def __init__(
+        self,
+        rows: int,
+        columns: int,
+        ends: Sequence[Position] = (),
+        tethering: Tethering | None = None,
+    ) -> None:
         self.rows, self.columns = rows, columns
         super().__init__(*self._nodes_and_edges(ends))
         self.node_at = dict(zip(positions(rows, columns), self.visits))
         self.position = dict(zip(self.visits, self.node_at))
         self.stop = max(self.edges.stop, self.visits.stop)
         """The first variable that is left for a genre's own."""
+        if tethering is not None:
+            self.tethers = [
+                Tether(self._nodes_at([source]) if source else self.nodes, self._nodes_at(targets))
+                for source, targets in tethering
+            ]
+            self.network.allow_several(self.tethers)
+
+    def _nodes_at(self, places: Iterable[Position]) -> set[int]:
+        """A cycle passes one of the places just if it has one of these."""
+        return {self.node_at[at] for at in places}
 
     @abstractmethod
     def _nodes_and_edges(self, ends: Sequence[Position]) -> tuple[int, Pairs]:
@@ -205,22 +248,27 @@ class Grid(Lattice):
 
 
 class PathGrid(Lattice):
-    """A grid in which two positions are also joined by a way round, off the board.
+    """A grid in which each two of some positions are also joined by a way round, off the board.
 
-    That way has one node or two, whichever leaves the graph bipartite, as the grid is.
+    That way has one node or two, whichever leaves the graph bipartite, as the grid is. The way of
+    an odd end leads nowhere, so that there is no answer.
     """
 
     def _nodes_and_edges(self, ends: Sequence[Position]) -> tuple[int, Pairs]:
-        size, (start, goal) = self.rows * self.columns, ends
-        self.visits, outside = ranges(FIRST_NODE, size, 1 + (sum(start) + sum(goal)) % 2)
+        size, pairs = self.rows * self.columns, [ends[k : k + 2] for k in range(0, len(ends), 2)]
+        lengths = (1 + sum(map(sum, pair)) % 2 * (len(pair) - 1) for pair in pairs)
+        self.visits, *outside = ranges(FIRST_NODE, size, *lengths)
+        self._outside = dict(chain(*map(zip, outside, pairs)))
+        ways_round: Pairs = []
+        for pair, nodes in zip(pairs, outside):
+            first, *last = (self.visits[row * self.columns + column] for row, column in pair)
+            ways_round += pairwise([first, *nodes, *last])
         level, upright = self._line_ends()
-        first, last = (self.visits[row * self.columns + column] for row, column in ends)
-        way_round = list(pairwise([first, *outside, last]))
         self.level, self.upright, edges = ranges(
-            outside.stop, len(level), len(upright), len(way_round)
+            self.visits.stop + len(self._outside), len(level), len(upright), len(ways_round)
         )
-        self.closure, self._outside = [*outside, *edges], dict(zip(outside, ends))
-        return size + len(outside), level + upright + way_round
+        self.closure = [*self._outside, *edges]
+        return size + len(self._outside), level + upright + ways_round
 
     @cached_property
     def place(self) -> Mapping[int, Position]:
@@ -250,6 +298,9 @@ class CrossingGrid(Lattice):
         self.passages = dict(zip(ways, passages))
         self.closure = [*stubs, *outside, *way_round]
         return outside.stop - FIRST_NODE, [*chain(*ways.values()), *product(stubs, outside)]
+
+    def _nodes_at(self, places: Iterable[Position]) -> set[int]:
+        return {line for at in places for line in self.exits[at]} - {FALSE}
 
     @cached_property
     def place(self) -> Mapping[int, Position]:

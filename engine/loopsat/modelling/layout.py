@@ -13,7 +13,7 @@ from loopsat.core.geometry import (
     Direction,
     Position,
     Segment,
-    cells_at,
+    cells_round,
     place_name,
     positions,
     segment,
@@ -29,6 +29,7 @@ class Sites(Flag):
     CELLS = auto()
     INNER_SIDES = auto()
     OUTER_SIDES = auto()
+    INNER_CORNERS = auto()
 
     @property
     def has_sides(self) -> bool:
@@ -42,7 +43,7 @@ class Sites(Flag):
         if not puzzle.holes:
             return places
         is_site = any if Sites.OUTER_SIDES in self else all
-        return [at for at in places if is_site(cell in puzzle for cell in cells_at(at))]
+        return [at for at in places if is_site(cell in puzzle for cell in cells_round(at))]
 
     def named(self, puzzle: Puzzle[Any], places: Iterable[Position | str]) -> list[Position]:
         """From positions, or names such as r1c1, in reading order."""
@@ -66,6 +67,9 @@ def _places(sites: Sites, height: int, width: int) -> Sequence[Position]:
     sides = Counter(side(cell, direction) for cell in cells for direction in Direction)
     kinds = {1: Sites.OUTER_SIDES, 2: Sites.INNER_SIDES}
     chosen = [place for place, cells_beside in sides.items() if kinds[cells_beside] in sites]
+    if Sites.INNER_CORNERS in sites:
+        corners = positions(height - 1, width - 1)
+        chosen += [side(side(cell, Direction.DOWN), Direction.RIGHT) for cell in corners]
     return tuple(sorted([*chosen, *(cells if Sites.CELLS in sites else ())]))
 
 

@@ -1,6 +1,6 @@
 """The shape of line that a genre's solver draws.
 
-A search sees only one cycle in a graph. Each kind of line says which graph that is, how a cycle is
+A search sees only cycles in a graph. Each kind of line says which graph that is, how a cycle is
 read as a drawing, and how an answer is blocked. It also checks a drawing's shape, with no solver.
 
 A direction is no part of an answer: two ways round one line are the same drawing.
@@ -16,7 +16,14 @@ from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position, Segment, segment
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.board import Board
-from loopsat.modelling.graph import CrossingGrid, Grid, Lattice, PathGrid, nearest_on_board
+from loopsat.modelling.graph import (
+    CrossingGrid,
+    Grid,
+    Lattice,
+    PathGrid,
+    Tethering,
+    nearest_on_board,
+)
 from loopsat.modelling.line_rules import direction_rules, shape_rules
 from loopsat.modelling.rules import LOOP_RULE, Clause, Rule, Violation
 
@@ -41,6 +48,7 @@ class Line:
     crosses: ClassVar[bool] = False
     is_directed: ClassVar[bool] = False
     is_open: ClassVar[bool] = False
+    has_several: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         if self.is_open and self.on_grid_lines:
@@ -64,6 +72,15 @@ class Line:
         else:
             shape = "It never branches or crosses itself."
         return f"Draw one {self.kind} {where}. {shape}"
+
+    @property
+    def has_inside(self) -> bool:
+        return not (self.crosses or self.is_open or self.has_several)
+
+    @property
+    def may_grow(self) -> bool:
+        """Whether a drawing with no loose end can still be part of an answer."""
+        return self.crosses or (self.has_several and not self.is_open)
 
     @property
     def most_exits(self) -> int:
@@ -92,14 +109,18 @@ class Line:
     # The line as constraints.
 
     def grid(self, puzzle: Puzzle[Any]) -> Lattice:
-        (rows, columns), ends = self.extent(puzzle), self.open_ends(puzzle)
+        ends = self.open_ends(puzzle)
         if self.is_open and [end in puzzle for end in set(ends)] != [not self.crosses] * 2:
             where = "just off the board" if self.crosses else "on the board"
             raise InputError(f"this kind of path needs two different `ends`, {where}")
         if not puzzle.holes.isdisjoint(ends):
             raise InputError("a path cannot begin or end in a hole")
+        return self._shared_lattice(puzzle, None)
+
+    def _shared_lattice(self, puzzle: Puzzle[Any], tethering: Tethering | None) -> Lattice:
+        rows, columns = self.extent(puzzle)
         shared = _small_lattice if rows * columns <= 1000 else _large_lattice
-        return shared(self.lattice, rows, columns, ends)
+        return shared(self.lattice, rows, columns, self.open_ends(puzzle), tethering)
 
     def rules(self, board: Board[Any]) -> Iterator[Rule]:
         """What a cycle of the graph must obey in order to be this kind of line."""
@@ -143,7 +164,7 @@ class Line:
     def misplaced(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
         """Marks that cannot be made on this board at all."""
         rows, columns = self.extent(puzzle)
-        in_order = isinstance(drawing, Answer) and _walks_within(drawing.loop, rows, columns)
+        in_order = type(drawing) is Answer and _walks_within(drawing.loop, rows, columns)
         for (row, column), others in () if in_order else drawing.neighbours.items():
             if not (0 <= row < rows and 0 <= column < columns):
                 yield Violation(LOOP_RULE, (row, column), "the line leaves the board")
@@ -174,24 +195,28 @@ class Line:
         ):
             problem = "the line ends here" if len(passages[passage]) == 1 else "the line branches"
             yield Violation(LOOP_RULE, passage[:2], problem)
-        for piece in sorted(_pieces(passages), key=len)[:-1]:
+        for piece in sorted(pieces_of(passages), key=len)[:-1]:
             yield Violation(LOOP_RULE, _first(piece, ends), "this line is not joined to the rest")
 
     def lasting_violations(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
         """What is wrong with an unfinished drawing, however it goes on."""
         if self.crosses:  # more lines can mend a branch, and turn a closed loop into a longer one
             return
+        yield from self._branches(puzzle, drawing)
         passages, ends = self.passages(puzzle, drawing), self.open_ends(puzzle)
-        for at in sorted(passages):
-            if len(passages[at]) > 2:
-                yield Violation(LOOP_RULE, at, "the line branches")
-            elif len(passages[at]) == 2 and at in ends:
-                yield Violation(LOOP_RULE, at, "the path runs on past its end")
-        for piece in _pieces(passages):
+        for piece in pieces_of(passages):
             if all(len(passages[at]) == 2 - (at in ends) for at in piece):
                 is_path = any(end in piece for end in ends)
                 problem = "this path ends too early" if is_path else "this loop closes too early"
                 yield Violation(LOOP_RULE, min(piece), problem)
+
+    def _branches(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
+        ends = self.open_ends(puzzle)
+        for at, others in sorted(drawing.neighbours.items()):
+            if len(others) > 2:
+                yield Violation(LOOP_RULE, at, "the line branches")
+            elif len(others) == 2 and at in ends:
+                yield Violation(LOOP_RULE, at, "the path runs on past its end")
 
     def is_finished(self, puzzle: Puzzle[Any], drawing: Drawing) -> bool:
         """Whether something is drawn, and it has no loose end."""
@@ -200,18 +225,15 @@ class Line:
         is_loose = 1 in exits or (3 in exits and self.crosses)
         return bool(neighbours) and not is_loose and all(end in neighbours for end in ends)
 
-    def piece_count(self, puzzle: Puzzle[Any], drawing: Drawing) -> int:
-        return len(_pieces(self.passages(puzzle, drawing)))
+    def pieces(self, puzzle: Puzzle[Any], drawing: Drawing) -> list[set[Position]]:
+        """The positions of each connected part of the lines."""
+        return [{each[:2] for each in piece} for piece in pieces_of(self.passages(puzzle, drawing))]
 
     def ways(self, puzzle: Puzzle[Any], drawing: Drawing) -> list[Answer]:
         """A drawing that has no `violations`, as an answer: one for each way to travel it."""
         passages, ends = self.passages(puzzle, drawing), self.ends(puzzle)
         first = ends[0] if ends and ends[0] in passages else min(passages)
-        walk = [first, min(passages[first])]
-        while len(walk) < len(passages):
-            one, other = passages[walk[-1]]
-            walk.append(other if one == walk[-2] else one)
-        route = [(passage[0], passage[1]) for passage in walk]
+        route = route_from(first, len(passages), passages)
         if self.is_open:
             return [Trail(tuple(at for at in route if at in puzzle), drawing.shaded)]
         if self.is_directed:
@@ -256,7 +278,7 @@ class CrossingPath(Line):
     lattice, crosses, is_directed, is_open = CrossingGrid, True, True, True
 
 
-def _pieces(passages: Mapping[Any, Sequence[Passage]]) -> list[list[Any]]:
+def pieces_of(passages: Mapping[Any, Sequence[Passage]]) -> list[list[Any]]:
     """The passages of each connected part of the lines."""
     unseen, pieces = dict(passages), []
     while unseen:
@@ -268,6 +290,17 @@ def _pieces(passages: Mapping[Any, Sequence[Passage]]) -> list[list[Any]]:
                 frontier += unseen.pop(passage)
         pieces.append(piece)
     return pieces
+
+
+def route_from(
+    first: Passage, length: int, passages: Mapping[Any, Sequence[Passage]]
+) -> list[Position]:
+    """The positions of a piece that has so many passages, and no branch."""
+    walk = [first, min(passages[first])]
+    while len(walk) < length:
+        one, other = passages[walk[-1]]
+        walk.append(other if one == walk[-2] else one)
+    return [(passage[0], passage[1]) for passage in walk]
 
 
 def _first(piece: Sequence[Passage], ends: Sequence[Position]) -> Position:
@@ -294,8 +327,8 @@ def _own_shading(board: Board[Any], answer: Answer) -> list[int]:
     return [lit if at in shaded else -lit for at, lit in board.shading.items() if abs(lit) >= first]
 
 
-def _new_lattice(kind: type[Lattice], rows: int, columns: int, ends: Sequence[Position]) -> Lattice:
-    return kind(rows, columns, ends)
+def _new_lattice(kind: type[Lattice], *arguments: Any) -> Lattice:
+    return kind(*arguments)
 
 
 # Boards of one size share a lattice. A large one takes megabytes, so fewer of those are kept.

@@ -1,6 +1,8 @@
-"""The constraints that make a cycle of a lattice into a line that crosses, ends or is directed."""
+"""The constraints that make a cycle of a lattice into a line that crosses, ends, is directed or is
+pinned.
+"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import Any
@@ -8,7 +10,9 @@ from typing import Any
 from loopsat.core.geometry import Position, beside
 from loopsat.modelling.board import CARRIED_RULE, Board, Passive
 from loopsat.modelling.graph import CrossingGrid, Lattice, nearest_on_board
-from loopsat.modelling.rules import FALSE, LOOP_RULE, PATH_RULE, TRUE, Clause, Rule
+from loopsat.modelling.rules import FALSE, LOOP_RULE, PATH_RULE, TRUE, Clause, Count, Rule
+
+_NAME_LITERALS = 16  # for each position and each name, roughly
 
 
 @lru_cache(maxsize=4)
@@ -77,3 +81,41 @@ def _just_one(
             yield from ((not_one, not_other, exits[way ^ 1]) for way in (one, other))
         else:
             yield not_one, not_other
+
+
+def pin_rules(board: Board[Any], pins: Mapping[Position, str | None]) -> Iterator[Rule]:
+    """Give the board its `belonging`: each strand has one name, which is the same all along it.
+
+    The pins' own parts say which. Where strands may cross, a position has a name for each axis.
+    """
+    grid, names = board.grid, [*dict.fromkeys(filter(None, pins.values()))]
+    yield Rule(LOOP_RULE, None, [[*map(board.visits, pins)] or [FALSE]])
+    board.expect(_NAME_LITERALS * len(names) * len(grid.node_at))
+
+    def named(at: Position, how: str) -> list[int]:
+        words = (f"joined {how}to {name}" for name in names)
+        return [board.statement(at, each, f"not {each}", carried=True) for each in words]
+
+    crosses = isinstance(grid, CrossingGrid)
+    level = {at: named(at, "along its row " * crosses) for at in grid.node_at}
+    upright = {at: named(at, "along its column ") for at in grid.node_at} if crosses else level
+    for index, name in enumerate(names):
+        table = {at: (level[at][index], upright[at][index]) for at in grid.node_at}
+        board.belonging |= {pin: table for pin in pins if pins[pin] == name}
+    for at, visited in grid.node_at.items() if names else ():
+        clauses: list[Clause] = []
+        axes = [level[at], upright[at]][: 1 + crosses]
+        for own in axes:
+            clauses += (-visited, *own), *((visited, -each) for each in own)
+        for line in grid.exits[at] if crosses else ():
+            clauses += _same_unless(line, level[at], upright[at])
+        for other, axis in zip(beside(at)[1::2], (upright, level)):
+            if other in axis:
+                clauses += _same_unless(-grid.line(at, other), axis[at], axis[other])
+        yield Passive(CARRIED_RULE, at, clauses, [Count(own, 0, 1) for own in axes])
+
+
+def _same_unless(literal: int, these: Sequence[int], those: Sequence[int]) -> Iterator[Clause]:
+    for one, other in zip(these, those):
+        yield literal, -one, other
+        yield literal, one, -other

@@ -35,7 +35,7 @@ class Mixture(Part[Any]):
         self.notation = Notation(
             grid=SharedSpelling([(owner.notation.grid, owner.is_clue) for owner in owners]),
             penpa=SharedSpelling([(owner.notation.penpa, owner.is_clue) for owner in owners])
-            if notations and all(notation.penpa for notation in notations)
+            if all(notation.penpa for notation in notations)
             else None,
         )
 

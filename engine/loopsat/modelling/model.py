@@ -20,7 +20,7 @@ from loopsat.modelling.rules import Rule, units_of
 
 
 class Model(Generic[Clue]):
-    """One cycle in `grid`, subject to `board_rules` and to each cell's `clue_rules`."""
+    """Cycles that `grid` accepts, subject to `board_rules` and to each cell's `clue_rules`."""
 
     def __init__(
         self,
@@ -82,9 +82,14 @@ class Model(Generic[Clue]):
         return self.puzzle.given.lines | {segments[u] for u in units_of(chain(*drawn))}
 
     def answer(self, cycle: Sequence[int], values: Sequence[int]) -> Answer:
-        """The answer in an assignment, given its one cycle."""
+        """The answer in an assignment, given a cycle of it."""
         drawing = self.line.drawing(self.board, cycle, values)
         return drawing if isinstance(drawing, Answer) else traced(self.genre, self.puzzle, drawing)
+
+    def answer_in(self, values: Sequence[int]) -> Answer | None:
+        """The same for any assignment that draws loops, or None if they are too many or loose."""
+        loops = self.grid.loops(self.grid.edges_in(values))
+        return self.answer(loops[0], values) if loops and self.grid.accepts(loops) else None
 
     def literals_of(self, answer: Answer) -> list[int]:
         return self.line.literals(self.board, answer)

@@ -121,7 +121,7 @@ class Notation(Generic[Clue]):
     well_known: bool = False
     """Whether a grid that names no genre may be taken for this one."""
     pzprv3: Spelling[Clue] | Scheme[Clue] | None = None
-    pzprv3_notes: Literal["", "before", "after"] = ""
+    pzprv3_notes: Literal["", "before", "after", "none"] = ""
     """Where a pzprv3 file has a player's notes on the cells, if not where its kind of board has."""
     pzprv3_flags: Mapping[str, str] = field(default_factory=dict)
     """The flags that a pzprv3 file holds, in order, if not just the rule flags as letters."""
@@ -129,6 +129,8 @@ class Notation(Generic[Clue]):
     """A word that a pzprv3 file has on a line of its own, before the clues."""
     pzprv3_walls: bool = True
     """Whether a pzprv3 file can list the walls, or only each cell's region."""
+    pzprv3_border: bool = False
+    """Whether a pzprv3 file lists the sides on the border too, among its lines and its walls."""
     penpa: Spelling[Clue] | None = None
     penpa_tag: str = ""
     """The genre's tag in Penpa+, if it has one."""

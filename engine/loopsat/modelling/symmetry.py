@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from loopsat.core.answer import Answer, Sketch
-from loopsat.core.geometry import SYMMETRIES, Symmetry
+from loopsat.core.answer import Drawing, Sketch
+from loopsat.core.geometry import SYMMETRIES, Symmetry, segment
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.core.regions import Regions
 from loopsat.modelling.registry import genre_named, in_usual_form, without_idle_walls
@@ -65,13 +65,13 @@ def _problem(puzzle: Puzzle[Any]) -> str:
     return repr((puzzle.genre, puzzle.clues, board))
 
 
-def line_fingerprint(answer: Answer, rows: int, columns: int) -> bytes:
+def line_fingerprint(answer: Drawing, rows: int, columns: int) -> bytes:
     """The same for a line, among so many rows and columns of positions."""
     from hashlib import blake2b
 
     def image(symmetry: Symmetry) -> str:
-        moved = type(answer)(tuple(symmetry.position(at, rows, columns) for at in answer.loop))
+        moved = partial(symmetry.position, rows=rows, columns=columns)
         size = (columns, rows) if symmetry.transpose else (rows, columns)
-        return repr((size, sorted(moved.lines)))
+        return repr((size, sorted(segment(moved(a), moved(b)) for a, b in answer.lines)))
 
     return blake2b(min(map(image, SYMMETRIES)).encode(), digest_size=16).digest()

@@ -4,15 +4,20 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from loopsat.core.geometry import Position, beside
-from loopsat.modelling.graph import Lattice
-from loopsat.modelling.rules import TRUE, Clause
+from loopsat.modelling.graph import CrossingGrid, Lattice
+from loopsat.modelling.rules import FALSE, TRUE, Clause
 
 Arc = tuple[Position, Position]
 """A step from one position to the next."""
 
+Levels = list[dict[Position, int]]
+
 
 class Tally:
-    """Level n has, for each position, the literal which says that at least n have been taken."""
+    """Level n has, for each position, the literal which says that at least n have been taken.
+
+    Where the line may cross, that is along its row, and `uprights` has the same along its column.
+    """
 
     def __init__(
         self,
@@ -24,12 +29,13 @@ class Tally:
     ) -> None:
         self.counted, self._grid, self._start = counted, grid, start
         self.levels = [dict.fromkeys(within, TRUE)]
+        self.uprights = [*self.levels] if isinstance(grid, CrossingGrid) else self.levels
         # From each neighbour: the denial of the way, whether that is an arc, and whether it counts.
         self._ways_in: dict[Position, list[tuple[Position, int, bool, bool]]] = {}
         for at in within:
             ways = self._ways_in[at] = []
             for other, line in zip(beside(at), grid.exits[at]):
-                if other not in self.levels[0]:
+                if other not in self.levels[0] and other != start:
                     continue
                 is_counted = (other, at) in counted
                 if not (is_counted or (at, other) in counted or start in (at, other)):
@@ -38,17 +44,30 @@ class Tally:
                     ways.append((other, -arcs[other, at], True, is_counted))
 
     def variables(self) -> Iterator[int]:
-        return (variable for level in self.levels[1:] for variable in level.values())
+        return (
+            variable for axis in self._axes for level in axis[1:] for variable in level.values()
+        )
+
+    @property
+    def _axes(self) -> Sequence[Levels]:
+        return [self.levels] if self.uprights is self.levels else [self.levels, self.uprights]
+
+    def _along(self, one: Position, other: Position) -> Levels:
+        return self.uprights if one[1] == other[1] else self.levels
 
     def clauses(self, number: int, at: Position) -> list[Clause]:
         """Along a step a level is copied. Along a counted arc it is copied from the one below."""
-        lower, level = self.levels[number - 1 : number + 1]
-        here = level[at]
-        clauses: list[Clause] = [(-here, lower[at]), (-here, self._grid.node_at[at])]
+        clauses: list[Clause] = []
+        own = [axis[number][at] for axis in self._axes]
+        for here, axis in zip(own, self._axes):
+            clauses += (-here, axis[number - 1][at]), (-here, self._grid.node_at[at])
         if at == self._start:
-            clauses.append((-here,))
+            clauses.append((-own[0],))
+        for line in self._grid.exits[at] if own[1:] else ():  # without all four, it is no crossing
+            clauses += (line, -own[0], own[1]), (line, own[0], -own[1])
         for other, not_taken, is_arc, is_counted in self._ways_in[at]:
-            before = (lower if is_counted else level)[other]
+            axis, earlier = self._along(at, other), number - is_counted
+            here, before = axis[number][at], axis[earlier].get(other, FALSE if earlier else TRUE)
             clauses.append((not_taken, -before, here))
             if is_arc:
                 clauses.append((not_taken, before, -here))
@@ -60,7 +79,8 @@ class Tally:
             for other, _, is_arc, _ in ways:
                 if is_arc and other != self._start:
                     drawn, drop = self._grid.line(at, other), (at, other) in self.counted
-                    for level, higher in zip(self.levels[1:], self.levels[1 + drop :]):
+                    axis = self._along(at, other)
+                    for level, higher in zip(axis[1:], axis[1 + drop :]):
                         yield at, (-drawn, -higher[other], level[at])
 
 

@@ -100,6 +100,6 @@ class _Walk:
         kernel, grid = self.kernel, self._model.grid
         if kernel.complete(self._others, DEAD_ENDS):
             values = kernel.assignment()
-            if len(grid.loops(grid.edges_in(values))) == 1:
+            if grid.accepts(grid.loops(grid.edges_in(values))):
                 self.truth = [values[variable - 1] for variable in self._variables]
                 self.doubted.intersection_update(self.truth)

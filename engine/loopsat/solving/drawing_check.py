@@ -52,7 +52,7 @@ def _mark(model: Model[Any], drawing: Drawing, method: Method, budget: Budget) -
     if model.line.is_finished(puzzle, sketch):
         sketch = model.with_implied_shading(sketch)
         broken = tuple(violations(model.genre, puzzle, sketch))
-        if not (broken and model.line.crosses):  # such a line may still grow
+        if not (broken and model.line.may_grow):
             return CheckResult(puzzle, sketch, "wrong" if broken else "correct", broken)
 
     lasting = _broken_for_good(model, sketch) or _dead_ends(model, sketch, method, budget)

@@ -1,12 +1,14 @@
 """Choosing a back end, a solver and an encoding that work together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
+from typing import Self
 
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, must_be_among, quoted
 from loopsat.kernel.arrays import COMPILED
+from loopsat.modelling.graph import Graph
 from loopsat.modelling.rules import Variables
 from loopsat.solving.backend import Backend
 from loopsat.solving.cardinality import CARDINALITIES, CLAUSAL
@@ -105,6 +107,18 @@ class Method:
         cardinality = _suitable_cardinality(cardinality, solver)
         chosen = {aid: _one_of(ON_OFF, value, aid, "on") for aid, value in aids.items()}
         return cls(backend, solver, encoding, joining, parity, cardinality, presolve, **chosen)
+
+    def fitted(self, graph: Graph) -> Self:
+        """Several lines are cut lazily on any back end, with no aid that counts on one loop."""
+        if graph.tethers is None:
+            return self
+        encoding = "lazy-cut" if self.encoding == BACKENDS["cpsat"] else self.encoding
+        if not encoding_class(encoding).allows_several:
+            raise InputError(
+                f"the encoding {_name_of(encoding)} allows just one loop, and this genre has "
+                "several lines; use lazy-cut"
+            )
+        return replace(self, encoding=encoding, joining="off", squares="off", widening="off")
 
     def to_json(self) -> dict[str, str | None]:
         """How the solver works, which is the same with presolve and without."""

@@ -49,8 +49,9 @@ def settled(model: Model[Any], budget: Budget) -> Reasoner:
     for rules in model.variables.definitions, model.board_rules, *model.clue_rules.values():
         kernel.add_rules(rules, TRUE)
     # A tally has a variable for each position and each number, and to probe them all never pays.
-    # Tallies are numbered after the arcs, so we stop at the last arc.
-    kernel.suspect_all(max(model.board.arcs.values(), default=model.variables.count))
+    # Tallies are numbered after the arcs, so we stop at the last arc. The same goes for names.
+    last = grid.stop - 1 if model.board.belonging else model.variables.count
+    kernel.suspect_all(max(model.board.arcs.values(), default=last))
     if kernel.assume([TRUE], True):
         prober(kernel, grid).climb()
     return kernel

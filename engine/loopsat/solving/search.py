@@ -71,9 +71,10 @@ _shared_degrees = lru_cache(maxsize=32)(_degrees)
 
 
 class CycleSearch:
-    """Finds single cycles. The `rules` given here always hold; more can be added behind selectors.
+    """Finds single cycles, or where the graph has tethers, sets of cycles that break none.
 
-    A selector is a literal: its rules hold in the calls that assume it.
+    The `rules` given here always hold; more can be added behind selectors. A selector is a
+    literal: its rules hold in the calls that assume it.
     """
 
     def __init__(
@@ -86,7 +87,8 @@ class CycleSearch:
         residue: Residue | None = None,
     ) -> None:
         started = perf_counter()
-        self.graph, self.variables, self.method = graph, variables, method
+        self.method = method = method.fitted(graph)
+        self.graph, self.variables = graph, variables
         self._budget = budget
         self._backend = method.start(variables, budget)
         self._stated: list[tuple[list[Rule], int]] = []
@@ -154,14 +156,14 @@ class CycleSearch:
         return self._backend.core()
 
     def cycle(self, assumptions: Sequence[int] = (), budget: Budget | None = None) -> Cover | None:
-        """A cover of one loop, or None once it is proven that there is none.
+        """A cover that the graph accepts, or None once it is proven that there is none.
 
         Raises OutOfBudgetError.
         """
         budget, started = budget or self._budget, perf_counter()
         try:
             for cover in self._covers(assumptions, budget):
-                if len(cover.loops) == 1:
+                if self.graph.accepts(cover.loops):
                     return cover
                 self._cut(cover)
                 budget.charge(1)
@@ -171,7 +173,8 @@ class CycleSearch:
 
     def _cut(self, cover: Cover) -> None:
         encoding, drawing = self.encoding, hash(tuple(map(tuple, cover.loops)))
-        if not (cuts := checked_clauses(encoding, encoding.cuts(cover.loops))):
+        cutter = encoding.cuts if self.graph.tethers is None else encoding.tether_cuts
+        if not (cuts := checked_clauses(encoding, cutter(cover.loops))):
             raise fault_of(encoding, "let several loops through")
         # Cuts with variables of their own can only be judged by whether the drawing comes back.
         self._times_cut[drawing] += 1
@@ -232,7 +235,7 @@ class Search(CycleSearch):
         super().__init__(model.grid, model.variables, rules, method, budget, residue)
         resets = method.phases == "on" and self._backend.overwrites_phases
         self._resets_phases = resets and not isinstance(model.grid, FreeGraph)
-        joins = method.joining != "off" and isinstance(model.grid, Grid | FreeGraph)
+        joins = self.method.joining != "off" and isinstance(model.grid, Grid | FreeGraph)
         self._joiner, self._joining_paid = Joiner(model.board) if joins else None, False
 
     def find(self, assumptions: Sequence[int] = (), budget: Budget | None = None) -> Answer | None:

@@ -10,23 +10,26 @@ answer leads to it, so there is another exactly if a move can be undone in it.
 Proofs that a board with wide open spaces is unique get shorter by a factor of ten or more.
 """
 
-from collections.abc import Sequence
-from itertools import chain, starmap
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from itertools import chain, pairwise, starmap
 from typing import Any
 
 from loopsat.core.answer import Answer, Sketch
-from loopsat.core.geometry import Position
+from loopsat.core.geometry import RIGHT, UP, Position, beside, segment, step
+from loopsat.core.regions import areas
+from loopsat.modelling import terrain
 from loopsat.modelling.board import Passive
 from loopsat.modelling.genre import traced
 from loopsat.modelling.graph import CrossingGrid, FreeGraph, Lattice, nearest_on_board
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import FALSE, LOOP_RULE, Clause, Rule
+from loopsat.modelling.strands import Paths
 
 
 class Slack:
-    def __init__(self, model: Model[Any]) -> None:
+    def __init__(self, model: Model[Any], spoken: Set[int]) -> None:
         self._model, grid = model, model.grid
-        spoken = _spoken_of(model)
         loose = {at for at, visited in grid.node_at.items() if visited not in spoken}
         self._squares = [
             (ring, sides)
@@ -36,12 +39,12 @@ class Slack:
 
     def tidiness(self) -> Rule:
         """No move is possible."""
-        visits = self._model.board.visits
+        visits, is_closed = self._model.board.visits, not self._model.line.is_open
         clauses: list[Clause] = []
         for (_, _, bottom_right, bottom_left), sides in self._squares:
             top, right, _, left = sides
-            # Three sides need the fourth, since the square may be the whole loop.
-            clauses += ([side if side == last else -side for side in sides] for last in sides)
+            for last in sides:  # three sides need the fourth, if a square can be the whole line
+                clauses.append([*(-side for side in sides if side != last), *[last] * is_closed])
             clauses += (-top, -left, visits(bottom_right)), (-top, -right, visits(bottom_left))
         return Rule(LOOP_RULE, None, clauses)
 
@@ -55,6 +58,61 @@ class Slack:
             if is_one_piece and touched == {*filter(answer.visits, ring)}:
                 return traced(model.genre, model.puzzle, Sketch(answer.lines ^ lines))
         return None
+
+
+class Shortcuts(Slack):
+    """Paths of which nothing is asked but that each joins its two pins have two more moves.
+
+    Where one runs beside itself, it can take the line between. Where it dips under a row of empty
+    cells, it can take those. If either can be undone, then some line has a detour: a way from one
+    of its ends to the other through empty cells.
+    """
+
+    def tidiness(self) -> Rule:
+        board, clauses = self._model.board, [*super().tidiness().clauses]
+        for table in {id(table): table for table in board.belonging.values()}.values():
+            lines = board.grid.lines.items()
+            clauses += [(line, -table[a][0], -table[b][0]) for (a, b), line in lines]
+        return Rule(LOOP_RULE, None, [*clauses, *self._no_dips()])
+
+    def _no_dips(self) -> Iterator[Clause]:
+        """The other three ways up, turning corners would already have made such a path narrower."""
+        board, puzzle = self._model.board, self._model.puzzle
+        for start in puzzle.cells():
+            dip = [-board.line(start, UP), -board.line(start, RIGHT)]
+            at = step(start, RIGHT)
+            while all(c in puzzle and c not in puzzle.clues for c in (at, step(at, UP))):
+                dip += board.visits(step(at, UP)), -board.line(at, RIGHT)
+                yield *dip, -board.line(at := step(at, RIGHT), UP)
+
+    def neighbour(self, answer: Answer) -> Answer | None:
+        return super().neighbour(answer) or next(self._detours(answer), None)
+
+    def _detours(self, answer: Answer) -> Iterator[Answer]:
+        model = self._model
+        for area in areas({*model.puzzle.cells()}.difference(answer.neighbours)):
+            shore = {other for at in area for other in beside(at)}
+            for start, end in sorted(filter(shore.issuperset, answer.lines)):
+                import networkx
+
+                cells = {*area, start, end}
+                gaps = {*filter(cells.issuperset, model.grid.lines)} - {(start, end)}
+                way = pairwise(networkx.shortest_path(networkx.Graph(sorted(gaps)), start, end))
+                lines = answer.lines ^ {(start, end), *starmap(segment, way)}
+                yield traced(model.genre, model.puzzle, Sketch(lines))
+
+
+def slack_of(model: Model[Any], has_presolved: bool) -> Slack | None:
+    """It is a part of presolve. But paths always have it, since few are settled without."""
+    if not isinstance(line := model.line, Paths):
+        return Slack(model, _spoken_of(model)) if has_presolved and not line.has_several else None
+    puzzle, grid, pins = model.puzzle, model.grid, line.pins_of(model.puzzle)
+    spoken = _spoken_of(model).difference(map(model.board.visits, pins))  # no move changes an end
+    gaps = terrain.missing_gaps(puzzle, on_grid_lines=False)
+    of_holes = {*map(model.board.visits, puzzle.holes), *map(grid.lines.get, gaps)}
+    is_free = all(v in of_holes for v in spoken if v in grid.position or v in grid.segments)
+    is_paired = all(name and count == 2 for name, count in Counter(pins.values()).items())
+    return (Shortcuts if is_free and is_paired else Slack)(model, spoken)
 
 
 def _ring(corner: Position) -> Sequence[Position]:

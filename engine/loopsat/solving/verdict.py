@@ -18,7 +18,7 @@ from loopsat.modelling.model import Model
 from loopsat.solving.method import Method
 from loopsat.solving.presolve import presolve
 from loopsat.solving.search import Search
-from loopsat.solving.slack import Slack
+from loopsat.solving.slack import slack_of
 
 
 class Verdict(StrEnum):
@@ -108,15 +108,14 @@ def _answers(
 
     If `two_will_do`, the caller must take no more: the later ones may be incomplete.
     """
+    method = method.fitted(model.grid)
     residue = presolve(model, budget) if method.presolve == "on" else None
     if residue and not residue.is_open:
         stats |= residue.work.to_json(method, model.variables)
-        if not residue.is_refuted:
-            (cycle,) = model.grid.loops(model.grid.edges_in(residue.values))
-            answer = model.answer(cycle, residue.values)
+        if not residue.is_refuted and (answer := model.answer_in(residue.values)):
             yield checked(model.genre, model.puzzle, answer)
         return
-    slack = Slack(model) if residue and two_will_do else None
+    slack = slack_of(model, has_presolved=bool(residue)) if two_will_do else None
     with Search(model, method, budget, residue) as search:
         try:
             if slack:

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from loopsat.core.answer import Drawing
-from loopsat.core.errors import InputError
+from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import (
     DOWN,
     LEFT,
@@ -22,10 +22,11 @@ from loopsat.core.geometry import (
 )
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.regions import Region
-from loopsat.modelling.board import SHAPE_RULE, Board
+from loopsat.modelling.board import CARRIED_RULE, SHAPE_RULE, Board
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genre_named
 from loopsat.modelling.rules import FALSE, Clause
+from loopsat.modelling.strands import Pins, pins_of
 from loopsat.modelling.terrain import line_positions
 from loopsat.vocabulary.encoder import Encoder
 from loopsat.vocabulary.expressions import (
@@ -105,6 +106,8 @@ class Vocabulary:
     def __init__(self, puzzle: Puzzle[Any]) -> None:
         self._puzzle = puzzle
         self.width, self.height, self.flags = puzzle.width, puzzle.height, puzzle.flags
+        self.clues = puzzle.clues
+        """Only for a part whose clues do not stand alone."""
 
     @cached_property
     def genre(self) -> Genre[Any]:
@@ -178,6 +181,11 @@ class Vocabulary:
         """The line's start and its goal, as far as it has them."""
         return self.genre.line.ends(self._puzzle)
 
+    @cached_property
+    def pins(self) -> Pins:
+        """Of several lines, the cells that one must pass, each with the name of that one."""
+        return pins_of(self.genre.line, self._puzzle)
+
     @property
     def inner_walls(self) -> Collection[Segment]:
         return self._puzzle.inner_walls
@@ -236,9 +244,30 @@ class Vocabulary:
 
     def encloses(self, position: Position) -> Truth:
         """The square below and right of a position is inside the loop."""
-        if self.genre.line.crosses or self.genre.line.is_open:
+        if not self.genre.line.has_inside:
             raise InputError("only a closed loop that never crosses itself has an inside")
         return _ENCLOSES(position)
+
+    def belongs(self, position: Position, pin: Position) -> Truth:
+        """Of several lines, one that passes the position also passes a pin of that one's name."""
+        if not self.pins.get(pin):
+            raise InputError(f"expected the cell of a clue that names a line, not {quoted(pin)}")
+        return Atom(self._belongs, (as_position(position), pin))
+
+    @cached_property
+    def _belongs(self) -> Word:
+        pins, line = self.pins, self.genre.line
+
+        @lru_cache(maxsize=1)
+        def reach(drawing: Drawing) -> set[tuple[Position, str | None]]:
+            pieces = line.pieces(self._puzzle, drawing)
+            return {(at, pins[pin]) for each in pieces for pin in each & pins.keys() for at in each}
+
+        def literal(board: Board[Any], place: tuple[Position, Position]) -> int:
+            axes = board.belonging[place[1]].get(place[0], ())
+            return Encoder(board, CARRIED_RULE, place[0]).any_of(axes)
+
+        return Word(literal, lambda drawing, place: (place[0], pins[place[1]]) in reach(drawing))
 
     # Quantities.
 

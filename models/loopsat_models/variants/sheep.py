@@ -54,6 +54,6 @@ class Animals(Symbols[str], Clues[str]):
 @variant(stage=Stage.CLUES, link_names={_LINK_NAME: "slitherlink"})
 def sheep(genre: Genre[Any]) -> Parts:
     """Each sheep (S) is inside the loop, and each wolf (W) outside."""
-    if genre.line.crosses or genre.line.is_open:
+    if not genre.line.has_inside:
         raise InputError("only a closed loop that never crosses itself has an inside")
     return [Animals(genre), *genre.parts]

@@ -41,7 +41,7 @@ def by_site(table: Table, sites: Sites) -> Table:
         )
     tokens = {}
     for (row, column), token in table.tokens.items():
-        if (row - margin) % 2 and (column - margin) % 2:
+        if (row - margin) % 2 and (column - margin) % 2 and Sites.INNER_CORNERS not in sites:
             raise InputError(f"row {row + 1} of the grid has {quoted(token)} on a corner of cells")
         halves = (n // 2 if n % 2 == 0 else n / 2 for n in (row - margin, column - margin))
         tokens[cast(Position, tuple(halves))] = token

@@ -3,7 +3,8 @@
 import base64
 import re
 import zlib
-from typing import NamedTuple
+from math import floor
+from typing import NamedTuple, cast
 from urllib.parse import unquote
 
 from loopsat.core.errors import InputError
@@ -12,8 +13,10 @@ from loopsat.core.geometry import Direction, Position, Segment, segment, step
 FORM = "a Penpa+ link"
 MAX_UNPACKED_SIZE = 8_000_000
 MAX_SIDE = 100
+BOX, WALL = "cell:white", "wall"  # the tokens of bold lines round a cell, and of one on a side
 CROSS = 98
-DARK_GREY, GREEN, LIGHT_GREY, BLACK, GREY = 1, 2, 3, 4, 8  # the colours of surfaces
+LIST_MODE = "4"  # of a number, as Tapa has it
+DARK_GREY, GREEN, LIGHT_GREY, BLACK, BLUE, GREY = 1, 2, 3, 4, 5, 8  # the colours of surfaces
 
 # Each key is shortened to "z" and one character.
 _CODES = (
@@ -65,8 +68,25 @@ class Points(NamedTuple):
     def number(self, kind: int, cell: Position) -> int:
         return (kind * self.rows + cell[0] + self.top) * self.columns + cell[1] + self.left
 
-    def small_number(self, cell: Position) -> int:
-        return 4 * self.number(CORNER, cell)
+    def at(self, place: tuple[float, float]) -> int:
+        """The point of a cell's centre, of a side or of a corner."""
+        row, column = place
+        kind = ((CENTRE, BESIDE), (BELOW, CORNER))[bool(row % 1)][bool(column % 1)]
+        return self.number(kind, (floor(row), floor(column)))
+
+    def place(self, index: int) -> Position:
+        """The inverse of `at`."""
+        kind, (row, column) = self.locate(index)
+        down, right = 0.5 * (kind in (CORNER, BELOW)), 0.5 * (kind in (CORNER, BESIDE))
+        return cast(Position, (row + (down or 0), column + (right or 0)))
+
+    def small_number(self, cell: Position, corner: int = 0) -> int:
+        return 4 * self.number(CORNER, cell) + corner
+
+    @property
+    def point_count(self) -> int:
+        """Without the places for small numbers."""
+        return 4 * self.rows * self.columns
 
     def locate(self, index: int) -> tuple[int, Position]:
         kind, rest = divmod(index, self.rows * self.columns)

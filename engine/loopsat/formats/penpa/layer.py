@@ -1,61 +1,69 @@
 """The marks in one layer of a Penpa+ drawing, by the cells and lines of the board."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Container, Iterator
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError
-from loopsat.core.geometry import Position, Segment, place_name
+from loopsat.core.geometry import Position, Segment, cells_round, is_side, place_name
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.penpa.data import (
-    BELOW,
-    BESIDE,
     BLACK,
+    BLUE,
     CENTRE,
-    CORNER,
     CROSS,
     DARK_GREY,
     GREEN,
     GREY,
     LIGHT_GREY,
+    LIST_MODE,
     Points,
 )
+from loopsat.formats.penpa.figures import CROSS_OF_ARROWS, FIGURES, arrow_suffix, joined
 from loopsat.modelling.genre import Genre
 
 _FILLS = {BLACK: "black", DARK_GREY: "dark", GREY: "grey", LIGHT_GREY: "grey"}
 _WALL_STYLES = (2, 3, 4, 5, 6, 8, 9, 21)  # the solid lines that are bolder than the grid
 _GIVEN_STYLES = (2, 3, 21, CROSS)  # black, green and thick lines
-_SUFFIX_OF_ARROW = {3: "_0", 1: "_1", 5: "_2", 7: "_3"}
-_PLAIN_ARROW = re.compile("arrow_(?:[BN]_[BGW]|S|Short|tri_[BGW])")
 _WHITE_STYLES, _BLACK_STYLE = (1, 6, 8, 10), 2  # of a shape
 _INKS = {1: "black", 4: "white"}  # by the style of a number
 _DISCS = {6: "circle:1", 7: "circle:2"}  # the styles of a number that draw a circle behind it
 
 
 class Look(NamedTuple):
-    """What a solver sees in a cell. A `number` that is empty was typed as a space."""
+    """What a solver sees at a site. A `number` that is empty was typed as a space."""
 
     fill: str = ""
     symbol: str = ""
     number: str | None = None
     disc: str = ""
     ink: str = ""
+    is_tiny: bool = False
+    """Of its symbol."""
+    is_list: bool = False
+    """Whether each character of its number stands apart."""
 
     def tokens(self) -> Iterator[str]:
         """Ways to spell it, the fullest first: `cell:FILL`, `SHAPE:STYLE` and a number, with +."""
         shape, _, style = self.symbol.partition(":")
         plain = f"{shape}:1" if style in map(str, _WHITE_STYLES) else self.symbol
-        for symbol in (self.symbol, plain) if self.symbol else (self.disc, ""):
-            for fill in self.fill and f"cell:{self.fill}", "":
-                if token := "+".join(filter(None, (fill, symbol, self.number))):
-                    yield token
+        symbols = [self.symbol, plain] if self.symbol else [self.disc, ""]
+        symbols[:0] = [plain.replace(":", "_SS:")] * self.is_tiny
+        numbers = [*[f"list:{self.number}"] * self.is_list, self.number]
+        for symbol, fill, number in product(
+            symbols, (self.fill and f"cell:{self.fill}", ""), numbers
+        ):
+            if token := "+".join(filter(None, (fill, symbol, number))):
+                yield token
         if self.number == "" and not self.symbol:
             yield "?"
 
     @property
     def hides_its_number(self) -> bool:
+        if self.symbol.startswith("tri:"):  # it has both colours
+            return False
         ground = {"1": "white", "2": "black"}.get(self.symbol[-1:]) or self.fill or "white"
         return bool(self.number) and self.ink == ground
 
@@ -82,6 +90,32 @@ class Layer:
         kind, cell = self._points.locate(indices[0])
         return cell if kind == CENTRE and cell in self._board else None
 
+    def site(self, name: str, key: str, sites: Container[Position]) -> Position | None:
+        """A symbol may also stand on a side or a corner, if that is among the `sites`."""
+        indices = _indices(key.removesuffix("E"))
+        if name == "symbol" and len(indices) == 1 and indices[0] < self._points.point_count:
+            place = self._points.place(indices[0])
+            return place if place in sites and is_side(place) else self.cell(name, key)
+        return self.cell(name, key)
+
+    def figure(self, name: str, key: str) -> tuple[Position, str] | None:
+        """The cell within which a line stays, and what it shows there."""
+        ends = {*map(self._points.place, _indices(key))}
+        for token, (table, styles, offsets) in FIGURES.items():
+            if name.removeprefix("free") == table and self.table(name)[key] in styles:
+                for row, column in cells_round(min(ends)) if len(ends) == 2 else ():
+                    is_it = ends == {(row + down, column + right) for down, right in offsets}
+                    if is_it and (row, column) in self._board:
+                        return (row, column), token
+        return None
+
+    def figures(self) -> dict[Position, str]:
+        found: dict[Position, list[str]] = {}
+        for name in "line", "freeline", "lineE", "freelineE", "wall":
+            for cell, token in filter(None, (self.figure(name, key) for key in self.table(name))):
+                found.setdefault(cell, []).append(token)
+        return {cell: joined(tokens) for cell, tokens in found.items()}
+
     def segments(self, key: str, on_grid_lines: bool) -> list[Segment]:
         """The unit lines that a mark runs along, or none if it is aslant or leaves the board."""
         if not (line := self._points.line_at(_indices(key), on_grid_lines)):
@@ -103,8 +137,7 @@ class Layer:
 
     def all_walls(self) -> set[Segment]:
         marks = ((name, key) for name in ("lineE", "freelineE") for key in self.table(name))
-        walls = (wall for mark in marks for wall in self.walls(*mark))
-        return {(a, b) for a, b in walls if a in self._board and b in self._board}
+        return {wall for mark in marks for wall in self.walls(*mark)}
 
     def is_given(self, name: str, key: str, on_grid_lines: bool) -> bool:
         """Whether a mark is a plain line or a cross, where the answer's line could run."""
@@ -122,13 +155,15 @@ class Layer:
                 marks[style == CROSS or "," not in key].update(self.segments(key, on_grid_lines))
         return Sketch(frozenset(marks[0]), crosses=frozenset(marks[1]))
 
-    def looks(self, small_numbers: bool) -> tuple[dict[Position, Look], list[str]]:
-        """What stands in each cell, and doubts."""
+    def looks(
+        self, small_numbers: bool, sites: Container[Position] = ()
+    ) -> tuple[dict[Position, Look], list[str]]:
+        """What stands in each cell or at one of some other `sites`, and doubts."""
         looks: dict[Position, Look] = {}
         doubts = []
         for name in "surface", "number", *(["numberS"] if small_numbers else []), "symbol":
             for key, mark in self.table(name).items():
-                if (cell := self.cell(name, key)) is None:
+                if (cell := self.site(name, key, sites)) is None:
                     continue
                 if name != "surface" and not (isinstance(mark, list) and len(mark) >= 2):
                     raise InputError(f"{place_name(cell)}: the {name} is damaged")
@@ -190,12 +225,8 @@ class Layer:
         indices = (
             [i for i in key if type(i) is int] if isinstance(key, list) else _indices(str(key))
         )
-        size = self._points.rows * self._points.columns
-        places = (self._points.locate(i // 4 - size if i >= 4 * size else i) for i in indices)
-        return [
-            (row + (kind in (CORNER, BELOW)) / 2, column + (kind in (CORNER, BESIDE)) / 2)
-            for kind, (row, column) in places
-        ]
+        count = self._points.point_count
+        return [self._points.place(i // 4 - count // 4 if i >= count else i) for i in indices]
 
     def is_off_the_board(self, key: Any) -> bool:
         extents = zip(zip(*self.spots(key)), (self._board.height, self._board.width))
@@ -207,8 +238,9 @@ def _indices(key: str) -> list[int]:
 
 
 def _with_fill(look: Look, colour: Any, tone: str | None) -> Look:
-    fill = tone or (_FILLS.get(colour, "") if type(colour) is int else "")
-    return look._replace(fill=fill) if fill in _FILLS.values() else look
+    fills = _FILLS | {BLUE: "blue"}
+    fill = tone or (fills.get(colour, "") if type(colour) is int else "")
+    return look._replace(fill=fill) if fill in fills.values() else look
 
 
 def _with_number(look: Look, mark: list[Any], tone: str | None) -> Look:
@@ -219,16 +251,22 @@ def _with_number(look: Look, mark: list[Any], tone: str | None) -> Look:
         text += " turned"
     ink = _INKS.get(style, "")
     return look._replace(
-        number=text or look.number or "", disc=_DISCS.get(style, ""), ink=ink and (tone or ink)
+        number=text or look.number or "",
+        disc=_DISCS.get(style, ""),
+        ink=ink and (tone or ink),
+        is_list=mark[2:3] == [LIST_MODE] and len(text) > 1,
     )
 
 
 def _with_symbol(look: Look, mark: list[Any], tone: str | None) -> Look:
     style, shape = mark[0], str(mark[1])
-    if _PLAIN_ARROW.fullmatch(shape) and type(style) is int and style in _SUFFIX_OF_ARROW:
-        return look._replace(number=(look.number or "") + _SUFFIX_OF_ARROW[style])
+    if suffix := arrow_suffix(shape, style):
+        return look._replace(number=(look.number or "") + suffix)
+    if shape == "arrow_cross" and isinstance(style, list) and 1 not in style[4:]:
+        style = "".join(way for way, is_drawn in zip(CROSS_OF_ARROWS, style) if is_drawn == 1)
     if shape.startswith(("circle_", "square_")) and style in (*_WHITE_STYLES[:3], _BLACK_STYLE):
         style = {"black": _BLACK_STYLE, "white": 1}.get(tone or "", style)
     if (shape, style) == ("square_LL", _BLACK_STYLE):  # it fills the cell
         return look._replace(fill="black")
-    return look._replace(symbol=f"{re.sub('_(LL|L|M|S|SS)$', '', shape)}:{style}")
+    symbol = f"{re.sub('_(LL|L|M|S|SS)$', '', shape)}:{style}"
+    return look._replace(symbol=symbol, is_tiny=shape.endswith("_SS"))

@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise, product
 from typing import Any
 
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.geometry import Position, Segment, place_name, positions, segment
+from loopsat.core.geometry import Position, Segment, heading, place_name, positions, segment, side
 from loopsat.core.puzzle import Puzzle, check_size, doubted
 from loopsat.core.regions import Regions, areas
 from loopsat.formats.captions import is_plain, just_named, other_rules, qualifies
@@ -18,7 +18,7 @@ from loopsat.formats.clues import for_board, laid_out, read_clues, required
 from loopsat.formats.format import Context, Format
 from loopsat.formats.genre_guess import ADVICE, could_be_meant, read_assumed
 from loopsat.formats.link import LINK, read_link, read_side
-from loopsat.formats.penpa.data import CENTRE, CORNER, FORM, Points, unpack, walls_round
+from loopsat.formats.penpa.data import BOX, CENTRE, CORNER, FORM, WALL, Points, unpack, walls_round
 from loopsat.formats.penpa.first_format import modern_layer
 from loopsat.formats.penpa.layer import Layer, Look
 from loopsat.formats.penpa.writer import write_penpa, write_with_answer_check
@@ -170,19 +170,28 @@ def _read_problem(
 ) -> Puzzle[Any]:
     board = _with_terrain(problem, board, genre := context.resolved(genre))
     spelling = for_board(required(genre.notation.penpa, genre, FORM), board)
-    looks, doubts = problem.looks(small_numbers=genre.layout is Layout.CLUES_OF_REGIONS)
-    walls, tokens = problem.all_walls(), {}
+    sites = {*genre.sites.on(board)}
+    looks, doubts = problem.looks(_has_small_numbers(genre), sites)
+    tokens = {at: token for at, token in problem.figures().items() if _reads(genre, token)}
+    walls = problem.all_walls()
+    if _reads(genre, WALL):
+        tokens |= dict.fromkeys(sorted(sites & {side(a, heading(a, b)) for a, b in walls}), WALL)
+    walls = {(a, b) for a, b in walls if a in board and b in board}
+    figured = {*tokens}
     for cell, look in looks.items():
+        if cell in figured:
+            doubts.append(f"{place_name(cell)}: ignored all but the lines that are drawn there")
+            continue
         readable = (token for token in look.tokens() if clue_or_none(spelling, token) is not None)
         if token := next(readable, ""):
             tokens[cell] = token
             doubts += (f"{place_name(cell)}: {doubt}" for doubt in _doubts(genre, look, token))
         elif look.symbol or look.number:  # to be refused
             tokens[cell] = "+".join(filter(None, (look.symbol, look.number)))
-    if not genre.layout and _has_boxes(genre):
-        tokens |= dict.fromkeys(_boxed_blanks(board, walls, tokens), "cell:white")
+    if not genre.layout and _reads(genre, BOX):
+        tokens |= dict.fromkeys(_boxed_blanks(board, walls, tokens), BOX)
     clues, warnings = read_clues(genre, spelling, tokens), []
-    for name, keys in _unread_marks(problem, board, genre, looks, clues):
+    for name, keys in _unread_marks(problem, board, genre, looks, clues, figured):
         what = f"{len(keys)} {quoted(name)} mark(s)"
         if not (on_board := [key for key in keys if not problem.is_off_the_board(key)]):
             warnings.append(f"ignored {what} outside the board")
@@ -197,7 +206,9 @@ def _read_problem(
 def _with_terrain(problem: Layer, board: Puzzle[Any], genre: Genre[Any]) -> Puzzle[Any]:
     """Lines that branch or close are no given ones, but a frame or a picture."""
     board, given = replace(board, genre=genre.name), problem.given(genre.line.on_grid_lines)
-    if genre.line.is_open or not any(genre.line.lasting_violations(board, given)):
+    if genre.line.on_grid_lines and _reads(genre, WALL):  # they are its clues
+        given = replace(given, lines=frozenset())
+    if not genre.line.has_inside or not any(genre.line.lasting_violations(board, given)):
         board = replace(board, given=given)
     if not genre.measures_large_cells:
         return board
@@ -208,8 +219,13 @@ def _with_terrain(problem: Layer, board: Puzzle[Any], genre: Genre[Any]) -> Puzz
     return replace(board, large_cells=Regions(merged))
 
 
-def _has_boxes(genre: Genre[Any]) -> bool:
-    return clue_or_none(required(genre.notation.penpa, genre, FORM), "cell:white") is not None
+def _reads(genre: Genre[Any], token: str) -> bool:
+    return clue_or_none(genre.notation.penpa, token) is not None
+
+
+def _has_small_numbers(genre: Genre[Any]) -> bool:
+    """In a corner of a cell: that of a region, or that which a triangle fills."""
+    return genre.layout is Layout.CLUES_OF_REGIONS or _reads(genre, "tri:1")
 
 
 def _doubts(genre: Genre[Any], look: Look, token: str) -> Iterator[str]:
@@ -220,9 +236,9 @@ def _doubts(genre: Genre[Any], look: Look, token: str) -> Iterator[str]:
         yield "the dark cell was read as a clue cell, not as a shaded one"
     elif is_bare and occupies and not look.fill:
         yield "the space was read as ?, though a solver sees nothing there"
-    elif look.fill and "cell:" not in token and not (occupies and look.fill != "black"):
+    elif look.fill and "cell:" not in token and not (occupies and look.fill in ("dark", "grey")):
         yield f"the cell is {look.fill}, which means nothing in {genre.title}"
-    elif look.disc and "circle:" not in token and not _has_boxes(genre):
+    elif look.disc and "circle:" not in token and not _reads(genre, BOX):
         yield f"the number is in a circle, which means nothing in {genre.title}"
 
 
@@ -244,25 +260,30 @@ def _unread_marks(
     genre: Genre[Any],
     looks: Mapping[Position, Look],
     clues: Collection[Position],
+    figured: Collection[Position],
 ) -> Iterator[tuple[str, list[Any]]]:
-    has_boxes = genre.placement.occupies or _has_boxes(genre)
+    has_boxes = genre.placement.occupies or _reads(genre, BOX)
+    boxed = {at for at in clues if has_boxes or looks.get(at, Look()).fill}
+    has_walls = genre.layout or _reads(genre, WALL)
 
     def is_read(name: str, key: str) -> bool:
         on_grid_lines = genre.line.on_grid_lines
+        if figured and (figure := problem.figure(name, key)):
+            return figure[0] in figured
         if board.given and problem.is_given(name, key, on_grid_lines):
             return True
         if name == "deletelineE" and board.large_cells:
             return bool(problem.walls(name, key))
         if name in ("lineE", "freelineE", "deletelineE"):  # a wall, the frame, or a clue's box
-            walls, boxed = problem.walls(name, key), clues if has_boxes else ()
-            if genre.layout and name != "deletelineE":
+            walls = problem.walls(name, key)
+            if has_walls and name != "deletelineE":
                 return bool(walls)
             is_box = (any(cell in boxed or cell not in board for cell in wall) for wall in walls)
             return bool(walls) and all(is_box) and not on_grid_lines
-        cell = problem.cell(name, key)
+        cell = problem.site(name, key, looks)
         if name == "surface":
             return cell is not None and cell in clues and bool(looks.get(cell, Look()).fill)
-        small = ("numberS",) * (genre.layout is Layout.CLUES_OF_REGIONS)
+        small = ("numberS",) * _has_small_numbers(genre)
         is_unseen = name.startswith("number") and str(problem.table(name)[key]).startswith("['',")
         return is_unseen or (name in ("number", "symbol", *small) and cell is not None)
 

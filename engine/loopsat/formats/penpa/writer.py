@@ -7,13 +7,15 @@ from typing import Any
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError
-from loopsat.core.geometry import outline
+from loopsat.core.geometry import Position, cells_at, is_side, outline
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.clues import for_board, required, write_clues
 from loopsat.formats.penpa.data import (
     BELOW,
     BESIDE,
     BLACK,
+    BLUE,
+    BOX,
     CENTRE,
     CORNER,
     CROSS,
@@ -21,11 +23,14 @@ from loopsat.formats.penpa.data import (
     FORM,
     GREEN,
     LIGHT_GREY,
+    LIST_MODE,
     MAX_SIDE,
+    WALL,
     Points,
     pack,
     walls_round,
 )
+from loopsat.formats.penpa.figures import ARROW_STYLES, CROSS_OF_ARROWS, FIGURES
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout
 from loopsat.modelling.registry import genre_of, with_flags_named
@@ -35,7 +40,9 @@ ADDRESS = "https://swaroopg92.github.io/penpa-edit/"
 _CELL_PIXELS = 38
 _BOLD_LINE, _GREEN_LINE = 2, 3
 _BLACK_INK, _WHITE_INK = 1, 4
-_FILLS = {"black": BLACK, "dark": DARK_GREY, "grey": LIGHT_GREY}
+_FILLS = {"black": BLACK, "dark": DARK_GREY, "grey": LIGHT_GREY, "blue": BLUE}
+_CORNERS_OF_TRIANGLES = {"tri:1": 0, "tri:2": 2, "tri:3": 3, "tri:4": 1}
+_SIZELESS_SHAPES = "tri", "cross"
 _TABLES = "surface number numberS symbol freeline freelineE line lineE wall cage deletelineE"
 _LISTS = "thermo arrows direction squareframe polygon killercages nobulbthermo"
 
@@ -140,29 +147,53 @@ def _layer() -> dict[str, Any]:
 def _problem(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> dict[str, Any]:
     layer, walls = _layer(), puzzle.walls
     spelling = for_board(required(genre.notation.penpa, genre, FORM), puzzle)
-    for cell, token in write_clues(genre, spelling, puzzle, FORM).items():
-        index, ink = points.number(CENTRE, cell), _BLACK_INK
-        for part in token.split("+"):
-            shape, _, style = part.partition(":")
-            if shape == "cell":
-                walls += walls_round(cell)
-                if style in _FILLS:
-                    layer["surface"][index] = _FILLS[style]
-                else:  # a space marks the cell, in case other boxes surround it
-                    layer["number"][index] = [" ", ink, "1"]
-            elif style:
-                layer["symbol"][index] = [int(style), shape if "_" in shape else f"{shape}_L", 1]
-            elif genre.layout is Layout.CLUES_OF_REGIONS:
-                layer["numberS"][points.small_number(cell)] = [part, ink]
-            else:
-                layer["number"][index] = [part, ink, "2" if "_" in part else "1"]
-            if part in ("cell:black", "cell:dark", "circle:2"):
-                ink = _WHITE_INK
-    layer["lineE"] = {points.key(outline(wall), True): _BOLD_LINE for wall in walls}
+    for place, token in write_clues(genre, spelling, puzzle, FORM).items():
+        _draw_clue(layer, genre, points, place, token.split("+"))
+        is_boxed = "cell:" in token and "cell:blue" not in token
+        if is_boxed and genre.layout is not Layout.CLUES_IN_REGIONS:  # there it would be walls
+            walls += walls_round(place)
+        walls += [cells_at(place)] * (token == WALL)
+    layer["lineE"] |= {points.key(outline(wall), True): _BOLD_LINE for wall in walls}
     _draw(layer, puzzle.given, genre, points, _BOLD_LINE)
     erased = (gap for gap, rule in missing_gaps(puzzle, True).items() if rule == LARGE_CELL)
     layer["deletelineE"] = {points.key(gap, True): 1 for gap in sorted(erased)}
     return layer
+
+
+def _draw_clue(
+    layer: dict[str, Any], genre: Genre[Any], points: Points, place: Position, parts: list[str]
+) -> None:
+    index, ink, depth = points.at(place), _BLACK_INK, 1 + is_side(place)
+    corner = 0 if genre.layout is Layout.CLUES_OF_REGIONS else None  # for a small number
+    for part in parts:
+        shape, _, style = part.partition(":")
+        if part == BOX:  # a space marks the cell, in case other boxes surround it
+            layer["number"][index] = [" ", ink, "1"]
+        elif shape == "cell":
+            layer["surface"][index] = _FILLS[style]
+        elif shape == "line" or part in FIGURES:
+            for figure in [f"line:{side}" for side in style] if shape == "line" else [part]:
+                table, styles, ends = FIGURES[figure]
+                numbers = sorted(points.at((place[0] + r, place[1] + c)) for r, c in ends)
+                layer[table][",".join(map(str, numbers))] = styles[0]
+        elif part in ARROW_STYLES:
+            arrow = "arrow_N_B" if is_side(place) else "arrow_B_" + "BW"[ink == _WHITE_INK]
+            layer["symbol"][index] = [ARROW_STYLES[part], arrow, depth]
+        elif shape == "arrow_cross":
+            drawn = [int(way in style) for way in CROSS_OF_ARROWS]
+            layer["symbol"][index] = [[*drawn, 0, 0, 0, 0], shape, depth]
+        elif shape == "list":
+            layer["number"][index] = [style, ink, LIST_MODE]
+        elif style:
+            name = shape if "_" in shape or shape in _SIZELESS_SHAPES else f"{shape}_L"
+            layer["symbol"][index] = [int(style), name, depth]
+            corner = _CORNERS_OF_TRIANGLES.get(part, corner)
+        elif corner is not None:
+            layer["numberS"][points.small_number(place, corner)] = [part, ink]
+        elif part != WALL:
+            layer["number"][index] = [part, ink, "2" if "_" in part else "1"]
+        if part in ("cell:black", "cell:dark", "circle:2", *_CORNERS_OF_TRIANGLES):
+            ink = _WHITE_INK
 
 
 def _draw(

@@ -29,6 +29,8 @@ class LoopEncoding:
 
     lazy = False
     backends: tuple[str, ...] = ("sat", "cpsat")
+    allows_several = False
+    """Whether it states nothing that only a single loop obeys, so that `tether_cuts` can serve."""
 
     def __init__(
         self, graph: Graph, rules: Sequence[Rule], variables: Variables, budget: Budget
@@ -47,6 +49,11 @@ class LoopEncoding:
     def cuts(self, loops: Sequence[Sequence[int]]) -> Iterable[Clause]:
         """Clauses that every answer satisfies and that these two or more loops do not."""
         return ()
+
+    def tether_cuts(self, loops: Sequence[Sequence[int]]) -> Iterator[Clause]:
+        """Among nodes that have none of a tether's targets, a source needs an edge to leave by."""
+        for loop, source in self.graph.offenders(loops):
+            yield -source, *self.graph.boundary(loop)
 
     def encode(self, backend: Backend) -> None:
         self._max_clauses = getattr(backend, "max_clauses", MAX_CLAUSES)

@@ -16,7 +16,7 @@ EARLY_ROUNDS = 15
 
 
 class LazyCut(LoopEncoding):
-    lazy = True
+    lazy = allows_several = True
 
     _rounds = 0
 

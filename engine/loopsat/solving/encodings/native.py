@@ -21,7 +21,7 @@ class UnionFind(LoopEncoding):
     far.
     """
 
-    backends = ("search",)
+    backends, allows_several = ("search",), True
 
     def encode(self, backend: Backend) -> None:
         from loopsat.solving.backtracking import SearchBackend

@@ -14,7 +14,7 @@ class LoopPropagator(LazyCut):
     Any drawing of several loops that it lets through is cut between rounds, as by `lazy-cut`.
     """
 
-    backends = ("sat",)
+    backends, allows_several = ("sat",), False
 
     def drawn(self, edge: int) -> Iterable[Clause]:
         """Clauses that every answer satisfies. A node may for a moment have three edges."""

@@ -1,0 +1,127 @@
+"""Lines that come in several strands: any number of loops, or paths that join some ends.
+
+A *pin* is a cell that a strand must pass. Where there are pins, every strand passes one. Each has
+a name, such as "the 3", or None if it may go with any.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from loopsat.core.answer import Answer, Drawing, Strands, Trail
+from loopsat.core.errors import InputError
+from loopsat.core.geometry import Position
+from loopsat.core.puzzle import Puzzle
+from loopsat.modelling.board import Board
+from loopsat.modelling.graph import CrossingGrid, Lattice, PathGrid, Tethering
+from loopsat.modelling.line import Line, pieces_of, route_from
+from loopsat.modelling.line_rules import pin_rules
+from loopsat.modelling.rules import LOOP_RULE, Rule, Violation
+
+Pins = Mapping[Position, str | None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loops(Line):
+    """One loop or more, which never meet. Pins that have one name are on one loop."""
+
+    pins: Callable[[Puzzle[Any]], Pins] | None = None
+
+    has_several = True
+
+    def __post_init__(self) -> None:
+        if self.on_grid_lines:
+            raise InputError("several lines cannot be `on_grid_lines`; use `on_points`")
+
+    @property
+    def kind(self) -> str:
+        return f"set of {self.noun}s"
+
+    @property
+    def sentence(self) -> str:
+        where = "along the grid lines" if self.on_points else "through the centres of cells"
+        crossing = "They may cross, and then go straight on." if self.crosses else ""
+        shape = "No line branches." if self.crosses else "They never branch, cross or touch."
+        return f"Draw {self.noun}s {where}. {shape} {crossing}".strip()
+
+    def pins_of(self, puzzle: Puzzle[Any]) -> Pins:
+        return self.pins(puzzle) if self.pins else {}
+
+    def tethering(self, puzzle: Puzzle[Any]) -> Tethering:
+        if self.pins is None:
+            return ()
+        pins, firsts = self.pins(puzzle), dict[str, Position]()
+        named = () if self.is_open else pins.items()
+        ties = [(at, (firsts.setdefault(name, at),)) for at, name in named if name]
+        return (None, tuple(pins)), *((at, first) for at, first in ties if first != (at,))
+
+    def grid(self, puzzle: Puzzle[Any]) -> Lattice:
+        return self._shared_lattice(puzzle, self.tethering(puzzle))
+
+    def rules(self, board: Board[Any]) -> Iterator[Rule]:
+        yield from super().rules(board)
+        if self.pins:
+            yield from pin_rules(board, self.pins(board.puzzle))
+
+    # The strands of a drawing. This shares no logic with the constraints.
+
+    def violations(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
+        passages, ends = self.passages(puzzle, drawing), self.open_ends(puzzle)
+        if not passages:
+            yield Violation(LOOP_RULE, None, f"there is no {self.noun}")
+        for end in sorted(ends) if passages else ():
+            if len(passages.get(end, ())) != 1:
+                yield Violation(LOOP_RULE, end, "a path must end here")
+        for at in sorted(p for p, ways in passages.items() if len(ways) != 2 and p not in ends):
+            problem = "the line ends here" if len(passages[at]) == 1 else "the line branches"
+            yield Violation(LOOP_RULE, at[:2], problem)
+        yield from self._loose_pieces(puzzle, drawing)
+
+    def lasting_violations(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
+        if not self.crosses:
+            yield from self._branches(puzzle, drawing)
+            yield from self._loose_pieces(puzzle, drawing)
+
+    def _loose_pieces(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
+        """The closed loops that lack a pin."""
+        passages, pins = self.passages(puzzle, drawing), self.pins_of(puzzle)
+        for piece in sorted(map(sorted, pieces_of(passages))) if self.pins else ():
+            if any(len(passages[each]) != 2 for each in piece):
+                continue
+            passed = pins.keys() & {each[:2] for each in piece}
+            names = {pins[at] for at in passed} - {None}
+            if not passed:
+                yield Violation(LOOP_RULE, piece[0][:2], "this loop passes no clue")
+            for at in () if self.is_open else sorted(pins.keys() - passed):
+                if pins[at] in names:
+                    yield Violation(LOOP_RULE, at, f"the loop of {pins[at]} closes without this")
+
+    def ways(self, puzzle: Puzzle[Any], drawing: Drawing) -> list[Answer]:
+        passages, strands = self.passages(puzzle, drawing), []
+        for piece in pieces_of(passages):
+            first = min(piece, key=lambda each: (len(passages[each]), each))
+            kind = Trail if self.is_open else Answer
+            strands.append(kind(tuple(route_from(first, len(piece), passages))))
+        return [Strands.of(strands, drawing.shaded)]
+
+
+class CrossingLoops(Loops):
+    """Loops that may cross themselves and each other. They must not do so on a pin."""
+
+    lattice: ClassVar[type[Lattice]] = CrossingGrid
+    crosses = True
+
+
+class Paths(Loops):
+    """Paths that never meet. Every pin is the end of one, and there are no other ends."""
+
+    lattice, is_open = PathGrid, True
+
+    def open_ends(self, puzzle: Puzzle[Any]) -> tuple[Position, ...]:
+        """Those of one name stand together, so that each path closes into a cycle of its own."""
+        pins = self.pins_of(puzzle)
+        return tuple(sorted(pins, key=lambda at: (pins[at] is None, pins[at], at)))
+
+
+def pins_of(line: Line, puzzle: Puzzle[Any]) -> Pins:
+    return line.pins_of(puzzle) if isinstance(line, Loops) else {}

@@ -1,0 +1,86 @@
+"""Loop Special: loops through every cell, which may cross, with one for each number."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from loopsat.authoring import (
+    Claim,
+    Clues,
+    Codes,
+    CrossingLoops,
+    Direction,
+    Genre,
+    Notation,
+    Number,
+    Numbers,
+    NumberTokens,
+    Position,
+    Puzzle,
+    Shape,
+    Tokens,
+    Vocabulary,
+    count,
+)
+from loopsat_models.circles import Circled, in_a_circle
+from loopsat_models.full_loop import FullLoop
+from loopsat_models.pins import kept_apart
+from loopsat_models.pipelink import PZPR, Pieces
+
+CIRCLE = "circle"
+_IN_LINKS = dict(zip(PZPR, "ghijklm"))
+_PIECES = {letter: piece for piece, letter in _IN_LINKS.items()}
+
+
+def _pins(puzzle: Puzzle[Number]) -> Mapping[Position, str | None]:
+    circles = ((cell, clue) for cell, clue in puzzle.clues.items() if clue not in PZPR)
+    return {cell: None if clue == "?" else f"the {clue}" for cell, clue in circles}
+
+
+class Circles(Clues[Number]):
+    rules = {
+        CIRCLE: "Every loop passes a circle, and no lines cross in one.",
+        "number": "Equal numbers are on the same loop, and different numbers on different loops.",
+    }
+    notes = CIRCLE, "number"
+    clues_stand_alone = False
+    notation = Notation(grid=NumberTokens("?"), penpa=Circled())
+
+    def is_clue(self, clue: object) -> bool:
+        return clue >= 0 if type(clue) is int else clue == "?"
+
+    def claims(self, board: Vocabulary, cell: Position, clue: Number) -> Iterator[Claim]:
+        lines = count(board.line(cell, way) for way in Direction)
+        yield CIRCLE, lines <= 2, "lines cannot cross in a circle"
+        if clue != "?":
+            yield "number", kept_apart(board, cell), "its loop passes another number"
+
+    def draw(self, clue: Number) -> Sequence[Shape]:
+        return in_a_circle(clue)
+
+
+def _from_code(code: str) -> Number:
+    return _PIECES.get(code) or ("?" if code == "." else abs(int(code, 16)))
+
+
+def _code(clue: Number) -> str:
+    return _IN_LINKS.get(str(clue)) or Numbers[Number]().write([clue])
+
+
+class _FileTokens(NumberTokens):
+    def read(self, token: str) -> Number | None:
+        return Tokens(PZPR).read(token) or super().read(token)
+
+    def write(self, clue: Number) -> str:
+        return PZPR.get(str(clue)) or super().write(clue)
+
+
+class LoopSpecial(Genre[Number]):
+    name, title = "loop-special", "Loop Special"
+    line = CrossingLoops(pins=_pins)
+    parts = FullLoop("Every cell is on a loop."), Circles(), Pieces()
+    example = "loopsp/2/2/1p"
+    usual_clue_share = 0.22
+    notation = Notation(
+        link_names=("loopsp",),
+        link=Codes(r"[.0-9a-m]|-[0-9a-f]{2}|\+[0-9a-f]{3}", _from_code, _code, first_blank="n"),
+        pzprv3=_FileTokens("-2"),
+    )

@@ -1,0 +1,124 @@
+"""Nanameguri: one loop that visits every room once, where diagonal walls cut cells in two."""
+
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+
+from loopsat.authoring import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    Cases,
+    Claim,
+    Clues,
+    Direction,
+    FileReader,
+    Genre,
+    Layout,
+    Look,
+    Notation,
+    Position,
+    Puzzle,
+    Scheme,
+    Stroke,
+    Symbols,
+    Symmetry,
+    Tokens,
+    Triples,
+    Vocabulary,
+    count,
+    rule,
+    step,
+)
+
+
+class Diagonal(StrEnum):
+    FALLING = "falling diagonal"
+    RISING = "rising diagonal"
+
+
+FALLING, RISING = Diagonal
+HALVES = {FALLING: ((LEFT, DOWN), (UP, RIGHT)), RISING: ((LEFT, UP), (DOWN, RIGHT))}
+
+Side = tuple[Position, Direction]
+"""A quarter of a cell: the one that has this side."""
+
+
+class Diagonals(Symbols[Diagonal], Clues[Diagonal]):
+    rules = {"diagonal": "The loop visits every cell with a diagonal wall, and never crosses it."}
+    layout = Layout.CLUES_IN_REGIONS
+    heeds_inner_walls = True
+    looks = {
+        FALLING: Look("╲", [Stroke(((-0.5, -0.5), (0.5, 0.5)), 0.09)]),
+        RISING: Look("\u2571", [Stroke(((-0.5, 0.5), (0.5, -0.5)), 0.09)]),
+    }
+    notation = Notation(
+        grid=Tokens({FALLING: "N \\", RISING: "Z /"}),
+        penpa=Tokens({FALLING: "diagonal:falling", RISING: "diagonal:rising"}),
+    )
+
+    def claims(self, board: Vocabulary, cell: Position, clue: Diagonal) -> Iterator[Claim]:
+        yield "diagonal", board.visits(cell), "the loop must visit this cell"
+        for one, other in HALVES[clue]:
+            stays = board.line(cell, one) == board.line(cell, other)
+            yield "diagonal", stays, "the loop cannot cross the diagonal wall"
+
+    def transformed(self, clue: Diagonal, symmetry: Symmetry) -> Diagonal:
+        is_kept = symmetry.flip_rows == symmetry.flip_columns
+        return clue if is_kept else RISING if clue is FALLING else FALLING
+
+
+def rooms_of(board: Vocabulary, clues: Mapping[Position, object]) -> list[list[Side]]:
+    """What the walls and the diagonals leave joined."""
+    walls, rooms = {*board.walls}, []
+    unseen = dict.fromkeys((cell, way) for cell in board.cells for way in Direction)
+    for first in [*unseen]:
+        room = [first] if unseen.pop(first, True) is None else []
+        for cell, way in room:
+            clue, beyond = clues.get(cell), step(cell, way)
+            halves = HALVES[clue] if isinstance(clue, Diagonal) else [Direction]
+            joined = [(cell, each) for half in halves if way in half for each in half]
+            joined += [(beyond, way.opposite)] * (
+                (min(cell, beyond), max(cell, beyond)) not in walls
+            )
+            room += [each for each in joined if unseen.pop(each, True) is None]
+        rooms += [room] * bool(room)
+    return rooms
+
+
+@rule(
+    "Walls and diagonals cut the board into rooms, and the loop visits each exactly once.",
+    complaint="the loop must visit this room just once",
+)
+def room(board: Vocabulary, clues: Mapping[Position, object]) -> Cases:
+    walls, rooms = {*board.walls}, rooms_of(board, clues)
+    for sides in rooms:
+        gaps = {(min(at, step(at, way)), max(at, step(at, way))) for at, way in sides}
+        crossings = count(board.between(*wall) for wall in sorted(gaps & walls))
+        yield sides[0][0], crossings == 2 if rooms[1:] else crossings <= 2
+
+
+_IN_FILES = Tokens({FALLING: "1", RISING: "2"})
+
+
+def _read_file(file: FileReader) -> Mapping[Position, Diagonal]:
+    file.take_walls()
+    return file.items("diagonals", _IN_FILES, file.board.cells())
+
+
+def _write_file(puzzle: Puzzle[Diagonal], walls: list[object]) -> list[object]:
+    tokens = {cell: _IN_FILES.write(clue) for cell, clue in puzzle.clues.items()}
+    return [*walls, dict.fromkeys(puzzle.cells(), ".") | tokens]
+
+
+class Nanameguri(Genre[Diagonal]):
+    name, title = "nanameguri", "Nanameguri"
+    parts = room, Diagonals()
+    example = "nanameguri/2/2/0000"
+    usual_clue_share, usual_region_size = 0.15, 4.0
+    notation = Notation(
+        link_names=("nanameguri",),
+        link=Triples(FALLING, RISING),
+        pzprv3=Scheme(_read_file, _write_file),
+        pzprv3_border=True,
+    )

@@ -1,0 +1,98 @@
+"""Onsen: a loop for each circle, which spends equally long in every region that it visits."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from loopsat.authoring import (
+    Cases,
+    Claim,
+    Genre,
+    Layout,
+    Loops,
+    Measures,
+    Notation,
+    Number,
+    Numbers,
+    NumberTokens,
+    Position,
+    Puzzle,
+    Quantity,
+    Region,
+    Shape,
+    Vocabulary,
+    any_of,
+    count,
+    place_name,
+    rule,
+)
+from loopsat_models.circles import Circled, in_a_circle
+from loopsat_models.pins import kept_apart
+
+CIRCLE, ONCE, EQUAL = "circle", "one visit", "equal visits"
+
+
+def _pins(puzzle: Puzzle[Number]) -> Mapping[Position, str]:
+    return {cell: f"the circle at {place_name(cell)}" for cell in puzzle.clues}
+
+
+def _stay(board: Vocabulary, circle: Position, region: Region) -> Quantity:
+    return count(board.belongs(cell, circle) for cell in region)
+
+
+class Springs(Measures[Number]):
+    rules = {
+        CIRCLE: "Every loop passes exactly one circle, and every circle is on a loop.",
+        ONCE: "No loop visits a region twice.",
+        EQUAL: "A loop has the same number of cells in every region that it visits.",
+        "number": "A number in its circle says how many.",
+    }
+    notes = (CIRCLE,)
+    complaint = "its loop has {found} cells in this region, not {number}"
+    least = 1
+    layout = Layout.CLUES_IN_REGIONS
+    heeds_inner_walls = True
+    clues_stand_alone = False
+    notation = Notation(grid=NumberTokens("?"), penpa=Circled())
+
+    def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:
+        return _stay(board, cell, board.region(cell))
+
+    def claims(self, board: Vocabulary, cell: Position, clue: Number) -> Iterator[Claim]:
+        yield CIRCLE, board.visits(cell), "a loop must pass this circle"
+        yield CIRCLE, kept_apart(board, cell), "its loop passes another circle"
+        number = self.number(clue) if self.is_plain else None
+        for region in board.regions:
+            where, stay = f"the region at {place_name(region[0])}", _stay(board, cell, region)
+            ways = [(a, b) for wall in board.walls for a, b in (wall, wall[::-1]) if a in region]
+            crossings = count(board.between(a, b) & board.belongs(a, cell) for a, b in ways)
+            yield ONCE, crossings <= 2, f"its loop visits {where} twice"
+            if cell not in region:
+                is_equal = (
+                    stay.among((0, number))
+                    if number
+                    else (stay == 0) | (stay == self.measure(board, cell, clue))
+                )
+                yield EQUAL, is_equal, f"its loop has the wrong number of cells in {where}"
+
+    def draw(self, clue: Number) -> Sequence[Shape]:
+        return in_a_circle(clue)
+
+
+@rule("Every region is visited by some loop.", complaint="no loop visits this region")
+def visited_region(board: Vocabulary) -> Cases:
+    for region in board.regions:
+        yield region[0], any_of(board.visits(cell) for cell in region)
+
+
+class Onsen(Genre[Number]):
+    name, title = "onsen", "Onsen"
+    line = Loops(pins=_pins)
+    parts = Springs(), visited_region
+    example = "onsen/2/2/004i"
+    usual_clue_share, usual_region_size = 0.04, 4.5
+    notation = Notation(
+        link_names=("onsen",),
+        link=Numbers(),
+        pzprv3=NumberTokens("-"),
+        pzprv3_notes="none",
+        penpa_tag="onsen",
+    )

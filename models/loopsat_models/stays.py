@@ -1,0 +1,67 @@
+"""How long the line stays among some cells, handed on from each to the next."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from loopsat.authoring import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    Board,
+    Clause,
+    Direction,
+    Drawing,
+    Position,
+    Region,
+    areas,
+    heading,
+    step,
+)
+
+_WAYS = {UP: "upwards", DOWN: "downwards", LEFT: "to the left", RIGHT: "to the right"}
+_LITERALS = 60  # for each cell and each length, roughly
+
+Step = tuple[Position, Position]
+
+
+class Stays:
+    """Among `cells` where the line never crosses. To pass one of the `walls` is to leave."""
+
+    def __init__(self, cells: Sequence[Position], walls: Collection[Step], noun: str) -> None:
+        self.cells, self._walls, self._noun = cells, walls, noun
+        self._levels: list[Mapping[Step, int]] = []
+
+    def drawn(self, drawing: Drawing) -> list[Region]:
+        def is_joined(a: Position, b: Position) -> bool:
+            return (gap := (min(a, b), max(a, b))) in drawing.lines and gap not in self._walls
+
+        return areas(self.cells, is_joined)
+
+    def onward(self, board: Board[Any], steps: int) -> Mapping[Step, int]:
+        """For each step among the cells: the line takes it, and stays for so many in all."""
+        while len(self._levels) < steps:
+            self._levels.append(self._next_level(board))
+        return self._levels[steps - 1]
+
+    def _next_level(self, board: Board[Any]) -> Mapping[Step, int]:
+        board.expect(_LITERALS * len(self.cells))
+        if not self._levels:
+            cells = set(self.cells)
+            beside = ((a, step(a, way)) for a in self.cells for way in Direction)
+            steps = (s for s in beside if s[1] in cells and (min(s), max(s)) not in self._walls)
+            return {(a, b): board.between(a, b) for a, b in steps}
+        level, last = {}, self._levels[-1]
+        for (a, b), line in self._levels[0].items():
+            next_steps = ((b, step(b, way)) for way in Direction if step(b, way) != a)
+            if rests := [last[each] for each in next_steps if each in last]:
+                cells_more = f"{len(self._levels) + 1} more {self._noun}"
+                words = f"followed {_WAYS[heading(a, b)]} by {cells_more}"
+                define = partial(_goes_on, line, rests)
+                level[a, b] = board.statement(a, words, f"not {words}", define, carried=True)
+        return level
+
+
+def _goes_on(line: int, rests: Sequence[int], literal: int) -> list[Clause]:
+    return [(-literal, line), (-literal, *rests), *((literal, -line, -rest) for rest in rests)]
