@@ -1,6 +1,6 @@
 """Everything needed to write a rule, a clue, a genre or an encoding. See docs/extending.md."""
 
-from loopsat.core.answer import Drawing
+from loopsat.core.answer import Drawing, Sketch
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import (
     DOWN,
@@ -61,6 +61,7 @@ from loopsat.formats.spellings import (
     Tokens,
 )
 from loopsat.modelling.board import Board
+from loopsat.modelling.composer import Composer, Composition, Solve
 from loopsat.modelling.facts import Fact
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout, Occupancy, Overlay, Sites
@@ -104,6 +105,8 @@ __all__ = [
     "Clues",
     "Codes",
     "ColouredArrows",
+    "Composer",
+    "Composition",
     "Count",
     "CrossingLoop",
     "CrossingLoops",
@@ -153,7 +156,9 @@ __all__ = [
     "Scheme",
     "Shape",
     "Sites",
+    "Sketch",
     "SmallNumbers",
+    "Solve",
     "Stage",
     "Stroke",
     "Symbols",

@@ -20,6 +20,8 @@ from loopsat_models.regions import Visits
 
 
 class _Visits(Visits):
+    fills_regions = True
+
     def __init__(self) -> None:
         super().__init__(1)
         self.rules, self.tactics = {REGION: "The loop visits no region more than once."}, ()

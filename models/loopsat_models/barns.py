@@ -8,12 +8,14 @@ from loopsat.authoring import (
     Claim,
     Clues,
     CrossingLoop,
+    Drawing,
     FileReader,
     Genre,
     InputError,
     LinkReader,
     Look,
     Notation,
+    Overlay,
     Position,
     Puzzle,
     Scheme,
@@ -38,6 +40,7 @@ from loopsat_models.crossings import (
     upright_sides,
 )
 from loopsat_models.full_loop import EVERY_CELL
+from loopsat_models.patches import Patches
 
 WALL = "wall"
 
@@ -46,6 +49,7 @@ class IceAndWalls(Symbols[str], Clues[str]):
     rules = {ICE: ICE_RULE, WALL: "Thick black lines are walls, and it never passes through one."}
     sites = Sites.CELLS | Sites.INNER_SIDES
     looks = {ICE: Look("░", ()), WALL: Look("█", ())}
+    placement, composer = Overlay({WALL: 1.0}), Patches(ICE, 0.25, are_apart=True)
     notation = Notation(
         grid=Tokens({ICE: "i", WALL: "x"}), penpa=Tokens({ICE: ICE_IN_PENPA, WALL: "wall"})
     )
@@ -55,6 +59,9 @@ class IceAndWalls(Symbols[str], Clues[str]):
             yield sliding(board, cell)
         else:
             yield WALL, ~board.between(*cells_at(cell)), "the loop runs through a wall"
+
+    def true_clues(self, puzzle: Puzzle[str], answer: Drawing, cell: Position) -> Sequence[str]:
+        return [WALL] if is_side(cell) and cells_at(cell) not in answer.lines else []
 
     def doubts(self, puzzle: Puzzle[str]) -> Sequence[str]:
         for place, clue in puzzle.clues.items():

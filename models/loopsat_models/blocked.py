@@ -10,6 +10,7 @@ from loopsat.authoring import (
     Look,
     Notation,
     Occupancy,
+    Overlay,
     Position,
     Puzzle,
     Rule,
@@ -33,7 +34,7 @@ EVERY_WHITE_CELL = FullLoop("The loop visits every white cell.")
 class BlackCells(Symbols[Block]):
     rules = {BLOCK: "The loop enters no black cell."}
     looks = {BLOCK: Look("███", tile(INK))}
-    placement = Occupancy(BLOCK)
+    placement: Overlay[Block] | Occupancy[Block] = Occupancy(BLOCK)
     notation = Notation(
         grid=Tokens({BLOCK: "x X ■ █"}), stand_ins=dict.fromkeys("#*", BLOCK), penpa=PENPA
     )

@@ -1,6 +1,7 @@
 """IN and OUT: the two arrows across the border, by which a path comes and goes."""
 
 from collections.abc import Iterable, Sequence
+from random import Random
 from typing import Any
 
 from loopsat.authoring import (
@@ -102,6 +103,12 @@ def doors_in_link(link: LinkReader) -> dict[Position, Any]:
 def doors_in_file(file: FileReader) -> dict[Position, Any]:
     lines = [file.take("([0-9]{1,9})", f"the place of {word}")[0] for word in ("IN", "OUT")]
     return _doors(file.board, (int(line) - len(inner_sides(file.board)) for line in lines))
+
+
+def with_doors(puzzle: Puzzle[Any], random: Random) -> Puzzle[Any]:
+    if _ends(puzzle):
+        return puzzle
+    return puzzle.with_clues(_doors(puzzle, random.sample(range(len(outer_sides(puzzle))), 2)))
 
 
 def door_numbers(puzzle: Puzzle[Any], in_file: bool) -> list[str]:

@@ -1,12 +1,14 @@
 """Haisu: a path through every cell, which passes a number on that visit to its region."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 from loopsat.authoring import (
     PAPER,
     Board,
     Circle,
+    Composer,
     Count,
     Drawing,
     Encoder,
@@ -22,12 +24,14 @@ from loopsat.authoring import (
     NumberTokens,
     OpenPath,
     Ordinal,
+    Overlay,
     Position,
     Puzzle,
     Quantity,
     Rule,
     Scheme,
     Shape,
+    Solve,
     Text,
     Tokens,
     Vocabulary,
@@ -87,6 +91,15 @@ _GRID = {Mark(None, x): f"{x}{{}} {x} {x.lower()}{{}} {x.lower()}" for x in ("",
 _GRID |= {Mark("?", x): f"{x}? {x.lower()}?" for x in ("", "S", "G")}
 
 
+class _Ends(Composer):
+    def shapes(self, puzzle: Puzzle[Mark], site: Position) -> bool:
+        return bool(puzzle.clues[site].letter)
+
+    def outline(self, puzzle: Puzzle[Mark], random: Random, solve: Solve) -> Puzzle[Mark]:
+        ends = zip(random.sample(puzzle.cells(), 2), "" if _ends(puzzle) else "SG")
+        return puzzle.with_clues({cell: Mark(None, letter) for cell, letter in ends})
+
+
 class Marks(Measures[Mark]):
     rules = {
         "number": "A number says on which visit to its region the path passes it: 1 for the first, "
@@ -96,6 +109,7 @@ class Marks(Measures[Mark]):
     layout = Layout.CLUES_IN_REGIONS
     heeds_inner_walls = True
     clues_stand_alone = False
+    placement, composer = Overlay({Mark(n): 1 for n in range(1, 10)}), _Ends()
     notation = Notation(grid=Tokens(_GRID), penpa=Tokens(_GRID))
 
     def measure(self, board: Vocabulary, cell: Position, clue: Mark) -> Quantity:
@@ -110,6 +124,9 @@ class Marks(Measures[Mark]):
         least = 2 * clue.number - sum(end in region for end in _ends(puzzle))
         border = board.border(region)
         return [rules[0]._replace(counts=[Count(border, least, len(border))])]
+
+    def kind(self, clue: Mark) -> str:
+        return self.label(clue).lower()
 
     def is_clue(self, clue: object) -> bool:
         if not isinstance(clue, Mark) or clue == Mark() or clue.letter not in ("", "S", "G"):
@@ -183,7 +200,7 @@ class Haisu(Genre[Mark]):
     line = OpenPath(ends=_ends)
     parts = FullLoop("The path runs from S to G, and visits every cell."), Marks()
     example = "haisu/5/5/11558mb268r4n1i23g1l2h"
-    usual_clue_share = 0.2
+    usual_clue_share, usual_region_size = 0.2, 7
     notation = Notation(
         link_names=("haisu",),
         link=Scheme(_read_link, _write_link),

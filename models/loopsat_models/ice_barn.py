@@ -22,6 +22,7 @@ from loopsat.authoring import (
     LinkReader,
     Look,
     Notation,
+    Overlay,
     Position,
     Puzzle,
     Region,
@@ -51,6 +52,7 @@ from loopsat_models.crossings import (
     sliding,
     upright_sides,
 )
+from loopsat_models.patches import PatchesWithDoors
 
 Clue = str | Direction
 """Ice in a cell, or an arrow across a side. On the border, one leads in and one out."""
@@ -71,10 +73,21 @@ class IceAndArrows(Symbols[Clue]):
     looks = {ICE: Look("░", ()), **{way: Look(SIGNS[way], ()) for way in Direction}}
     separable = ICE, PATCH
     sites = Sites.CELLS | Sites.INNER_SIDES | Sites.OUTER_SIDES
+    placement, composer = (
+        Overlay[Clue](dict.fromkeys(Direction, 1)),
+        PatchesWithDoors(ICE, 0.36, are_apart=True),
+    )
     notation = Notation(
         grid=Tokens[Clue]({ICE: "i", **doors.ARROWS}),
         penpa=Tokens[Clue]({ICE: ICE_IN_PENPA, **ARROWS_IN_PENPA}),
     )
+
+    def kind(self, clue: Clue) -> str:
+        return ICE if clue == ICE else "arrow"
+
+    def true_clues(self, puzzle: Puzzle[Clue], answer: Drawing, cell: Position) -> Sequence[Clue]:
+        gap = cells_at(cell)
+        return [heading(*each) for each in answer.steps if each in (gap, gap[::-1])]
 
     def speaks_of(self, name: str, board: Any, cell: Position, clue: Clue) -> bool:
         return clue == ICE

@@ -10,7 +10,7 @@ from loopsat_models.walks import NUMBER_RULE, Walks
 
 class IceWalks(Walks):
     rules = {ICE: ICE_RULE, "number": NUMBER_RULE}
-    wet = ICE
+    wet, wet_share = ICE, 0.36
 
     def claims(self, board: Vocabulary, cell: Position, clue: Number) -> Iterator[Claim]:
         yield from [sliding(board, cell)] if clue == ICE else super().claims(board, cell, clue)

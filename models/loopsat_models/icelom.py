@@ -1,6 +1,7 @@
 """Icelom: a path from IN to OUT through every white cell, and past the numbers in order."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from loopsat.authoring import (
@@ -10,6 +11,7 @@ from loopsat.authoring import (
     Board,
     Circle,
     Claim,
+    Composition,
     Direction,
     Drawing,
     Encoder,
@@ -30,6 +32,7 @@ from loopsat.authoring import (
     Scheme,
     Shape,
     Sites,
+    Sketch,
     Tokens,
     Violation,
     Vocabulary,
@@ -50,6 +53,7 @@ from loopsat_models.crossings import (
     is_ice,
     sliding,
 )
+from loopsat_models.patches import PatchesWithDoors
 
 WHITE_CELL = "white cell"
 
@@ -109,6 +113,39 @@ def _tokens(ice: str, joint: str) -> dict[Clue, str]:
     return {**icy, Spot(WHITE_CELL): "{}", Spot(WHITE_CELL, "?"): "?"}
 
 
+class _Numbers(PatchesWithDoors):
+    """They belong to the frame, since one more or less changes those that follow."""
+
+    is_thinned = True
+
+    def shapes(self, puzzle: Puzzle[Clue], site: Position) -> bool:
+        return True
+
+    def fuller(self, work: Composition, cell: Position) -> Puzzle[Clue] | None:
+        if len(work.puzzle.clues) < self.share * len(work.puzzle.cells()):
+            return super().fuller(work, cell)
+        return None if cell in work.puzzle.clues else _renumbered(work, {cell: Spot(WHITE_CELL, 1)})
+
+    def lighter(self, work: Composition, cell: Position) -> Puzzle[Clue] | None:
+        is_number = cell in work.puzzle.clues and not is_ice(work.puzzle.clues[cell])
+        return _renumbered(work, {cell: None}) if is_number else None
+
+    def shifted(self, work: Composition, cell: Position) -> Puzzle[Clue] | None:
+        spot = work.puzzle.clues.get(cell)
+        return _renumbered(work, {cell: None if is_ice(spot) else Spot(ICE)})
+
+
+def _renumbered(work: Composition, changes: Mapping[Position, Clue | None]) -> Puzzle[Clue] | None:
+    puzzle = work.puzzle.with_clues(changes)
+    spots = {at: clue for at, clue in puzzle.clues.items() if getattr(clue, "number", None)}
+    bare = {at: Spot(ICE) if clue.is_icy else None for at, clue in spots.items()}
+    if (answer := work.solve(puzzle.with_clues(bare))) is None:
+        return None
+    passed = enumerate(filter(spots.__contains__, answer.loop), 1)
+    numbers = {at: spots[at]._replace(number=n) for n, at in passed if spots[at].number != "?"}
+    return replace(puzzle.with_clues(numbers), sketch=Sketch(answer.lines))
+
+
 class IceAndNumbers(Measures[Clue]):
     rules = {
         WHITE_CELL: "The path runs from IN to OUT, and visits every white cell.",
@@ -119,7 +156,7 @@ class IceAndNumbers(Measures[Clue]):
     complaint = "the path passes the {number} as number {found}"
     sites = Sites.CELLS | Sites.OUTER_SIDES
     clues_stand_alone = False
-    placement = Overlay[Clue]({Spot(WHITE_CELL, 1): 1})
+    placement, composer = Overlay[Clue]({}), _Numbers(Spot(ICE), 0.3)
     notation = Notation(
         grid=Tokens(_tokens("i", "") | doors.ARROWS),
         penpa=Tokens(_tokens(ICE_IN_PENPA, "+") | ARROWS_IN_PENPA),
@@ -131,9 +168,6 @@ class IceAndNumbers(Measures[Clue]):
         is_number = clue.number in (None, "?") or (type(clue.number) is int and clue.number > 0)
         return is_number and clue.ground in (ICE, WHITE_CELL)
 
-    def kind(self, clue: Clue) -> str:
-        return "number" if getattr(clue, "number", None) else "ice" if is_ice(clue) else "arrow"
-
     def measure(self, board: Vocabulary, cell: Position, clue: Clue) -> Quantity:
         return Rank(board, cell)
 
@@ -144,10 +178,6 @@ class IceAndNumbers(Measures[Clue]):
             if clue.number != "?":
                 is_crossing = all_of(board.line(cell, way) for way in Direction)
                 yield "number", ~is_crossing, "the path cannot pass a number twice"
-
-    def true_clues(self, puzzle: Puzzle[Clue], answer: Drawing, cell: Position) -> Sequence[Clue]:
-        is_white = not (is_side(cell) or is_ice(puzzle.clues.get(cell)))
-        return super().true_clues(puzzle, answer, cell) if is_white else []
 
     def board_rules(self, board: Board[Clue]) -> Iterator[Rule]:
         yield Rule(WHITE_CELL, None, [(board.visits(cell),) for cell in _white(board.puzzle)])

@@ -1,11 +1,13 @@
 """Loop Special: loops through every cell, which may cross, with one for each number."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from random import Random
 
 from loopsat.authoring import (
     Claim,
     Clues,
     Codes,
+    Composer,
     CrossingLoops,
     Direction,
     Genre,
@@ -13,9 +15,11 @@ from loopsat.authoring import (
     Number,
     Numbers,
     NumberTokens,
+    Overlay,
     Position,
     Puzzle,
     Shape,
+    Solve,
     Tokens,
     Vocabulary,
     count,
@@ -26,6 +30,7 @@ from loopsat_models.pins import kept_apart
 from loopsat_models.pipelink import PZPR, Pieces
 
 CIRCLE = "circle"
+CELLS_OF_A_LOOP, REACH = 24, 5
 _IN_LINKS = dict(zip(PZPR, "ghijklm"))
 _PIECES = {letter: piece for piece, letter in _IN_LINKS.items()}
 
@@ -35,6 +40,20 @@ def _pins(puzzle: Puzzle[Number]) -> Mapping[Position, str | None]:
     return {cell: None if clue == "?" else f"the {clue}" for cell, clue in circles}
 
 
+class _Scattering(Composer):
+    def shapes(self, puzzle: Puzzle[Number], site: Position) -> bool:
+        return puzzle.clues[site] not in PZPR
+
+    def outline(self, puzzle: Puzzle[Number], random: Random, solve: Solve) -> Puzzle[Number]:
+        """Each number stands a few times, within a few steps of its first circle."""
+        circles: dict[Position, Number] = {}
+        for number in range(1, 0 if _pins(puzzle) else 2 + len(puzzle.cells()) // CELLS_OF_A_LOOP):
+            row, column = random.choice(puzzle.cells())
+            near = [(r, c) for r, c in puzzle.cells() if abs(r - row) + abs(c - column) <= REACH]
+            circles |= dict.fromkeys(random.choices(near, k=random.randint(2, 3)), number)
+        return puzzle.with_clues({at: n for at, n in circles.items() if at not in puzzle.clues})
+
+
 class Circles(Clues[Number]):
     rules = {
         CIRCLE: "Every loop passes a circle, and no lines cross in one.",
@@ -42,6 +61,7 @@ class Circles(Clues[Number]):
     }
     notes = CIRCLE, "number"
     clues_stand_alone = False
+    placement, composer = Overlay[Number]({}), _Scattering()
     notation = Notation(grid=NumberTokens("?"), penpa=Circled())
 
     def is_clue(self, clue: object) -> bool:

@@ -12,6 +12,8 @@ from loopsat.authoring import (
     RIGHT,
     UP,
     Board,
+    Composer,
+    Composition,
     DirectedLoop,
     Direction,
     Drawing,
@@ -21,6 +23,7 @@ from loopsat.authoring import (
     Letters,
     Look,
     Notation,
+    Overlay,
     Position,
     Puzzle,
     Rule,
@@ -61,6 +64,21 @@ def _in_penpa(clue: Mark) -> str:
     return " ".join("+".join(fill + arrow) for fill in fills)
 
 
+class _Fans(Composer):
+    share, is_thinned, may_be_symmetric = 0.12, True, True
+
+    def shapes(self, puzzle: Puzzle[Mark], site: Position) -> bool:
+        return puzzle.clues[site].black
+
+    def fuller(self, work: Composition, cell: Position) -> Puzzle[Mark]:
+        """Mostly a fan, which blows into the board."""
+        ways = [way for way in WAYS if len(_windy(work.puzzle, cell, way)) > 1]
+        return work.puzzle.with_clues({cell: Mark(True, work.random.choice([*ways, *ways, None]))})
+
+    def lighter(self, work: Composition, cell: Position) -> Puzzle[Mark]:
+        return work.puzzle.with_clues({cell: None})
+
+
 class Winds(Symbols[Mark]):
     rules = {
         BLACK_CELL: "The loop enters no black cell.",
@@ -72,6 +90,7 @@ class Winds(Symbols[Mark]):
     separable = "arrow", WIND
     clues_stand_alone = False
     looks = {mark: _look(mark) for mark in MARKS}
+    placement, composer = Overlay({Mark(False, way): 1 for way in WAYS}), _Fans()
     notation = Notation(
         grid=Tokens(dict(zip(MARKS, ["u ^ ↑", "d v ↓", "l < ←", "r > →", "x X ■", *"UDLR"]))),
         penpa=Tokens({mark: _in_penpa(mark) for mark in MARKS}),
@@ -79,6 +98,13 @@ class Winds(Symbols[Mark]):
 
     def blocks(self, clue: Mark) -> bool:
         return clue.black
+
+    def kind(self, clue: Mark) -> str:
+        return "black" if clue.black else "arrow"
+
+    def true_clues(self, puzzle: Puzzle[Mark], answer: Drawing, cell: Position) -> Sequence[Mark]:
+        steps = answer.steps if answer.goes_straight(cell) else ()
+        return [Mark(False, heading(a, b)) for a, b in steps if a == cell]
 
     def speaks_of(self, name: str, board: Any, cell: Position, clue: Mark) -> bool:
         return clue.direction is not None and clue.black == (name == WIND)

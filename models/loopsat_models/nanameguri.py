@@ -1,22 +1,17 @@
 """Nanameguri: one loop that visits every room once, where diagonal walls cut cells in two."""
 
 from collections.abc import Iterator, Mapping
-from enum import StrEnum
 
 from loopsat.authoring import (
-    DOWN,
-    LEFT,
-    RIGHT,
-    UP,
     Cases,
     Claim,
     Clues,
-    Direction,
     FileReader,
     Genre,
     Layout,
     Look,
     Notation,
+    Overlay,
     Position,
     Puzzle,
     Scheme,
@@ -30,18 +25,7 @@ from loopsat.authoring import (
     rule,
     step,
 )
-
-
-class Diagonal(StrEnum):
-    FALLING = "falling diagonal"
-    RISING = "rising diagonal"
-
-
-FALLING, RISING = Diagonal
-HALVES = {FALLING: ((LEFT, DOWN), (UP, RIGHT)), RISING: ((LEFT, UP), (DOWN, RIGHT))}
-
-Side = tuple[Position, Direction]
-"""A quarter of a cell: the one that has this side."""
+from loopsat_models.nanameguri_rooms import FALLING, HALVES, RISING, Diagonal, Rooms, rooms_of
 
 
 class Diagonals(Symbols[Diagonal], Clues[Diagonal]):
@@ -52,6 +36,7 @@ class Diagonals(Symbols[Diagonal], Clues[Diagonal]):
         FALLING: Look("╲", [Stroke(((-0.5, -0.5), (0.5, 0.5)), 0.09)]),
         RISING: Look("\u2571", [Stroke(((-0.5, 0.5), (0.5, -0.5)), 0.09)]),
     }
+    placement, composer = Overlay[Diagonal]({}), Rooms()
     notation = Notation(
         grid=Tokens({FALLING: "N \\", RISING: "Z /"}),
         penpa=Tokens({FALLING: "diagonal:falling", RISING: "diagonal:rising"}),
@@ -66,24 +51,6 @@ class Diagonals(Symbols[Diagonal], Clues[Diagonal]):
     def transformed(self, clue: Diagonal, symmetry: Symmetry) -> Diagonal:
         is_kept = symmetry.flip_rows == symmetry.flip_columns
         return clue if is_kept else RISING if clue is FALLING else FALLING
-
-
-def rooms_of(board: Vocabulary, clues: Mapping[Position, object]) -> list[list[Side]]:
-    """What the walls and the diagonals leave joined."""
-    walls, rooms = {*board.walls}, []
-    unseen = dict.fromkeys((cell, way) for cell in board.cells for way in Direction)
-    for first in [*unseen]:
-        room = [first] if unseen.pop(first, True) is None else []
-        for cell, way in room:
-            clue, beyond = clues.get(cell), step(cell, way)
-            halves = HALVES[clue] if isinstance(clue, Diagonal) else [Direction]
-            joined = [(cell, each) for half in halves if way in half for each in half]
-            joined += [(beyond, way.opposite)] * (
-                (min(cell, beyond), max(cell, beyond)) not in walls
-            )
-            room += [each for each in joined if unseen.pop(each, True) is None]
-        rooms += [room] * bool(room)
-    return rooms
 
 
 @rule(

@@ -16,6 +16,7 @@ from loopsat.authoring import (
     Number,
     Numbers,
     NumberTokens,
+    Overlay,
     Paths,
     Position,
     Puzzle,
@@ -25,6 +26,7 @@ from loopsat.authoring import (
     numeral,
     place_name,
 )
+from loopsat_models.numberlink_composer import Filling
 from loopsat_models.pins import kept_apart
 
 
@@ -48,6 +50,7 @@ def _odd_ones(puzzle: Puzzle[Number]) -> list[Position]:
 class Ends(Clues[Number]):
     rules = {"number": "Each path joins two equal numbers, and every number is the end of a path."}
     clues_stand_alone = False
+    placement, composer = Overlay[Number]({}), Filling()
     notation = Notation(grid=_Tokens("?"), penpa=_Tokens("?"))
 
     def is_clue(self, clue: object) -> bool:

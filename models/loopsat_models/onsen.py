@@ -13,6 +13,7 @@ from loopsat.authoring import (
     Number,
     Numbers,
     NumberTokens,
+    Overlay,
     Position,
     Puzzle,
     Quantity,
@@ -25,6 +26,7 @@ from loopsat.authoring import (
     rule,
 )
 from loopsat_models.circles import Circled, in_a_circle
+from loopsat_models.onsen_composer import Baths
 from loopsat_models.pins import kept_apart
 
 CIRCLE, ONCE, EQUAL = "circle", "one visit", "equal visits"
@@ -51,6 +53,7 @@ class Springs(Measures[Number]):
     layout = Layout.CLUES_IN_REGIONS
     heeds_inner_walls = True
     clues_stand_alone = False
+    placement, composer = Overlay[Number]({}), Baths()
     notation = Notation(grid=NumberTokens("?"), penpa=Circled())
 
     def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:

@@ -60,7 +60,7 @@ class Pools(Clues[Clue]):
     notes = (BLOCK,)
     layout = Layout.CLUES_IN_REGIONS
     clues_stand_alone = False
-    placement = Overlay[Clue]({(1, 2): 1})
+    placement = Overlay[Clue]({(1, 2): 1}, looks_far=True)
     notation = Notation(grid=GRID, penpa=IN_PENPA)
 
     def is_clue(self, clue: object) -> bool:

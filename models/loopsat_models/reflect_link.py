@@ -13,13 +13,18 @@ from loopsat.authoring import (
     Board,
     Claim,
     Codes,
+    Composer,
+    Composition,
     CrossingLoop,
     Direction,
+    Drawing,
     Genre,
     Measures,
     Notation,
+    Overlay,
     Polygon,
     Position,
+    Puzzle,
     Quantity,
     Rule,
     Shape,
@@ -29,6 +34,7 @@ from loopsat.authoring import (
     Tokens,
     Vocabulary,
     all_of,
+    step,
 )
 from loopsat_models.crossings import Crossings
 from loopsat_models.runs import Run, adding_up
@@ -74,6 +80,17 @@ _PENPA: dict[Mark, str] = {
 _FILE: dict[Mark, str] = {_triangle(n, 0): f"{n} {n}0 {n}-2 {n}{{}}" for n in range(1, 5)}
 
 
+class _Crosses(Composer):
+    share, may_be_symmetric = 0.06, True
+
+    def shapes(self, puzzle: Puzzle[Mark], site: Position) -> bool:
+        return puzzle.clues[site] == CROSSING
+
+    def fuller(self, work: Composition, cell: Position) -> Puzzle[Mark] | None:
+        has_room = all(step(cell, way) in work.puzzle for way in Direction)
+        return work.puzzle.with_clues({cell: CROSSING}) if has_room else None
+
+
 class Mirrors(Measures[Mark]):
     name = "triangle"
     rules = {
@@ -82,6 +99,7 @@ class Mirrors(Measures[Mark]):
         "counts that cell and those of the two straight lines from it, as far as their next turns.",
     }
     complaint = "its lines take in {found} cells, not {number}"
+    placement, composer = Overlay[Mark]({Triangle("sw"): 1}, looks_far=True), _Crosses()
     notation = Notation(grid=Tokens(_GRID), penpa=Tokens(_PENPA | {CROSSING: "line:nsew"}))
 
     def claims(self, board: Vocabulary, cell: Position, clue: Mark) -> Iterator[Claim]:
@@ -103,6 +121,13 @@ class Mirrors(Measures[Mark]):
         one, other = (Run(board, cell, way) for way in CORNERS[clue.corner])
         lengths = adding_up(one, other, clue.number - 1, [])
         return [Rule(self.name, cell, [*bounce.clauses, *lengths])]
+
+    def kind(self, clue: Mark) -> str:
+        return self.name if isinstance(clue, Triangle) else CROSSING
+
+    def true_clues(self, puzzle: Puzzle[Mark], answer: Drawing, cell: Position) -> Sequence[Mark]:
+        numbered = super().true_clues(puzzle, answer, cell)
+        return [*numbered, *(Triangle(c.corner) for c in numbered[:1] if isinstance(c, Triangle))]
 
     def transformed(self, clue: Mark, symmetry: Symmetry) -> Mark:
         if not isinstance(clue, Triangle):

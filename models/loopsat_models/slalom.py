@@ -25,6 +25,7 @@ from loopsat.authoring import (
     Letters,
     LinkReader,
     Notation,
+    Overlay,
     Part,
     PenpaArrows,
     Position,
@@ -45,6 +46,7 @@ from loopsat.authoring import (
     tile,
 )
 from loopsat_models.arrows import Arrow
+from loopsat_models.slalom_composer import Slope
 from loopsat_models.slalom_course import (
     ACROSS,
     ALONG,
@@ -163,6 +165,7 @@ class Gates(Part[Clue]):
     }
     separable = ("number",)
     tactics = TACTICS
+    placement, composer = Overlay[Clue]({}), Slope()
     clues_stand_alone = False
     notation = Notation(
         grid=_Tokens({START: "o O", LEVEL: "h", UPRIGHT: "v"}, GridArrows(_POSTS)),

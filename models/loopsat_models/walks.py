@@ -37,6 +37,7 @@ from loopsat.authoring import (
     tile,
 )
 from loopsat_models.crossings import ICE_IN_PENPA
+from loopsat_models.patches import Patches
 from loopsat_models.stays import Stays
 
 
@@ -74,17 +75,16 @@ class Walks(Measures[Number]):
     placement = Overlay[Number](dict.fromkeys(range(1, 10), 1), looks_far=True)
 
     wet: str
+    wet_share: float
 
     def __init__(self) -> None:
+        self.composer = Patches(self.wet, self.wet_share)
         self.notation = Notation(
             grid=_Tokens(self.wet, self.wet[0], "?"), penpa=_Tokens(self.wet, ICE_IN_PENPA, "?")
         )
 
     def is_clue(self, clue: object) -> bool:
         return clue == self.wet or super().is_clue(clue)
-
-    def kind(self, clue: Number) -> str:
-        return self.wet if clue == self.wet else "number"
 
     def claims(self, board: Vocabulary, cell: Position, clue: Number) -> Iterator[Claim]:
         if clue != self.wet:

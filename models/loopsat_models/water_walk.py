@@ -15,7 +15,7 @@ class WaterWalks(Walks):
         WATER: "Grey cells are water. The loop never passes more than two of them in a row.",
         "number": NUMBER_RULE,
     }
-    wet = WATER
+    wet, wet_share = WATER, 0.42
 
     def claims(self, board: Vocabulary, cell: Position, clue: Number) -> Iterator[Claim]:
         yield from super().claims(board, cell, clue)

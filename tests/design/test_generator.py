@@ -11,8 +11,12 @@ import pytest
 
 import loopsat
 from loopsat.authoring import Layout
+from loopsat.core.budget import Budget
+from loopsat.design.generator import make_board
+from loopsat.design.request import request_for
 from loopsat.modelling.registry import all_genres, genre_named
 from loopsat.modelling.symmetry import fingerprint
+from loopsat.solving.method import Method
 from support import brute_force
 from support.commands import run
 
@@ -377,3 +381,10 @@ def test_a_board_that_is_made_in_windows_keeps_the_promises(genre, options):
     visited = board.solutions[0].neighbours
     for top, left in product(range(10), range(16)):
         assert any((top + r, left + c) in visited for r, c in product(range(3), repeat=2))
+
+
+def test_a_board_does_not_inherit_the_deadline_of_the_one_before():
+    request, first = request_for("masyu", Method(), size=5), Budget(60)
+    make_board(request, 1, first)
+    first.drop()
+    assert make_board(request, 2, Budget(60)).verdict == "unique"

@@ -23,6 +23,11 @@ class Drawing(ABC):
     def neighbours(self) -> Mapping[Position, Sequence[Position]]:
         """For each position that has a line, the positions its lines lead to."""
 
+    @property
+    def steps(self) -> Sequence[tuple[Position, Position]]:
+        """Those of an answer that has a direction, in order."""
+        return ()
+
     def visits(self, position: Position) -> bool:
         return position in self.neighbours
 
@@ -92,6 +97,10 @@ class Tour(Answer):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "loop", tuple(self.loop))
+
+    @property
+    def steps(self) -> Sequence[tuple[Position, Position]]:
+        return [*pairwise(self.loop + self.loop[:1])][: len(self.lines)]
 
 
 class Trail(Tour):

@@ -55,6 +55,10 @@ class Budget:
     def _is_late(self) -> bool:
         return perf_counter() > self.deadline or bool(self._parent and self._parent._is_late())
 
+    def move_within(self, other: "Budget") -> None:
+        """From now on it has just the time of another."""
+        self.deadline, self._parent = other.deadline, other
+
     def drop(self) -> None:
         """End the work now, and that of any budget within this. Another thread may call it."""
         self.deadline = -inf

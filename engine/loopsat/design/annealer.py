@@ -13,7 +13,9 @@ from loopsat.design.edits import Design, Editor
 from loopsat.design.level_test import LevelTest
 from loopsat.design.random_loops import bare_patches
 from loopsat.design.request import Request
+from loopsat.design.reviser import Reviser
 from loopsat.design.windows import Windows
+from loopsat.modelling.line import Loop
 from loopsat.modelling.terrain import line_positions
 
 # A design's energy is the number of marks that deduction leaves open, and these prices.
@@ -54,20 +56,23 @@ class Annealer:
     def __init__(self, request: Request, random: Random, budget: Budget) -> None:
         self.request, self.random, self.budget = request, random, budget
         self.genre, self.theme, self.level = request.genre, request.theme, request.ceiling
-        self.editor, self.edit_count = Editor(request, random, budget), 0
-        self.thins_at_once = self.genre.clues_stand_alone and not self.genre.placement.occupies
+        kind = Reviser if self.genre.composer else Editor
+        self.editor, self.edit_count = kind(request, random, budget), 0
+        self.thins_at_once = self.genre.has_frame and not self.genre.placement.occupies
+        self.has_only_a_frame = isinstance(self.editor, Reviser) and self.editor.has_only_a_frame
         patience = min(1, PATIENT_CELLS / len(request.orbit_of))
         self.patience = patience if request.extra_clues else PATIENCE_WITHOUT_EXTRAS
         self.usual_region_count = len(request.orbit_of) / self.genre.usual_region_size
-        self._grid = self.genre.line.grid(request.blank)
+        self._grid = Loop(self.genre.line.on_grid_lines).grid(request.blank)
         self._positions = {*line_positions(request.blank, self.genre.line.on_grid_lines)}
         self.windows = Windows(self.editor, self._positions)
         self.test, self._window_test = LevelTest(self.genre, budget), LevelTest(self.genre, budget)
 
-    def restart(self, random: Random, deadline: float) -> None:
+    def restart(self, random: Random, budget: Budget) -> None:
         """For another board. It acts just as a new one would, but keeps what it has loaded."""
         self.random = self.editor.random = random
-        self.budget.deadline, self.level, self.edit_count = deadline, self.request.ceiling, 0
+        self.level, self.edit_count = self.request.ceiling, 0
+        self.budget.move_within(budget)
         self.editor.forget_history()
         self.test.forget_history()
         self._window_test.forget_history()
@@ -76,7 +81,9 @@ class Annealer:
         return len(design.puzzle.clues.keys() - self.theme.cells)
 
     def undecided(self, design: Design) -> list[int]:
-        within = self.editor.window
+        editor, within = self.editor, self.editor.window
+        if isinstance(editor, Reviser) and editor.has_only_a_frame and not self.level:
+            return editor.contested(design)
         return (self._window_test if within else self.test).undecided(design, self.level, within)
 
     def judged(self, design: Design, like: State | None = None) -> State:
@@ -84,7 +91,7 @@ class Annealer:
         self.budget.check()
         (puzzle, answer), theme, request = design, self.theme, self.request
         within = self.editor.window
-        may_break = self.genre.layout or self.genre.additions
+        may_break = self.genre.layout or self.genre.additions or self.genre.line.has_several
         if may_break and (broken := list(self.genre.check(self._in_sight(puzzle), answer))):
             places = [violation.place or answer.loop[0] for violation in broken]
             is_far = any(violation.rule in self.genre.rules_about_clues for violation in broken)
@@ -103,7 +110,8 @@ class Annealer:
             flaws += [cell for cell in puzzle.cells() if cell not in puzzle.clues]
         is_known = like and like.design.puzzle is puzzle and like.energy < BROKEN_RULE
         undecided = like.undecided if like and is_known else self.undecided(design)
-        spots = [at for variable in undecided for at in self._grid.segments.get(variable, ())]
+        segments = self.genre.line.grid(puzzle).segments
+        spots = [at for variable in undecided for at in segments.get(variable, ())]
         spots = spots or [*puzzle.cells()] * bool(undecided)
         return State(design, energy + len(undecided), flaws, spots, undecided)
 

@@ -21,6 +21,7 @@ from loopsat.modelling.registry import genre_of, under_base_rules
 # The edits that each stage may spend, for each cell.
 EDITS_TO_FORCE = 15
 EDITS_TO_TRY = 4  # for what would be better, but is not needed
+EDITS_OF_A_FRAME = 1  # each is slow, and another attempt is the better bet
 EDITS_PER_EFFORT = 10
 EDITS_FOR_A_COUNT = 50
 EDITS_TO_STEER = 20
@@ -155,6 +156,8 @@ class Attempt:
     def _forced(self, design: Design, edits: int) -> State:
         """With as many clues as it takes; but a theme is first tried as it is."""
         annealer, request, cells = self._annealer, self._request, self._cell_count
+        if annealer.has_only_a_frame:
+            return annealer.annealed(design, EDITS_OF_A_FRAME * cells, inf, is_full=True)
         if request.theme.cells or not request.extra_clues:
             alone = EDITS_TO_TRY if request.extra_clues else edits
             state = annealer.annealed(design, alone * cells, len(design.puzzle.clues))

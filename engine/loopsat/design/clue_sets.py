@@ -4,18 +4,16 @@ Leaving a clue out means erasing what it says. If clues occupy cells, its cell s
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
-from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.genre import violations
 from loopsat.modelling.model import Model
-from loopsat.modelling.registry import genre_of
+from loopsat.modelling.registry import genre_of, is_a_puzzle
 from loopsat.modelling.rules import Rule
 from loopsat.solving.clue_search import ClueSearch
 from loopsat.solving.method import Method
@@ -44,10 +42,7 @@ def _can_go(
     puzzle: Puzzle[Any], cell: Position, answer: Answer, method: Method, budget: Budget
 ) -> bool:
     lighter = puzzle.with_clues({cell: None})
-    try:
-        fits = not violations(genre_of(lighter), lighter, answer)
-    except InputError:  # it was the start, say, and the rest is no puzzle
-        return False
+    fits = is_a_puzzle(lighter) and not violations(genre_of(lighter), lighter, answer)
     return fits and rival_of(lighter, answer, method, budget) is None
 
 
@@ -61,13 +56,15 @@ def needless(
 ) -> list[tuple[Position, ...]]:
     """Up to `most` clues that a unique puzzle can lose together, if each group is tried in turn."""
     # A proof leans on the clues that the solver meets first, so put those to keep in front.
-    cells = [*sorted(puzzle.clues.keys() - set(chain(*groups))), *chain(*reversed(groups))]
+    frame = genre_of(puzzle).frame(puzzle)
+    kept = puzzle.clues.keys() - frame.clues.keys() - set(chain(*groups))
+    cells = [*sorted(kept), *chain(*reversed(groups))]
     clues, gone = {cell: puzzle.clues[cell] for cell in cells}, []
     blamed = clues
-    with ClueSearch(replace(puzzle, clues={}), method, budget) as search:
+    with ClueSearch(frame, method, budget, is_frame=True) as search:
         for group in groups:
             fewer = {at: clue for at, clue in clues.items() if at not in group}
-            if len(puzzle.clues) - len(fewer) > most:
+            if len(cells) - len(fewer) > most:
                 continue
             if not blamed.keys().isdisjoint(group):
                 if search.rival(answer, fewer):

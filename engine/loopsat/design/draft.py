@@ -10,6 +10,7 @@ from loopsat.design.clue_sets import clashing_places
 from loopsat.design.edits import Design, Editor
 from loopsat.design.random_loops import winding_loop
 from loopsat.design.request import Request
+from loopsat.design.reviser import Reviser
 from loopsat.design.theme import line_model
 from loopsat.modelling.genre import traced, violations
 from loopsat.modelling.line import Loop
@@ -24,8 +25,10 @@ TIGHT_STRETCH = 4  # where the loop leaves few cells free
 
 
 def first_design(annealer: Annealer) -> Design | None:
-    """None is a proof that no line fits the request."""
+    """Unless the genre has a composer, None is a proof that no line fits the request."""
     editor, genre, puzzle = annealer.editor, annealer.genre, annealer.theme.puzzle
+    if isinstance(editor, Reviser):
+        return editor.composed()
     if (answer := _first_answer(editor)) is None:
         return None
     if genre.placement.occupies:
@@ -36,7 +39,8 @@ def first_design(annealer: Annealer) -> Design | None:
     is_full = len(answer.neighbours) == len(genre.line.grid(puzzle).position)
     if editor.request.answer is None and not editor.theme.cells and not genre.region_visits:
         share = max(annealer.patience, LEAST_STIRRED)
-        for cells in annealer.windows.over(puzzle.cells()) if is_full or answer.shaded else ():
+        wants_shading = answer.shaded and (genre.placement.occupies or genre.layout)
+        for cells in annealer.windows.over(puzzle.cells()) if is_full or wants_shading else ():
             design = editor.stirred(
                 design, editor.random.choices(cells, k=round(len(cells) * share))
             )
@@ -46,7 +50,8 @@ def first_design(annealer: Annealer) -> Design | None:
 def _first_answer(editor: Editor) -> Answer | None:
     """The solver's nearest to a winding loop."""
     request, genre, blank = editor.request, editor.genre, editor.theme.puzzle
-    stretch = TIGHT_STRETCH if genre.placement.occupies else STRETCH
+    is_tight = genre.placement.occupies or (genre.notation.shading and not genre.layout)
+    stretch = TIGHT_STRETCH if is_tight else STRETCH
     grid = Loop(genre.line.on_grid_lines).grid(blank)
     hint = request.answer or winding_loop(grid, editor.random, stretch)
     if not genre.placement.occupies and not violations(genre, blank, hint):

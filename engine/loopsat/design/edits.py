@@ -10,7 +10,17 @@ from typing import Any, NamedTuple, TypeVar
 
 from loopsat.core.answer import Answer, disputed
 from loopsat.core.budget import Budget
-from loopsat.core.geometry import SYMMETRIES, Direction, Position, cells_at, side, window
+from loopsat.core.geometry import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    SYMMETRIES,
+    UP,
+    Position,
+    cells_at,
+    side,
+    window,
+)
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.regions import Region, Regions
 from loopsat.design.clue_kernel import Window
@@ -137,7 +147,8 @@ class Editor:
         large = puzzle.large_cells
         near.update([large.at(cell)[0] for cell in near if cell in large.number] if large else ())
         if self.genre.sites.has_sides:
-            near |= {side(cell, way) for cell in near for way in Direction}
+            for ways in (UP, DOWN), (LEFT, RIGHT):  # the sides, and so the corners too
+                near |= {side(at, way) for at in near for way in ways}
         if far or self.genre.placement.looks_far:
             rows, columns = {row for row, _ in spots}, {column for _, column in spots}
             return [at for at in sites if at[0] in rows or at[1] in columns or at in near]
@@ -310,7 +321,9 @@ class Editor:
         board = self._router.board
         if spot in board.shading and self.random.random() < SHADING_CHANCE:
             return [board.shaded(spot)] if answer.visits(spot) else []
-        line = self.random.choice([line for line in board.grid.exits[spot] if line > 0])
+        line = self.random.choice(
+            [line for line in board.grid.exits[spot] if line in board.grid.segments]
+        )
         return [-line if board.grid.segments[line] in answer.lines else line]
 
     def stirred(self, design: Design, spots: Iterable[Position]) -> Design:
@@ -372,7 +385,7 @@ class Editor:
         """With new regions in place of those at some spots, where the theme leaves them open."""
         genre, theme, (puzzle, answer) = self.genre, self.theme, design
         old = {puzzle.regions.at(spot) for spot in spots if spot in theme.undivided}
-        area = set[Position]().union(*old)
+        area, kind = set[Position]().union(*old), answer.visits if genre.fills_regions else kind
         alone = area.intersection(puzzle.clues if self._walls_clues_off else ())
         partition = Partition(area - alone, answer, genre.region_visits, theme.walls, kind)
         new = [*partition.grown(genre.usual_region_size, self.random), *zip(alone)]

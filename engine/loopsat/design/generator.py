@@ -29,6 +29,7 @@ from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import portable_text
 from loopsat.modelling.genre import Genre, violations
 from loopsat.modelling.line import Loop
+from loopsat.modelling.registry import is_a_puzzle
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import Result, Verdict, decide
 
@@ -37,7 +38,7 @@ VERSION = 7
 
 # A small board may have no room for a repair, so it gets more attempts.
 ATTEMPTED_CELLS, FEWEST_ATTEMPTS, MOST_ATTEMPTS = 600, 2, 8
-ATTEMPTS_WITHOUT_EXTRAS = 8  # times as many
+CHANCY_ATTEMPTS = 8  # times as many, where no clue can simply be added
 
 MOST_CELLS_KEPT = 1000
 _idle: deque[Annealer] = deque(maxlen=1)  # from the last board, if that went well and was small
@@ -98,7 +99,7 @@ def make_board(request: Request, seed: int, budget: Budget) -> Generated:
 def _annealer(request: Request, random: Random, budget: Budget) -> Annealer:
     with suppress(IndexError):
         if (annealer := _idle.pop()).genre is request.genre and annealer.request == request:
-            annealer.restart(random, budget.deadline)
+            annealer.restart(random, budget)
             return annealer
     return Annealer(request, random, Budget(within=budget))
 
@@ -112,7 +113,8 @@ def _design(annealer: Annealer, budget: Budget) -> Rated:
         raise GenerationError(f"{failed}: no number of clues is {request.difficulty} {where}")
     attempts = max(FEWEST_ATTEMPTS, min(ATTEMPTED_CELLS // len(request.orbit_of), MOST_ATTEMPTS))
     shortfalls = []
-    for number in range(attempts * (1 if request.extra_clues else ATTEMPTS_WITHOUT_EXTRAS)):
+    is_chancy = annealer.has_only_a_frame or not request.extra_clues
+    for number in range(attempts * (CHANCY_ATTEMPTS if is_chancy else 1)):
         if (first := first_design(annealer)) is None:
             raise _impossibility(failed, request, budget)
         try:
@@ -129,6 +131,8 @@ def _design(annealer: Annealer, budget: Budget) -> Rated:
 
 def _impossibility(failed: str, request: Request, budget: Budget) -> GenerationError:
     blank, line = request.blank, request.genre.line
+    if request.genre.composer and not (request.theme.cells and is_a_puzzle(blank)):
+        return GenerationError(f"{failed}: no board was found that has an answer; change the size")
     if cells := clash(request, budget):
         problem = "does not fit your loop" if request.answer else "cannot work"
         evidence = Diagnosis(blank, Verdict.NONE, (), {}, 0, True, conflict=cells)

@@ -1,7 +1,6 @@
 """What the techniques of one level leave open in a design. If nothing, it is also unique."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import chain
 from operator import neg
 from typing import Any
@@ -69,7 +68,7 @@ class LevelTest:
 
     def rating(self, design: Design) -> tuple[Rating, Mapping[str, int]]:
         """Just as `grade` gives it."""
-        if self._genre.tactics:  # they read the clues off the board, and the loaded one has none
+        if self._genre.tactics or self._genre.composer:  # they read clues that are not loaded
             return by_deduction(*design, self._budget)
         if self._graded and not self._graded.is_as_new:
             self._graded = None
@@ -90,7 +89,7 @@ class LevelTest:
         puzzle, answer = design
         loaded = self._graded_for(puzzle) if level else self._plain_for(puzzle)
         board = loaded.model.board
-        clues = {} if board.puzzle.clues else puzzle.clues
+        clues = {at: clue for at, clue in puzzle.clues.items() if at not in board.puzzle.clues}
         if window:
             clues = {at: clue for at, clue in clues.items() if at in window.sites}
         if isinstance(loaded.switches, RegionSwitches):
@@ -116,7 +115,7 @@ class LevelTest:
             if len(loaded.switches.met) < REGIONS_MET_PER_POSITION * len(loaded.grid.position):
                 return loaded
             loaded = None
-        frame = replace(puzzle, clues={}) if self._genre.clues_stand_alone else puzzle
+        frame = self._genre.frame(puzzle)
         if loaded is None or loaded.model.puzzle != frame:
             model = Model(frame, self._budget, movable_clues=not frame.clues)
             kind = RegionSwitches if self._walls_bear_only_on_clues(model) else Switches
@@ -133,8 +132,7 @@ class LevelTest:
         return self._may_be_apart
 
     def _graded_for(self, puzzle: Puzzle[Any]) -> ClueKernel:
-        is_apart = self._genre.clues_stand_alone and not self._genre.placement.occupies
-        frame = replace(puzzle, clues={}) if is_apart else puzzle
+        frame = puzzle if self._genre.placement.occupies else self._genre.frame(puzzle)
         if self._graded is None or self._graded.model.puzzle != frame:
             model = Model(frame, self._budget)
             knowledge = self._knowledge = Knowledge.of_puzzle(model, self._budget)

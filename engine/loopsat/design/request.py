@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
@@ -22,7 +22,7 @@ from loopsat.formats.sources import Source
 from loopsat.modelling.genre import Genre, traced, violations
 from loopsat.modelling.layout import Layout
 from loopsat.modelling.pattern import LEVELS
-from loopsat.modelling.registry import genre_named, genre_of, in_usual_form
+from loopsat.modelling.registry import genre_named, genre_of, genre_of_draft, in_usual_form
 from loopsat.solving.method import Method
 
 Orbit = tuple[Position, ...]
@@ -98,7 +98,7 @@ class Request:
 
     @cached_property
     def genre(self) -> Genre[Any]:
-        return genre_of(self.blank)
+        return genre_of_draft(self.blank)
 
     @cached_property
     def orbit_of(self) -> dict[Position, Orbit]:
@@ -158,7 +158,7 @@ class Request:
             "effort": self.effort,
             "only": list(self.only),
             "unknowns": self.unknowns,
-            "answer": self.answer and self.answer.to_json()["loop"],
+            "answer": self.answer and (drawn := self.answer.to_json()).get("loop", drawn),
         }
 
 
@@ -175,8 +175,10 @@ def moves_of(symmetry: str | None, puzzle: Puzzle[Any]) -> list[Symmetry]:
 
 def orbits_of(puzzle: Puzzle[Any], symmetry: str | None) -> dict[Position, Orbit]:
     moves = moves_of(symmetry, puzzle)
-    if symmetry and (genre := genre_of(puzzle)).layout is Layout.CLUES_OF_REGIONS:
+    if symmetry and (genre := genre_of_draft(puzzle)).layout is Layout.CLUES_OF_REGIONS:
         raise InputError(f"{genre.title} clues belong to regions, so their places have no symmetry")
+    if symmetry and genre.composer and not genre.composer.may_be_symmetric:
+        raise InputError(f"{genre.title} boards cannot be made or mended with a symmetry")
     if symmetry and genre.layout is Layout.REGIONS_ALONE:
         raise InputError(f"{genre.title} has no clues to place, and so no symmetry")
 
@@ -185,7 +187,7 @@ def orbits_of(puzzle: Puzzle[Any], symmetry: str | None) -> dict[Position, Orbit
 
     if not all(puzzle.holes.issuperset(orbit(hole)) for hole in puzzle.holes):
         raise InputError(f"the holes of the board lack {symmetry} symmetry")
-    return {at: orbit(at) if symmetry else (at,) for at in genre_of(puzzle).sites.on(puzzle)}
+    return {at: orbit(at) if symmetry else (at,) for at in genre_of_draft(puzzle).sites.on(puzzle)}
 
 
 _SIZE = r"([0-9]{1,9})(?:\s*[x\u00d7]\s*([0-9]{1,9}))?"
@@ -199,7 +201,7 @@ def request_for(
     clues: float | str | None = None,
     flags: Iterable[str] = "",
     theme: Puzzle[Any] | Source | None = None,
-    answer: Drawing | Source | Sequence[Position] | None = None,
+    answer: Drawing | Source | Sequence[Position] | Mapping[str, Any] | None = None,
     as_read: bool = False,
     basis: str | None = None,
     score: str | Sequence[float] | None = None,
@@ -225,11 +227,14 @@ def request_for(
             raise InputError(f"the theme is {width}x{height}: leave out the size")
     elif plain.get("no_extra_clues"):
         raise InputError("to add no extra clues needs a theme")
+    if answer is not None and genre.composer and not given:
+        raise InputError(f"a {genre.title} board is made before its line, so give a theme for that")
     if isinstance(answer, Drawing):
         drawing = answer
     elif answer is not None:
         if isinstance(answer, Sequence) and not isinstance(answer, str):  # as `options` has it
-            answer = json.dumps({"loop": answer})
+            answer = {"loop": answer}
+        answer = json.dumps(answer) if isinstance(answer, Mapping) else answer
         drawing, size = read_lone_answer(genre, size, answer)
     given = given or Theme(blank_board(genre, *(size or _size_to_fit(genre, drawing))))
     blank = in_usual_form(replace(given.puzzle, flags=given.puzzle.flags.union(flags)))
@@ -303,7 +308,10 @@ def _loop_of(theme: Puzzle[Any], drawing: Drawing) -> Answer:
         answer = replace(traced(genre, theme, drawing), shaded=frozenset())
         missed = [cell for cell in theme.cells() if not answer.visits(cell)]
         # If clues occupy cells, any cell that the loop misses can be one.
-        blank = replace(theme, clues={}).with_clues(dict.fromkeys(missed, genre.placement.blocker))
+        blank = genre.frame(theme) if genre.composer else replace(theme, clues={})
+        blank = blank.with_clues(
+            dict.fromkeys(missed * genre.placement.occupies, genre.placement.blocker)
+        )
         faults = [] if genre.layout or genre.rules_about_clues else violations(genre, blank, answer)
     if faults:
         raise InputError(f"the answer breaks the rules: {faults[0]}")

@@ -18,7 +18,7 @@ from loopsat.modelling import terrain
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout
 from loopsat.modelling.model import Model
-from loopsat.modelling.registry import genre_of
+from loopsat.modelling.registry import genre_of, genre_of_draft
 from loopsat.modelling.rules import FALSE, Rule
 
 LARGEST_REGION = 3  # times the usual size
@@ -41,7 +41,7 @@ class Theme:
 
     @cached_property
     def vague(self) -> Mapping[Position, Any]:
-        label = genre_of(self.puzzle).label
+        label = genre_of_draft(self.puzzle).label
         return {at: clue for at, clue in self.puzzle.clues.items() if "?" in label(clue)}
 
     @cached_property
@@ -65,7 +65,7 @@ class Theme:
         self, orbit_of: Mapping[Position, Sequence[Position]], unknowns: Collection[Position]
     ) -> "Theme":
         """A real clue is wanted for each `?` but the `unknowns`, and where symmetry needs one."""
-        puzzle, genre = self.puzzle, genre_of(self.puzzle)
+        puzzle, genre = self.puzzle, genre_of_draft(self.puzzle)
         images = {image for cell in self.cells for image in orbit_of[cell]} - self.cells
         wanted = self.wanted.union(images, self.vague.keys() - set(unknowns))
         if genre.placement.occupies:
@@ -75,7 +75,7 @@ class Theme:
 
     def divisible(self) -> "Theme":
         """Each large region that has no clue of its own is taken as not yet divided."""
-        genre, regions = genre_of(self.puzzle), self.puzzle.regions
+        genre, regions = genre_of_draft(self.puzzle), self.puzzle.regions
         owners = self.cells if genre.layout is Layout.CLUES_OF_REGIONS else ()
         largest = LARGEST_REGION * genre.usual_region_size if self.walls else 0
         large = [region for region in regions if len(region) > largest and region[0] not in owners]

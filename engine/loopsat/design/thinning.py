@@ -10,6 +10,7 @@ from loopsat.design.annealer import Annealer
 from loopsat.design.clue_sets import needless
 from loopsat.design.edits import Design
 from loopsat.design.request import Orbit
+from loopsat.design.reviser import Reviser
 
 EDITS_PER_DROP = 6
 
@@ -36,6 +37,8 @@ class Thinning(Sequence[Design]):
 def with_fewer_walls(annealer: Annealer, design: Design) -> Design:
     """Merge the smallest regions of a sound design, down to the usual number."""
     cells, seen = sorted(annealer.theme.undivided), 0
+    if annealer.has_only_a_frame:
+        return design
     excess = len(design.puzzle.regions) - annealer.usual_region_count
     for spots in annealer.windows.over(cells) if cells and excess > 0 else ():
         seen += len(spots)
@@ -71,7 +74,26 @@ def _is_sound_throughout(annealer: Annealer, design: Design) -> bool:
 def thinned(annealer: Annealer, design: Design, what_ifs: int = 0) -> Sequence[Design]:
     """The design, and then sound ones with ever fewer clues, down to the least number asked
     for. If it `thins_at_once`, about so many `what_ifs` beyond the level may be needed."""
-    orbits, least = _dropping_order(annealer, design), annealer.request.clue_counts[0]
+    if not isinstance(annealer.editor, Reviser):
+        return _thinned(annealer, design, _dropping_order(annealer, design), what_ifs)
+    trail = [design, *_with_less_frame(annealer, annealer.editor, design)]
+    frame = annealer.editor.shaping(trail[-1].puzzle)
+    loose = [*filter(frame.isdisjoint, _dropping_order(annealer, trail[-1]))]
+    return [*trail[:-1], *_thinned(annealer, trail[-1], loose, what_ifs)] if loose else trail
+
+
+def _with_less_frame(annealer: Annealer, reviser: Reviser, design: Design) -> Iterator[Design]:
+    sites = reviser.shaping(design.puzzle) if reviser.composer.is_thinned else set()
+    for orbit in reviser.orbits(sites):
+        trial = reviser.dropped(design, orbit) if orbit[0] in design.puzzle.clues else None
+        if trial and annealer.judged(trial).is_sound:
+            yield (design := trial)
+
+
+def _thinned(
+    annealer: Annealer, design: Design, orbits: Sequence[Orbit], what_ifs: int
+) -> Sequence[Design]:
+    least = annealer.request.clue_counts[0]
     if not annealer.thins_at_once:
         return [design, *_dropped_one_by_one(annealer, design, orbits, least)]
     most = len(design.puzzle.clues) - least

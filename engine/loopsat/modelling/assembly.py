@@ -42,6 +42,8 @@ def assembled(
         "placement": placement,
         "measures_large_cells": clues.measures_large_cells,
         "region_visits": next(filter(None, (part.region_visits for part in parts)), None),
+        "fills_regions": any(part.fills_regions for part in parts),
+        "composer": next(filter(None, (part.composer for part in parts)), None),
         "heeds_inner_walls": any(part.heeds_inner_walls for part in parts),
         "fills_board": fills,
         "clues_stand_alone": placement.occupies == has_own_blocker

@@ -145,6 +145,19 @@ class Genre(Part[Clue]):
             return puzzle.clues.keys()
         return dict.fromkeys(at for at, clue in puzzle.clues.items() if self.blocks(clue))
 
+    @property
+    def has_frame(self) -> bool:
+        """Whether, with just its `frame`, each other clue is only its own rules."""
+        return self.clues_stand_alone or bool(self.composer and not self.additions)
+
+    def frame(self, puzzle: Puzzle[Clue]) -> Puzzle[Clue]:
+        """The puzzle without those of its clues that stand alone."""
+        if not self.has_frame:
+            return puzzle
+        composer = None if self.clues_stand_alone else self.composer
+        loose = (at for at in puzzle.clues if not (composer and composer.shapes(puzzle, at)))
+        return puzzle.with_clues(dict.fromkeys(loose))
+
     def blocks(self, clue: Clue) -> bool:
         """A genre that is written by hand need not say, since its constraints show it."""
         can_block = self.sites is Sites.CELLS and not self.line.on_grid_lines

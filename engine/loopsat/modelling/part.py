@@ -12,6 +12,7 @@ from loopsat.core.geometry import Position, Symmetry
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.core.shapes import Shape, numeral
 from loopsat.modelling.board import Board
+from loopsat.modelling.composer import Composer
 from loopsat.modelling.facts import Fact
 from loopsat.modelling.layout import Layout, Placement, Sites
 from loopsat.modelling.notation import Notation
@@ -31,6 +32,8 @@ class Part(Generic[Clue]):
     layout = Layout.NO_REGIONS
     region_visits: int | None = None
     """How often the line visits each region, if the rules say. Regions are grown to fit."""
+    fills_regions = False
+    """Whether the line passes all of a region's cells or none. Regions are grown to fit."""
     heeds_inner_walls = False
     """Whether a wall with the same region on both sides bears on the rules."""
     clues_stand_alone = True
@@ -117,6 +120,7 @@ class Part(Generic[Clue]):
     sites = Sites.CELLS
     notation: Notation[Clue] = Notation()
     placement: Placement[Clue] = Placement()
+    composer: Composer | None = None
     measures_large_cells = False
     draws_lines = False
     """Whether each is a whole piece of the line, which a solver need not draw again."""

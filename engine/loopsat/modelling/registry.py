@@ -193,16 +193,29 @@ def genre_of(puzzle: Puzzle[Clue]) -> Genre[Clue]:
         from loopsat.modelling.hamiltonian import HamiltonianCycle
 
         return HamiltonianCycle()
-    genre = genre_named(puzzle.genre)
-    if puzzle.flags and genre.additions:
-        genre = genre_named(with_flags_named(puzzle).genre)
-    if unknown := puzzle.flags.difference(genre.flags, genre.base.flags):
-        raise InputError(f"{genre.title} has no rule flag {quoted(min(unknown))}")
+    genre = genre_of_draft(puzzle)
     if puzzle.has_terrain:
         _check_terrain(genre, puzzle)
     check_clues(genre, puzzle)
     genre.layout.check(puzzle, genre.title)
     return genre
+
+
+def genre_of_draft(puzzle: Puzzle[Clue]) -> Genre[Clue]:
+    """The same for a board that may still lack something, such as its start."""
+    genre = genre_named(puzzle.genre)
+    if puzzle.flags and genre.additions:
+        genre = genre_named(with_flags_named(puzzle).genre)
+    if unknown := puzzle.flags.difference(genre.flags, genre.base.flags):
+        raise InputError(f"{genre.title} has no rule flag {quoted(min(unknown))}")
+    return genre
+
+
+def is_a_puzzle(puzzle: Puzzle[Any]) -> bool:
+    try:
+        return bool(genre_of(puzzle))
+    except InputError:
+        return False
 
 
 def check_clues(genre: Genre[Clue], puzzle: Puzzle[Clue]) -> Sequence[str]:

@@ -23,9 +23,12 @@ class ClueSearch(Search, Generic[Clue]):
     Where clues occupy cells, the occupied cells are the puzzle's, and stay so.
     """
 
-    def __init__(self, puzzle: Puzzle[Clue], method: Method, budget: Budget) -> None:
+    def __init__(
+        self, puzzle: Puzzle[Clue], method: Method, budget: Budget, is_frame: bool = False
+    ) -> None:
+        """If the puzzle `is_frame`, its own clues hold too."""
         model = Model(puzzle, budget)
-        super().__init__(model, method, budget, model.board_rules)
+        super().__init__(model, method, budget, model.rules() if is_frame else model.board_rules)
         self.genre, self.board = model.genre, model.board
         self._switches = Switches(model, self.add)
         self._asked: Mapping[Position, Clue] = {}

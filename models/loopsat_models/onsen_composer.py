@@ -1,0 +1,110 @@
+"""Composing Onsen: loops that are cut into equal stretches, and regions round those."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from loopsat.authoring import (
+    Composer,
+    Composition,
+    Direction,
+    Layout,
+    Number,
+    Position,
+    Puzzle,
+    Sketch,
+    Solve,
+    Vocabulary,
+    heading,
+    step,
+)
+
+CELLS_OF_A_LOOP = 22
+STAYS = 2, 3, 3, 4, 4, 5
+SWEEPS, BULGE_CHANCE = 30, 0.15
+
+
+class Baths(Composer):
+    def outline(self, puzzle: Puzzle[Number], random: Random, solve: Solve) -> Puzzle[Number]:
+        if puzzle.clues:
+            return puzzle
+        names: dict[Position, Hashable] = {}
+        clues, lines = {}, set[tuple[Position, Position]]()
+        for loop in _loops(puzzle, random):
+            fitting = [stay for stay in STAYS if len(loop) % stay == 0]
+            stay = clues[random.choice(loop)] = random.choice(fitting)
+            names |= {cell: (loop[0], index // stay) for index, cell in enumerate(loop)}
+            lines |= {(min(gap), max(gap)) for gap in zip(loop, [*loop[1:], loop[0]])}
+        if not names:
+            return puzzle
+        divided = with_rooms(puzzle, _joined(spread(puzzle, names, random), random))
+        return replace(divided, clues=clues, sketch=Sketch(frozenset(lines)))
+
+    def shifted(self, work: Composition, cell: Position) -> Puzzle[Number] | None:
+        """A cell joins a neighbouring region, with the rest of any loop's stay there."""
+        (puzzle, answer, random, _), names = work, work.puzzle.regions.number
+        strands = getattr(answer, "strands", ())
+        loop = next((each.loop for each in strands if cell in each.loop), [cell])
+        moved = [at for at in loop if names[at] == names[cell]]
+        beside = (step(at, way) for at in moved for way in Direction)
+        options = {names[at] for at in beside if at in puzzle}.difference(map(names.get, loop))
+        name = random.choice([*sorted(options), *[None] * answer.visits(cell)] or [names[cell]])
+        return with_rooms(puzzle, {**names, **dict.fromkeys(moved, name)})
+
+    def fuller(self, work: Composition, cell: Position) -> Puzzle[Number] | None:
+        """The cell gets the circle of its loop."""
+        for strand in getattr(work.answer, "strands", ()):
+            if cell in strand.loop:
+                (circle,) = work.puzzle.clues.keys() & strand.loop
+                return work.puzzle.with_clues({circle: None} | {cell: work.puzzle.clues[circle]})
+        return None
+
+
+def _loops(puzzle: Puzzle[Any], random: Random) -> list[list[Position]]:
+    """Squares, which bulge and turn their corners round for as long as there is room."""
+    free, loops = {*puzzle.cells()}, list[list[Position]]()
+    for row, column in random.choices(puzzle.cells(), k=9 * len(free)):
+        square = [(row, column), (row, column + 1), (row + 1, column + 1), (row + 1, column)]
+        if free.issuperset(square) and len(loops) <= len(puzzle.cells()) // CELLS_OF_A_LOOP:
+            loops.append(square)
+            free.difference_update(square)
+    for loop in random.choices(loops, k=SWEEPS * len(free)) if loops else ():
+        loop.append(loop.pop(0))
+        (a, b, c, *_), way = loop, random.choice(heading(*loop[:2]).across)
+        bulge, corner = (step(a, way), step(b, way)), (a[0] + c[0] - b[0], a[1] + c[1] - b[1])
+        if corner in free:
+            loop[1], free = corner, free ^ {corner, b}
+        elif free.issuperset(bulge) and random.random() < BULGE_CHANCE:
+            loop[1:1], free = bulge, free.difference(bulge)
+    return loops
+
+
+def _joined(names: Mapping[Position, Any], random: Random) -> Mapping[Position, Any]:
+    """Some stretches of different loops share a region."""
+    partners: dict[Any, Any] = {}
+    for cell in random.sample(sorted(names), len(names)):
+        one, other = names[cell], names.get(step(cell, random.choice([*Direction])), names[cell])
+        if one[0] != other[0] and partners.keys().isdisjoint((one, other)):
+            partners |= {one: one, other: one}
+    return {cell: partners.get(name, name) for cell, name in names.items()}
+
+
+def spread(
+    puzzle: Puzzle[Any], names: Mapping[Position, Hashable], random: Random
+) -> dict[Position, Hashable]:
+    """Each cell that has no name takes that of a neighbour."""
+    named = dict(names)
+    queue = random.sample(sorted(named), len(named))
+    for cell in queue:
+        for other in (step(cell, way) for way in Direction):
+            if other in puzzle and other not in named:
+                named[other] = named[cell]
+                queue.append(other)
+    return named
+
+
+def with_rooms(puzzle: Puzzle[Any], names: Mapping[Position, Hashable]) -> Puzzle[Any]:
+    gaps = Vocabulary(puzzle).pairs(puzzle.cells(), 0, 1)
+    walls = ((a, b) for a, b in gaps if names.get(a) != names.get(b))
+    return Layout.CLUES_IN_REGIONS.divided(puzzle, walls)
