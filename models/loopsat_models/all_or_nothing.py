@@ -1,22 +1,50 @@
 """All or Nothing: one loop, which passes a whole region in one visit, or misses it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from loopsat.authoring import (
+    Board,
     Cases,
+    Finding,
     Genre,
     LinkReader,
     Notation,
     Position,
     Puzzle,
     Scheme,
+    Tactic,
     Tokens,
+    Value,
     Vocabulary,
+    place_name,
     rule,
 )
 from loopsat_models.region_tactics import REGION
 from loopsat_models.regions import Visits
+
+WHOLE = "whole region"
+
+
+def _by_chessboard(board: Board[Any], _value: Value) -> Iterator[Finding]:
+    """One visit to all of a region takes its dark and its light cells in turn."""
+    words = Vocabulary(board.puzzle)
+    for region in words.regions if WHOLE in words.genre.rules else ():
+        fewer, more = sorted(([at for at in region if sum(at) % 2 == n] for n in (0, 1)), key=len)
+        where = f"coloured like a chessboard, the region at {place_name(region[0])} has"
+        rules = [(REGION, region[0]), (WHOLE, None)]
+        if len(more) - len(fewer) > 1:
+            why = f"{where} too many cells of one colour for a single visit"
+            yield Finding(why, rules, (), [-board.visits(at) for at in region], region)
+        elif len(more) > len(fewer):
+            why = f"{where} one more cell of one colour, so a visit begins and ends on that"
+            gaps = (
+                board.between(at, to)
+                for at in fewer
+                for to in words.neighbours(at)
+                if to not in region
+            )
+            yield Finding(why, rules, (), [-gap for gap in gaps], region)
 
 
 class _Visits(Visits):
@@ -24,15 +52,17 @@ class _Visits(Visits):
 
     def __init__(self) -> None:
         super().__init__(1)
-        self.rules, self.tactics = {REGION: "The loop visits no region more than once."}, ()
+        self.rules = {REGION: "The loop visits no region more than once."}
+        self.tactics = (Tactic("chessboard", "easy", 2, _by_chessboard),)
 
     def may_miss(self, puzzle: Puzzle[Any]) -> bool:
         return True
 
 
 @rule(
-    "If it visits a region, it passes all the cells of that region.",
+    "The loop passes all the cells of a region, or none.",
     complaint="the loop passes some cells of this region, but not all",
+    placed=False,
 )
 def whole_region(board: Vocabulary) -> Cases:
     for region in board.regions:
@@ -41,7 +71,7 @@ def whole_region(board: Vocabulary) -> Cases:
 
 
 @rule(
-    "Two regions that it misses never share a side.",
+    "Two regions that the loop misses never share a side.",
     complaint="the loop misses this region and its neighbour",
     placed=False,
 )
@@ -60,7 +90,7 @@ def _read_link(link: LinkReader) -> Mapping[Position, None]:
 class AllOrNothing(Genre[None]):
     name, title = "all-or-nothing", "All or Nothing"
     parts = _Visits(), whole_region, missed_regions_apart
-    example = "nothing/2/2/00"
+    example = "nothing/6/6/oklb5441jbru"
     usual_region_size = 4.5
     notation = Notation(
         link_names=("nothing",), link=Scheme(_read_link, lambda _, walls: walls), pzprv3=Tokens({})

@@ -21,6 +21,6 @@ class IceWalk(Genre[Number]):
     line = CrossingLoop()
     parts = IceWalks(), CROSSINGS_ON_ICE, EVERY_CELL
     flags = {"f": FULL_LOOP}
-    example = "icewalk/2/2/0j"
+    example = "icewalk/6/6/3jpou0006q6u6l6"
     usual_clue_share = 0.45
     notation = IceWalks().spelled("icewalk")

@@ -245,7 +245,7 @@ class Icelom(Genre[Clue]):
     name, title = "icelom", "Icelom"
     line = doors.FROM_IN_TO_OUT
     parts = IceAndNumbers(), CROSSINGS_ON_ICE
-    example = "icelom/a/2/2/0j/0/1"
+    example = "icelom/a/6/6/1gpgs000h2u1k3q/10/3"
     usual_clue_share = 0.3
     notation = Notation(
         link_names=("icelom",),

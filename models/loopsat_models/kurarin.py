@@ -96,7 +96,7 @@ def _write_link(puzzle: Puzzle[Dot], _walls: str) -> str:
 class Kurarin(Genre[Dot]):
     name, title = "kurarin", "Kurarin"
     parts = _Shading(), Dots()
-    example = "kurarin/2/2/k"
+    example = "kurarin/5/5/nc1i2i8l2k4kcj"
     usual_clue_share = 0.09
     notation = Notation(
         link_names=("kurarin",),

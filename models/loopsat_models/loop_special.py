@@ -97,7 +97,7 @@ class LoopSpecial(Genre[Number]):
     name, title = "loop-special", "Loop Special"
     line = CrossingLoops(pins=_pins)
     parts = FullLoop("Every cell is on a loop."), Circles(), Pieces()
-    example = "loopsp/2/2/1p"
+    example = "loopsp/6/6/r1nms1l21qhn2tkp"
     usual_clue_share = 0.22
     notation = Notation(
         link_names=("loopsp",),

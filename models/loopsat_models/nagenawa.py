@@ -9,7 +9,7 @@ class Nagenawa(Genre[Number]):
     name, title = "nagenawa", "Nagenawa"
     line = CrossingLoops()
     parts = Rectangles(), VisitedCells()
-    example = "nagenawa/4/4/000000g"
+    example = "nagenawa/6/6/p5f77hkd781q1236h421"
     usual_clue_share, usual_region_size = 0.2, 3.8
     notation = Notation(
         link_names=("nagenawa",),

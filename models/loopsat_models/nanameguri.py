@@ -81,7 +81,7 @@ def _write_file(puzzle: Puzzle[Diagonal], walls: list[object]) -> list[object]:
 class Nanameguri(Genre[Diagonal]):
     name, title = "nanameguri", "Nanameguri"
     parts = room, Diagonals()
-    example = "nanameguri/2/2/0000"
+    example = "nanameguri/6/6/g1f1cofp09b4062050696609"
     usual_clue_share, usual_region_size = 0.15, 4.0
     notation = Notation(
         link_names=("nanameguri",),

@@ -77,7 +77,7 @@ class Numberlink(Genre[Number]):
     name, title = "numberlink", "Numberlink"
     line = Paths(pins=_pins)
     parts = (Ends(),)
-    example = "numlin/4/4/1h2n1h2"
+    example = "numlin/6/6/l12r3k4i432h1"
     usual_clue_share = 0.17
     notation = Notation(
         link_names=("numlin",),

@@ -29,7 +29,7 @@ from loopsat_models.circles import Circled, in_a_circle
 from loopsat_models.onsen_composer import Baths
 from loopsat_models.pins import kept_apart
 
-CIRCLE, ONCE, EQUAL = "circle", "one visit", "equal visits"
+CIRCLE = "circle"
 
 
 def _pins(puzzle: Puzzle[Number]) -> Mapping[Position, str]:
@@ -42,10 +42,10 @@ def _stay(board: Vocabulary, circle: Position, region: Region) -> Quantity:
 
 class Springs(Measures[Number]):
     rules = {
-        CIRCLE: "Every loop passes exactly one circle, and every circle is on a loop.",
-        ONCE: "No loop visits a region twice.",
-        EQUAL: "A loop has the same number of cells in every region that it visits.",
-        "number": "A number in its circle says how many.",
+        CIRCLE: "Every loop passes exactly one circle, and visits no region twice. Every circle is "
+        "on a loop.",
+        "number": "A loop has equally many cells in each region that it visits. A number in its "
+        "circle says how many.",
     }
     notes = (CIRCLE,)
     complaint = "its loop has {found} cells in this region, not {number}"
@@ -67,30 +67,30 @@ class Springs(Measures[Number]):
             where, stay = f"the region at {place_name(region[0])}", _stay(board, cell, region)
             ways = [(a, b) for wall in board.walls for a, b in (wall, wall[::-1]) if a in region]
             crossings = count(board.between(a, b) & board.belongs(a, cell) for a, b in ways)
-            yield ONCE, crossings <= 2, f"its loop visits {where} twice"
+            yield CIRCLE, crossings <= 2, f"its loop visits {where} twice"
             if cell not in region:
                 is_equal = (
                     stay.among((0, number))
                     if number
                     else (stay == 0) | (stay == self.measure(board, cell, clue))
                 )
-                yield EQUAL, is_equal, f"its loop has the wrong number of cells in {where}"
+                yield "number", is_equal, f"its loop has the wrong number of cells in {where}"
 
     def draw(self, clue: Number) -> Sequence[Shape]:
         return in_a_circle(clue)
 
 
 @rule("Every region is visited by some loop.", complaint="no loop visits this region")
-def visited_region(board: Vocabulary) -> Cases:
-    for region in board.regions:
-        yield region[0], any_of(board.visits(cell) for cell in region)
+def region(board: Vocabulary) -> Cases:
+    for cells in board.regions:
+        yield cells[0], any_of(board.visits(cell) for cell in cells)
 
 
 class Onsen(Genre[Number]):
     name, title = "onsen", "Onsen"
     line = Loops(pins=_pins)
-    parts = Springs(), visited_region
-    example = "onsen/2/2/004i"
+    parts = Springs(), region
+    example = "onsen/6/6/iimef6fnucthzh2h4p"
     usual_clue_share, usual_region_size = 0.04, 4.5
     notation = Notation(
         link_names=("onsen",),

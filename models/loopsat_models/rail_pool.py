@@ -118,6 +118,6 @@ class Pools(Clues[Clue]):
 class RailPool(Genre[Clue]):
     name, title = "rail-pool", "Rail Pool"
     parts = Pools(), EVERY_WHITE_CELL
-    example = "railpool/2/2/n00"
+    example = "railpool/6/6/k345zy13n076m66ugj200"
     usual_clue_share, usual_region_size = 0.14, 5.0
     notation = Notation(link_names=("railpool",), link=IN_LINKS, pzprv3=IN_FILES)

@@ -14,6 +14,8 @@ from loopsat.authoring import (
     Clause,
     Direction,
     Drawing,
+    Fact,
+    Label,
     Part,
     Position,
     Puzzle,
@@ -49,6 +51,12 @@ class Rectangles(Part[Any]):
             rows, columns = (range(min(each), max(each) + 1) for each in zip(*piece))
             if {*piece} != {*product(rows, columns)} - {*product(rows[1:-1], columns[1:-1])}:
                 yield Violation(RECTANGLE, piece[0], "this loop is no rectangle")
+
+    def wording(
+        self, puzzle: Puzzle[Any], rule: Label, known: Sequence[Fact], news: Sequence[Fact]
+    ) -> str | None:
+        is_ruled_out = rule[0] == RECTANGLE and news[0].kind == "no line"
+        return "no rectangle that still fits has a side here" if is_ruled_out else None
 
 
 def _opposite_sides(board: Board[Any], rows: Sequence[Row], way: Direction) -> Iterator[Rule]:

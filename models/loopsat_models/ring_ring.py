@@ -1,7 +1,7 @@
 """Ring-Ring: rectangles, which may cross, through all the white cells."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from random import Random
@@ -10,12 +10,14 @@ from loopsat.authoring import (
     Composer,
     Composition,
     CrossingLoops,
+    FileReader,
     Genre,
     InputError,
     Notation,
     Overlay,
     Position,
     Puzzle,
+    Scheme,
     Sketch,
     Solve,
     Tokens,
@@ -47,6 +49,14 @@ class _Gaps:
         marks = "".join("x" if clue else "." for clue in cells)
         runs = re.findall(r"\.{36}|\.{0,35}x", marks)
         return "".join(_DIGITS[run.count(".")] for run in runs)
+
+
+def _read_file(file: FileReader) -> Mapping[Position, Block]:
+    return file.items("black cells", Tokens({BLOCK: "1"}), file.board.cells(), "[.0]")
+
+
+def _write_file(puzzle: Puzzle[Block], _walls: object) -> list[Mapping[Position, str]]:
+    return [{cell: "01"[cell in puzzle.clues] for cell in puzzle.cells()}]
 
 
 class _Packing(Composer):
@@ -98,11 +108,11 @@ class RingRing(Genre[Block]):
     name, title = "ring-ring", "Ring-Ring"
     line = CrossingLoops()
     parts = Rectangles(), _BlackCells(), FullLoop("Every white cell is on a loop.")
-    example = "ringring/4/4/"
+    example = "ringring/6/6/7k"
     usual_clue_share = 0.11
     notation = Notation(
         link_names=("ringring",),
         link=_Gaps(),
-        pzprv3=Tokens({BLOCK: "1"}),
+        pzprv3=Scheme(_read_file, _write_file),
         penpa_tag="ring-ring",
     )

@@ -29,6 +29,6 @@ class WaterWalk(Genre[Number]):
     name, title = "water-walk", "Water Walk"
     parts = WaterWalks(), EVERY_CELL
     flags = {"f": FULL_LOOP}
-    example = "waterwalk/2/2/0j"
+    example = "waterwalk/6/6/dmocfn00o1j3q7l3h"
     usual_clue_share = 0.5
     notation = WaterWalks().spelled("waterwalk")

@@ -7,7 +7,9 @@ import pytest
 from pysat.solvers import Solver
 
 from loopsat import InputError, Puzzle
+from loopsat.authoring import TRUE
 from loopsat.certificates import formula as encoding
+from loopsat.certificates.auditor import _cut_flaw
 from loopsat.certificates.formula import Cut, Formula
 from loopsat.certificates.propagation import Propagator
 from loopsat.core.budget import Budget
@@ -30,7 +32,11 @@ def test_only_the_blocking_clause_excludes_an_answer_and_only_its_own(genre):
         for _ in range(30):
             nodes = random.sample(formula.grid.nodes, len(formula.grid.nodes))
             size = random.randrange(1, len(nodes))
-            clauses.append(formula.cut_clause(Cut(tuple(nodes[:size] * 2), nodes[0], nodes[-1])))
+            cut = Cut(tuple(nodes[:size] * 2), nodes[0], nodes[-1])
+            if formula.grid.tethers is not None:  # few sets are without a target
+                cut = Cut(tuple(nodes[: size // 4 + 1]), nodes[0], TRUE)
+            if not _cut_flaw(cut, formula.grid):
+                clauses.append(formula.cut_clause(cut))
         with Solver(bootstrap_with=clauses) as solver:
             for answer in answers[:200]:
                 assert solver.solve(formula.model.literals_of(answer)) == (answer != blocked)

@@ -1,4 +1,4 @@
-"""Forgeries that only a line which crosses, has a direction or ends would allow."""
+"""Forgeries that only a line which crosses, has a direction, ends or is several would allow."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -8,9 +8,10 @@ import pytest
 from pysat.solvers import Solver
 
 from loopsat import Certificate, Puzzle, audit, certify, load
-from loopsat.authoring import DOWN, UP, Rule, side
+from loopsat.authoring import DOWN, TRUE, UP, Rule, side
 from loopsat.certificates.formula import Cut, Formula
 from loopsat.certificates.lemmas import lemmas_refuting
+from loopsat.core.answer import Strands
 from loopsat.core.budget import Budget
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import first_answers
@@ -18,7 +19,8 @@ from loopsat_models.ice_barn import IceBarn
 from support.boards import example, planted_puzzle, true_answers
 
 DIRECTED = "slalom", "nagareru-loop", "haisu", "ice-barn"
-SHAPES = "pipelink", "reflect-link", *DIRECTED
+SEVERAL = "nagenawa", "numberlink", "onsen", "loop-special"
+SHAPES = "pipelink", "reflect-link", *DIRECTED, *SEVERAL
 
 
 def boards(genre):
@@ -27,18 +29,44 @@ def boards(genre):
         yield puzzle, true_answers(puzzle)
 
 
-def certificate_by(puzzle, answer, blocking):
+def certificate_by(puzzle, answer, blocking, cut_of=None):
     """Its proof is sound, but rests on a blocking clause of the caller's choice."""
     formula = Formula(puzzle, False, Budget())
     grid, cuts, clauses = formula.grid, [], [*formula.clauses, blocking(formula)]
     with Solver(bootstrap_with=clauses) as solver:
         while solver.solve():
-            one, other, *_ = grid.loops(grid.edges_in(solver.get_model()))
-            cuts.append(Cut(tuple(one), one[0], other[0]))
+            loops = grid.loops(grid.edges_in(solver.get_model()))
+            sound = (Cut(tuple(loop), source, TRUE) for loop, source in grid.offenders(loops))
+            cuts.append(next(sound, None) or (cut_of or as_of_one_loop)(*loops))
             solver.add_clause(formula.cut_clause(cuts[-1]))
     lemmas = lemmas_refuting([*clauses, *map(formula.cut_clause, cuts)], Budget())
     proof = (*map(tuple, lemmas), ())
     return Certificate(puzzle, answer, False, tuple(cuts), proof, formula.digest)
+
+
+def as_of_one_loop(one, other, *_):
+    return Cut(tuple(one), one[0], other[0])
+
+
+def as_if_untethered(one, *_):
+    return Cut(tuple(one), one[0], TRUE)
+
+
+@pytest.mark.parametrize("genre", SEVERAL)
+@pytest.mark.parametrize(
+    ("cut_of", "flaw"), [(as_of_one_loop, "outside guard"), (as_if_untethered, "may close")]
+)
+def test_a_cut_that_shuts_out_a_rival_of_several_lines(genre, cut_of, flaw):
+    rivalled = (board for board in boards(genre) if len(board[1]) > 1)
+    puzzle, (answer, *_) = next(b for b in rivalled if all(a.strands[1:] for a in b[1][1:]))
+    forged = certificate_by(puzzle, answer, lambda f: f.blocking_clause(answer), cut_of)
+    assert flaw in audit(forged).reason
+
+
+def test_an_answer_that_lists_a_strand_twice():
+    certificate = certify(example("numberlink")).certificate
+    twice = Strands.of([*certificate.answer.strands, certificate.answer.strands[0]])
+    assert "twice" in audit(replace(certificate, answer=twice)).reason
 
 
 def without_all_of(lines):

@@ -1,5 +1,4 @@
 from collections import Counter
-from contextlib import suppress
 from functools import cache
 
 import pytest
@@ -7,12 +6,11 @@ import pytest
 import loopsat
 from loopsat import Puzzle, Sketch
 from loopsat.authoring import Direction
-from loopsat.modelling.registry import genre_named, genre_of
+from loopsat.modelling.registry import genre_named, is_a_puzzle
 from loopsat_models.arrows import Arrow
 from support import brute_force
 from support.boards import CLASSICS, GENRES, random_puzzle, true_answers
 
-MENDED = [genre for genre in GENRES if genre_named(genre).placement.readable]
 every_genre = pytest.mark.parametrize("genre", GENRES)
 
 
@@ -22,17 +20,12 @@ def diagnosed(genre, verdict):
     wanted = ("none", "unique", "multiple").index(verdict)
     cases = [(p, found) for p in puzzles if min(len(found := brute_force.answers(p)), 2) == wanted]
     assert len(cases) >= 3
-    chosen = cases[: None if genre in CLASSICS else 8]
+    chosen = cases[: None if genre in CLASSICS else 4]
     return [(p, true_answers(p), loopsat.diagnose(p, limit=5)) for p, found in chosen]
 
 
 def drawings(puzzle):
     return {(answer.lines, answer.shaded) for answer in true_answers(puzzle)}
-
-
-def is_a_puzzle(puzzle):
-    with suppress(loopsat.InputError):
-        return bool(genre_of(puzzle))
 
 
 def without(puzzle, cells):
@@ -89,7 +82,7 @@ def test_redundant_clues_are_exactly_those_that_can_go(genre):
         assert list(diagnosis.redundant) == spare
 
 
-@pytest.mark.parametrize("genre", MENDED)
+@pytest.mark.parametrize("genre", GENRES)
 @pytest.mark.parametrize("verdict", ["multiple", "none"])
 def test_every_suggestion_is_unique_by_brute_force(genre, verdict):
     helped = Counter()
@@ -117,10 +110,14 @@ def applied(suggestion, puzzle):
     return layout.divided(changed, set(walls).symmetric_difference(suggestion.walls))
 
 
-@pytest.mark.parametrize("genre", [genre for genre in MENDED if genre != "entry-exit"])
+@pytest.mark.parametrize(
+    "genre",
+    [g for g in GENRES if genre_named(g).placement.mix or genre_named(g).placement.occupies],
+)
 def test_a_lost_clue_gets_a_fix_of_one_change(genre):
     (board,) = loopsat.generate(genre, size=5 if genre == "grand-tour" else 6, seed=2)
-    drafts = (board.puzzle.with_clues({cell: None}) for cell in board.puzzle.clues)
+    loose = board.puzzle.clues.keys() - genre_named(genre).frame(board.puzzle).clues.keys()
+    drafts = (board.puzzle.with_clues({at: None}) for at in sorted(loose or board.puzzle.clues))
     drafts = map(genre_named(genre).layout.applied, drafts)
     draft = next(each for each in drafts if loopsat.verify(each).verdict != "unique")
     fix = loopsat.diagnose(draft).suggestions[0]

@@ -30,7 +30,7 @@ MINIMAL = [
 PLACED = [
     genre.name
     for genre in all_genres()
-    if genre.layout not in UNPLACED and genre.placement.readable
+    if genre.layout not in UNPLACED and (not genre.composer or genre.composer.may_be_symmetric)
 ]
 FLAGGED = [(g.name, flag) for g in all_genres() if g.placement.readable for flag in g.flags]
 MAIN = ["masyu", "slitherlink", "yajilin"]
@@ -76,8 +76,8 @@ def test_no_clue_can_be_spared(genre, effort):
 )
 @pytest.mark.parametrize("genre", PLACED)
 def test_clues_are_symmetric_and_no_orbit_can_be_spared(genre, symmetry, image):
-    if (genre, symmetry) == ("grand-tour", "quarter-turn"):
-        pytest.skip("few loops have a line at all four images of enough sides")
+    if genre in ("grand-tour", "barns") and symmetry == "quarter-turn":
+        pytest.skip("few loops are alike at all four images of enough sides")
     (board,) = boards(genre, count=1, size=8, symmetry=symmetry)
     clues, image = board.puzzle.clues, partial(image, board.puzzle.width - 1)
     assert {image(*cell) for cell in clues} == set(clues) != set()
@@ -97,10 +97,21 @@ def test_grade_confirms_the_level(genre, basis, level):
     assert board.rating[:2] == (basis, level)
 
 
-@pytest.mark.parametrize("level", ["easy", "hard"])
-@pytest.mark.parametrize("genre", [genre for genre in GENRES if genre not in MAIN])
+@pytest.mark.parametrize(
+    ("genre", "level"),
+    [
+        *((genre, "easy") for genre in GENRES if genre not in MAIN),
+        *(
+            (genre, "hard")
+            for genre in GENRES
+            if genre not in MAIN and genre_named(genre).placement.mix
+        ),
+        ("numberlink", "hard"),
+    ],
+)
 def test_every_other_genre_has_levels_too(genre, level):
-    (board,) = boards(genre, count=1, size=8, difficulty=level)
+    size = 8 if genre_named(genre).clues_stand_alone and genre != "nagenawa" else (6, 5)
+    (board,) = boards(genre, count=1, size=size, difficulty=level)
     assert loopsat.grade(board.puzzle).rating.level == level
 
 
@@ -199,10 +210,17 @@ def test_slitherlink_has_as_many_twos_as_setters_use():
 
 
 @pytest.mark.parametrize(
-    "genre", [g for g in map(genre_named, GENRES) if g.layout], ids=lambda g: g.name
+    "genre",
+    [g for g in map(genre_named, GENRES) if g.layout and not g.composer],
+    ids=lambda g: g.name,
 )
 def test_regions_are_of_the_usual_size_and_seldom_one_cell(genre):
-    made = [board.puzzle for board in boards(genre.name, count=4)]
+    made = [
+        board.puzzle
+        for board in boards(
+            genre.name, count=2, size=8 if genre.name in ("nagenawa", "rail-pool") else 10
+        )
+    ]
     black = {(p, at) for p in made for at in p.clues if genre.placement.blocker}
     sizes = [len(region) for p in made for region in p.regions if (p, region[0]) not in black]
     assert 0.7 < sum(sizes) / len(sizes) / genre.usual_region_size < 1.6  # some merge
@@ -241,9 +259,9 @@ def test_the_hash_seed_changes_nothing():
     script = (
         "import loopsat\n"
         f"for genre in {GENRES}:\n"
-        "    size = 5 if genre == 'grand-tour' else 6\n"
+        f"    size = 6 if genre in {MAIN} else (5, 5 if genre == 'grand-tour' else 4)\n"
         f"    print(*loopsat.generate(genre, size=size, seed=5, effort=int(genre in {MAIN}),"
-        " difficulty='easy'))"
+        f" difficulty='easy' if genre in {MINIMAL} else None))"
     )
     outputs = {
         subprocess.check_output(

@@ -18,7 +18,7 @@ BARS = """\
 """
 BAR_CELLS = {(2, 1), (2, 2), (2, 3), (3, 2), (3, 3), (3, 4)}
 DIAGONAL = "- - - - -\n- ? - - -\n- - ? - -\n- - - - -\n"
-IN_CELLS = [g for g in all_genres() if g.placement.readable and not g.sites.has_sides]
+IN_CELLS = [g for g in all_genres() if not (g.composer or g.sites.has_sides)]
 UNDIVIDED = "[areas]\n" + "a a a a\n" * 4
 
 

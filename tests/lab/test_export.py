@@ -16,7 +16,7 @@ from loopsat.solving.cardinality import CLAUSAL
 from loopsat.solving.encodings import encoding_class, encoding_names
 from loopsat.solving.method import Method
 from support import brute_force
-from support.boards import CLASSICS, GENRES, example, random_puzzle
+from support.boards import CLASSICS, GENRES, OF_SEVERAL_LINES, example, random_puzzle
 from support.commands import MULTIPLE, NONE, UNIQUE, run
 
 QUESTIONS = ("answer", "second-answer")
@@ -81,7 +81,8 @@ def test_cadical_agrees_with_brute_force_and_with_us(genre, encoding, tmp_path):
 @pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
 def test_cadical_proves_the_example_of_every_genre_unique(genre, tmp_path):
     puzzle = loopsat.load(genre.example, genre=genre.name)
-    for encoding in encodings_on("sat")[all_genres().index(genre) % 3 :: 3]:  # they take turns
+    in_turn = encodings_on("sat")[all_genres().index(genre) % 4 :: 4]
+    for encoding in ["lazy-cut"] if genre.line.has_several else in_turn:
         found = [cadical(export(puzzle, q, encoding=encoding), tmp_path)[0] for q in QUESTIONS]
         assert found == [True, False]
 
@@ -153,7 +154,7 @@ def test_several_puzzles_go_into_a_folder_and_a_bad_one_costs_only_itself(tmp_pa
 @needs_cadical
 @pytest.mark.parametrize("genre", GENRES)
 def test_every_genre_s_example_has_one_answer_for_cadical(genre, tmp_path):
-    puzzle = example(genre)
-    satisfiable, result = cadical(export(puzzle, "answer", encoding="distance"), tmp_path)
+    puzzle, encoding = example(genre), "lazy-cut" if genre in OF_SEVERAL_LINES else "distance"
+    satisfiable, result = cadical(export(puzzle, "answer", encoding=encoding), tmp_path)
     assert (satisfiable, result.solutions) == (True, loopsat.verify(puzzle).solutions)
-    assert not cadical(export(puzzle, "second-answer", encoding="distance"), tmp_path)[0]
+    assert not cadical(export(puzzle, "second-answer", encoding=encoding), tmp_path)[0]

@@ -17,7 +17,7 @@ from loopsat.solving.encodings.lazy_cut import LazyCut
 from loopsat.solving.method import AIDS
 from loopsat.solving.verdict import first_answers
 from support import brute_force
-from support.boards import GENRES, example, planted_puzzle
+from support.boards import GENRES, OF_SEVERAL_LINES, example, planted_puzzle
 from support.commands import MULTIPLE, NONE, UNIQUE
 
 PUZZLES = [UNIQUE, MULTIPLE, NONE]
@@ -58,7 +58,8 @@ def test_a_shuffled_formula_has_the_same_answers(genre):
     random = Random(genre)
     for seed in range(12):
         expected = brute_force.answers(puzzle := planted_puzzle(genre, random))
-        method = Configuration(encoding=("lazy-cut", "lfsr")[seed % 2], seed=seed, shuffles=True)
+        encoding = "lfsr" if seed % 2 and genre not in OF_SEVERAL_LINES else "lazy-cut"
+        method = Configuration(encoding=encoding, seed=seed, shuffles=True)
         found = {(a.loop, a.shaded) for a in first_answers(puzzle, method, Budget(), 20)}
         assert (found <= expected, len(found)) == (True, min(20, len(expected)))
 

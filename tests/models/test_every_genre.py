@@ -1,4 +1,5 @@
 import pickle
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
@@ -26,6 +27,7 @@ from support.boards import CLASSICS, GENRES, answer_of, example, random_puzzle
 from support.corpus import corpus
 
 OFF_PUZZ_LINK = "entry-exit", "grand-tour", "linesweeper", "shingoki"
+WITHOUT_WALLS_IN_FILES = "nagenawa", "rail-pool", "regional-yajilin"
 
 pytestmark = pytest.mark.parametrize("genre", GENRES)
 
@@ -117,9 +119,8 @@ def test_links_round_trip(genre):
         if Pearl.UNKNOWN not in puzzle.clues.values():
             again = read_link(write_link(puzzle))
             assert again == puzzle
-            assert all(
-                "no effect" in warning or "as on puzz.link" in warning for warning in again.warnings
-            )
+            expected = "no effect|as on puzz.link|has no partner"
+            assert all(re.search(expected, warning) for warning in again.warnings)
 
 
 def test_every_format_that_the_genre_has_round_trips_with_the_answer(genre):
@@ -133,7 +134,7 @@ def test_every_format_that_the_genre_has_round_trips_with_the_answer(genre):
                 plain = replace(puzzle, sketch=sketch)
                 if to in ("grid", "penpa"):
                     plain = replace(plain, flags=frozenset())
-                if to == "grid" or (genre == "regional-yajilin" and "pzprv3" in to):
+                if to == "grid" or (genre in WITHOUT_WALLS_IN_FILES and "pzprv3" in to):
                     plain = replace(plain, inner_walls=frozenset())
                 again = loopsat.load(write_puzzle(plain, to)[0])
                 assert (again, again.sketch) == (plain, sketch), to

@@ -40,7 +40,8 @@ def test_a_plug_in_keeps_its_names(tmp_path, name, link_name):
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_grid_that_we_write_is_read_as_its_own_genre(genre):
-    assert loopsat.load(loopsat.convert(example(genre), "grid")[0]) == example(genre)
+    puzzle = replace(example(genre), inner_walls=frozenset())  # which a grid cannot hold
+    assert loopsat.load(loopsat.convert(puzzle, "grid")[0]) == puzzle
 
 
 def test_a_grid_under_a_genres_own_name_is_of_no_other_genre():

@@ -40,7 +40,7 @@ def lines_in(panel, colour):
 
 def with_rivals(genre):
     puzzle = loopsat.load(genre.example)
-    spare = puzzle.clues if genre.placement.readable else ()
+    spare = puzzle.clues if not genre.composer else ()
     results = (loopsat.verify(puzzle.with_clues({cell: None})) for cell in spare)
     others = (loopsat.verify(random_puzzle(genre.name, seed)) for seed in range(80))
     return next(result for result in chain(results, others) if result.verdict == "multiple")

@@ -6,10 +6,10 @@ from random import Random
 
 from loopsat import Answer, Puzzle, generate, genres, load
 from loopsat.authoring import Direction, Layout, cells_at, heading, is_side, side
-from loopsat.core.answer import Tour, Trail
+from loopsat.core.answer import Strands, Tour, Trail
 from loopsat.core.regions import Regions
 from loopsat.modelling.registry import genre_named
-from loopsat_models import haisu, myopia, nagareru_loop, reflect_link, slalom
+from loopsat_models import haisu, icelom, kurarin, myopia, nagareru_loop, reflect_link, slalom
 from loopsat_models.arrows import Arrow
 from loopsat_models.blocked import BLOCK
 from loopsat_models.castle_wall import COLOURS, Wall
@@ -17,9 +17,12 @@ from loopsat_models.circles import Circle
 from loopsat_models.dotchi_loop import Dot
 from loopsat_models.masyu import Pearl
 from loopsat_models.moon_or_sun import Mark
+from loopsat_models.nanameguri_rooms import Diagonal
 from support import brute_force
+from support.brute_strands import are_rectangles
 
 GENRES = tuple(genre.name for genre in genres())
+OF_SEVERAL_LINES = tuple(name for name in GENRES if genre_named(name).line.has_several)
 CLASSICS = ("masyu", "slitherlink", "yajilin")
 """Enough for tests of parts that treat all genres alike, and the only ones in every format."""
 
@@ -27,6 +30,30 @@ SIZES = ((1, 3), (2, 2), (2, 7), (8, 2), (3, 3), (3, 4), (4, 4), (4, 4), (5, 4),
 SMALL_SIZES = ((1, 3), (2, 2), (2, 6), (5, 2), (3, 3), (3, 4), (4, 3), *[(4, 4)] * 8)
 
 CLUES = {
+    "ice-walk": [*["ice"] * 12, 1, 2, 3, 3, 4, 5, 6, 8, "?"],
+    "icelom": [
+        *[icelom.Spot("ice")] * 9,
+        *(icelom.Spot(ground, n) for ground in ("ice", "white cell") for n in (1, 1, 2, 3, "?")),
+    ],
+    "kurarin": [*kurarin.Dot],
+    "loop-special": [1, 1, 1, 2, 2, 3, "?", "?", "nsew", "ns", "ew", "ne", "nw", "sw", "se"],
+    "nagenawa": [0, 1, 2, 2, 3, 4, 5, 6, "?"],
+    "nanameguri": [*Diagonal],
+    "onsen": [1, 2, 2, 3, 4, "?"],
+    "rail-pool": [
+        (1,),
+        (2,),
+        (1, 2),
+        (2, 1),
+        (1, 3),
+        (1, 2, 3),
+        ("?",),
+        (1, "?"),
+        ("?", "?"),
+        BLOCK,
+    ],
+    "ring-ring": [BLOCK],
+    "water-walk": [*["water"] * 9, 1, 2, 3, 3, 4, 5, 6, 8, "?"],
     "balance-loop": [Circle(b, n) for b in (False, True) for n in (*[None] * 4, *range(1, 7))],
     "country-road": [1, 1, 2, 2, 3, 3, 4, 5, "?"],
     "detour": [0, 1, 1, 2, 2, 3, 4, 5, "?"],
@@ -76,6 +103,9 @@ CLUES = {
     "slitherlink": [0, 1, 1, 2, 2, 2, 3, 3, 4, "?"],
 }
 CLUES_TRIED = {
+    **dict.fromkeys(("ice-walk", "kurarin", "nanameguri", "water-walk"), 24),
+    **dict.fromkeys(("numberlink", "onsen", "ring-ring"), 4),
+    "all-or-nothing": 1,
     "castle-wall": 18,
     "dotchi-loop": 24,
     "double-back": 3,
@@ -133,10 +163,14 @@ def with_a_random_clue(puzzle, random):
     else:
         place = random.randrange(puzzle.height), random.randrange(puzzle.width)
     old, ends = puzzle.clues.get(place), cells_at(place)
+    if genre == "numberlink":  # now and then, a number stands four times
+        free = [cell for cell in puzzle.cells() if cell not in puzzle.clues]
+        number = random.choice([*[len(puzzle.clues) + 1] * 9, 1, "?"])
+        return puzzle.with_clues(dict.fromkeys(random.sample(free, min(len(free), 2)), number))
     if (
-        genre == "entry-exit"
+        genre in ("entry-exit", "all-or-nothing")
         or old == "start"
-        or (genre == "ice-barn" and not all(at in puzzle for at in ends))
+        or (genre in ("ice-barn", "icelom") and not all(at in puzzle for at in ends))
     ):
         return puzzle
     if genre in ("barns", "ice-barn"):
@@ -160,7 +194,9 @@ def with_ends(blank, random):
             key=lambda ends: (sum(map(sum, ends)) + len(blank.cells()) + 1) % 2,
         )
         return blank.with_clues({at: haisu.Mark(None, letter) for at, letter in zip(cells, "SG")})
-    if blank.genre == "ice-barn":
+    if blank.genre == "numberlink":
+        return with_a_random_clue(with_a_random_clue(blank, random), random)
+    if blank.genre in ("ice-barn", "icelom"):
         doors = [(at, way) for at in blank.cells() for way in Direction if not blank.ray(at, way)]
         entrance, exit = random.sample(doors, 2)
         return blank.with_clues({side(*entrance): entrance[1].opposite, side(*exit): exit[1]})
@@ -171,6 +207,8 @@ def answer_of(puzzle, loop, shaded=()):
     """One of the brute force's lines as an answer."""
     line = genre_named(puzzle.genre).line
     kind = Trail if line.is_open else Tour if line.is_directed else Answer
+    if isinstance(loop, brute_force.Several):
+        return Strands.of(map(kind, loop.strands))
     return kind(loop, frozenset(shaded))
 
 
@@ -235,6 +273,23 @@ def twice_visited(blank, loop, random):
     return puzzle
 
 
+def pinned(blank, candidates, random):
+    """With a circle on each of some loops."""
+    is_onsen = blank.genre == "onsen"
+    loops = max(
+        random.choices(
+            [x for x in candidates if not is_onsen or len({*x}) == len(x)], k=9 if is_onsen else 200
+        ),
+        key=lambda each: len({*each}),
+    )
+    stays, circles = {}, {}
+    for number, loop in enumerate(loops.strands, 1):
+        stay = random.choice([n for n in range(1, 9) if len(loop) % n == 0])
+        stays |= {cell: (number, index // stay) for index, cell in enumerate(loop)}
+        circles[random.choice(loop)] = random.choice([stay if is_onsen else number] * 2 + ["?"])
+    return with_inner_walls(with_regions(blank, random, stays), random).with_clues(circles)
+
+
 def planted_start(genre, random):
     """A board laid out round some loop, since few other layouts have any answer."""
     flags = {letter for letter in genre_named(genre).flags if random.random() < 0.25}
@@ -242,11 +297,23 @@ def planted_start(genre, random):
     blank = with_ends(Puzzle(genre, *size, flags=flags), random)
     loops = brute_force.loops_on(blank) or [((0, 0),)]
     loop = max(random.choices(loops, k=random.choice([1, 3, 30, 300])), key=len)
-    if genre == "simple-loop":
+    if genre == "ring-ring":
+        loops = [each for each in loops if len(each) == 1 or are_rectangles(each)]
+        loop = max(random.choices(loops, k=random.choice([3, 30, 300])), key=lambda x: len({*x}))
+    if genre in ("simple-loop", "ring-ring"):
         return blocked_round(blank, loop)
+    if genre == "rail-pool":
+        return blocked_round(
+            with_regions(blank, random), max([loop, *random.choices(loops, k=30)], key=len)
+        )
+    if genre in ("onsen", "loop-special") and len(loop) > 1:
+        return pinned(blank, loops, random)
     if genre == "double-back":
         return twice_visited(blank, max([loop, *random.choices(loops, k=99)], key=len), random)
-    if genre in ("country-road", "moon-or-sun", "entry-exit") and random.random() < 0.9:
+    if (
+        genre in ("country-road", "moon-or-sun", "entry-exit", "nanameguri")
+        and random.random() < 0.9
+    ):
         count = random.choice([1, 2, 2, 4, 4, 5, 6])
         stretches = {cell: i * count // len(loop) for i, cell in enumerate(loop)}
         puzzle = with_inner_walls(with_regions(blank, random, stretches), random)

@@ -3,7 +3,8 @@
 from functools import cache, lru_cache
 from itertools import groupby, pairwise, permutations
 
-STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+from support import brute_strands
+from support.brute_strands import STEPS, Several, all_sets_of_loops, all_sets_of_paths, verdict
 
 remembered = lru_cache(maxsize=50_000)  # the same loops come up on board after board
 
@@ -29,25 +30,8 @@ def all_loops(rows, columns):
 
 @cache
 def all_crossing_loops(rows, columns):
-    """The same for loops that may cross. Each is the outline of some set of squares."""
-    outlines = [frozenset()]
-    for r in range(rows - 1):
-        for c in range(columns - 1):
-            square = edges([(r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c)])
-            outlines += [outline ^ square for outline in outlines]
-    walks = ((walk_round(outline), outline) for outline in outlines[1:])
-    return [walk for walk, outline in walks if len(walk) == len(outline)]
-
-
-def walk_round(outline):
-    """From the top left, going straight on wherever that is possible."""
-    start = min(min(edge) for edge in outline)
-    walk, (dr, dc) = [start], (0, 1)
-    while (node := (walk[-1][0] + dr, walk[-1][1] + dc)) != start:
-        walk.append(node)
-        ways = (dr, dc), (dc, dr), (-dc, -dr)
-        dr, dc = next(w for w in ways if {node, (node[0] + w[0], node[1] + w[1])} in outline)
-    return tuple(walk)
+    """The same for loops that may cross."""
+    return [loops.strands[0] for loops in all_sets_of_loops(rows, columns) if not loops.strands[1:]]
 
 
 @cache
@@ -83,7 +67,7 @@ def all_paths(rows, columns, start, goal, may_cross):
 
 
 def edges(loop):
-    return _edges(tuple(loop))
+    return loop.edges if isinstance(loop, Several) else _edges(tuple(loop))
 
 
 @remembered
@@ -272,10 +256,6 @@ def pipelink(puzzle, loop):
         if piece != "?" and set(piece) != {s for s, at in beside.items() if {at, (r, c)} in drawn}:
             return None
     return None if missed(puzzle, loop) else ()
-
-
-def verdict(holds):
-    return () if holds else None
 
 
 def fills(puzzle, loop, beyond=0):
@@ -497,30 +477,140 @@ def haisu(puzzle, path):
 
 @lru_cache(maxsize=10)
 def arrow_steps(puzzle):
-    arrows = ((at, way) for at, way in puzzle.clues.items() if way != "ice")
+    arrows = ((at, way) for at, way in puzzle.clues.items() if hasattr(way, "opposite"))
     return [
         tuple((round(r + k * dr), round(c + k * dc)) for k in (-0.5, 0.5))
         for (r, c), (dr, dc) in arrows
     ]
 
 
-def ice_barn(puzzle, path):
-    steps, ice = arrow_steps(puzzle), {at for at, clue in puzzle.clues.items() if clue == "ice"}
-    if not crossings_of(path) <= ice:
-        return None
+def slides(puzzle, path, ice):
+    steps = arrow_steps(puzzle)
     whole = (
         *(a for a, _ in steps if a not in puzzle),
         *path,
         *(b for _, b in steps if b not in puzzle),
     )
     turns = {b for a, b, c in zip(whole, path, whole[2:]) if middle(a, c) != b}
+    return crossings_of(path) <= ice and ice.isdisjoint(turns) and {*steps} <= {*pairwise(whole)}
+
+
+def ice_barn(puzzle, path):
+    ice = {at for at, clue in puzzle.clues.items() if clue == "ice"}
     reached = ice.intersection(path)
     for _ in ice:
         reached |= ice.intersection((r + dr, c + dc) for r, c in reached for dr, dc in STEPS)
-    return verdict(ice.isdisjoint(turns) and reached == ice and set(steps) <= set(pairwise(whole)))
+    return verdict(reached == ice and slides(puzzle, path, ice))
+
+
+def icelom(puzzle, path):
+    spots = {at: clue for at, clue in puzzle.clues.items() if hasattr(clue, "ground")}
+    ice = {at for at, spot in spots.items() if spot.ground == "ice"}
+    numbers = {at: spot.number for at, spot in spots.items() if spot.number}
+    if not {*path} >= {*puzzle.cells()} - ice | {*numbers}:
+        return None
+    passed = [numbers[at] for at in path if at in numbers]
+    in_order = all(number in ("?", place) for place, number in enumerate(passed, 1))
+    return verdict(in_order and slides(puzzle, path, ice))
+
+
+def walks(puzzle, loop):
+    """Ice Walk and Water Walk."""
+    wet = {at for at, clue in puzzle.clues.items() if clue in ("ice", "water")}
+    if not {*loop} >= puzzle.clues.keys() - wet or (puzzle.flags and not fills(puzzle, loop)):
+        return None
+    first = next((i for i, at in enumerate(loop) if (at in wet) != (loop[i - 1] in wet)), 0)
+    for is_wet, cells in groupby(loop[first:] + loop[:first], wet.__contains__):
+        length = len(cells := [*cells])
+        if is_wet and puzzle.genre == "water-walk" and length > 2:
+            return None
+        if not is_wet and any(puzzle.clues.get(at, "?") not in ("?", length) for at in cells):
+            return None
+    is_icy = puzzle.genre == "ice-walk"
+    return verdict(not is_icy or (crossings_of(loop) <= wet and wet.isdisjoint(bends_of(loop))))
+
+
+def kurarin(puzzle, loop):
+    for (r, c), dot in puzzle.clues.items():
+        cells = [(y, x) for y, x in puzzle.cells() if abs(y - r) < 1 and abs(x - c) < 1]
+        balance = sum(1 if at in missed(puzzle, loop) else -1 for at in cells)
+        if dot.name != ("BLACK" if balance > 0 else "WHITE" if balance else "GREY"):
+            return None
+    return missed(puzzle, loop)
+
+
+def all_or_nothing(puzzle, loop):
+    off = missed(puzzle, loop)
+    for region in puzzle.regions:
+        if stays(puzzle, region, loop) != off.isdisjoint(region):
+            return None
+    return verdict(not any(map(off.issuperset, puzzle.regions.walls)))
+
+
+def flooded(start, neighbours):
+    found = [start]
+    for at in found:
+        found += [other for other in dict.fromkeys(neighbours(at)) if other not in found]
+    return frozenset(found)
+
+
+@lru_cache(maxsize=10)
+def rooms_by_quarter(puzzle):
+    """A quarter of a cell is known by the cell, and the step through its side."""
+
+    def joined(quarter):
+        (r, c), (dr, dc) = quarter
+        clue, beyond = getattr(puzzle.clues.get((r, c)), "name", ""), (r + dr, c + dc)
+        own = {"FALLING": [(-dc, -dr)], "RISING": [(dc, dr)], "": STEPS}[clue]
+        is_open = beyond in puzzle and not is_walled(puzzle, (r, c), beyond)
+        return [((r, c), way) for way in own] + [(beyond, (-dr, -dc))] * is_open
+
+    return {(at, way): flooded((at, way), joined) for at in puzzle.cells() for way in STEPS}
+
+
+def nanameguri(puzzle, loop):
+    rooms, crossed = rooms_by_quarter(puzzle), []
+    passed = {at: set() for at in loop}
+    for a, b in zip(loop, loop[1:] + loop[:1]):
+        sides = (a, (b[0] - a[0], b[1] - a[1])), (b, (a[0] - b[0], a[1] - b[1]))
+        crossed += {*map(rooms.get, sides)} if is_walled(puzzle, a, b) else ()
+        for at, way in sides:
+            passed[at].add(way)
+    for cell, clue in puzzle.clues.items():
+        sign = -1 if clue.name == "FALLING" else 1
+        if cell not in passed or passed[cell] != {(sign * c, sign * r) for r, c in passed[cell]}:
+            return None
+    visited = {rooms[at, way] for at in passed for way in passed[at]}
+    return verdict(visited == {*rooms.values()} and all(crossed.count(r) < 3 for r in visited))
+
+
+def rail_pool(puzzle, loop):
+    black = {at for at, clue in puzzle.clues.items() if not isinstance(clue, tuple)}
+    if missed(puzzle, loop) != black:
+        return None
+
+    def joined(at):
+        beside = ((at[0] + dr, at[1] + dc) for dr, dc in STEPS)
+        return [other for other in beside if other in puzzle.regions.at(at) and other not in black]
+
+    for cell in puzzle.clues.keys() - black:
+        pool = flooded(cell, joined)
+        given = [length for at in pool for length in puzzle.clues.get(at, ())]
+        found, known = {n for at in pool for n in lengths_at(at, loop)}, {*given} - {"?"}
+        if not found >= known or len(found - known) != given.count("?"):
+            return None
+    return ()
 
 
 RULES = {
+    **brute_strands.RULES,
+    "all-or-nothing": all_or_nothing,
+    "ice-walk": walks,
+    "icelom": icelom,
+    "kurarin": kurarin,
+    "nanameguri": nanameguri,
+    "rail-pool": rail_pool,
+    "water-walk": walks,
     "barns": barns,
     "entry-exit": entry_exit,
     "geradeweg": geradeweg,
@@ -565,12 +655,16 @@ def loops_on(puzzle):
             at for letter in "SG" for at, c in puzzle.clues.items() if c.letter == letter
         )
         return all_paths(*size, start, goal, may_cross=False)
-    if genre == "ice-barn":
+    if genre == "numberlink":
+        return all_sets_of_paths(*size, frozenset(puzzle.clues))
+    if genre in brute_strands.RULES:
+        return all_sets_of_loops(*size)
+    if genre in ("ice-barn", "icelom"):
         steps = arrow_steps(puzzle)
         (start,) = (a for a, _ in steps if a not in puzzle)
         (goal,) = (b for _, b in steps if b not in puzzle)
         return [path[1:-1] for path in all_paths(*size, start, goal, may_cross=True)]
-    if genre in ("pipelink", "barns", "reflect-link"):
+    if genre in ("pipelink", "barns", "reflect-link", "ice-walk"):
         return all_crossing_loops(*size)
     if genre in ("slalom", "nagareru-loop"):
         start = next((at for at, clue in puzzle.clues.items() if clue == "start"), None)
@@ -584,6 +678,6 @@ def answers(puzzle):
     found = {}
     for loop in loops_on(puzzle):
         if (shaded := RULES[puzzle.genre](puzzle, loop)) is not None:
-            drawing = loop if puzzle.genre in ("haisu", "ice-barn") else edges(loop)
+            drawing = loop if puzzle.genre in ("haisu", "ice-barn", "icelom") else edges(loop)
             found.setdefault(drawing, (loop, frozenset(shaded)))
     return set(found.values())

@@ -22,13 +22,16 @@ def corpus(name):
         pytest.skip("the corpus has no puzzles of this genre")
     if not path.exists():
         pytest.skip("needs the puzzle corpus: set LOOPSAT_CORPUS to its folder")
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    records = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    if name == "numberlink":  # large ones take minutes
+        return [record for record in records if len(record["puzzle"].split()) <= 2 + 81]
+    return records
 
 
 def published(genre, most_cells):
     """Boards of a genre or a variant, from its own file and from those of several genres."""
     own = corpus(genre) if (FOLDER / f"{genre}.jsonl").exists() else []
-    for record in (*corpus("posted"), *corpus("variants"), *own):
+    for record in (*corpus("posted"), *corpus("posted-new-genres"), *corpus("variants"), *own):
         if record["genre"] == genre and record["verdict"] == "unique":
             with suppress(loopsat.InputError):  # a few have typos
                 puzzle = loopsat.load(record["puzzle"], genre=genre)

@@ -12,7 +12,7 @@ from support.brute_force import is_walled, slalom_gates
 WAYS = (-1, 0), (1, 0), (0, -1), (0, 1)
 PLACE = r"((?:the \w+-\w+ corner of )?r\d+c\d+)"
 ANY_PLACE = r"(?:the [a-z]+-[a-z]+ corner of |the (?:top|bottom|left|right) of )?r\d+c\d+"
-CLUE = r"the [\w +-]+? at ((?:the \w+ of )?r\d+c\d+)"
+CLUE = r"the [\w +-]+? at ((?:the [\w-]+ (?:corner )?of )?r\d+c\d+)"
 
 
 def moved(at, way, distance=1):
@@ -233,6 +233,9 @@ WORDINGS = {
     "then the line at .* is too long or too short for .*": Board.cites_what_it_names,
     rf"the loop follows {CLUE}": lambda b, cell: not b.clues[cell].black,
     rf"the loop cannot go straight across the wind at {PLACE}": lambda b, at: b.round(at)["-"],
+    # Several lines.
+    "(?:otherwise,|then) following the lines, .* be met": Board.cites_what_it_names,
+    "no rectangle that still fits has a side here": lambda b: b.news == {"no line"},
     # Slalom.
     "the loop never runs along a gate": lambda b: all(
         "gate" in str([b.clues.get(at) for at in gap]) for gap in gaps_in(b.step.conclusions)
@@ -278,6 +281,10 @@ WORDINGS = {
     ),
     rf"{CLUE} has room for just one more cell, not for two": lambda b, cell: (
         sum(map(bool, map(b.is_on, b.puzzle.regions.at(cell)))) >= b.clues[cell] - 1
+    ),
+    rf"coloured like a chessboard, {CLUE} has (one more|too many) .*": lambda b, at, excess: (
+        min(abs(sum((-1) ** sum(cell) for cell in b.puzzle.regions.at(at))), 2)
+        == 1 + (excess == "too many")
     ),
     "within a region, the loop cannot pass both a sun and a moon": lambda b: all(
         b.clues[one] != b.clues[other] for one, other in gaps_in(b.step.conclusions)
@@ -479,6 +486,9 @@ def judged(board):
     why = (text[0].lower() + text[1:]).rpartition(":")[0] or text[0].lower() + text[1:-1]
     why = text[0].lower() + text[1:-1] if text.startswith("Suppose") else why
     why = re.sub(r"\b(?:the path|a loop)\b", "the loop", why)
+    if genre_named(board.puzzle.genre).line.has_several:
+        why = re.sub(r"\bthe line\b(?! branches| cannot go on)", "the loop", why)
+        why = re.sub(r"\b(closes?)(?=$|[.] | through)", r"\1 too early", why)
     sheet = genre_named(board.puzzle.genre).rules | rules_in_force(board.puzzle)
     cited = sheet.get(board.step.rules[0][0], "") if board.step.rules else ""
     if cited and (quoted := cited.removeprefix("But ")[1:-1]) in text and not board.step.chain:

@@ -47,6 +47,7 @@ class Census:
     """With a `residue` it starts from what presolve left. Raises TooWideError."""
 
     def __init__(self, model: Model[Any], residue: Residue | None, budget: Budget) -> None:
+        assert not model.line.has_several
         self._model, self._budget = model, budget
         rules = residue.rules if residue else [*model.rules(), *model.variables.definitions]
         self._fixed = set(residue.values if residue else ())

@@ -53,7 +53,8 @@ def listing(model: Model[Any], method: Method, budget: Budget) -> Listing | None
             )
         return Listing(model, answers)
     is_carried = any(rule.name == CARRIED_RULE for rule in model.variables.definitions)
-    if not (is_carried and model.board.statements):
+    is_entangled = model.board.gates and not model.genre.clues_stand_alone
+    if not ((is_carried and model.board.statements) or is_entangled):
         return None
     answers = first_answers(model.puzzle, method, budget, MOST_LISTED + 1)
     return Listing(model, answers) if len(answers) <= MOST_LISTED else None

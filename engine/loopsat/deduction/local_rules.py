@@ -54,10 +54,9 @@ class LocalRules:
             self._add_board_rule(rule, is_definition=False)
         self._add_definitions()
         for tally in model.board.tallies.values():
-            for at, clause in tally.undirected_clauses():
-                self[self.kernel.add_clause(clause, TRUE)] = LocalRule(
-                    [(CARRIED_RULE, at)], Rank.TALLY
-                )
+            for ends, clause in tally.undirected_clauses():
+                labels: list[Label] = [(CARRIED_RULE, at) for at in ends]
+                self[self.kernel.add_clause(clause, TRUE)] = LocalRule(labels, Rank.TALLY)
 
     def __getitem__(self, cause: int) -> LocalRule:
         """What one of the kernel's causes is to a person."""

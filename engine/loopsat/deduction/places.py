@@ -49,7 +49,7 @@ class Places:
         counts = clue is not None and name.split()[-1] not in ("clue", "cell", "region")
         signs = (
             "[0-9]+|[A-Z]"
-            if name in ("number", "arrow") and not self._genre.line.is_open
+            if name in ("number", "arrow") and not self._genre.line.is_directed
             else "[0-9]+"
         )
         digits = re.findall(signs, self._genre.label(clue)) if counts else []

@@ -64,6 +64,8 @@ class Sentences:
         if reason.rules and reason.conclusions:
             what = self._places.what_follows(self.said(reason.conclusions), why, _near(reason))
             text += f"{' So' if why.endswith('.') else ':'} {what or 'that narrows the choices'}"
+        if self._model.line.has_several:  # where all are paths, it is never time for a loop
+            text = text.replace("he loop", "he line").replace(" too early" * bool(self._ends), "")
         return f"{text.replace('he loop', 'he path') if self._ends else text}."
 
     def why(self, technique: Technique, reason: Reason, links: Sequence[Step]) -> str:
@@ -167,7 +169,8 @@ class Sentences:
         grid = self._model.grid
         if any(literal in grid.edges and literal in grid.closure for literal in reason.premises):
             return f"the path {verb}end{ending}"
-        return f"{'a' if self._ends else 'the'} loop {verb}close{ending}"
+        is_the_loop = not (self._ends or self._model.line.has_several)
+        return f"{'the' if is_the_loop else 'a'} loop {verb}close{ending}"
 
     def _why_by_technique(
         self, technique: Technique, reason: Reason, links: Sequence[Step]
@@ -178,7 +181,7 @@ class Sentences:
             case techniques.EARLY_LOOP:
                 ends = Counter(end for fact in premises if fact.kind == "line" for end in fact.at)
                 loose = {end for end, lines in ends.items() if lines % 2}
-                if ends and loose == self._tips:
+                if ends and loose == self._tips and not self._model.line.has_several:
                     return COMPLETE
                 otherwise = "otherwise " * any(fact.kind == "line" for fact in conclusions)
                 return f"{otherwise}{self._closing(reason, '', 'would ')} too early"
@@ -313,6 +316,10 @@ class Sentences:
         given = ["the direction shown"] * is_shown + self._clues_among(reason.rules)[:2]
         return listed(given) or "where the line begins and ends"
 
+    def _astray(self, reason: Reason) -> str:
+        clues = self._clues_among(reason.rules) or ["the rules"]
+        return f"following the lines, {self._unmet(clues)}"
+
     def _why_along_the_line(self, reason: Reason, conclusions: Sequence[Fact]) -> str:
         if reason.routine and conclusions[0].kind == "heading":
             return "the line keeps its direction"
@@ -320,6 +327,8 @@ class Sentences:
             opening = "the other way round" if conclusions[0].kind == "heading" else "otherwise"
             return f"{opening}, {self._miscount(reason)}"
         given, kind = self._given_along_the_line(reason), conclusions[0].kind
+        if self._model.line.has_several:
+            return f"otherwise, {self._astray(reason)}"
         if not self._model.line.is_directed:
             return f"counted along the line, nothing else meets {given}"
         if kind == "no line":
@@ -330,6 +339,8 @@ class Sentences:
 
     def _clash_along_the_line(self, reason: Reason, place: str) -> str:
         given = self._given_along_the_line(reason)
+        if self._model.line.has_several:
+            return self._astray(reason)
         if not self._model.line.is_directed:
             return f"the line at {place} is too long or too short for {given}"
         return f"the loop cannot both enter and leave {place}, given {given}"

@@ -76,7 +76,8 @@ class Attempt:
         """Raises StuckError if this attempt falls short."""
         annealer, request = self._annealer, self._request
         state = None
-        if request.ceiling == "hard":  # a setter's hard board is a medium one, but for a few steps
+        # A setter's hard board is a medium one, but for a few steps.
+        if request.ceiling == "hard" and not annealer.has_only_a_frame:
             annealer.level = "medium"
             state = self._forced(design, EDITS_TO_TRY)
         if state is None or not state.is_sound:
@@ -248,7 +249,8 @@ class Attempt:
     def _steered(self, best: Rated) -> Rated:
         """A random walk that never moves away from the difficulty asked for."""
         annealer, request = self._annealer, self._request
-        stop = annealer.edit_count + EDITS_TO_STEER * self._cell_count
+        edits = EDITS_OF_A_FRAME if annealer.has_only_a_frame else EDITS_TO_STEER
+        stop = annealer.edit_count + edits * self._cell_count
         orbit_size = request.orbit_size * request.extra_clues
         while best.miss and annealer.edit_count < stop:
             may_add = best.miss > 0 and annealer.random.random() < 0.5

@@ -48,4 +48,4 @@ def differences(
 
 
 def with_clues(puzzle: Puzzle[Any], changes: Mapping[Position, Any]) -> Puzzle[Any]:
-    return genre_of(puzzle).layout.applied(puzzle.with_clues(changes))
+    return genre_named(puzzle.genre).layout.applied(puzzle.with_clues(changes))

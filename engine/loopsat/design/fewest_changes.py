@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 from loopsat.core.answer import Answer, disputed
 from loopsat.core.budget import Budget
-from loopsat.core.geometry import Position
+from loopsat.core.geometry import Position, beside
 from loopsat.core.puzzle import Puzzle
 from loopsat.design.changes import Locks, differences, with_clues
 from loopsat.design.clue_sets import contradiction
 from loopsat.design.request import Orbit, Request
 from loopsat.design.theme import Theme
 from loopsat.modelling.layout import Layout
-from loopsat.modelling.registry import genre_of
+from loopsat.modelling.registry import genre_of, is_a_puzzle
 from loopsat.solving.verdict import first_answers
 
 ANSWERS_READ = 40
@@ -68,6 +68,8 @@ class FewestChanges:
     def answers(self, base: Puzzle[Any]) -> list[Answer]:
         """Some of them, with any intended one first."""
         self._budget.check()
+        if not is_a_puzzle(base):  # it has lost its start, say
+            return []
         intended = self._request.answer
         answers = first_answers(base, self._method, self._budget, ANSWERS_READ)
         answers.sort(key=lambda answer: -len(answer.loop))
@@ -98,7 +100,10 @@ class FewestChanges:
         if answers and moves and not holes:
             singles = islice(self._singling_out(puzzle, answers), MOST_PROPOSALS)
             yield orbit_size, map(_Trial, singles)
-        elif moves and not answers:
+            if self._genre.composer and moves == MOST_MOVES:
+                loose = puzzle.clues.keys() - self._locks.sites
+                yield 2, map(_Trial, self._with_a_clue_moved(puzzle, sorted(loose)))
+        elif moves and not answers and is_a_puzzle(puzzle):
             yield from self._ways_out(trial)
 
     def _ways_out(self, trial: _Trial) -> Iterator[tuple[int, Iterable[_Trial]]]:
@@ -113,8 +118,10 @@ class FewestChanges:
         )
         if moves < MOST_MOVES:
             return
-        if genre.layout is Layout.REGIONS_ALONE:
+        if genre.layout is Layout.REGIONS_ALONE or (genre.layout and genre.composer):
             yield 1, (_Trial(each, moves=1) for each in _with_a_cell_moved(puzzle, conflict))
+        if genre.composer:
+            yield 2, (_Trial(each, moves=1) for each in self._with_a_clue_moved(puzzle, cells))
         # To lose a pearl leaves an answer. To lose a clue cell, or a region's only moon, may not.
         lost = [] if genre.clues_stand_alone else [*genre.placement.mix]
         lost = [blocker] if genre.placement.occupies else lost
@@ -129,9 +136,18 @@ class FewestChanges:
         with_answers = (
             _Trial(each, (*holes, *orbit))
             for each, orbit in self._budget.each(fuller)
-            if first_answers(each, self._method, self._budget, 1)
+            if is_a_puzzle(each) and first_answers(each, self._method, self._budget, 1)
         )
         yield self._request.orbit_size, with_answers
+
+    def _with_a_clue_moved(
+        self, puzzle: Puzzle[Any], places: Iterable[Position]
+    ) -> Iterator[Puzzle[Any]]:
+        """By one step, since a clue of a frame can seldom just go."""
+        free = self._request.orbit_of.keys() - puzzle.clues.keys() - self._locks.sites
+        for place in places:
+            for other in filter(free.__contains__, beside(place)):
+                yield puzzle.with_clues({place: None, other: puzzle.clues[place]})
 
     def _free_orbits(self, puzzle: Puzzle[Any], near: Sequence[Position]) -> list[Orbit]:
         """Those where a new clue may stand, the nearest first."""

@@ -14,7 +14,7 @@ from loopsat.core.geometry import Position, Segment
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction.grades import Rating, by_deduction
 from loopsat.design.annealer import Annealer
-from loopsat.design.attempt import EDITS_TO_FORCE, Attempt, StuckError
+from loopsat.design.attempt import EDITS_OF_A_FRAME, EDITS_TO_FORCE, Attempt, StuckError
 from loopsat.design.changes import Locks, differences
 from loopsat.design.clue_sets import contradiction
 from loopsat.design.draft import first_design
@@ -24,7 +24,8 @@ from loopsat.design.request import Request
 from loopsat.design.theme import Theme
 from loopsat.formats.registry import portable_text
 from loopsat.modelling.genre import violations
-from loopsat.modelling.registry import genre_of
+from loopsat.modelling.registry import genre_of, is_a_puzzle
+from loopsat.modelling.strands import pins_of
 from loopsat.solving.method import Method
 from loopsat.solving.verdict import Verdict, decide
 
@@ -147,7 +148,11 @@ class Mender:
     def _offer(self, proposals: Iterable[Puzzle[Any]]) -> Iterator[Suggestion]:
         """Keep those that a fresh solver proves unique."""
         for puzzle in self._budget.each(proposals):
-            if puzzle not in self._seen and (suggestion := self._proven(puzzle)):
+            if (
+                puzzle not in self._seen
+                and is_a_puzzle(puzzle)
+                and (suggestion := self._proven(puzzle))
+            ):
                 self._found.append(suggestion)
                 yield suggestion
         self._budget.check()
@@ -163,16 +168,22 @@ class Mender:
 
     def _loosened(self) -> Puzzle[Any]:
         """With one clue of each contradiction left out, as far as unlocked clues are to blame."""
-        puzzle, blocker = self._puzzle, self._genre.placement.blocker
+        puzzle = self._puzzle
         while not self._nearest.answers(puzzle):
             conflict = contradiction(puzzle, self._method, self._budget)
-            if not (
-                cells := [at for at in conflict if at in puzzle.clues.keys() - self._locks.sites]
-            ):
+            cells = [at for at in conflict if at in puzzle.clues.keys() - self._locks.sites]
+            if not (trials := [*filter(is_a_puzzle, (self._without(puzzle, at) for at in cells))]):
                 break
-            cell = cells[len(cells) // 2]
-            puzzle = puzzle.with_clues({cell: None if puzzle.clues[cell] == blocker else blocker})
+            puzzle = trials[len(trials) // 2]
         return puzzle
+
+    def _without(self, puzzle: Puzzle[Any], cell: Position) -> Puzzle[Any]:
+        """The end of a path takes its partners along."""
+        blocker, line = self._genre.placement.blocker, self._genre.line
+        pins = pins_of(line, puzzle) if line.is_open else {}
+        partners = [at for at in pins if pins[at] == pins[cell]]
+        left = None if puzzle.clues[cell] == blocker else blocker
+        return puzzle.with_clues(dict.fromkeys([cell, *partners], left))
 
     # The generator's search.
 
@@ -202,9 +213,9 @@ class Mender:
         annealer.original = base
         for answer in self._nearest.answers(base)[:1]:
             if base.regions or not violations(self._genre, base, answer):
-                state = annealer.annealed(
-                    Design(base, answer), EDITS_TO_FORCE * len(base.cells()), len(base.cells())
-                )
+                edits = EDITS_OF_A_FRAME if annealer.has_only_a_frame else EDITS_TO_FORCE
+                cells = len(base.cells())
+                state = annealer.annealed(Design(base, answer), edits * cells, cells)
                 return state.design.puzzle if state.is_sound else None
         return None
 

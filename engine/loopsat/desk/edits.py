@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, must_be_among, quoted
@@ -187,15 +187,28 @@ def _rebuilt(
     holes = {*map(moved, old.holes if holes is None else holes)}.intersection(board.cells())
     board = replace(board, holes=frozenset(holes), flags=old.flags.intersection(genre.flags))
     cells, sites = {*board.cells()}, {*genre.sites.on(board)}
+
+    def site_of(at: Position) -> Position:
+        """A clue that can stand only on the border moves with it."""
+        if not is_side(at) or Sites.INNER_SIDES in genre.sites or genre is not draft.genre:
+            return moved(at)
+        ends = zip(at, moved(at), (height, width))
+        return cast(
+            Position,
+            tuple(
+                n if was % 1 == 0 else -0.5 if was < 0 else length - 0.5 for was, n, length in ends
+            ),
+        )
+
     large = [cells.intersection(map(moved, each)) for each in old.large_cells]
     is_alike = genre.line.on_grid_lines == draft.genre.line.on_grid_lines
     ends = {*line_positions(board, genre.line.on_grid_lines)} if is_alike else set()
     board = replace(
         board,
         clues={
-            moved(at): clue
+            site_of(at): clue
             for at, clue in old.clues.items()
-            if moved(at) in sites and (genre is draft.genre or genre.is_clue(clue))
+            if site_of(at) in sites and (genre is draft.genre or genre.is_clue(clue))
         },
         large_cells=Regions(filter(None, large) if genre.measures_large_cells else ()),
         given=Sketch(gaps(old.given.lines, ends), crosses=gaps(old.given.crosses, ends)),
@@ -208,7 +221,7 @@ def _rebuilt(
         walls = gaps([*(old.walls if walls is None else walls), *fence], cells)
         board = Layout.CLUES_IN_REGIONS.divided(board, walls)
     symmetry = draft.symmetry if _allows(board, draft.symmetry) else None
-    return Draft(board, frozenset(sites.intersection(map(moved, draft.locked))), symmetry)
+    return Draft(board, frozenset(sites.intersection(map(site_of, draft.locked))), symmetry)
 
 
 def _outline_of(board: Puzzle[Any]) -> list[Segment]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from loopsat.core.errors import InputError
-from loopsat.core.geometry import Direction, side
+from loopsat.core.geometry import Direction, is_side, side
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.shapes import numeral
 from loopsat.desk.draft import Draft
@@ -27,7 +27,7 @@ def scene(draft: Draft, rules: Sequence[str]) -> dict[str, Any]:
         "draft": draft.to_json(),
         "isBlank": draft.is_blank,
         "picture": picture(board),
-        "sides": [at for at in draft.sites if sum(at) % 1],
+        "sides": [at for at in draft.sites if is_side(at)],
         "ruleSheet": rules_that_apply(genre, [board], board.flags),
         **_kit(genre, tuple(rules)),
     }

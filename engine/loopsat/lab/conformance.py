@@ -14,6 +14,7 @@ from loopsat.core.geometry import SYMMETRIES
 from loopsat.core.graph_puzzle import GraphPuzzle
 from loopsat.core.puzzle import Puzzle
 from loopsat.counting.census import Census
+from loopsat.counting.listing import listing
 from loopsat.deduction.grades import grade_puzzle
 from loopsat.design.generator import example_of
 from loopsat.design.theme import blank_board
@@ -130,7 +131,8 @@ def _example_fault(genre: Genre[Any], example: Puzzle[Any]) -> str | None:
         if decide(transformed(example, symmetry), Method(), Budget()).verdict is not Verdict.UNIQUE:
             return "has an example that is not unique, at least when turned or mirrored"
     for format in ("grid", "json") if genre.additions else formats_of(genre):
-        write_puzzle(example, format)  # which reads it back
+        if format != "grid" or not example.inner_walls:
+            write_puzzle(example, format)  # which reads it back
     grade_puzzle(example, "deduction", Method(), Budget())  # which tries its patterns
     return None
 
@@ -142,12 +144,13 @@ def _every_line(puzzle: Puzzle[Any]) -> Iterator[Answer]:
         while cover := search.cycle():
             drawn = frozenset(at for at, line in grid.lines.items() if cover.values[line - 1] > 0)
             yield model.line.ways(puzzle, Sketch(drawn))[0]
-            search.add([Rule(LOOP_RULE, None, [[-e for e in grid.edges_in(cover.values)]])])
+            search.add([Rule(LOOP_RULE, None, [[-cover.values[e - 1] for e in grid.edges]])])
 
 
 def _disagreement(genre: Genre[Any], puzzle: Puzzle[Any], lines: Sequence[Answer]) -> str | None:
     model = Model(puzzle)
-    census = Census(model, None, Budget(SECONDS_A_BOARD))
+    budget = Budget(SECONDS_A_BOARD)
+    census = listing(model, Method(), budget) or Census(model, None, budget)
     answers = map(census.answer, range(census.survey()))  # each is checked
     allowed = {(answer.lines, answer.shaded) for answer in answers}
     for line in lines:

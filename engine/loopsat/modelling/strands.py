@@ -48,12 +48,15 @@ class Loops(Line):
         return self.pins(puzzle) if self.pins else {}
 
     def tethering(self, puzzle: Puzzle[Any]) -> Tethering:
+        """Every strand needs some pin, and each pin of a loop needs the next of its name."""
         if self.pins is None:
             return ()
-        pins, firsts = self.pins(puzzle), dict[str, Position]()
-        named = () if self.is_open else pins.items()
-        ties = [(at, (firsts.setdefault(name, at),)) for at, name in named if name]
-        return (None, tuple(pins)), *((at, first) for at, first in ties if first != (at,))
+        pins, namesakes = self.pins(puzzle), dict[str | None, list[Position]]()
+        for cell, name in () if self.is_open else pins.items():
+            namesakes.setdefault(name, []).append(cell)
+        rings = (cells for name, cells in namesakes.items() if name and cells[1:])
+        links = ((at, (ring[k - 1],)) for ring in rings for k, at in enumerate(ring))
+        return (None, tuple(pins)), *links
 
     def grid(self, puzzle: Puzzle[Any]) -> Lattice:
         return self._shared_lattice(puzzle, self.tethering(puzzle))

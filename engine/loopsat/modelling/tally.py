@@ -73,7 +73,7 @@ class Tally:
                 clauses.append((not_taken, before, -here))
         return clauses
 
-    def undirected_clauses(self) -> Iterator[tuple[Position, Clause]]:
+    def undirected_clauses(self) -> Iterator[tuple[Arc, Clause]]:
         """These follow. Whichever way a line runs, a tally changes along it by one at most."""
         for at, ways in self._ways_in.items():
             for other, _, is_arc, _ in ways:
@@ -81,7 +81,7 @@ class Tally:
                     drawn, drop = self._grid.line(at, other), (at, other) in self.counted
                     axis = self._along(at, other)
                     for level, higher in zip(axis[1:], axis[1 + drop :]):
-                        yield at, (-drawn, -higher[other], level[at])
+                        yield (at, other), (-drawn, -higher[other], level[at])
 
 
 class TallyClauses(Sequence[Clause]):

@@ -51,7 +51,7 @@ def board_json(name: str | int, explanation: Explanation) -> str:
         "genre": genre.title,
         **picture(puzzle),
         "onPoints": genre.line.on_points,
-        "noun": genre.line.noun,
+        "noun": "drawing" if genre.line.has_several else genre.line.noun,
         "unique": explanation.verdict is Verdict.UNIQUE,
         "notices": list(filter(None, (DOUBTS.get(explanation.verdict), *puzzle.warnings))),
         "ruleSheet": rules_that_apply(genre, [puzzle], puzzle.flags),

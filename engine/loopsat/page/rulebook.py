@@ -10,6 +10,7 @@ from loopsat.modelling.board import CARRIED_RULE, INSIDE_RULE, Board
 from loopsat.modelling.graph import nearest_on_board
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import FALSE, LOOP_RULE, PATH_RULE, TRUE, Count, Rule
+from loopsat.modelling.strands import Loops
 
 
 def rulebook(model: Model[Any]) -> dict[str, Any]:
@@ -38,6 +39,7 @@ def rulebook(model: Model[Any]) -> dict[str, Any]:
     return {
         **spots(model),
         "crosses": model.line.crosses,
+        "tethers": line.tethering(model.puzzle) if isinstance(line := model.line, Loops) else None,
         "tips": list(_tips(model)),
         "given": [TRUE, *grid.closure],
         "givenMarks": given_literals(model),
@@ -70,7 +72,7 @@ def given_literals(model: Model[Any]) -> list[int]:
 
 
 def _tips(model: Model[Any]) -> Iterator[tuple[int, bool]]:
-    """The first and the last position of an open line, and whether a stub there is level."""
+    """The first and the last position of each open line, and whether a stub there is level."""
     for end in model.line.open_ends(model.puzzle):
         tip = nearest_on_board(end, model.grid.rows, model.grid.columns)
         yield model.board.visits(tip), tip[0] == end[0]

@@ -20,9 +20,12 @@ export class Board {
     this.columns = data.width + Number(data.onGridLines);
     this.nodes = new Map(this.nodes.map(([literal, at]) => [literal, { literal, at, edges: [] }]));
     this.edges = this.edges.map(([literal, ...ends]) => this.#edge(literal, ends));
-    const tips = this.tips.map(([literal]) => this.nodes.get(literal));
-    this.closure = tips.length > 0 ? [{ nodes: tips, isLevel: this.tips.map(([, is]) => is) }] : [];
-    this.whole = tips.length > 0 ? "complete" : "closed";
+    this.closure = this.tips.flatMap((_, index) => {
+      const pair = index % 2 ? [] : this.tips.slice(index, index + 2);
+      const nodes = pair.map(([literal]) => this.nodes.get(literal));
+      return pair.length > 0 ? [{ nodes, isLevel: pair.map(([, is]) => is) }] : [];
+    });
+    this.whole = this.tips.length > 0 || this.tethers ? "complete" : "closed";
     this.mostExits = data.crosses ? 4 : 2;
     this.cells = this.shading.map(([literal, at]) => ({
       name: placeName(at),

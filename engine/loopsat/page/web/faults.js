@@ -74,7 +74,7 @@ export function withEarlyLoops(board, loops, faults, meantAsFinal) {
   const early = loops.map((loop) => {
     const edges = loop.filter((edge) => edge.name);
     return {
-      problem: edges.length < loop.length ? "The path ends too early." : "A loop closes too early.",
+      problem: earlyProblem(board, edges.length < loop.length),
       rule: board.ruleSheet[0],
       at: [],
       edges,
@@ -87,7 +87,12 @@ export function withEarlyLoops(board, loops, faults, meantAsFinal) {
   return [{ ...first, problem }, ...rest, ...early];
 }
 
-/** For a fault that more line could mend, by making a crossing. */
+function earlyProblem(board, isPath) {
+  if (!board.tethers) return isPath ? "The path ends too early." : "A loop closes too early.";
+  return board.tips.length > 0 ? "A line closes into a loop." : "A loop closes without its clues.";
+}
+
+/** For a fault that more line could mend, by making a crossing or another loop. */
 export const asItStandsFault = (fault) => ({
   ...fault,
   problem: `As it stands, ${fault.problem[0].toLowerCase()}${fault.problem.slice(1)}`,

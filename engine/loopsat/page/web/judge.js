@@ -10,6 +10,7 @@ import {
   longestLoop,
   loopsOf,
   strandsOf,
+  untethered,
 } from "./strands.js";
 import { travelled } from "./travel.js";
 
@@ -21,6 +22,15 @@ export function judge(board, own) {
   const marks = withGiven(board, own);
   const lines = linesAtNodes(board, marks);
   const closed = lines.size > 0 && ![...lines.values()].some((edges) => hasLooseEnd(board, edges));
+  const verdict = judged(board, own, marks, lines, closed);
+  // One of several loops may be closed long before the rest are drawn.
+  const isBegun = board.tethers && board.tips.length === 0 && lines.size < usualLength(board) / 2;
+  return closed && isBegun && !verdict.solved ? judged(board, own, marks, lines, false) : verdict;
+}
+
+const usualLength = (board) => (board.unique ? board.answer.length : board.nodes.size);
+
+function judged(board, own, marks, lines, closed) {
   const known = derived(board, marks, lines, closed);
   const drawn = asItStands(board, known, lines);
   const standing = closed ? travelled(board, drawn, closed).facts : drawn;
@@ -31,17 +41,19 @@ export function judge(board, own) {
   if (broken.length + ofMarks.length === 0) broken = travelled(board, known, closed).broken;
   const clues = clueStates(board, lines, closed, broken, standing);
   let faults = [...ofMarks, ...ruleFaults(board, marks, known, broken, closed)];
-  const isOneLoop = closed && strandsOf(board, lines).length === 1;
-  const mayBeFinal = isOneLoop && broken.length + faults.length === 0;
+  const loops = loopsOf(board, lines, closed);
+  const early = board.tethers ? untethered(board, loops) : loops;
+  const isWhole =
+    closed && (board.tethers ? early.length === 0 : strandsOf(board, lines).length === 1);
+  const mayBeFinal = isWhole && broken.length + faults.length === 0;
   const strays = mayBeFinal ? [] : straysBesideAnAnswer(board, own, lines);
   if (strays.length > 0) {
     faults = [strayFault(board, strays), ...faults.map((fault) => ({ ...fault, edges: [] }))];
   } else if (!mayBeFinal) {
-    const usualLength = board.unique ? board.answer.length : board.nodes.size;
-    const meantAsFinal = isOneLoop && (lines.size > usualLength / 2 || broken.length < 3);
-    faults = withEarlyLoops(board, loopsOf(board, lines, closed), faults, meantAsFinal);
+    const meantAsFinal = isWhole && (lines.size > usualLength(board) / 2 || broken.length < 3);
+    faults = withEarlyLoops(board, early, faults, meantAsFinal);
   }
-  if (board.crosses)
+  if (board.crosses || (closed && board.tethers && board.tips.length === 0))
     faults = closed
       ? faults.map(asItStandsFault)
       : [...faults, ...turnFaults(board, marks, lines, known, broken)];

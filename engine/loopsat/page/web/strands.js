@@ -1,6 +1,8 @@
 // The drawn lines as strands. `lines` maps each node to its drawn edges, and for an open path these
 // include the `closure`, which joins its two ends as if it were a loop.
 
+import { placeName } from "./board.js";
+
 export function linesAtNodes(board, marks) {
   const drawn = [...marks].filter(([, mark]) => mark === "line");
   const lines = new Map();
@@ -41,6 +43,17 @@ export function loopsOf(board, lines, closed) {
   if (board.crosses) return closed ? strandsOf(board, lines) : [];
   const isClosed = (edge) => edge.nodes.every((node) => lines.get(node).length === 2);
   return strandsOf(board, lines).filter((strand) => strand.every(isClosed));
+}
+
+/** Where there may be several loops, those that pass a tether's source and none of its targets. */
+export function untethered(board, loops) {
+  return loops.filter((loop) => {
+    const passed = new Set(loop.flatMap((edge) => edge.nodes.map(({ at }) => placeName(at))));
+    const passes = (at) => passed.has(placeName(at));
+    return board.tethers.some(
+      ([source, targets]) => (!source || passes(source)) && !targets.some(passes),
+    );
+  });
 }
 
 /** Of the loops that are left once every loose end is pulled away. */

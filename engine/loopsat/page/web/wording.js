@@ -49,7 +49,7 @@ export function statusOf({ board, marks, verdict, solved, score }, cell) {
   const way = board.onPoints ? "along the grid lines" : "across cells";
   const advice = [
     marks.size === 0 &&
-      `Drag ${board.onGridLines ? "from dot to dot" : way} to draw the ${board.noun}.`,
+      `Drag ${board.onGridLines ? "from dot to dot" : way} to draw ${board.tethers ? "lines" : `the ${board.noun}`}.`,
     marks.size === 0 && board.cells.length > 0 && "Tap a cell to shade it.",
     cell < SMALL_CELL && zoomAdvice(),
   ];

@@ -44,10 +44,12 @@ export class Hand {
   }
 
   #siteNear(place) {
-    const side = nearestSide(place);
+    const corner = place.map((value) => Math.floor(value) + 0.5);
     const { sides, hasCellSites } = this.bench.scene;
-    const isNear = !hasCellSites || distance(side, place) < 0.25;
-    return isNear && sides.some((each) => distance(each, side) === 0) ? side : nearest(place);
+    const isSite = (at) =>
+      (!hasCellSites || distance(at, place) < 0.25) &&
+      sides.some((each) => distance(each, at) === 0);
+    return [corner, nearestSide(place)].find(isSite) ?? nearest(place);
   }
 
   /** The gesture in hand if it is of this kind and at the cursor, or else a new one. */
