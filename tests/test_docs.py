@@ -162,12 +162,11 @@ def test_the_picture_of_every_genre_shows_each_example():
 
 
 def test_the_table_of_genres_tells_the_truth():
-    rows = re.findall(r"^\| `(.*?)` \| (.*?) \| (yes|no) \|$", text_of("docs/genres.md"), re.M)
+    rows = re.findall(r"^\| `(.*?)` \| (.*?) \|$", text_of("docs/genres.md"), re.M)
     assert rows == [
         (
             genre.name,
             f"`{genre.notation.link_names[0]}`" if genre.notation.link else "Not on puzz.link",
-            "yes" if genre.placement.readable else "no",
         )
         for genre in all_genres()
     ]

@@ -1,6 +1,6 @@
 """Composing Numberlink: paths that fill the board, of which none runs beside itself."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 from itertools import count, pairwise
 from random import Random
@@ -46,9 +46,9 @@ class Filling(Composer):
 
     def fuller(self, work: Composition, cell: Position) -> Puzzle[Number] | None:
         paths = _paths(work)
-        free = [at for at in _beside(cell) if at in work.puzzle and not work.answer.visits(at)]
-        if free and not work.answer.visits(cell):
-            return _with_paths(work.puzzle, [*paths, (cell, work.random.choice(free))])
+        empty = {*work.puzzle.cells()}.difference(*paths)
+        if cell in empty and (path := _wandering(cell, empty, work.random))[1:]:
+            return _with_paths(work.puzzle, [*paths, path])
         split = _split(paths, cell)
         return _with_paths(work.puzzle, split) if split else None
 
@@ -70,7 +70,29 @@ class Filling(Composer):
 
 
 def _paths(work: Composition) -> list[Path]:
-    return [strand.loop for strand in getattr(work.answer, "strands", ())]
+    return [_taut(strand.loop) for strand in getattr(work.answer, "strands", ())]
+
+
+def _taut(path: Path) -> Path:
+    """Wherever it runs beside itself, it takes the line between."""
+    order, taut = {cell: index for index, cell in enumerate(path)}, [path[0]]
+    while taut[-1] != path[-1]:
+        taut.append(path[max(order.get(at, 0) for at in _beside(taut[-1]))])
+    return tuple(taut)
+
+
+def _wandering(cell: Position, empty: Set[Position], random: Random) -> Path:
+    """A path through a cell, which goes on at both ends as long as it can."""
+    path: Path = (cell,)
+    for _ in range(2):
+        while ways := [
+            at
+            for at in _beside(path[-1])
+            if at in empty and at not in path and not _touches(path, (at,))
+        ]:
+            path += (random.choice(ways),)
+        path = path[::-1]
+    return path
 
 
 def _beside(cell: Position) -> list[Position]:

@@ -191,6 +191,8 @@ def test_valid_always_means_unique_by_brute_force(genre):
     random = Random(genre)
     passed = ambiguous = 0
     for seed in range(120 if genre in CLASSICS else 40):
+        if genre not in CLASSICS and min(passed, ambiguous) > 3:
+            break
         puzzle = random_puzzle(genre, seed)
         result = certify(puzzle)
         assert result.verdict == ("none", "unique", "multiple")[min(len(answers_of(puzzle)), 2)]

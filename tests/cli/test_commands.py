@@ -180,8 +180,7 @@ def test_generated_certificates_pass_the_audit(tmp_path):
 
 
 def test_genres_says_what_each_supports():
-    slalom, koburin = records(run("genres", "slalom", "koburin", "--json").stdout)
-    assert (slalom["generate"], slalom["suggest"], slalom["play"]) == (False, False, True)
+    (koburin,) = records(run("genres", "koburin", "--json").stdout)
     assert (koburin["generate"], koburin["suggest"], koburin["play"]) == (True, True, True)
     assert koburin["formats"] == ["link", "pzprv3", "pzprv3-link", "grid", "penpa", "json"]
 

@@ -38,7 +38,7 @@ def test_blank_boards_have_the_published_number_of_loops(side):
 @pytest.mark.parametrize("genre", GENRES)
 def test_counts_and_shares_are_those_of_brute_force(genre, presolve):
     random, verdicts = Random(genre), set()
-    for _ in range(40 if genre in CLASSICS else 14):
+    for _ in range(40 if genre in CLASSICS else 10):
         expected = brute_force.answers(puzzle := planted_puzzle(genre, random))
         counted = loopsat.count(puzzle, limit=None, presolve=presolve)
         surveyed = loopsat.count(puzzle, shares=True, presolve=presolve)

@@ -1,5 +1,6 @@
 from collections import Counter
 from functools import cache
+from itertools import islice
 
 import pytest
 
@@ -18,10 +19,10 @@ every_genre = pytest.mark.parametrize("genre", GENRES)
 def diagnosed(genre, verdict):
     puzzles = (random_puzzle(genre, seed) for seed in range(90 if genre in CLASSICS else 50))
     wanted = ("none", "unique", "multiple").index(verdict)
-    cases = [(p, found) for p in puzzles if min(len(found := brute_force.answers(p)), 2) == wanted]
-    assert len(cases) >= 3
-    chosen = cases[: None if genre in CLASSICS else 4]
-    return [(p, true_answers(p), loopsat.diagnose(p, limit=5)) for p, found in chosen]
+    cases = (p for p in puzzles if min(len(brute_force.answers(p)), 2) == wanted)
+    chosen = [*islice(cases, None if genre in CLASSICS else 8 if genre == "moon-or-sun" else 4)]
+    assert len(chosen) >= 3
+    return [(p, true_answers(p), loopsat.diagnose(p, limit=5)) for p in chosen]
 
 
 def drawings(puzzle):
@@ -225,3 +226,11 @@ def test_running_out_of_time_claims_nothing():
 def test_a_hybrid_is_mended_even_if_no_pearl_is_in_its_mix():
     blank = loopsat.Puzzle("yajilin+masyu+alternating+cipher+sheep", 4, 4)
     assert loopsat.diagnose(blank, timeout=20).verdict == "multiple"
+
+
+def test_a_numberlink_that_has_lost_a_pair_is_mended():
+    for board in loopsat.generate("numberlink", size=6, seed=3, count=2):
+        pair = [cell for cell, number in board.puzzle.clues.items() if number == 2]
+        diagnosis = loopsat.diagnose(board.puzzle.with_clues(dict.fromkeys(pair)))
+        assert diagnosis.verdict == "multiple"
+        assert {loopsat.count(fix.puzzle).count for fix in diagnosis.suggestions} == {1}

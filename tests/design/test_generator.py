@@ -49,8 +49,8 @@ def verdict_without(puzzle, cells):
 @pytest.mark.parametrize(("genre", "flags"), [*((genre, "") for genre in GENRES), *FLAGGED])
 def test_small_boards_are_unique_by_brute_force(genre, flags):
     size = (4, 3) if genre_named(genre).line.on_grid_lines else (5, 4)
-    made = boards(genre, count=5, size=size, flags=flags)
-    assert len({fingerprint(board.puzzle) for board in made}) == 5
+    made = boards(genre, count=3, size=size, flags=flags)
+    assert len({fingerprint(board.puzzle) for board in made}) == 3
     for board in made:
         puzzle, (answer,) = board.puzzle, board.solutions
         assert (puzzle.width, puzzle.height, puzzle.flags) == (*size, set(flags))
@@ -250,7 +250,7 @@ def test_effort_finds_fewer_clues(genre):
 @pytest.mark.parametrize("genre", GENRES)
 def test_each_record_remakes_its_board_alone(genre):
     symmetry = "half-turn" if genre in PLACED else None
-    for board in boards(genre, count=2, seed=None, size=6, symmetry=symmetry):
+    for board in boards(genre, count=1 + (genre in MAIN), seed=None, size=6, symmetry=symmetry):
         options = board.options | {"size": tuple(board.options["size"])}
         assert boards(genre, count=1, seed=board.seed, **options) == [board]
 

@@ -138,7 +138,7 @@ def test_the_format_of_2019():
         (link(DIGIT, titled("An easy Kurodoko")), "'kurodoko' may tell .* --genre"),
         (link(DIGIT, tags=["nurikabe"]), "tagged 'nurikabe'; name its genre"),
         (link(DIGIT, titled("", "https://puzz.link/p?akari/3/2/1k")), "tagged 'akari'"),
-        (link(PEARLS, titled("Mid-Loop")), "Mid-Loop cannot be read"),
+        (link(PEARLS, titled("Mid-Loop")), "'circle:1' is not a Mid-Loop clue"),
         (link({"number": {"16": ["3", 7, "1"], "25": ["12", 6, "1"]}}), "--genre"),
         (link(PEARLS, header="hex,3,2,38,0,1,1"), "only square"),
         (link(PEARLS)[:-20], "cut short"),

@@ -99,7 +99,7 @@ def test_a_grid_with_regions_must_name_its_genre(clues):
 
 @pytest.mark.parametrize("between", ["\n", "\n\n"])
 def test_grids_of_all_genres_can_share_a_file(between):
-    puzzles = [example(genre) for genre in GENRES]
+    puzzles = [puzzle for puzzle in map(example, GENRES) if not puzzle.inner_walls]
     assert list(load_all(between.join(write_puzzle(p, "grid")[0] for p in puzzles))) == puzzles
 
 

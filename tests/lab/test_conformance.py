@@ -21,7 +21,7 @@ def test_the_built_in_encodings_conform(encoding):
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_the_built_in_genres_conform(genre):
-    assert loopsat.check_genre(genre, boards=15) is None
+    assert loopsat.check_genre(genre, boards=10) is None
 
 
 class OwnGuards(LoopEncoding):

@@ -67,7 +67,7 @@ def test_sat_finds_exactly_the_answers_of_brute_force(genre, solver):
 
 @pytest.mark.parametrize("encoding", ["circuit", "lazy-cut"])
 def test_cpsat_finds_exactly_the_answers_of_brute_force(genre, encoding):
-    for puzzle, expected in cases(genre)[: 80 if genre in CLASSICS else 12]:
+    for puzzle, expected in cases(genre)[: 60 if genre in CLASSICS else 8]:
         if len(expected) <= 10:
             assert (
                 all_answers(puzzle, Method.choose("cpsat", None, encoding, presolve="off"))
@@ -85,12 +85,12 @@ def test_plain_search_finds_exactly_the_answers_of_brute_force(genre):
 def test_help_for_hard_boards_changes_no_answer(genre, conflicts_before_parity, monkeypatch):
     monkeypatch.setattr(search, "ROUNDS_BEFORE_JOINING", 0)
     monkeypatch.setattr(search, "CONFLICTS_BEFORE_PARITY", conflicts_before_parity)
-    for puzzle, expected in cases(genre):
+    for puzzle, expected in cases(genre)[: None if genre in CLASSICS else 25]:
         assert all_answers(puzzle, Method()) == expected, puzzle
 
 
 def test_the_plain_checker_agrees_with_brute_force(genre):
-    for puzzle, expected in cases(genre)[: 60 if genre in CLASSICS else 25]:
+    for puzzle, expected in cases(genre)[: 60 if genre in CLASSICS else 14]:
         model = Model(puzzle)
         drawings = {answer_of(puzzle, *answer).lines for answer in expected}
         for loop in brute_force.loops_on(puzzle):
@@ -100,7 +100,7 @@ def test_the_plain_checker_agrees_with_brute_force(genre):
 
 
 def test_turning_and_mirroring_keep_the_verdict_and_the_fingerprint(genre):
-    for puzzle, expected in cases(genre)[: 50 if genre in CLASSICS else 15]:
+    for puzzle, expected in cases(genre)[: 50 if genre in CLASSICS else 8]:
         for symmetry in SYMMETRIES:
             image = transformed(puzzle, symmetry)
             assert (

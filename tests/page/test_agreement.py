@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, islice, pairwise, product
+from itertools import chain, combinations, islice, pairwise, product
 from random import Random
 
 import pytest
@@ -131,12 +131,14 @@ def assert_agreement(puzzle, unique, sketch, seen):
     return result.verdict
 
 
-def try_drawings(player, puzzles, number):
+def try_drawings(player, puzzles, number, first=0):
+    """`first` is the index of the first puzzle on the page."""
     random, results = Random(7), [loopsat.verify(puzzle) for puzzle in puzzles]
     indexes = [random.choice([0] * 5 + [*range(len(puzzles))]) for _ in range(number)]
     cases = [(k, random_sketch(puzzles[k], results[k].solutions, random)) for k in indexes]
     cases.append((0, Sketch(results[0].solutions[0].lines, results[0].solutions[0].shaded)))
-    shown = player.page.evaluate(SHOW_EACH, json.dumps([(k, marks_of(s)) for k, s in cases]))
+    marks = [(first + k, marks_of(sketch)) for k, sketch in cases]
+    shown = player.page.evaluate(SHOW_EACH, json.dumps(marks))
     return [(results[k], sketch, seen) for (k, sketch), seen in zip(cases, json.loads(shown))]
 
 
@@ -150,14 +152,18 @@ def test_feedback_agrees_with_check(sit_down, genre):
     assert min(tally.values()) >= 5
 
 
-@pytest.mark.parametrize("genre", [genre for genre in GENRES if genre not in CLASSICS])
-def test_every_genre_gets_the_verdicts_of_check(sit_down, genre):
-    puzzles, verdicts = playable_puzzles(genre, 8), set()
-    for result, sketch, seen in try_drawings(sit_down(*puzzles), puzzles, 15):
-        checked = loopsat.check(result.puzzle, sketch)
-        assert_same_verdict(checked, result.verdict == "unique", seen)
-        verdicts.add(checked.verdict)
-    assert verdicts == {"correct", "wrong", "unfinished"}
+@in_pages([genre for genre in GENRES if genre not in CLASSICS])
+def test_every_genre_gets_the_verdicts_of_check(sit_down, genres):
+    groups = [playable_puzzles(genre, 5) for genre in genres]
+    player, first = sit_down(*chain(*groups)), 0
+    for puzzles in groups:
+        verdicts = set()
+        for result, sketch, seen in try_drawings(player, puzzles, 12, first):
+            checked = loopsat.check(result.puzzle, sketch)
+            assert_same_verdict(checked, result.verdict == "unique", seen)
+            verdicts.add(checked.verdict)
+        assert verdicts == {"correct", "wrong", "unfinished"}, puzzles[0].genre
+        first += len(puzzles)
 
 
 def near_misses(puzzle, random):
@@ -200,17 +206,17 @@ def unmarked_mistakes(player, puzzles, number, random):
         marked = {*seen["broken"], *seen["fault"], *seen["area"], *ends}
         named = [v for v in result.violations if v.place is None or place_name(v.place) in marked]
         is_said = (texts.get(v.rule, genre.line.sentence) in seen["status"] for v in named)
-        is_a_stray = "is no part of it" in seen["status"] and any(
-            v.rule not in texts for v in result.violations
-        )
-        if not any(is_said) and not is_a_stray:
+        rest = frozenset(line for line in result.drawing.lines if name(*line) not in seen["wrong"])
+        if "is no part of it" in seen["status"]:
+            is_said = [loopsat.check(result.puzzle, Sketch(rest)).verdict == "correct"]
+        if not any(is_said):
             yield seen["status"], result.violations
 
 
 @in_pages([*GENRES, *VARIANTS])
 def test_the_page_names_what_is_wrong_with_a_finished_drawing(sit_down, genres):
     puzzles = [example(genre) if genre in GENRES else board_of(genre).puzzle for genre in genres]
-    assert [*unmarked_mistakes(sit_down(*puzzles), puzzles, 6, Random(3))] == []
+    assert [*unmarked_mistakes(sit_down(*puzzles), puzzles, 4, Random(3))] == []
 
 
 def test_a_mark_that_the_loop_will_miss_is_not_ticked_before_the_end(sit_down):

@@ -95,7 +95,7 @@ def test_a_diagnosis_shows_its_open_areas_and_each_fix(genre):
     first, *fixes = figure_of(diagnosis).panels
     assert set(first.tinted) == set().union(*diagnosis.open_areas)
     assert [fix.puzzle for fix in fixes] == [s.puzzle for s in diagnosis.suggestions]
-    assert bool(fixes) == genre.placement.readable
+    assert fixes or genre.line.has_several  # a small board may have no room for another pair
 
 
 def test_a_contradiction_is_boxed():

@@ -5,6 +5,7 @@ import gc
 import sys
 from collections import Counter, defaultdict
 from contextlib import ExitStack, contextmanager
+from operator import mul
 from random import Random
 from time import monotonic
 from unittest.mock import patch
@@ -14,6 +15,7 @@ from loopsat.api.commands import BUILD
 from loopsat.core.budget import Budget
 from loopsat.formats.registry import portable_text
 from loopsat.modelling.board import Board
+from loopsat.modelling.registry import genre_named
 from loopsat.solving import clauses, presolve, search
 from loopsat.solving.cardinality import CLAUSAL
 from loopsat.solving.encodings import ENCODINGS
@@ -53,8 +55,9 @@ WATCHED = {
 }
 
 
-def random_how(random):
-    ((backend, encoding),) = random.choices(PAIRS, SHARES)
+def random_how(random, has_several):
+    fits = (ENCODINGS[name].allows_several or not has_several for _, name in PAIRS)
+    ((backend, encoding),) = random.choices(PAIRS, [*map(mul, SHARES, fits)])
     how = {"backend": backend, "encoding": encoding, "presolve": random.choice(ON_OFF)}
     if random.random() < 0.3:
         how["parity"] = random.choice(PARITIES)
@@ -113,7 +116,8 @@ def try_board(seed, covered):
     """Whether the engine agrees. A seed fixes the board and the way of solving it."""
     random = Random(seed)
     puzzle = planted_puzzle(random.choice([*GENRES, *CLASSICS]), random)
-    how, expected = random_how(random), brute_force.answers(puzzle)
+    how = random_how(random, genre_named(puzzle.genre).line.has_several)
+    expected = brute_force.answers(puzzle)
     shortcuts = [name for name in SHORTCUTS if random.random() < 0.35]
     thorough = random.random() < THOROUGH_SHARE
     with instrumented(shortcuts) as reached:

@@ -7,12 +7,15 @@ from loopsat.deduction.places import places_in
 from loopsat.modelling.registry import genre_named
 from loopsat.modelling.terrain import rules_in_force
 from loopsat_models.masyu import BLACK, WHITE
+from support.boards import OF_SEVERAL_LINES
 from support.brute_force import is_walled, slalom_gates
 
 WAYS = (-1, 0), (1, 0), (0, -1), (0, 1)
 PLACE = r"((?:the \w+-\w+ corner of )?r\d+c\d+)"
-ANY_PLACE = r"(?:the [a-z]+-[a-z]+ corner of |the (?:top|bottom|left|right) of )?r\d+c\d+"
-CLUE = r"the [\w +-]+? at ((?:the [\w-]+ (?:corner )?of )?r\d+c\d+)"
+ANY_PLACE = (
+    r"(?:a corner of |the [a-z]+-[a-z]+ corner of |the (?:top|bottom|left|right) of )?r\d+c\d+"
+)
+CLUE = r"the [\w +-]+? at ((?:the \w+ of |a corner of )?r\d+c\d+)"
 
 
 def moved(at, way, distance=1):
@@ -30,6 +33,11 @@ class Board:
         self.crosses = line.crosses
         self.ends, self.stubs = line.open_ends(puzzle), line.stubs(puzzle)
         self.news = step and {fact.kind for fact in step.conclusions}
+
+    @property
+    def text(self):
+        """The corner on which a dot stands must not be taken for a grid point."""
+        return self.step.text.replace("dot at the bottom-right corner", "dot at a corner")
 
     def has(self, kind, *at):
         return (kind, tuple(sorted(at))) in self.facts
@@ -93,7 +101,7 @@ class Board:
 
     def cites_what_it_names(self):
         """test_steps.py holds the rules that it cites to be enough."""
-        why = self.step.text.rpartition(":")[0] or self.step.text
+        why = self.text.rpartition(":")[0] or self.text
         return {*map(value_of, re.findall(ANY_PLACE, why))} <= {at for _, at in self.step.rules}
 
     def path_ends(self, start):
@@ -217,7 +225,9 @@ WORDINGS = {
     "the loop is complete": lambda b: b.has_whole_path() if b.ends else b.has_closed_loop(),
     "the loop would close too early": lambda b: b.crosses or b.closes(gaps_in(b.step.conclusions)),
     # Lines that cross, have a direction or end.
-    "otherwise the loop would (?:close|end) too early": lambda b: "line" in b.news and b.crosses,
+    "otherwise the loop would (?:close|end) too early": lambda b: (
+        b.news & {"line", "on loop"} and (b.crosses or b.puzzle.genre in OF_SEVERAL_LINES)
+    ),
     rf"{PLACE} has two lines, and the loop cannot cross itself there": lambda b, at: (
         b.round(at)["-"] == 2
     ),
@@ -477,12 +487,14 @@ def value_of(words):
     if side := re.match(r"the (\w+) of", words):
         way = WAYS[("top", "bottom", "left", "right").index(side[1])]
         return moved((row - 1, column - 1), way, 0.5)
+    if words.startswith("a corner"):  # where a clue stands
+        return row - 0.5, column - 0.5
     return row - 1 + ("bottom" in words), column - 1 + ("right" in words)
 
 
 def judged(board):
     """The wording of the step's reason, and whether it is true."""
-    text = board.step.text
+    text = board.text
     why = (text[0].lower() + text[1:]).rpartition(":")[0] or text[0].lower() + text[1:-1]
     why = text[0].lower() + text[1:-1] if text.startswith("Suppose") else why
     why = re.sub(r"\b(?:the path|a loop)\b", "the loop", why)

@@ -21,6 +21,7 @@ from loopsat.modelling.rules import LOOP_RULE, PATH_RULE, TRUE, Label
 RUN, COMPLETE = "the lines run on", "the loop is complete"
 MOST_CLUES = 3  # that a sentence names. The picture boxes them all
 
+_DRAWING = "line", "on loop"
 _NO_CLUES = PATH_RULE, LOOP_RULE, CARRIED_RULE, INSIDE_RULE, SHAPE_RULE
 _COLOURING = (
     "to cross a line is to pass between the inside of the loop and the outside, and to cross an "
@@ -183,7 +184,7 @@ class Sentences:
                 loose = {end for end, lines in ends.items() if lines % 2}
                 if ends and loose == self._tips and not self._model.line.has_several:
                     return COMPLETE
-                otherwise = "otherwise " * any(fact.kind == "line" for fact in conclusions)
+                otherwise = "otherwise " * any(fact.kind in _DRAWING for fact in conclusions)
                 return f"{otherwise}{self._closing(reason, '', 'would ')} too early"
             case techniques.PACKED_COUNT:
                 one, other = map(place_name, reason.area)

@@ -31,6 +31,7 @@ from loopsat.solving.verdict import Verdict, decide
 
 SUGGESTIONS = 3
 ATTEMPTS = 3
+ROUNDS_FOR_A_FRAME = 4  # of such attempts, since those are short and often fail
 LIVELY_COVER = 0.5  # of the positions. A fix with a shorter loop comes last
 
 
@@ -103,7 +104,8 @@ class Mender:
         """Change a clue or two; failing that, add several; failing that, move what is there."""
         yield from self._offer(self._nearest.proposals(self._is_worth))
         bases = self._nearest.bases or ([] if self._lively() else [self._loosened()])
-        for search in self._with_more_clues, self._reworked:
+        rounds = ROUNDS_FOR_A_FRAME if self._genre.composer else 1
+        for search in (self._with_more_clues, self._reworked) * rounds:
             if not self._lively():
                 yield from self._offer(filter(None, map(search, (bases * ATTEMPTS)[:ATTEMPTS])))
 

@@ -18,6 +18,7 @@ _WALLS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 _TO_ASCII = str.maketrans(
     dict(zip("·━┃─│═║█▒○●☾□■↑↓←→", ".-|-|=!#%O@CO@^v<>"))
     | dict(zip("╰╯╭╮✕•◆░╌╎◣◢◥◤◍", "'',.Xo*:~:\\/\\/Q"))
+    | {"╲": "N", "\u2571": "Z", "◐": "G"}
     | dict.fromkeys("╹╻╸╺┛┓┫┗┏┣┻┳╋┌┐└┘┤├┴┬┼", "+")
 )
 _DOTTED = str.maketrans(dict.fromkeys(_WALLS[1:], ":") | {"─": "~"})

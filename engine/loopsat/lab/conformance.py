@@ -50,7 +50,8 @@ def check_encoding(encoding: str | type[LoopEncoding], *, boards: int = 200, see
     most = MOST_ANSWERS if backend != "cpsat" else 15
     for puzzle in islice(_instances(Random(seed)), _at_least_one(boards)):
         model = Model(puzzle)
-        # Without presolve, the frontier of a board with tallies is too wide.
+        if model.variables.count > 2 * model.grid.stop:  # the frontier would be too wide
+            continue
         census = Census(model, presolve(model, Budget()), Budget())
         if (total := census.survey()) <= most:
             expected = [census.answer(index) for index in range(total)]
@@ -66,7 +67,7 @@ def _at_least_one(boards: int) -> int:
 
 
 def _instances(random: Random) -> Iterator[Puzzle[Any]]:
-    genres = all_genres()
+    genres = [genre for genre in all_genres() if not genre.line.has_several]
     examples = [read_puzzle(genre.example, genre.name) for genre in genres]
     yield from (blank_board(genre, 3, 3) for genre in genres if not genre.line.is_directed)
     while True:

@@ -59,8 +59,9 @@ def read_model(formula: File, model: File | Sequence[int]) -> ModelResult:
         refuse_unless_satisfying(set(literals), variable_count, clauses)
 
     drawing = header.drawing(set(literals))
-    loops = len(genre_of(header.puzzle).line.pieces(header.puzzle, drawing))
-    if loops > 1 and header.cuts is not None:
+    genre = genre_of(header.puzzle)
+    loops = len(genre.line.pieces(header.puzzle, drawing))
+    if loops > 1 and header.cuts is not None and any(genre.line.violations(header.puzzle, drawing)):
         return ModelResult(header.puzzle, header.question, "several-loops", first, loops)
     if (answer := _answer(header, drawing)) in first:
         raise InputError("the model draws the first answer again: was the formula changed?")

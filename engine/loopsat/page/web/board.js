@@ -2,10 +2,12 @@
 
 /** As the engine names it. A side stands halfway between two cells. */
 export function placeName([row, column]) {
-  if (Number.isInteger(row + column)) return `r${row + 1}c${column + 1}`;
+  if (Number.isInteger(row) && Number.isInteger(column)) return `r${row + 1}c${column + 1}`;
   const isFirst = row < 0 || column < 0;
-  const words = Number.isInteger(row) ? ["right", "left"] : ["bottom", "top"];
-  return `the ${words[+isFirst]} of ${placeName([row, column].map(isFirst ? Math.ceil : Math.floor))}`;
+  const names = isFirst ? ["top", "left"] : ["bottom", "right"];
+  const sides = names.filter((_, axis) => !Number.isInteger([row, column][axis]));
+  const part = sides.length === 2 ? `${sides.join("-")} corner` : sides[0];
+  return `the ${part} of ${placeName([row, column].map(isFirst ? Math.ceil : Math.floor))}`;
 }
 
 /**
