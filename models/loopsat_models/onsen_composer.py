@@ -1,7 +1,8 @@
 """Composing Onsen: loops that are cut into equal stretches, and regions round those."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, pairwise
 from random import Random
 from typing import Any
 
@@ -22,24 +23,19 @@ from loopsat.authoring import (
 
 CELLS_OF_A_LOOP = 22
 STAYS = 2, 3, 3, 4, 4, 5
+DIVISIONS = 150  # of one board round its loops, of which the tightest is kept
 SWEEPS, BULGE_CHANCE = 30, 0.15
 
 
 class Baths(Composer):
     def outline(self, puzzle: Puzzle[Number], random: Random, solve: Solve) -> Puzzle[Number]:
-        if puzzle.clues:
+        if puzzle.clues or not (loops := _loops(puzzle, random)):
             return puzzle
-        names: dict[Position, Hashable] = {}
-        clues, lines = {}, set[tuple[Position, Position]]()
-        for loop in _loops(puzzle, random):
-            fitting = [stay for stay in STAYS if len(loop) % stay == 0]
-            stay = clues[random.choice(loop)] = random.choice(fitting)
-            names |= {cell: (loop[0], index // stay) for index, cell in enumerate(loop)}
-            lines |= {(min(gap), max(gap)) for gap in zip(loop, [*loop[1:], loop[0]])}
-        if not names:
-            return puzzle
-        divided = with_rooms(puzzle, _joined(spread(puzzle, names, random), random))
-        return replace(divided, clues=clues, sketch=Sketch(frozenset(lines)))
+        divisions = (_division(puzzle, loops, random) for _ in range(DIVISIONS))
+        names, clues = min(divisions, key=lambda each: _slack_corners(loops, each[0]))
+        gaps = (gap for loop in loops for gap in pairwise([*loop, loop[0]]))
+        sketch = Sketch(frozenset((min(gap), max(gap)) for gap in gaps))
+        return replace(with_rooms(puzzle, names), clues=clues, sketch=sketch)
 
     def shifted(self, work: Composition, cell: Position) -> Puzzle[Number] | None:
         """A cell joins a neighbouring region, with the rest of any loop's stay there."""
@@ -72,12 +68,39 @@ def _loops(puzzle: Puzzle[Any], random: Random) -> list[list[Position]]:
     for loop in random.choices(loops, k=SWEEPS * len(free)) if loops else ():
         loop.append(loop.pop(0))
         (a, b, c, *_), way = loop, random.choice(heading(*loop[:2]).across)
-        bulge, corner = (step(a, way), step(b, way)), (a[0] + c[0] - b[0], a[1] + c[1] - b[1])
+        bulge, corner = (step(a, way), step(b, way)), _opposite(a, b, c)
         if corner in free:
             loop[1], free = corner, free ^ {corner, b}
         elif free.issuperset(bulge) and random.random() < BULGE_CHANCE:
             loop[1:1], free = bulge, free.difference(bulge)
     return loops
+
+
+def _division(
+    puzzle: Puzzle[Any], loops: Sequence[list[Position]], random: Random
+) -> tuple[Mapping[Position, Hashable], dict[Position, Number]]:
+    """The name of each cell's region, and the circles."""
+    names: dict[Position, Hashable] = {}
+    clues: dict[Position, Number] = {}
+    for loop in loops:
+        fitting = [stay for stay in STAYS if len(loop) % stay == 0]
+        stay = clues[random.choice(loop)] = random.choice(fitting)
+        start = random.randrange(stay)
+        names |= {cell: (loop[0], k // stay) for k, cell in enumerate(loop[start:] + loop[:start])}
+    return _joined(spread(puzzle, names, random), random), clues
+
+
+def _slack_corners(loops: Sequence[list[Position]], names: Mapping[Position, Hashable]) -> int:
+    """Those that a loop could turn the other way round, through a free cell of the same region."""
+    taken = {*chain(*loops)}
+    corners = (each for loop in loops for each in zip(loop[-1:] + loop, loop, loop[1:] + loop[:1]))
+    opposites = ((b, _opposite(a, b, c)) for a, b, c in corners)
+    return sum(other not in taken and names[other] == names[b] for b, other in opposites)
+
+
+def _opposite(a: Position, b: Position, c: Position) -> Position:
+    """The fourth cell of the square in which a line turns at b. If it goes straight, b itself."""
+    return a[0] + c[0] - b[0], a[1] + c[1] - b[1]
 
 
 def _joined(names: Mapping[Position, Any], random: Random) -> Mapping[Position, Any]:

@@ -234,3 +234,8 @@ def test_a_numberlink_that_has_lost_a_pair_is_mended():
         diagnosis = loopsat.diagnose(board.puzzle.with_clues(dict.fromkeys(pair)))
         assert diagnosis.verdict == "multiple"
         assert {loopsat.count(fix.puzzle).count for fix in diagnosis.suggestions} == {1}
+
+
+def test_a_number_with_no_partner_is_to_blame():
+    puzzle = loopsat.Puzzle("numberlink", 4, 4, {(0, 0): 1, (0, 3): 1, (2, 1): 2})
+    assert loopsat.diagnose(puzzle).conflict == ((2, 1),)

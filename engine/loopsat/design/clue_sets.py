@@ -4,7 +4,7 @@ Leaving a clue out means erasing what it says. If clues occupy cells, its cell s
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from loopsat.core.answer import Answer
@@ -14,7 +14,7 @@ from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.genre import violations
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_of, is_a_puzzle
-from loopsat.modelling.rules import Rule
+from loopsat.modelling.rules import FALSE, Rule
 from loopsat.solving.clue_search import ClueSearch
 from loopsat.solving.method import Method
 from loopsat.solving.search import Search
@@ -98,7 +98,9 @@ def contradiction(puzzle: Puzzle[Any], method: Method, budget: Budget) -> tuple[
         if cells := _shrink(puzzle.clues, blame):
             return cells
     model = Model(puzzle, budget)
-    return clashing_places(model, model.board_rules, method, budget)
+    # A path's lone end leaves the graph itself with no answer, so no rule is blamed for it.
+    lone = (rule.place for rule in model.board_rules if rule.place and (FALSE,) in rule.clauses)
+    return clashing_places(model, model.board_rules, method, budget) or (*islice(lone, 1),)
 
 
 def clashing_places(

@@ -65,7 +65,9 @@ class Reviser(Editor):
         return self._if_sound(super().edited(design, spot, may_add))
 
     def _if_sound(self, design: Design | None) -> Design | None:
-        return design if design and not violations(self.genre, *design) else None
+        """The answer of a bare frame is a solver's, and has been checked."""
+        is_sound = design and (self.has_only_a_frame or not violations(self.genre, *design))
+        return design if is_sound else None
 
     def shaping(self, puzzle: Puzzle[Any]) -> set[Position]:
         return {at for at in puzzle.clues if self.composer.shapes(puzzle, at)}
