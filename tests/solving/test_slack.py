@@ -73,6 +73,17 @@ def test_shortcuts_are_taken_only_where_numbers_stand_in_pairs_and_nothing_else_
     assert not has_shortcuts("1 . 2\n. . .\n1 . 2", "numberlink+full")
 
 
+@pytest.mark.parametrize(
+    ("grid", "answers"),
+    [
+        ("1 1 .\n. @ .\n. . .", 2),  # the long way round
+        (". . 3 . .\n1 2 3 2 1\n. . . . .\n. . . . .", 1),  # a path dips under another
+    ],
+)
+def test_a_path_may_go_round_what_is_in_its_way(grid, answers):
+    assert len(loopsat.verify(loopsat.load(grid, genre="numberlink")).solutions) == answers
+
+
 def test_a_square_may_be_the_whole_loop():
     verdicts = [
         loopsat.verify(loopsat.Puzzle("masyu", n, 2), presolve="on").verdict for n in (2, 3)
