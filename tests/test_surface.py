@@ -10,7 +10,7 @@ from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Unpack, get_args, get_origin
+from typing import get_origin
 
 import click
 from pysat.formula import CNF
@@ -52,10 +52,6 @@ def parameters(name, function):
     yield f"{name}()"
     named = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
     for place, parameter in enumerate(named, 1):
-        if get_origin(parameter.annotation) is Unpack:
-            keywords = get_args(parameter.annotation)[0].__annotations__
-            yield from (f"{name}() keyword {keyword}" for keyword in keywords)
-            continue
         kind = "keyword" if parameter.kind > parameter.VAR_POSITIONAL else f"argument {place}"
         plain = parameter.replace(annotation=parameter.empty)
         yield f"{name}() {kind} " + re.sub(" at 0x[0-9a-fA-F]+", "", str(plain))
@@ -134,6 +130,7 @@ def json_keys(folder):
     formula, model = solved_formula(folder)
     for command, *arguments in (
         ("solve", UNIQUE, genre_named("haisu").example),
+        ("verify", UNIQUE, "--key", "cells"),
         ("verify", UNIQUE, "https://puzz.link/p?mashu/0/0/", "--duplicates"),
         ("count", MULTIPLE, "--shares"),
         ("sample", MULTIPLE, "--seed", 1),

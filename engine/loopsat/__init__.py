@@ -2,7 +2,7 @@
 
 import lazy_loader
 
-from loopsat.core.preview import Previewed as _Previewed
+from loopsat.core import preview as _hooks
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
@@ -13,4 +13,10 @@ def _preview(value: object) -> str | None:
     return preview(value)
 
 
-_Previewed._painter = _preview
+def _grid(value: object) -> str:
+    from loopsat.formats.registry import printed
+
+    return printed(value)
+
+
+_hooks.Previewed._painter, _hooks.Printed._writer = _preview, _grid

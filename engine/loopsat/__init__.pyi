@@ -8,7 +8,7 @@ from .api.exports import export
 from .api.graphs import loops
 from .api.pages import play
 from .api.pictures import render
-from .api.puzzles import convert, genres, load, load_all
+from .api.puzzles import convert, fingerprint, genres, load, load_all
 from .api.reviews import check, diagnose, explain, grade, hint
 from .api.verdicts import count, sample, solve, verify
 from .certificates.auditor import Audit
@@ -68,6 +68,7 @@ __all__ = [
     "diagnose",
     "explain",
     "export",
+    "fingerprint",
     "generate",
     "genres",
     "grade",

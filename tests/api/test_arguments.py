@@ -1,3 +1,6 @@
+import doctest
+import inspect
+
 import pytest
 
 import loopsat
@@ -42,7 +45,19 @@ def test_bench_gives_each_puzzle_its_own_id():
     assert {run["id"] for run in runs} == {"arg1", "arg2:1", "arg2:2", "arg3:1", "arg3:2"}
 
 
-def test_a_loop_is_not_taken_for_its_answer():
-    (answer,) = loopsat.verify(puzzle := loopsat.load("masyu/3/3/i02")).solutions
-    with pytest.raises(loopsat.InputError, match=r"not its \.loop"):
-        loopsat.check(puzzle, answer.loop)
+FUNCTIONS = [name for name in loopsat.__all__ if name.islower()]
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_help_names_the_keywords_and_errors_and_its_example_runs(name, tmp_path, monkeypatch):
+    function = getattr(loopsat, name)
+    if name == "book":
+        pytest.importorskip("reportlab", reason="needs the extra `print`")
+    parameters = inspect.signature(function).parameters.values()
+    keywords = [p.name for p in parameters if p.kind is p.KEYWORD_ONLY]
+    assert [word for word in keywords if f"\n  {word}: " not in inspect.getdoc(function)] == []
+    assert "Error" in function.__doc__
+    monkeypatch.chdir(tmp_path)
+    test = doctest.DocTestParser().get_doctest(function.__doc__, {"loopsat": loopsat}, name, "", 0)
+    failed, tried = doctest.DocTestRunner().run(test)
+    assert (failed, tried > 0) == (0, True)

@@ -10,13 +10,12 @@ from statistics import median
 import pytest
 
 import loopsat
+from loopsat import fingerprint
 from loopsat.authoring import Layout
 from loopsat.core.budget import Budget
 from loopsat.design.generator import make_board
 from loopsat.design.request import request_for
 from loopsat.modelling.registry import all_genres, genre_named
-from loopsat.modelling.symmetry import fingerprint
-from loopsat.solving.method import Method
 from support import brute_force
 from support.commands import run
 
@@ -402,7 +401,7 @@ def test_a_board_that_is_made_in_windows_keeps_the_promises(genre, options):
 
 
 def test_a_board_does_not_inherit_the_deadline_of_the_one_before():
-    request, first = request_for("masyu", Method(), size=5), Budget(60)
+    request, first = request_for("masyu", size=5), Budget(60)
     make_board(request, 1, first)
     first.drop()
     assert make_board(request, 2, Budget(60)).verdict == "unique"

@@ -5,7 +5,7 @@ import pytest
 
 from loopsat import InputError, load
 from loopsat.core.answer import Answer, Sketch
-from loopsat.formats.answers import read_answer
+from loopsat.formats.answers import drawing_of
 from loopsat.formats.registry import write_puzzle
 
 LINK = "yajilin/3/2/b20c"
@@ -31,13 +31,13 @@ DRAWN = Sketch(Answer(tuple(map(tuple, LOOP))).lines, frozenset({(1, 2)}))
 )
 def test_every_form_gives_the_same_drawing(tmp_path, text):
     (tmp_path / "answer").write_text(text, encoding="utf-16")
-    assert read_answer(load(LINK), text) == read_answer(load(LINK), tmp_path / "answer") == DRAWN
+    assert drawing_of(load(LINK), text) == drawing_of(load(LINK), tmp_path / "answer") == DRAWN
 
 
 @pytest.mark.parametrize("text", ["x x\n- -", "2 2\n14 11\n8 8"])
 def test_a_loop_along_grid_lines_by_its_inside_or_its_sides(text):
     ring = Answer(((0, 0), (0, 1), (0, 2), (1, 2), (1, 1), (1, 0)))
-    assert read_answer(load("slither/2/2/33h"), text).lines == ring.lines
+    assert drawing_of(load("slither/2/2/33h"), text).lines == ring.lines
 
 
 @pytest.mark.parametrize(
@@ -58,4 +58,4 @@ def test_a_loop_along_grid_lines_by_its_inside_or_its_sides(text):
 )
 def test_bad_answers_name_the_place_and_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
-        read_answer(load(LINK), text)
+        drawing_of(load(LINK), text)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from loopsat import InputError, load
-from loopsat.formats.answers import read_answer
+from loopsat.formats.answers import drawing_of
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import WRITTEN, write_puzzle
 from loopsat.modelling.genre import violations
@@ -28,7 +28,7 @@ def test_every_grid_is_the_same_puzzle_as_its_link(name):
 def test_published_answers_are_read_and_survive_conversion(name):
     for record in [record for record in corpus(name) if "answer" in record][::12]:
         puzzle = load(record["puzzle"])
-        sketch = read_answer(puzzle, record["answer"])
+        sketch = drawing_of(puzzle, record["answer"])
         assert violations(genre_of(puzzle), puzzle, sketch) == [], record["id"]
         for to in "pzprv3", "pzprv3-link", "grid", "penpa", "json":
             assert load(write_puzzle(replace(puzzle, sketch=sketch), to)[0]).sketch == sketch

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from loopsat import InputError
-from loopsat.formats.answers import read_answer
+from loopsat.formats.answers import drawing_of
 from loopsat.formats.penpa.data import pack, unpack
 from loopsat.formats.registry import WRITTEN, portable_text, write_puzzle
 from loopsat.formats.sources import entries
@@ -49,7 +49,7 @@ def try_reading(original, text):
             assert_on_the_board(puzzle, puzzle.sketch)
             portable_text(puzzle)
     with suppress(InputError):
-        assert_on_the_board(original, read_answer(original, text + "\n"))
+        assert_on_the_board(original, drawing_of(original, text + "\n"))
 
 
 def samples(puzzle, kind):

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from loopsat import InputError, Puzzle, check, load, load_all, verify
+from loopsat import InputError, Puzzle, check, fingerprint, load, load_all, verify
 from loopsat.authoring import RIGHT
 from loopsat.formats.registry import write_puzzle
-from loopsat.modelling.symmetry import fingerprint
 from loopsat_models.arrows import Arrow
 from loopsat_models.blocked import BLOCK
 from loopsat_models.castle_wall import Wall

@@ -9,7 +9,7 @@ import loopsat
 from loopsat import InputError, Sketch
 from loopsat.batch.plan import Plan
 from loopsat.design.theme import read_theme
-from loopsat.formats.answers import read_answer
+from loopsat.formats.answers import drawing_of
 from loopsat.formats.penpa.data import pack, unpack
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import formats_of, portable_text, write_puzzle
@@ -85,7 +85,7 @@ def answers(data):
     """The first byte picks the puzzle."""
     puzzle = SOLVED[GENRES[sum(data[:1]) % len(GENRES)]]
     INPUT.write_bytes(data[1:])
-    violations(genre_of(puzzle), puzzle, read_answer(puzzle, INPUT))
+    violations(genre_of(puzzle), puzzle, drawing_of(puzzle, INPUT))
 
 
 def answer_seeds():

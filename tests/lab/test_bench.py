@@ -159,7 +159,7 @@ def test_combinations_that_cannot_work_are_left_out_with_the_reason():
         ({"solver": ["minicard", "kissat"]}, "cannot add clauses"),
         ({"encoding": "circuit", "solver": "minicard"}, "only for the back end sat"),
         ({"encoding": ["circuit", "lazy-cut"], "joining": "on"}, "needs a lazy encoding"),
-        ({"encodings": "all"}, "cannot vary encodings"),
+        ({"encodings": "all"}, "no keyword 'encodings'"),
         ({"timeout": 0}, "timeout"),
         ({"repeats": 0}, "repeats"),
         ({"sample": 0}, "sample"),

@@ -7,17 +7,17 @@ from functools import cache
 import pytest
 
 import loopsat
-from loopsat import Answer, Puzzle, Sketch
+from loopsat import Answer, Puzzle, Sketch, fingerprint
 from loopsat.core.budget import Budget
 from loopsat.core.geometry import SYMMETRIES
-from loopsat.formats.answers import read_answer
+from loopsat.formats.answers import drawing_of
 from loopsat.formats.link import read_link, write_link
 from loopsat.formats.registry import formats_of, write_puzzle
 from loopsat.modelling.genre import violations
 from loopsat.modelling.model import Model
 from loopsat.modelling.registry import genre_named
 from loopsat.modelling.rules import LOOP_RULE
-from loopsat.modelling.symmetry import fingerprint, transformed
+from loopsat.modelling.symmetry import transformed
 from loopsat.solving import search
 from loopsat.solving.method import Method
 from loopsat.solving.search import Search
@@ -166,7 +166,7 @@ def test_published_puzzles_have_their_published_answers(genre):
         if record["verdict"] == "unique" and "answer" in record:
             puzzle = loopsat.load(record["puzzle"], genre=genre)
             (answer,) = loopsat.verify(puzzle).solutions
-            assert answer.lines == read_answer(puzzle, record["answer"]).lines, record["id"]
+            assert answer.lines == drawing_of(puzzle, record["answer"]).lines, record["id"]
 
 
 def test_a_foreign_clue_or_flag_is_refused(genre):

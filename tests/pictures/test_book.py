@@ -2,12 +2,14 @@
 
 import json
 import re
+from ctypes import c_float, c_int
 from itertools import combinations
 from pathlib import Path
 
 import pytest
 
 import loopsat
+from loopsat.batch.plan import Plan
 from loopsat.core.geometry import SYMMETRIES
 from loopsat.modelling.symmetry import transformed
 from support.boards import example
@@ -17,6 +19,7 @@ pdfium = pytest.importorskip("pypdfium2", reason="needs the extra `print`")
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "plan-v1.toml"
 HEAD = 'title = "Loops"\npaper = "6x9in"\nseed = 1\n'
+KDP = HEAD + 'printer = "kdp"\n'
 MASYU = 'genre = "masyu"\nsize = 5\n'
 
 
@@ -102,17 +105,148 @@ def test_margins_are_mirrored_round_a_gutter_and_no_words_collide(every_genre):
             assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
 
 
-def test_no_puzzles_number_is_smaller_than_seven_points(every_genre):
-    found, pdf = every_genre
-    document, heights = pdfium.PdfDocument(pdf), []
-    for genre in "country-road", "detour", "balance-loop":
-        (record,) = (record for record in found if record["genre"] == genre)
-        page = document[record["page"] - 1].get_textpage()
-        text = page.get_text_range()
-        start = text.index("Answer: p.")
-        digits = [k for k in range(start, len(text)) if text[k].isdigit()]
-        heights += [page.get_charbox(k)[3] - page.get_charbox(k)[1] for k in digits]
-    assert min(heights) > 7 * 0.72  # a digit's share of its font's size
+def finest(pdf):
+    """The thinnest line and the smallest type, in points, and the least inner margin."""
+    lines, sizes, margins, raw = [], [], [], pdfium.raw
+    for index, page in enumerate(pdfium.PdfDocument(pdf)):
+        for item in page.get_objects():
+            zoom, value, stroked = abs(item.get_matrix().a), c_float(), c_int()
+            if item.type == raw.FPDF_PAGEOBJ_TEXT:
+                raw.FPDFTextObj_GetFontSize(item, value)
+                sizes.append(value.value * zoom)
+            elif raw.FPDFPath_GetDrawMode(item, c_int(), stroked) and stroked:
+                raw.FPDFPageObj_GetStrokeWidth(item, value)
+                lines.append(value.value * zoom)
+            left, _, right, _ = item.get_bounds()
+            margins.append(page.get_width() - right if index % 2 else left)
+    return min(lines), min(sizes), min(margins)
+
+
+def test_a_default_book_has_no_line_or_type_too_fine_to_print(every_genre):
+    line, size, _ = finest(every_genre[1])
+    assert (line >= 0.75, size >= 7) == (True, True)
+
+
+def test_type_that_has_to_be_small_is_named(make):
+    plan = chapter('genre = "slitherlink"\nsize = 5\nper_page = 20')
+    done, pdf = make(HEAD + plan)
+    assert done.status == 0
+    assert (
+        f"warning: type is under 7 pt, down to {finest(pdf)[1]:.1f}, on page 4" in done.remarks[0]
+    )
+    assert make(KDP + plan)[0].status == 1
+
+
+def test_the_gutter_grows_with_the_pages_unless_it_is_set(make):
+    plan = 'title = "Thick"\npaper = "4x6in"\n' + chapter('text = "A page."') * 510 + chapter(MASYU)
+    done, pdf = make(plan)
+    assert finest(pdf)[2] >= 0.75 * 72
+    assert "warning" not in str(done.remarks)
+    assert "pages need 3 mm more gutter" in make('gutter = "7mm"\n' + plan)[0].remarks[0]
+
+
+def test_a_book_for_kdp_is_bare_and_thick_enough_or_says_why_not(make, tmp_path):
+    plan = chapter(MASYU + "count = 20")
+    assert len(texts(make(HEAD + plan)[1])) < 24
+    done, pdf = make(KDP + plan)
+    document = pdfium.PdfDocument(pdf)
+    assert (done.status, len(document) >= 24, [*document.get_toc()]) == (0, True, [])
+    assert document.get_metadata_dict(skip_empty=True).keys() == {"CreationDate", "ModDate"}
+    done, pdf = make(KDP + chapter(MASYU))
+    assert done.status == 1
+    assert done.remarks[0].startswith("not fit for KDP: KDP needs 24 pages, and the book has 6")
+    with pytest.raises(loopsat.InputError, match="needs 24 pages"):
+        loopsat.book(tmp_path / "plan.toml", pdf)
+
+
+def test_every_genre_can_be_planned(tmp_path):
+    chapters = (chapter(f'genre = "{genre.name}"\nkey = "cells"') for genre in loopsat.genres())
+    (tmp_path / "plan.toml").write_text(HEAD + "".join(chapters))
+    assert len(Plan(tmp_path / "plan.toml", print).chapters) == len(loopsat.genres())
+
+
+MARKDOWN = """
+    # Head
+    Some **bold**, *slanted* and <b>plain</b> words, at [home](https://example.org).
+
+    3. three
+    4. four
+       - inner
+
+    | a | b |
+    |---|---|
+    | c | d |
+
+    """
+
+
+def test_a_text_is_markdown_but_plain_in_a_plan_of_version_1(make):
+    plan = HEAD + chapter(f"text = {json.dumps(MARKDOWN + 'x' * 300)}") + chapter(MASYU)
+    page = pdfium.PdfDocument(make(plan)[1])[3]
+    lines = [" ".join(line.split()) for line in page.get_textpage().get_text_range().splitlines()]
+    assert lines[1:3] == ["Head", "Some bold, slanted and <b>plain</b> words, at home"]
+    assert lines[3:8] == ["(https://example.org).", "3. three", "4. four", "• inner", "a b"]
+    assert "".join(lines).count("xxx") == 100
+    assert max(item.get_bounds()[2] for item in page.get_objects()) < 432 - 55
+    assert " ".join(MARKDOWN.split()) in texts(make("version = 1\n" + plan)[1])[3]
+
+
+def test_a_tutorial_has_every_step_and_is_grey(make):
+    link = "slither/6/6/8dibdgddg1c362c7a"
+    done, pdf = make(HEAD + chapter(given(link, UNIQUE) + "\ntutorial = true"))
+    pages, (taught, posed) = texts(pdf), done.records
+    assert "Puzzle 1, step by step" in pages[taught["page"] - 1]
+    assert "2 Masyu" in pages[posed["page"] - 1]
+    whole = " ".join(pages)
+    steps = [step for step in loopsat.explain(loopsat.load(link)).steps if not step.routine]
+    assert [step.text for step in steps if step.text not in whole] == []
+    red, green, blue = pdfium.PdfDocument(pdf)[taught["page"]].render().to_pil().split()[:3]
+    assert red.tobytes() == green.tobytes() == blue.tobytes()
+    assert finest(pdf)[1] >= 7
+
+
+def test_references_headings_and_answers_can_be_left_out(make):
+    def whole(keys):
+        done, pdf = make(HEAD + keys + chapter(MASYU + "count = 9"))
+        return " ".join(texts(pdf)), done.records[0]["answer_page"]
+
+    assert re.search(r"Answer: p\. .*Puzzles \d.*Answers 1", whole("")[0])
+    text, _ = whole("page-references = false\npage_headings = false\n")
+    assert not re.search(r"p\. \d|Puzzles \d|Answers 1\u2013", text)
+    text, page = whole("answers = false\n")
+    assert ("Answer" in text, "at the back" in text, page) == (False, False, None)
+
+
+def test_the_golden_round_has_its_keys_and_points_and_is_saved_whole(tmp_path):
+    pdf, saved = tmp_path / "round.pdf", tmp_path / "saved.toml"
+    done = loopsat.run("book", GOLDEN.with_name("plan-v2.toml"), output=pdf, save=saved)
+    assert [(r["points"], r["key"]["kind"]) for r in done.records] == [
+        (30, "cells"),
+        (20, "inside"),
+        (5, "segments"),
+        (15, "segments"),
+    ]
+    assert done.records[0]["key"]["text"] == "LIIILX,LLLIIL"
+    assert done.records[2]["rating"]["score"] <= done.records[3]["rating"]["score"]
+    pages = texts(pdf)
+    assert "worth 70 points in all" in pages[1]
+    for record in done.records:
+        assert (
+            f"{record['points']} points Key: {record['key']['kind']}" in pages[record["page"] - 1]
+        )
+        assert (
+            f"Key: {record['key']['text'].replace(',', ', ')}" in pages[record["answer_page"] - 1]
+        )
+    loopsat.book(saved, tmp_path / "again.pdf")
+    assert (tmp_path / "again.pdf").read_bytes() == pdf.read_bytes()
+
+
+def test_a_second_volume_can_exclude_the_first(make, tmp_path):
+    first, _ = make(HEAD + chapter(MASYU + "count = 3"))
+    (tmp_path / "first.jsonl").write_text("\n".join(map(json.dumps, first.records)))
+    second, _ = make(HEAD + 'exclude = "first.jsonl"\n' + chapter(MASYU + "count = 3"))
+    both = loopsat.run("verify", first.records, second.records, duplicates=True).records
+    assert [(r["duplicate_of"], r["same_answer_as"]) for r in both] == [(None, None)] * 6
 
 
 def test_a_saved_plan_and_more_jobs_give_the_same_book(make, tmp_path):
@@ -194,7 +328,10 @@ def test_a_chapter_that_cannot_be_made_is_named(make, tmp_path):
         (HEAD + "title = 5", "not valid TOML: .* line 4"),
         (HEAD + "[chapter]", r"chapter: begin each chapter with a line \[\[chapter"),
         (chapter(MASYU), "title: this is missing"),
-        ("version = 2", "version: this loopsat reads plans of version 1"),
+        ("version = 3", "version: this loopsat reads plans up to version 2"),
+        (HEAD + 'printer = "lulu"\n' + chapter(MASYU), "printer: unknown printer"),
+        (KDP.replace("6x9", "9x6") + chapter(MASYU), "paper: KDP prints pages 4 to 8.5"),
+        (HEAD + 'exclude = "none.jsonl"\n' + chapter(MASYU), "exclude: there is no file"),
         (HEAD.replace("6x9in", "6x9") + chapter(MASYU), "paper: unknown paper '6x9'"),
         (HEAD.replace("6x9in", "6x9mm") + chapter(MASYU), "paper: each side"),
         (HEAD + 'gutter = "9in"\n' + chapter(MASYU), "gutter: it can be 30 mm"),
@@ -216,6 +353,13 @@ def test_a_chapter_that_cannot_be_made_is_named(make, tmp_path):
                 (MASYU + "count = true", "count: expected a whole number"),
                 (MASYU + "count = 0", "count: it must be more than 0"),
                 (MASYU + 'flags = "z"', "flags: "),
+                (MASYU + 'key = "rows"', "key: unknown kind of key"),
+                (MASYU + 'key = "cells"\nmarked = "r6"', "marked: r6 cannot be marked"),
+                (MASYU + 'marked = "r1"', "marked: marked rows need a kind"),
+                (MASYU + "points = [1, 2]", "points: the list has 2 numbers, for 1"),
+                (MASYU + 'points = ["1"]', "points: expected a whole number"),
+                ('text = "![a](b.png)"', "text: a text cannot hold a picture"),
+                (f'text = "{"> " * 30}deep"', "text: its lists or quotes are nested"),
                 (MASYU + 'order = "size"', "order: unknown order"),
                 (MASYU + "per-page = 5", "per_page: boards a page"),
                 (MASYU + 'solver = "x"', "solver: "),

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from math import inf
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from loopsat.api.options import DEFAULT_BENCH_TIMEOUT
+from loopsat.api.declaration import READING, command
 from loopsat.batch.reports import Status
 from loopsat.batch.safeguards import refuse_if_puzzles, refuse_to_write_into
 from loopsat.batch.session import Record, Session
@@ -21,6 +21,19 @@ from loopsat.core.files import (
     save,
 )
 from loopsat.core.graph_puzzle import is_networkx, puzzle_or_graph
+from loopsat.core.options import (
+    BATCHES,
+    NATURAL,
+    POSITIVE,
+    AsRead,
+    GenreName,
+    Jobs,
+    Option,
+    Scheduler,
+    Timeout,
+    options_in,
+    verb,
+)
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry, Source, entries
@@ -30,7 +43,15 @@ from loopsat.lab.outside import command_of
 from loopsat.lab.plan import Plan, carry_out, sampled
 from loopsat.lab.plots import require_matplotlib
 from loopsat.lab.runs import line_of
-from loopsat.modelling.rules_file import Paths, load_rules
+from loopsat.modelling.rules_file import RulesFiles, load_rules
+from loopsat.solving.keywords import Searching
+
+TIMEOUT = 10.0
+_VARIED = {
+    name: Option(f"{option.words} {', '.join(option.choices)}".strip(), "LIST,...")
+    for name, option in options_in(Searching).items()
+    if name != "timeout"
+}
 
 
 class DisagreementError(EngineError):
@@ -41,29 +62,43 @@ class DisagreementError(EngineError):
         self.benchmark = benchmark
 
 
+@verb
 def bench(
     puzzles: Puzzle[Any] | Source | Iterable[Puzzle[Any] | Source],
     *,
-    genre: str | None = None,
-    as_read: bool = False,
-    rules: Paths = None,
-    sample: int | None = None,
-    seed: int = 0,
-    repeats: int = 1,
-    timeout: float | None = DEFAULT_BENCH_TIMEOUT,
-    output: Source | None = None,
-    resume: bool = False,
-    jobs: int = 1,
-    scheduler: str | None = None,
-    shuffle: bool = False,
-    first: bool = False,
-    solver_command: str | Iterable[str] = (),
-    **varied: Any,
+    sample: Annotated[int | None, Option("Take so many of the puzzles.", POSITIVE)] = None,
+    seed: Annotated[int, Option("The same seed gives the same sample and order.", NATURAL)] = 0,
+    repeats: Annotated[int, Option("Times to make each run.", POSITIVE)] = 1,
+    first: Annotated[bool, Option("End each run at the first answer.")] = False,
+    shuffle: Annotated[
+        bool, Option("Rename the variables and reorder the clauses, anew in each repeat.")
+    ] = False,
+    timeout: Timeout = TIMEOUT,
+    output: Annotated[
+        Source | None, Option("Store the runs in this file: JSON lines, or CSV for NAME.csv.")
+    ] = None,
+    resume: Annotated[
+        bool, Option("Continue an interrupted output file.", section=BATCHES)
+    ] = False,
+    genre: GenreName = None,
+    as_read: AsRead = False,
+    rules: RulesFiles = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    solver_command: Annotated[
+        str | Iterable[str],
+        Option("An outside DIMACS solver, as in 'cadical {cnf}'; or several.", "COMMAND..."),
+    ] = (),
+    **varied: Annotated[Any, _VARIED],
 ) -> Benchmark:
     """Verify each puzzle in every configuration, and compare.
 
-    `varied` are the keywords that say how to solve, each with one value, a list, or "all". With
-    `first`, a run ends at the first answer.
+    Each keyword from `backend` on takes one value, a list, or "all"; with none of them, every
+    encoding is run. Different verdicts raise DisagreementError, and bad input InputError.
+
+    >>> result = loopsat.bench("mashu/6/6/36001399300b", encoding=["lazy-cut", "distance"])
+    >>> [run["verdict"] for run in result.runs]
+    ['unique', 'unique']
     """
     inputs = [puzzle_or_graph(p) if is_networkx(p) else p for p in _listed(puzzles)]
     path = None if output is None else Path(output)
@@ -84,7 +119,7 @@ def bench(
     )
     plan, left_out = _plan(inputs, *settings, **varied)
     for reason in left_out:
-        warnings.warn(f"left out: {reason}", stacklevel=2)
+        warnings.warn(f"left out: {reason}", stacklevel=3)
     benchmark = Benchmark(tuple(carry_out(plan, Workers(jobs, scheduler), path, resume)))
     if benchmark.disagreements:
         raise DisagreementError(benchmark)
@@ -99,7 +134,7 @@ def _plan(
     sample: int | None = None,
     seed: int = 0,
     repeats: int = 1,
-    timeout: float | None = DEFAULT_BENCH_TIMEOUT,
+    timeout: float | None = TIMEOUT,
     shuffle: bool = False,
     first: bool = False,
     solver_command: str | Iterable[str] = (),
@@ -137,13 +172,28 @@ def _listed(values: Any) -> list[Any]:
     return [] if values is None else [values]
 
 
+@command(*READING, "json", "output", "csv", of=bench, usage="[INPUT]...")
 def run_bench(
     session: Session,
     *sources: Source,
-    from_: Source | None = None,
-    plots: Source | None = None,
+    plots: Annotated[
+        Source | None, Option("Draw cactus.png and scatter.png in this folder.", "DIR")
+    ] = None,
+    from_: Annotated[
+        Source | None, Option("Run nothing, and report on these stored runs.", "FILE")
+    ] = None,
     **options: Any,
 ) -> None:
+    """Compare encodings and solvers on the same puzzles.
+
+    \b
+      loopsat bench puzzles.jsonl --sample 50 --plots plots
+      loopsat bench puzzles.jsonl --encoding lazy-cut,distance --solver minicard,cadical195
+
+    A LIST is names with commas between, or all. Every combination is run; with no LIST, every
+    encoding. --output stores the runs, as CSV for NAME.csv. The status is 1 if two configurations
+    disagree on a verdict, or a run fails.
+    """
     if bool(sources) == bool(from_):
         raise InputError("give either puzzles to run, or --from and a file of stored runs")
     session.refuse_to_write_into([*sources, from_])
@@ -189,7 +239,7 @@ def _measured(
     **options: Any,
 ) -> Benchmark:
     workers = Workers(jobs, scheduler)
-    plan, left_out = _plan(sources, as_read=session.as_read, rules=session.rules, **options)
+    plan, left_out = _plan(sources, session.genre, session.as_read, session.rule_names, **options)
     if plots:
         refuse_unless_writable_in(make_folder(plots))
     for reason in left_out:

@@ -1,99 +1,114 @@
 """generate."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Annotated, Any, Unpack
 
-from loopsat.api.options import Tuned, method_of
+from loopsat.api.declaration import APPEARANCE, WORKERS, command
 from loopsat.batch.reports import Report, must_pass
 from loopsat.batch.resumption import earlier_report, examining
-from loopsat.batch.series import earlier_board, generate_run, new_seed
+from loopsat.batch.series import Novelty, earlier_board, exclusions, generate_run, new_seed
 from loopsat.batch.session import Session
 from loopsat.batch.workers import Workers
-from loopsat.core.answer import Drawing
 from loopsat.core.errors import GenerationError, InputError
-from loopsat.core.geometry import Position
+from loopsat.core.options import POSITIVE, Jobs, Option, Scheduler, Seed, Timeout, verb
 from loopsat.core.puzzle import Puzzle
 from loopsat.design.diagnosis import Diagnosis
 from loopsat.design.generator import Generated
-from loopsat.design.request import request_for
+from loopsat.design.request import Wishes, request_for
 from loopsat.display import sentences
 from loopsat.display.sentences import Page
 from loopsat.formats.json_puzzle import plain_data
-from loopsat.formats.sources import Source
-from loopsat.modelling.rules_file import Paths, load_rules
+from loopsat.formats.sources import Entry, Source, entries, sources_of
+from loopsat.modelling.rules_file import RulesFiles, load_rules
 from loopsat.solving.verdict import Result
 
+Count = Annotated[int, Option("Boards to make.", POSITIVE)]
+Certify = Annotated[
+    Source | bool,
+    Option(
+        "Also write each board's certificate into this folder, or else into ./certificates.",
+        "[DIR]",
+        bare="certificates",
+    ),
+]
 
+
+@verb
 def generate(
     genre: str,
     *,
-    size: int | tuple[int, int] | None = None,
-    seed: int | None = None,
-    count: int = 1,
-    theme: Puzzle[Any] | Source | None = None,
-    no_extra_clues: bool = False,
-    difficulty: str | None = None,
-    basis: str | None = None,
-    score: str | Sequence[float] | None = None,
-    require: str | Iterable[str] = (),
-    forbid: str | Iterable[str] = (),
-    clues: float | None = None,
-    symmetry: str | None = None,
-    effort: int = 0,
-    flags: Iterable[str] = "",
-    only: str | Iterable[str] = (),
-    unknowns: bool = False,
-    answer: Drawing | Source | Sequence[Position] | None = None,
-    rules: Paths = None,
-    jobs: int = 1,
-    scheduler: str | None = None,
-    **how: Unpack[Tuned],
+    count: Count = 1,
+    seed: Seed = None,
+    exclude: Annotated[
+        object,
+        Option(
+            "Avoid the boards and the answers of these puzzles, even turned or mirrored: links, "
+            "files or folders, and in Python also puzzles, results and records.",
+            "INPUT...",
+        ),
+    ] = (),
+    rules: RulesFiles = None,
+    timeout: Timeout = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    **wishes: Unpack[Wishes],
 ) -> Iterator[Generated]:
-    """Make different puzzles, each proven unique. `size` is one side, or (width, height)."""
+    """Make different puzzles of a genre or variant, each proven unique. The usual size is 10.
+
+    A bad keyword raises InputError. What cannot be made raises GenerationError, or in time
+    OutOfBudgetError; the boards already yielded stand.
+
+    >>> (board,) = loopsat.generate("yajilin", size=(8, 6), difficulty="easy", seed=1)
+    >>> board.puzzle.width, board.rating.level, board.to_json()["id"] == board.id
+    (8, 'easy', True)
+    """
     if count < 0 or (seed is not None and seed < 0):
         raise InputError("the count and the seed cannot be negative")
     request = request_for(
-        "+".join([genre, *names]) if (names := load_rules(rules)) else genre,
-        method_of(how, Tuned),
-        size=size,
-        flags=flags,
-        theme=theme,
-        no_extra_clues=no_extra_clues,
-        answer=answer,
-        difficulty=difficulty,
-        basis=basis,
-        score=score,
-        require=require,
-        forbid=forbid,
-        only=only,
-        clues=clues,
-        symmetry=symmetry,
-        effort=effort,
-        unknowns=unknowns,
+        "+".join([genre, *names]) if (names := load_rules(rules)) else genre, **wishes
     )
-    return generate_run(request, seed, count, how.get("timeout"), Workers(jobs, scheduler), made={})
+    workers = Workers(jobs, scheduler)
+    novelty = Novelty(excluded=exclusions(_excluded(exclude), timeout, workers))
+    return generate_run(request, seed, count, timeout, workers, {}, novelty=novelty)
 
 
+def _excluded(given: object, as_read: bool = False) -> Iterator[Entry | Result]:
+    """A result is left as it is, since it need not be solved again."""
+    is_list = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
+    for each in given if isinstance(given, Iterable) and is_list else filter(None, [given]):
+        yield from (
+            [each] if isinstance(each, Result) else entries(sources_of([each]), as_read=as_read)
+        )
+
+
+@command("rules", "as_read", *APPEARANCE, *WORKERS, "output", "resume", of=generate, usage="GENRE")
 def run_generate(
     session: Session,
     genre: str,
     *,
-    seed: int | None = None,
-    count: int = 1,
-    certify: Source | bool = False,
-    timeout: float | None = None,
-    theme: Any = None,
-    answer: Any = None,
-    data: bool = False,
-    **options: Any,
+    certify: Certify = False,
+    data: Annotated[bool, Option("With --json, add the clues and regions as plain data.")] = False,
+    **wishes: Any,
 ) -> None:
-    if theme == answer == "-":
-        raise InputError("the theme and the answer cannot both come from standard input")
-    how: Any = {name: options.pop(name) for name in Tuned.__annotations__ if name in options}
-    options |= {"theme": session.drawing(theme), "answer": session.drawing(answer)}
-    request = request_for(
-        session.varied(genre), method_of(how, Tuned), as_read=session.as_read, **options
+    """Make new puzzles of a GENRE, each proven unique.
+
+    The usual size is 10, and there is no limit of time.
+    """
+    seed, count = wishes.pop("seed", None), wishes.pop("count", 1)
+    timeout, exclude = wishes.pop("timeout", None), wishes.pop("exclude", ())
+    exclude = [*exclude] if isinstance(exclude, list | tuple | Iterator) else [exclude]
+    names = [source for source in exclude if isinstance(source, str | Path)]
+    theme, answer = wishes.get("theme"), wishes.get("answer")
+    if [theme, answer, *names].count("-") > 1:
+        raise InputError(
+            "only one of the theme, the answer and --exclude can come from standard input"
+        )
+    session.refuse_to_write_into(names)
+    wishes |= {"theme": session.drawing(theme), "answer": session.drawing(answer)}
+    request = request_for(session.varied(genre), session.as_read, **wishes)
+    novelty = Novelty(
+        excluded=exclusions(_excluded(exclude, session.as_read), timeout, session.workers)
     )
     for warning in request.blank.warnings:
         session.remark(f"the theme: warning: {warning}")
@@ -117,10 +132,10 @@ def run_generate(
             session.remark(f"seed: {first}")
         try:
             for board in generate_run(
-                request, first, count, timeout, session.workers, made, folder
+                request, first, count, timeout, session.workers, made, folder, novelty
             ):
                 extra = plain_data(board.puzzle) if data else {}
-                yield reporter.report(board.name, board, board.seconds, **extra)
+                yield reporter.report(board.id, board, board.seconds, **extra)
         except GenerationError as error:
             if error.evidence and not session.resume:
                 yield reporter.report("your theme" if theme else "your answer", error.evidence, 0)

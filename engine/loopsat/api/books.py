@@ -4,9 +4,10 @@ from collections.abc import Generator, Iterable, Sequence
 from functools import partial
 from itertools import repeat
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from loopsat.api.options import DEFAULT_TIMEOUT
+from loopsat.api.boards import Certify
+from loopsat.api.declaration import WORKERS, command
 from loopsat.batch.manuscript import Accepted, Manuscript
 from loopsat.batch.plan import Plan
 from loopsat.batch.reports import Report, Reporter, Status, must_pass
@@ -16,9 +17,11 @@ from loopsat.certificates.prover import certify_into
 from loopsat.core import files
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, OutOfBudgetError
+from loopsat.core.options import TIMEOUT, AsRead, Jobs, Option, Timeout, verb
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.sources import Source
-from loopsat.modelling.rules_file import Paths, load_rules
+from loopsat.modelling.rules_file import RulesFiles
+from loopsat.pictures.binding import bound, obstacles
 from loopsat.pictures.book import Book
 
 
@@ -33,25 +36,37 @@ class _StrictSession(Session):
         self.warnings += (line,) * ("warning: " in line)
 
 
+@verb
 def book(
     plan: Source,
-    output: Source,
+    output: Annotated[Source, Option("Write the PDF to this file.", "FILE", short="-o")],
     *,
-    save: Source | None = None,
-    certify: Source | bool = False,
-    timeout: float | None = DEFAULT_TIMEOUT,
-    jobs: int = 1,
-    as_read: bool = False,
-    rules: Paths = None,
+    save: Annotated[
+        Source | None, Option("Also write a plan with these very puzzles, for a reprint.", "FILE")
+    ] = None,
+    certify: Certify = False,
+    timeout: Timeout = TIMEOUT,
+    jobs: Jobs = 1,
+    as_read: AsRead = False,
+    rules: RulesFiles = None,
 ) -> tuple[str, ...]:
-    """Make the PDF that a plan describes. Returns warnings."""
-    session = _StrictSession(
-        "book", Listener(), jobs=jobs, as_read=as_read, rules=load_rules(rules)
-    )
-    run_book(session, plan, output=output, save=save, certify=certify, timeout=timeout)
+    """Make the PDF that a plan in TOML describes. Returns warnings.
+
+    A mistake in the plan, a puzzle that is unfit, or a book that its printer would refuse raises
+    InputError. New puzzles may raise GenerationError, and any OutOfBudgetError.
+
+    >>> from pathlib import Path
+    >>> plan = 'title = "Loops"\\n[[chapter]]\\ntitle = "One"\\ngenre = "masyu"\\ncount = 4'
+    >>> _ = Path("plan.toml").write_text(plan)
+    >>> loopsat.book("plan.toml", "book.pdf")
+    ()
+    """
+    session = _StrictSession("book", Listener(), jobs=jobs, as_read=as_read, rules=rules)
+    run_book.function(session, plan, output=output, save=save, certify=certify, timeout=timeout)
     return session.warnings
 
 
+@command("rules", "as_read", "json", *WORKERS, of=book, usage="PLAN")
 def run_book(
     session: Session,
     source: Source,
@@ -59,19 +74,36 @@ def run_book(
     output: Source,
     save: Source | None = None,
     certify: Source | bool = False,
-    timeout: float | None = DEFAULT_TIMEOUT,
+    timeout: float | None = TIMEOUT,
 ) -> None:
+    """Make a book or a contest's round from a PLAN in TOML.
+
+    \b
+      title = "Loops"
+      paper = "6x9in"
+
+    \b
+      [[chapter]]
+      title = "Warming up"
+      genre = "masyu"
+      difficulty = "easy"
+      count = 12
+
+    A chapter takes the options of generate, or else puzzles = ["FILE", ...]. A given puzzle that
+    is not unique, or repeats another, is named and left out, and the status is then 1. --json
+    prints a record for each puzzle, with its pages and its key.
+    """
     Budget(timeout)  # which refuses a senseless one
-    plan = Plan(source, session.remark, session.as_read, session.rules)
+    plan = Plan(source, session.remark, session.as_read, session.rule_names)
     pdf, reprint = Path(output), None if save is None else Path(save)
     folder = Path("certificates" if certify is True else certify) if certify else None
     _check_outputs(plan, pdf, reprint, folder)
     with session.listener.progress(lambda: sum(chapter.size for chapter in plan.chapters)):
-        found = Manuscript(plan, session, timeout).chapters()
+        found = (manuscript := Manuscript(plan, session, timeout)).chapters()
     chapters, titles = [], []
     for planned, accepted in zip(plan.chapters, found):
         if accepted or not planned.size:
-            chapters.append(planned.chapter._replace(items=[each.item for each in accepted]))
+            chapters.append((planned, manuscript.chapter(planned, accepted)))
             titles += [planned.chapter.title] * len(accepted)
         else:
             session.remark(f"{planned.place} is left out, as none of its puzzles is fit")
@@ -79,10 +111,16 @@ def run_book(
         session.remark("loopsat: no puzzle is fit for the book, so none was written")
         return
 
-    book = Book(plan.printer.gallery, plan.title, chapters, plan.imprint)
-    data, warnings = plan.printer.book(book)
+    lay_out = partial(plan.printer.laid_out, plan.edition, [chapter for _, chapter in chapters])
+    book = bound(lay_out, plan.printer.gallery, not plan.sets_gutter, plan.for_kdp)
+    data, warnings = plan.printer.book(book, is_bare=plan.for_kdp)
     for warning in warnings:
         session.remark(f"warning: {warning}")
+    for obstacle in obstacles(book, plan.for_kdp):
+        if plan.for_kdp:
+            session.remark(f"not fit for KDP: {obstacle}", Status.FAILED)
+        else:
+            session.remark(f"warning: {obstacle}")
     files.save(pdf, data)
     if reprint:  # last, so that the old plan stays if the book fails
         files.save(reprint, plan.reprint(chapters, reprint.parent).encode(errors="replace"))
@@ -119,11 +157,11 @@ def _reports(
     if folder:
         task = partial(_certificate, folder.absolute() if session.scheduler else folder, timeout)
         paths = session.workers.map(task, [item.puzzle for item in book.items], lambda _: None)
-    for index, ((name, result, seconds, _), path) in enumerate(zip(kept, paths)):
+    for index, (((name, result, seconds, _, scoring)), path) in enumerate(zip(kept, paths)):
         if folder and not path:
             session.remark(f"puzzle {index + 1} got no certificate in time", Status.OUT_OF_TIME)
-        pages = {"page": book.puzzle_pages[index], "answer_page": book.answer_pages[index]}
-        place = {"number": index + 1, "chapter": titles[index], **pages}
+        pages = {"page": book.puzzle_pages[index], "answer_page": book.answer_pages.get(index)}
+        place = {"number": index + 1, "chapter": titles[index], **pages, "points": scoring.points}
         yield reporter.report(name, result, seconds, **place, certificate=path)
 
 

@@ -1,66 +1,55 @@
 """run: any command, whole, just as the command line carries it out."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib import import_module
-from inspect import signature
-from os import PathLike
+from inspect import Parameter, signature
 from pathlib import Path
 from typing import Any
 
+from loopsat.api.declaration import Command
 from loopsat.batch.reports import Status
 from loopsat.batch.safeguards import refuse_to_write_into
 from loopsat.batch.session import Listener, Record, Session
-from loopsat.core.errors import InputError, quoted
-from loopsat.core.graph_puzzle import GraphPuzzle, is_networkx, puzzle_or_graph
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.errors import InputError, must_be_among, quoted
+from loopsat.core.options import BATCHES, GENERAL, RESEARCH, Option
 from loopsat.core.words import printable
 from loopsat.display.terminal import Style
-from loopsat.formats.registry import portable_text, write_puzzle
-from loopsat.formats.sources import Source
+from loopsat.formats.sources import Source, sources_of
 from loopsat.kernel.arrays import COMPILED
-from loopsat.modelling.registry import genre_named
-from loopsat.modelling.rules_file import load_rules, paths_of
+from loopsat.modelling.rules_file import paths_of
 
 __all__ = [
     "BUILD",
     "COMMANDS",
+    "SECTIONS",
     "Listener",
+    "Option",
     "Run",
     "Status",
     "Style",
     "carry_out",
+    "command_named",
     "printable",
     "run",
 ]
 
 BUILD = "compiled kernel" if COMPILED else "pure Python"
+SECTIONS = GENERAL, BATCHES, RESEARCH
 
-_APPEARANCE = ("json", "brief", "ascii")
-_WORKERS = ("jobs", "scheduler")
-_ARCHIVE = (*_APPEARANCE, *_WORKERS, "output", "resume", "csv", "duplicates")
-
-# Each command with the module of its function, run_NAME, and the options that its `Session` takes.
+# Each command with the module that has its run_NAME. Only that module is loaded.
 COMMANDS = {
-    "solve": ("verdicts", _ARCHIVE),
-    "verify": ("verdicts", _ARCHIVE),
-    "count": ("verdicts", _ARCHIVE),
-    "sample": ("verdicts", (*_APPEARANCE, *_WORKERS, "output")),
-    "generate": ("boards", (*_APPEARANCE, *_WORKERS, "output", "resume")),
-    "genres": ("puzzles", ("json",)),
-    "check": ("reviews", (*_APPEARANCE, "output")),
-    "diagnose": ("reviews", _ARCHIVE),
-    "convert": ("puzzles", ("json", "output")),
-    "explain": ("reviews", _ARCHIVE),
-    "grade": ("reviews", _ARCHIVE),
-    "certify": ("proofs", (*_APPEARANCE, *_WORKERS)),
-    "audit": ("proofs", (*_APPEARANCE, *_WORKERS, "output")),
-    "render": ("pictures", ()),
-    "book": ("books", ("json", *_WORKERS)),
-    "play": ("pages", _WORKERS),
-    "edit": ("desks", ()),
-    "export": ("exports", ("json", "ascii")),
-    "bench": ("benchmarks", ("json", "output", "csv")),
+    **dict.fromkeys(("solve", "verify", "count", "sample"), "verdicts"),
+    "generate": "boards",
+    **dict.fromkeys(("genres", "convert"), "puzzles"),
+    **dict.fromkeys(("check", "diagnose", "explain", "grade"), "reviews"),
+    **dict.fromkeys(("certify", "audit"), "proofs"),
+    "render": "pictures",
+    "book": "books",
+    "play": "pages",
+    "edit": "desks",
+    "export": "exports",
+    "bench": "benchmarks",
 }
 
 
@@ -93,51 +82,50 @@ class _Collector(Listener):
 
 def run(
     command: str,
-    *inputs: Puzzle[Any] | Source | Iterable[Puzzle[Any] | Source],
+    *inputs: object,
     on_record: Callable[[Record], object] | None = None,
     **options: Any,
 ) -> Run:
-    """Carry out a command. The keywords are its long options, as in `per_page=4` or `from_=path`.
+    """Carry out a whole command, with its batches, workers, files and resuming.
 
-    `on_record` is given each record as it is made, and they are then not kept.
+    The inputs are the command's arguments, puzzles, results, records, or lists of these. One bad
+    puzzle gets a record. What would stop the command raises InputError, GenerationError or
+    OutOfBudgetError.
+
+    >>> done = loopsat.run("verify", "mashu/6/6/36001399300b", "mashu/6/6/36001399000b")
+    >>> done.status, [record["verdict"] for record in done.records]
+    (1, ['unique', 'multiple'])
+
+    Keywords:
+      on_record: It is given each record as it is made, and they are then not kept.
+      Any long option of the command, with _ for -, as in per_page=4 or from_=path.
     """
     heard = _Collector(on_record)
-    status = carry_out(command, heard, *_sources(inputs), **options)
+    status = carry_out(command, heard, *sources_of(inputs), **options)
     return Run(int(status), heard.records, bytes(heard.output), heard.remarks)
 
 
-def _sources(inputs: Iterable[object]) -> Iterator[Source]:
-    for given in inputs:
-        if isinstance(given, GraphPuzzle) or is_networkx(given):
-            yield portable_text(puzzle_or_graph(given)) + "\n"
-        elif isinstance(given, Puzzle):
-            yield write_puzzle(given, "json")[0]
-        elif isinstance(given, str | PathLike):
-            yield given
-        elif isinstance(given, Iterable):
-            yield from _sources(given)
-        else:
-            raise InputError(f"expected a Puzzle, a link, a file or text, not {quoted(given)}")
+def command_named(name: str) -> Command:
+    must_be_among("command", name, COMMANDS)
+    declared: Command = getattr(import_module(f"loopsat.api.{COMMANDS[name]}"), f"run_{name}")
+    return declared
 
 
 def carry_out(command: str, listener: Listener, *inputs: Source, **options: Any) -> Status:
-    if command not in COMMANDS:
-        raise InputError(f"unknown command {quoted(command)}; use {', '.join(COMMANDS)}")
+    function, usage, shared, known = command_named(command)
     endless = ("timeout", "limit") if command == "count" else ("timeout",)  # None means no limit
     options = {k: value for k, value in options.items() if value is not None or k in endless}
-    files = paths_of(options.pop("rules", None))
-    refuse_to_write_into(files, *(Path(options[k]) for k in ("output", "csv") if k in options))
-    rules = load_rules(files)
-    if "genre" in options:
-        options["genre"] = genre_named(options["genre"]).name
-    module, session_options = COMMANDS[command]
-    function = getattr(import_module(f"loopsat.api.{module}"), f"run_{command}")
-    shared = {name: options.pop(name) for name in (*session_options, "as_read") if name in options}
-    shared |= {name: Path(shared[name]) for name in ("output", "csv") if name in shared}
-    session = Session(command, listener, rules=rules, **shared)
+    if unknown := options.keys() - known.keys():
+        raise InputError(f"{command} has no keyword {quoted(min(unknown))}")
+    for name in known.keys() - options.keys():
+        if known[name].default is Parameter.empty:
+            raise InputError(f"{command} needs the keyword {quoted(name)}")
+    session = Session(command, listener, **{n: options.pop(n) for n in shared if n in options})
+    if "output" in options:
+        refuse_to_write_into(paths_of(session.rules), Path(options["output"]))
     try:
         signature(function).bind(session, *inputs, **options)
-    except TypeError as error:
-        raise InputError(f"{command}: {error}") from None
+    except TypeError:
+        raise InputError(f"{command} takes {usage}, but got {len(inputs)} arguments") from None
     function(session, *inputs, **options)
     return session.status

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import chain, islice
 from pathlib import Path
 from time import perf_counter
-from typing import Any, Unpack, cast
+from typing import Annotated, Any, Unpack
 
-from loopsat.api.options import Searched, means, method_of
+from loopsat.api.declaration import READING, command
 from loopsat.api.verdicts import Instance
 from loopsat.batch.reports import Status
 from loopsat.batch.safeguards import refuse_if_puzzles
@@ -15,32 +15,64 @@ from loopsat.batch.session import Record, Session
 from loopsat.core.errors import InputError, LoopsatError, OutOfBudgetError
 from loopsat.core.files import make_folder, refuse_unless_writable, refuse_unless_writable_in
 from loopsat.core.graph_puzzle import puzzle_or_graph
+from loopsat.core.options import Option, verb
 from loopsat.display.sentences import Page
 from loopsat.formats.sources import Entry, Source
 from loopsat.lab.export import Export, NoFirstAnswerError, export_puzzle, refuse_unless_exportable
-from loopsat.lab.header import ANSWER
+from loopsat.lab.header import ANSWER, QUESTIONS
 from loopsat.lab.solver_output import ModelResult, read_model
+from loopsat.solving.keywords import Searching, budget_of, method_of
 
 SUFFIXES = {"dimacs": ".cnf", "cpsat": ".pb.txt"}
-_PLAIN: Searched = {"presolve": "off"}
 STATUSES = {NoFirstAnswerError: Status.FAILED, OutOfBudgetError: Status.OUT_OF_TIME}
 
 
-def export(puzzle: Instance, question: str = ANSWER, **how: Unpack[Searched]) -> Export:
-    """Whether a puzzle has an `answer`, or a `second-answer`, as DIMACS or as a CP-SAT model."""
-    return export_puzzle(puzzle_or_graph(puzzle), question, *means(_PLAIN | how, Searched))
+@verb
+def export(
+    puzzle: Instance,
+    question: Annotated[
+        str, Option("What the puzzle has if the formula is satisfiable.", QUESTIONS)
+    ] = ANSWER,
+    **how: Unpack[Searching],
+) -> Export:
+    """A puzzle or a graph as DIMACS, or with the back end cpsat as a CP-SAT model.
+
+    An encoding that cannot be written down, or a second answer where there is no first, raises
+    InputError. Running out of time raises OutOfBudgetError.
+
+    >>> formula = loopsat.export(loopsat.load("mashu/6/6/36001399300b"), encoding="distance")
+    >>> formula.save("puzzle.cnf")
+    """
+    method = method_of({"presolve": "off", **how})
+    return export_puzzle(puzzle_or_graph(puzzle), question, method, budget_of(how))
 
 
+@command(*READING, "json", "ascii", of=export)
 def run_export(
     session: Session,
     *sources: Source,
-    genre: str | None = None,
-    question: str = ANSWER,
-    output: Source | None = None,
-    model: Source | None = None,
+    output: Annotated[
+        Source | None,
+        Option("Write to this file; for several puzzles, into this folder.", "PATH", short="-o"),
+    ] = None,
+    model: Annotated[
+        Source | None,
+        Option(
+            "Read a solver's output, or -, as an answer. INPUT is then the DIMACS file.", "OUTPUT"
+        ),
+    ] = None,
     **how: Any,
 ) -> None:
-    method = method_of(cast(Searched, how), Searched)
+    """Write a puzzle as DIMACS or as a CP-SAT model.
+
+    \b
+      loopsat export puzzle.txt --encoding distance -o puzzle.cnf
+      cadical puzzle.cnf | loopsat export puzzle.cnf --model -
+
+    --backend cpsat asks for the CP-SAT model, and --json and --ascii go with --model. The status is
+    1 if a second answer is asked of a puzzle that has no first, or if a model holds several loops.
+    """
+    method = method_of(how)
     path = session.output = None if output is None else Path(output)
     session.refuse_to_write_into([*sources, model])
     if model is not None:
@@ -50,7 +82,7 @@ def run_export(
         raise InputError("--json goes with --model: a formula has no JSON form")
     refuse_unless_exportable(method)
 
-    found = session.entries(sources, genre)
+    found = session.entries(sources)
     first = list(islice(found, 2))
     if len(first) > 1 and not path:
         raise InputError("for several puzzles, name a folder with --output")
@@ -62,7 +94,7 @@ def run_export(
         refuse_if_puzzles(path)
     for number, entry in enumerate(chain(first, found), 1):
         try:
-            formula = export(puzzle := entry.puzzle(), question, **how)
+            formula = export(puzzle := entry.puzzle(), **how)
         except LoopsatError as error:
             status = STATUSES.get(type(error), Status.BAD_INPUT)
             session.remark(f"error: {entry.place}: {error}", status)

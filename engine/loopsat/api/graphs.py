@@ -1,14 +1,14 @@
 """loops: the encodings on any networkx graph."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar, Unpack
+from typing import TYPE_CHECKING, Annotated, TypeVar, Unpack
 
-from loopsat.api.options import DEFAULT_TIMEOUT, Tuned, means
-from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, InputError, quoted
 from loopsat.core.graph_puzzle import must_be_simple
+from loopsat.core.options import Option, verb
 from loopsat.modelling.graph import FIRST_NODE, Graph
 from loopsat.modelling.rules import Rule, Variables
+from loopsat.solving.keywords import Tuning, budget_of, method_of
 from loopsat.solving.search import CycleSearch
 
 if TYPE_CHECKING:
@@ -17,14 +17,26 @@ if TYPE_CHECKING:
 Node = TypeVar("Node", bound=Hashable)
 
 
+@verb
 def loops(
-    graph: "networkx.Graph[Node]", *, required: Iterable[Node] = (), **how: Unpack[Tuned]
+    graph: "networkx.Graph[Node]",
+    *,
+    required: Annotated[
+        Iterable[Node],
+        Option("Nodes that each cycle visits. Give the graph for Hamiltonian cycles."),
+    ] = (),
+    **how: Unpack[Tuning],
 ) -> Iterator[tuple[Node, ...]]:
-    """Each simple cycle through all the required nodes, once. The timeout is for each cycle.
+    """Each simple cycle of a networkx graph, once.
 
-    `required=graph` asks for Hamiltonian cycles.
+    The timeout is for each cycle, and raises OutOfBudgetError. A graph that is directed, or has
+    parallel edges, raises InputError.
+
+    >>> import networkx
+    >>> len(list(loopsat.loops(networkx.grid_2d_graph(3, 3))))
+    13
     """
-    method, budget = means(how, Tuned)
+    method, budget = method_of(how), budget_of(how)
     for switch in "joining", "parity":
         if how.get(switch) in ("on", "always"):
             raise InputError(f"loops does not use {switch}")
@@ -47,7 +59,7 @@ def loops(
                 if not set(cycle).issuperset(needed):
                     raise EngineError("the solver's cycle misses a required node; this is a bug")
                 yield tuple(nodes[k - FIRST_NODE] for k in _from_first_node(cycle))
-                budget.deadline = Budget(how.get("timeout", DEFAULT_TIMEOUT)).deadline
+                budget.deadline = budget_of(how).deadline
                 others = [-edge for edge in numbered.edges_along(cycle)]
                 search.add([Rule("another cycle", None, [others])])
 

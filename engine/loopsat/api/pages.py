@@ -5,37 +5,49 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
-from os import PathLike
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Annotated, Any, Unpack
 
 from loopsat.api.boards import generate
-from loopsat.api.options import DEALT_COUNT, DEALT_SIZE, How, checked, method_of
+from loopsat.api.declaration import READING, WORKERS, command
 from loopsat.api.reviews import explain
 from loopsat.batch.reports import Job, Report, Reporter, must_pass, on_puzzle, tasks_of
 from loopsat.batch.safeguards import refuse_if_puzzles, refuse_to_write_into
 from loopsat.batch.session import Session
 from loopsat.core.errors import GenerationError, InputError
 from loopsat.core.files import refuse_unless_writable
+from loopsat.core.options import POSITIVE, Option, Seed, verb
 from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.deduction.explanation import Explanation
-from loopsat.design.request import sides_of
+from loopsat.design.request import Difficulty, Size, sides_of
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry, Source, own_name
 from loopsat.modelling.registry import genre_called, genre_named
 from loopsat.page.contents import DOUBTS, MAX_BOARDS, board_json, why_too_large, why_unplayable
 from loopsat.page.document import open_in_browser, write_page
+from loopsat.solving.keywords import Solving, budget_of, method_of
 from loopsat.solving.verdict import Verdict
 
 TOO_MANY = f"a page holds at most {MAX_BOARDS} puzzles"
+DEALT_SIZE, DEALT_COUNT = 6, 10
 
 
+@verb
 def play(
     puzzles: Puzzle[Any] | Iterable[Puzzle[Any]],
-    output: str | PathLike[str] | None = None,
-    **how: Unpack[How],
+    output: Annotated[
+        Source | None,
+        Option("Write the page to this file instead of opening it.", "FILE", short="-o"),
+    ] = None,
+    **how: Unpack[Solving],
 ) -> Path:
-    """Write a page to play some puzzles on. Without an `output`, it opens in the browser."""
+    """Write a page to play one puzzle or several on, offline, and return its path.
+
+    A puzzle that has no answer, or is too large for a page, raises InputError.
+
+    >>> loopsat.play(loopsat.load("mashu/6/6/36001399300b"), "masyu.html").name
+    'masyu.html'
+    """
     method_of(how)
     path = None if output is None else Path(output)
     if path:
@@ -59,7 +71,7 @@ def play(
     return page
 
 
-def _prepared(puzzle: Puzzle[Any], **how: Unpack[How]) -> Explanation:
+def _prepared(puzzle: Puzzle[Any], **how: Unpack[Solving]) -> Explanation:
     """The verdict and the hints of a puzzle that a page can hold."""
     if problem := why_unplayable(puzzle):
         raise InputError(problem)
@@ -78,35 +90,45 @@ def _dealt(
     try:
         for board in generate(genre, size=size, count=count or DEALT_COUNT, **options):
             dealt += 1
-            yield Entry(board.name, board.name, portable_text(board.puzzle))
+            yield Entry(board.id, board.id, portable_text(board.puzzle))
     except GenerationError:
         if count or not dealt:
             raise
 
 
+@command(*READING, *WORKERS, of=play, usage="GENRE | INPUT...")
 def run_play(
     session: Session,
     *sources: Source,
-    genre: str | None = None,
+    size: Size = None,
+    count: Annotated[int | None, Option("Boards to make.", POSITIVE)] = None,
+    difficulty: Difficulty = None,
+    seed: Seed = None,
     output: Source | None = None,
     **how: Any,
 ) -> None:
-    wishes = {
-        name: how.pop(name) for name in ("size", "seed", "count", "difficulty") if name in how
-    }
-    prepare = partial(_prepared, **checked(how))
+    """Play fresh boards of a GENRE, or given puzzles, in a browser.
+
+    --size, --count, --difficulty and --seed are for fresh boards, by default ten of 6x6. The page
+    is one file that works offline. The status is 1 if a puzzle has several answers, which the page
+    then says, or none, in which case it is left out.
+    """
+    asked: dict[str, Any] = {"size": size, "count": count, "difficulty": difficulty, "seed": seed}
+    wishes = {name: value for name, value in asked.items() if value is not None}
+    method_of(how), budget_of(how)  # to refuse them before any work
+    prepare = partial(_prepared, **how)
     path = None if output is None else Path(output)
     if path:
         refuse_to_write_into(sources, path)
         refuse_unless_writable(path)
         refuse_if_puzzles(path)
-    if dealt_genre := lone_genre(sources, genre):
+    if dealt_genre := lone_genre(sources, session.genre):
         workers: dict[str, Any] = {"jobs": session.jobs, "scheduler": session.scheduler}
         found = _dealt(session.varied(dealt_genre), **wishes, **workers, **how)
     elif wishes:
         raise InputError(f"--{next(iter(wishes))} is for fresh boards, not for given puzzles")
     else:
-        found = session.entries(sources, genre)
+        found = session.entries(sources)
     if len(chosen := list(islice(found, MAX_BOARDS + 1))) > MAX_BOARDS:
         raise InputError(TOO_MANY)
 

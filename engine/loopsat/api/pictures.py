@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
-from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar, Unpack
+from typing import Annotated, Any, TypeVar, Unpack
 
-from loopsat.api.options import How, checked, method_of
+from loopsat.api.declaration import READING, command
 from loopsat.api.reviews import check, diagnose, explain
 from loopsat.api.verdicts import count, verify
 from loopsat.batch.manuscript import UNFIT
@@ -17,17 +16,20 @@ from loopsat.batch.safeguards import refuse_if_puzzles, refuse_to_write_into
 from loopsat.batch.session import Session
 from loopsat.core.errors import InputError, LoopsatError, OutOfBudgetError, quoted
 from loopsat.core.files import refuse_unless_writable, save
+from loopsat.core.options import POSITIVE, Option, verb
 from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.counting.results import Shares
 from loopsat.deduction.explanation import Explanation
 from loopsat.design.diagnosis import Diagnosis
 from loopsat.formats.sources import Entry, Source, own_name
+from loopsat.modelling.answer_key import KeyKind, Marked, marking_of
 from loopsat.pictures.figure import Figure, kind_of
 from loopsat.pictures.gallery import Item
 from loopsat.pictures.panel import Panel
-from loopsat.pictures.printer import Printer, Rendered, format_for
+from loopsat.pictures.printer import FORMATS, Printer, Rendered, format_for
 from loopsat.pictures.views import Subject, figure_of
 from loopsat.solving.drawing_check import CheckResult
+from loopsat.solving.keywords import Solving, budget_of, method_of
 from loopsat.solving.verdict import Result, Verdict
 
 T = TypeVar("T")
@@ -46,9 +48,9 @@ VIEWS: dict[str, Callable[..., Subject]] = {
 
 
 class _Booklet:
-    """The puzzles of a book that has no plan, each proven unique."""
+    """The puzzles of a book that has no plan, each proven unique. `how` is for `verify`."""
 
-    def __init__(self, printer: Printer, how: How) -> None:
+    def __init__(self, printer: Printer, how: Any) -> None:
         self._printer, self._how = printer, how
         self._items: list[Item] = []
         self._rated_by_density = 0
@@ -61,9 +63,12 @@ class _Booklet:
         puzzle = subject if isinstance(subject, Puzzle) else subject.puzzle
         must_be_a_puzzle(puzzle)
         self._printer.gallery.check_fit(puzzle, self._printer.per_page)
-        result = verify(subject, **self._how) if isinstance(subject, Puzzle) else subject
+        is_ready = isinstance(subject, Result) and "key" not in self._how
+        result = (
+            subject if isinstance(subject, Result) and is_ready else verify(puzzle, **self._how)
+        )
         if result.verdict is Verdict.UNIQUE:
-            self._items.append(Item(result.puzzle, result.solutions[0], level))
+            self._items.append(Item(result.puzzle, result.solutions[0], level, result.key))
             self._rated_by_density += basis == "clue-density"
         return result.verdict
 
@@ -82,27 +87,54 @@ class _Booklet:
         return data, warnings
 
 
+@verb
 def render(
     subject: Subject | Iterable[Subject],
-    output: str | PathLike[str] | None = None,
+    output: Annotated[
+        Source | None,
+        Option("Write to this file, whose name ends in .svg, .png or .pdf.", "FILE", short="-o"),
+    ] = None,
     *,
-    to: str | None = None,
-    cell: float | None = None,
-    line: float | None = None,
-    steps: tuple[int, int] | None = None,
-    title: str = "",
-    paper: str = "a4",
-    per_page: int | None = None,
-    font: str | PathLike[str] | None = None,
-    **how: Unpack[How],
+    to: Annotated[
+        str | None, Option("The format, where no file's name tells; svg by default.", FORMATS)
+    ] = None,
+    steps: Annotated[
+        tuple[int, int] | None, Option("Show only the steps from one to another.", "FIRST-LAST")
+    ] = None,
+    key: KeyKind = None,
+    marked: Marked = (),
+    cell: Annotated[
+        float | None,
+        Option(
+            "A cell's side in pixels, by default 40. The command also takes 8mm or 24pt.", "LENGTH"
+        ),
+    ] = None,
+    line: Annotated[
+        float | None, Option("The loop's weight; the grid follows it.", "LENGTH")
+    ] = None,
+    title: Annotated[str, Option("The title of the book or picture.", "TEXT")] = "",
+    paper: Annotated[
+        str, Option("For a book, or steps in a PDF: a4, a5, letter, or such as 6x9in.", "PAPER")
+    ] = "a4",
+    per_page: Annotated[int | None, Option("Puzzles on each page of a book.", POSITIVE)] = None,
+    font: Annotated[
+        Source | None,
+        Option("A TrueType font, for letters in PNG and PDF beyond the Western European.", "FILE"),
+    ] = None,
+    **how: Unpack[Solving],
 ) -> tuple[bytes, tuple[str, ...]]:
-    """Draw a puzzle or a result, or several. Several puzzles in a PDF make a book.
+    """Draw a puzzle or a result, or several. Returns the file's contents, and warnings.
 
-    Returns the file's contents, which also go to `output` if that is given, and warnings.
+    Several puzzles in a PDF make a book. There, and for a key, a puzzle that is not unique raises
+    InputError, or OutOfBudgetError if that is not known in time. So does a picture past the limits.
+
+    >>> result = loopsat.verify(loopsat.load("mashu/6/6/36001399300b"))
+    >>> svg, warnings = loopsat.render(result, "answer.svg", cell=60)
     """
     path = None if output is None else Path(output)
     printer = Printer(format_for(path, to), cell, line, title, paper, per_page, font)
     method_of(how)
+    keyed: Any = {**how, "key": key, "marked": marked} if marking_of(key, marked) else how
     if path:
         refuse_unless_writable(path)
     several = isinstance(subject, Iterable) and not isinstance(subject, str)
@@ -112,15 +144,28 @@ def render(
     pages = [
         s for s in subjects if not isinstance(s, CheckResult | Diagnosis | Explanation | Shares)
     ]
+    if key and len(pages) < len(subjects):
+        raise InputError("a key is for a puzzle or its answer")
     if printer.to == "pdf" and (several or per_page) and len(pages) == len(subjects):
-        data, warnings = _book(_Booklet(printer, how), pages)
+        data, warnings = _book(_Booklet(printer, keyed), pages)
     elif per_page:
         raise InputError("per_page is for a book: puzzles in a PDF")
     else:
-        data, warnings = printer.pictures([figure_of(each, steps) for each in subjects])
+        figures = [_with_key(each, keyed) if key else figure_of(each, steps) for each in subjects]
+        data, warnings = printer.pictures(figures)
     if path:
         save(path, data)
     return data, warnings
+
+
+def _with_key(subject: Subject, how: Any) -> Figure:
+    """A puzzle gets only the arrows, and a result its key too."""
+    result = verify(subject if isinstance(subject, Puzzle) else subject.puzzle, **how)
+    if result.key is None:
+        error = OutOfBudgetError if result.verdict is Verdict.TIMEOUT else InputError
+        raise error(f"there is no key, since {UNFIT[result.verdict]}")
+    bare = Figure(result.puzzle, [Panel(result.puzzle, marking=result.key.marking)])
+    return bare if isinstance(subject, Puzzle) else figure_of(result)
 
 
 def _book(booklet: _Booklet, pages: Iterable[Puzzle[Any] | Result]) -> Rendered:
@@ -144,21 +189,37 @@ def _subjects(subjects: Iterable[object]) -> list[Subject]:
     return fit
 
 
+@command(*READING, of=render)
 def run_render(
     session: Session,
     *sources: Source,
-    genre: str | None = None,
-    show: str | None = None,
+    show: Annotated[
+        str | None,
+        Option("What to draw; by default the puzzle. Of several answers, two are shown.", VIEWS),
+    ] = None,
     steps: tuple[int, int] | None = None,
     output: Source | None = None,
     to: str | None = None,
     **how: Any,
 ) -> None:
+    """Draw puzzles as SVG, PNG or PDF, or make a book of them.
+
+    Without --output, the picture goes to standard output. With {n} in its name, each puzzle gets a
+    file of its own. Several puzzles in a PDF make a book, with the rules and the answers. It takes
+    only puzzles that are unique; others are named and left out.
+    """
     show = show or ("steps" if steps else "puzzle")
     if show not in VIEWS:
         raise InputError(f"cannot show {quoted(show)}; use {', '.join(VIEWS)}")
     if steps and show != "steps":
         raise InputError("--steps goes with --show steps")
+    if marking_of(how.get("key"), how.get("marked", ())) and show not in (
+        "puzzle",
+        "answer",
+        "both",
+    ):
+        raise InputError("--key goes with --show puzzle, answer or both")
+    method_of(how), budget_of(how)  # to refuse them before any work
     path, apart = None if output is None else Path(output), NUMBER in str(output)
     settings = {name: how.pop(name) for name in PRINTER_SETTINGS if name in how}
     printer = Printer(format_for(path, to), **settings)
@@ -168,8 +229,8 @@ def run_render(
     if path is None and printer.to != "svg" and session.listener.is_terminal:
         raise InputError(f"a terminal cannot show {printer.to.upper()}: give --output a file")
 
-    run = _RenderRun(session, sources, printer, show, steps, checked(how))
-    rest = session.entries(sources, genre)
+    run = _RenderRun(session, sources, printer, show, steps, how)
+    rest = session.entries(sources)
     first = list(islice(rest, 2))
     found, several = chain(first, rest), len(first) > 1
     if path and apart:
@@ -237,9 +298,11 @@ class _RenderRun:
     def _figure(self, named: bool, entry: Entry, puzzle: Puzzle[Any]) -> Figure:
         must_be_a_puzzle(puzzle)
         subject = VIEWS[self.show](puzzle, **self.how)
-        figure = figure_of(subject, self.steps)
+        needs_arrows = self.show == "puzzle" and "key" in self.how
+        figure = _with_key(puzzle, self.how) if needs_arrows else figure_of(subject, self.steps)
         if self.show == "both" and isinstance(subject, Result) and subject.solutions:
-            figure = figure._replace(panels=[Panel(puzzle), *figure.panels])
+            blank = Panel(puzzle, marking=figure.panels[0].marking)
+            figure = figure._replace(panels=[blank, *figure.panels])
         has_shares = isinstance(subject, Shares) and subject.shares
         if not (
             isinstance(subject, Puzzle) or has_shares or Status.of(subject.verdict) is Status.OK

@@ -3,46 +3,62 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Annotated, Any
 
-from loopsat.api.options import DEFAULT_TIMEOUT
+from loopsat.api.declaration import APPEARANCE, READING, WORKERS, command
 from loopsat.batch.reports import Job, Status, must_pass, tasks_of
 from loopsat.batch.session import Record, Session
 from loopsat.certificates.auditor import Audit
-from loopsat.certificates.prover import certify_into, file_name
+from loopsat.certificates.prover import certify, certify_into, file_name
 from loopsat.certificates.renewal import audit
 from loopsat.core.errors import InputError
 from loopsat.core.files import make_folder, refuse_if_input, refuse_unless_writable_in
+from loopsat.core.options import TIMEOUT, Option
 from loopsat.display import sentences
 from loopsat.formats.sources import Entry, Source
 
 
+@command(*READING, *APPEARANCE, *WORKERS, of=certify)
 def run_certify(
     session: Session,
     *sources: Source,
-    output: Source,
-    genre: str | None = None,
-    dimacs: bool = False,
-    also_none: bool = False,
-    timeout: float | None = DEFAULT_TIMEOUT,
+    output: Annotated[
+        Source, Option("Write the certificates into this folder.", "DIR", short="-o")
+    ],
+    dimacs: Annotated[bool, Option("Also write .cnf and .drat files for other checkers.")] = False,
+    **options: Any,
 ) -> None:
+    """Write a proof of uniqueness that anyone can audit.
+
+    The status is 1 if a puzzle has no answer or several.
+    """
     refuse_if_input(Path(output), sources)
     refuse_unless_writable_in(folder := make_folder(output))
     if session.scheduler:  # its workers have a working folder of their own
         folder = folder.absolute()
-    verb = partial(certify_into, folder, timeout=timeout, dimacs=dimacs, also_none=also_none)
-    session.apply(verb, _must_be_certified, sentences.describe_certification, sources, genre)
+    verb = partial(certify_into, folder, dimacs=dimacs, **options)
+    session.apply(verb, _must_be_certified, sentences.describe_certification, sources)
 
 
 def _must_be_certified(record: Record) -> Status:
     return Status.OK if record["certificate"] else must_pass(record)
 
 
+@command("rules", *APPEARANCE, *WORKERS, "output", of=audit, usage="FILE...")
 def run_audit(
     session: Session,
     *files: Source,
-    dimacs: Source | None = None,
-    timeout: float | None = DEFAULT_TIMEOUT,
+    dimacs: Annotated[
+        Source | None,
+        Option("Write each valid formula and proof into this folder, for other checkers.", "DIR"),
+    ] = None,
+    timeout: float | None = TIMEOUT,
 ) -> None:
+    """Check certificates, trusting no SAT solver.
+
+    FILE is a certificate, or a folder whose .json files are certificates. The status is 1 if one
+    is invalid, and 2 if a file cannot be read as a certificate.
+    """
     session.refuse_to_write_into(files)
     folder = None if dimacs is None else make_folder(dimacs).absolute()
     if folder:

@@ -1,27 +1,31 @@
 """verify, solve, count and sample."""
 
+from dataclasses import replace
 from functools import partial
 from random import SystemRandom
-from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, Unpack
 
-from loopsat.api.options import (
-    DEFAULT_COUNT_LIMIT,
-    DEFAULT_TIMEOUT,
-    Searched,
-    checked,
-    means,
-    usable_limit,
-)
+from loopsat.api.declaration import APPEARANCE, ARCHIVE, READING, WORKERS, command
 from loopsat.batch.reports import Status, must_pass
 from loopsat.batch.session import Record, Session
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.graph_puzzle import GraphPuzzle, puzzle_or_graph
+from loopsat.core.options import POSITIVE, TIMEOUT, Option, Seed, Timeout, verb
 from loopsat.core.puzzle import Puzzle
 from loopsat.display import sentences
 from loopsat.formats.sources import Source
+from loopsat.modelling.answer_key import KeyKind, Marked, marking_of
+from loopsat.solving.keywords import Searching, budget_of, method_of
 from loopsat.solving.method import Method
-from loopsat.solving.verdict import CountResult, Result, count_answers, decide
+from loopsat.solving.verdict import (
+    CountResult,
+    Result,
+    Verdict,
+    count_answers,
+    decide,
+    usable_limit,
+)
 
 if TYPE_CHECKING:
     import networkx
@@ -33,22 +37,50 @@ Instance: TypeAlias = "Puzzle[Any] | networkx.Graph[Any]"
 MOST_SAMPLES = 100_000
 
 
-def verify(puzzle: Instance, **how: Unpack[Searched]) -> Result:
-    """Prove that a puzzle has no answer or exactly one, or find two."""
-    return _decided(puzzle_or_graph(puzzle), False, how)
+@verb
+def verify(
+    puzzle: Instance, *, key: KeyKind = None, marked: Marked = (), **how: Unpack[Searching]
+) -> Result:
+    """Prove that a puzzle has no answer or exactly one, or find two.
 
+    A networkx graph will do too; its answers are Hamiltonian cycles. Running out of time is the
+    verdict `timeout`. A bad puzzle or keyword raises InputError.
 
-def solve(puzzle: Instance, *, first: bool = False, **how: Unpack[Searched]) -> Result:
-    """Find one answer. The verdict says whether it is the only one.
-
-    With `first`, it looks no further than that answer, and the verdict is `solved`.
+    >>> result = loopsat.verify(loopsat.load("mashu/6/6/36001399300b"))
+    >>> print(result.verdict, len(result.solutions[0].loop))
+    unique 32
     """
-    result = _decided(puzzle_or_graph(puzzle), first, how)
+    marking, budget = marking_of(key, marked), budget_of(how)
+    result = _decided(puzzle_or_graph(puzzle), False, how, budget)
+    if marking is None or result.verdict is not Verdict.UNIQUE:
+        return result
+    from loopsat.deduction.late_rows import key_of
+
+    return replace(result, key=key_of(result, marking, method_of(how), budget))
+
+
+@verb
+def solve(
+    puzzle: Instance,
+    *,
+    first: Annotated[
+        bool, Option("Stop at the first answer, with no word on whether there are more.")
+    ] = False,
+    **how: Unpack[Searching],
+) -> Result:
+    """Find one answer of a puzzle or a graph. The verdict says whether it is the only one.
+
+    Running out of time is the verdict `timeout`. A bad puzzle or keyword raises InputError.
+
+    >>> print(loopsat.solve(loopsat.load("mashu/6/6/36001399000b"), first=True).verdict)
+    solved
+    """
+    result = _decided(puzzle_or_graph(puzzle), first, how, budget_of(how))
     return Result(result.puzzle, result.verdict, result.solutions[:1], result.stats)
 
 
-def _decided(puzzle: Puzzle[Any], first: bool, how: Searched) -> Result:
-    method, budget = means(how, Searched)
+def _decided(puzzle: Puzzle[Any], first: bool, how: Searching, budget: Budget) -> Result:
+    method = method_of(how)
     if isinstance(puzzle, GraphPuzzle) and not any(v for k, v in how.items() if k != "timeout"):
         from loopsat.counting.portfolio import decide_graph
 
@@ -56,30 +88,49 @@ def _decided(puzzle: Puzzle[Any], first: bool, how: Searched) -> Result:
     return decide(puzzle, method, budget, first)
 
 
+@verb
 def count(
     puzzle: Instance,
     *,
-    limit: int | None = DEFAULT_COUNT_LIMIT,
-    shares: bool = False,
-    **how: Unpack[Searched],
+    limit: Annotated[
+        int | None,
+        Option("Stop counting here. With inf, or in Python None, count exactly.", "N|inf"),
+    ] = 10_000,
+    shares: Annotated[
+        bool, Option("Count exactly, and give each line's share of the answers.")
+    ] = False,
+    **how: Unpack[Searching],
 ) -> CountResult:
-    """Count a puzzle's answers up to a limit. With None, or for each line's `shares`, exactly."""
-    puzzle = puzzle_or_graph(puzzle)
+    """Count the answers of a puzzle or a graph. Unless the result is `exact`, there may be more.
+
+    Running out of time is the verdict `timeout`. A bad puzzle or keyword raises InputError.
+
+    >>> loopsat.count(loopsat.load("mashu/4/4/000000"), limit=None).count
+    213
+    """
+    puzzle, method, budget = puzzle_or_graph(puzzle), method_of(how), budget_of(how)
     if limit is not None and not shares:
-        return count_answers(puzzle, *means(how, Searched), usable_limit(limit))
+        return count_answers(puzzle, method, budget, usable_limit(limit))
     from loopsat.counting.results import exact_count, line_shares
 
-    return (line_shares if shares else exact_count)(puzzle, *means(how, Searched))
+    return (line_shares if shares else exact_count)(puzzle, method, budget)
 
 
+@verb
 def sample(
     puzzle: Instance,
-    count: int = 1,
+    count: Annotated[int, Option("Answers to draw. They may repeat.", POSITIVE)] = 1,
     *,
-    seed: int | None = None,
-    timeout: float | None = DEFAULT_TIMEOUT,
+    seed: Seed = None,
+    timeout: Timeout = TIMEOUT,
 ) -> "Sample":
-    """Draw some of a puzzle's answers, each uniformly at random."""
+    """Draw answers of a puzzle or a graph, each uniformly at random.
+
+    Running out of time is the verdict `timeout`. A bad puzzle or keyword raises InputError.
+
+    >>> len(loopsat.sample(loopsat.load("mashu/4/4/000000"), 5, seed=1).solutions)
+    5
+    """
     from loopsat.counting.results import sample_answers
 
     _check_sample(count, seed := SystemRandom().getrandbits(32) if seed is None else seed)
@@ -95,45 +146,47 @@ def _check_sample(count: int, seed: int) -> None:
         raise InputError(f"the seed must be a whole number from 0, not {quoted(seed)}")
 
 
-def run_verify(session: Session, *sources: Source, genre: str | None = None, **how: Any) -> None:
-    verb = partial(verify, **checked(how, Searched))
-    session.apply(verb, must_pass, sentences.describe_verdict, sources, genre)
+@command(*ARCHIVE, of=verify)
+def run_verify(session: Session, *sources: Source, **options: Any) -> None:
+    """Prove that each puzzle has exactly one answer.
+
+    The status is 1 if a puzzle has none or several. Two of several are shown, with their
+    differences marked.
+    """
+    marking_of(options.get("key"), options.get("marked", ()))
+    session.apply(partial(verify, **options), must_pass, sentences.describe_verdict, sources)
 
 
-def run_solve(
-    session: Session, *sources: Source, genre: str | None = None, first: bool = False, **how: Any
-) -> None:
-    verb = partial(solve, first=first, **checked(how, Searched))
-    describe = sentences.describe_verdict
-    session.apply(verb, _must_have_an_answer, describe, sources, genre, first=first)
+@command(*ARCHIVE, of=solve)
+def run_solve(session: Session, *sources: Source, **options: Any) -> None:
+    """Show an answer to each puzzle.
+
+    The status is 1 if a puzzle has none.
+    """
+    session.apply(
+        partial(solve, **options), _must_have_an_answer, sentences.describe_verdict, sources
+    )
 
 
-def run_count(
-    session: Session,
-    *sources: Source,
-    genre: str | None = None,
-    limit: int | None = DEFAULT_COUNT_LIMIT,
-    shares: bool = False,
-    **how: Any,
-) -> None:
-    options: dict[str, Any] = {"limit": None if shares else limit, "shares": shares}
-    verb = partial(count, **options, **checked(how, Searched))
-    session.apply(verb, _must_finish, sentences.describe_count, sources, genre, **options)
+@command(*ARCHIVE, of=count)
+def run_count(session: Session, *sources: Source, **options: Any) -> None:
+    """Count each puzzle's answers."""
+    session.apply(partial(count, **options), _must_finish, sentences.describe_count, sources)
 
 
-def run_sample(
-    session: Session,
-    *sources: Source,
-    genre: str | None = None,
-    count: int = 1,
-    seed: int | None = None,
-    timeout: float | None = DEFAULT_TIMEOUT,
-) -> None:
-    if seed is None:
-        session.remark(f"seed: {(seed := SystemRandom().getrandbits(32))}")
-    _check_sample(count, seed)
-    verb = partial(sample, count=count, seed=seed, **checked({"timeout": timeout}))
-    session.apply(verb, _must_have_an_answer, sentences.describe_sample, sources, genre)
+@command(*READING, *APPEARANCE, *WORKERS, "output", of=sample)
+def run_sample(session: Session, *sources: Source, **options: Any) -> None:
+    """Draw answers of each puzzle, uniformly at random.
+
+    The status is 1 if a puzzle has none.
+    """
+    if "seed" not in options:
+        options["seed"] = SystemRandom().getrandbits(32)
+        session.remark(f"seed: {options['seed']}")
+    _check_sample(options.get("count", 1), options["seed"])
+    session.apply(
+        partial(sample, **options), _must_have_an_answer, sentences.describe_sample, sources
+    )
 
 
 def _must_have_an_answer(record: Record) -> Status:

@@ -12,10 +12,10 @@ from loopsat.batch.workers import Workers
 from loopsat.core.answer import drawn_in
 from loopsat.core.errors import InputError, LoopsatError
 from loopsat.core.puzzle import GRAPH, Puzzle
-from loopsat.formats.registry import portable_text
+from loopsat.formats.fingerprints import answer_fingerprint, board_fingerprint
+from loopsat.formats.registry import portable_text, record_head
 from loopsat.formats.sources import Entry
 from loopsat.modelling.registry import genre_named
-from loopsat.modelling.symmetry import fingerprint, line_fingerprint
 
 _as_json = json.JSONEncoder(check_circular=False).encode  # the check doubles the time for a loop
 
@@ -87,22 +87,9 @@ class Reporter(Generic[R]):
     describe: Callable[[str | int, R], str] | None
 
     def report(self, name: str | int, result: R, seconds: float, **extra: Any) -> Report:
-        puzzle = result.puzzle
-        record = {
-            "id": name,
-            "command": self.command,
-            "genre": puzzle.genre,
-            "width": puzzle.width,
-            "height": puzzle.height,
-            "puzzle": portable_text(puzzle),
-            "title": puzzle.title,
-            "author": puzzle.author,
-            "warnings": list(puzzle.warnings),
-            "doubts": list(puzzle.doubts),
-            **result.to_json(),
-            **extra,
-            "seconds": round(seconds, 6),
-        }
+        own = {"id": name, "command": self.command}
+        record = own | record_head(result.puzzle) | result.to_json() | own | extra
+        record["seconds"] = round(seconds, 6)
         text = self.describe(name, result) if self.describe else _as_json(record)
         return Report(record, text, self.judge(record))
 
@@ -160,12 +147,12 @@ def on_puzzle(verb: Callable[[Puzzle[Any]], R], entry: Entry) -> R:
 
 
 def tasks_of(entries: Iterable[Entry], find_duplicates: bool = False) -> Iterator[Task]:
-    first_with: dict[bytes, str | int] = {}
+    first_with: dict[str, str | int] = {}
     for entry in entries:
         extra: dict[str, Any] = {"duplicate_of": None} if find_duplicates else {}
         with suppress(InputError):  # the job will report it
             if find_duplicates:
-                key = fingerprint(entry.puzzle())
+                key = board_fingerprint(entry.puzzle())
                 extra["duplicate_of"] = first_with.get(key)
                 first_with.setdefault(key, entry.id)
         yield entry, extra
@@ -173,13 +160,13 @@ def tasks_of(entries: Iterable[Entry], find_duplicates: bool = False) -> Iterato
 
 def with_shared_answers(reports: Iterable[Report], as_json: bool) -> Iterator[Report]:
     """Each record gains the id of the first unique puzzle with the same loop, if there is one."""
-    first_with: dict[bytes, str | int] = {}
+    first_with: dict[str, str | int] = {}
     for record, text, status in reports:
         record["same_answer_as"] = None
         if record["verdict"] == "unique" and record["genre"] != GRAPH:
             beyond = genre_named(record["genre"]).line.on_grid_lines
             extent = record["height"] + beyond, record["width"] + beyond
-            key = line_fingerprint(drawn_in(record["solutions"][0]), *extent)
+            key = answer_fingerprint(drawn_in(record["solutions"][0]), *extent)
             record["same_answer_as"] = first_with.get(key)
             first_with.setdefault(key, record["id"])
         yield Report(record, _as_json(record) if text and as_json else text, status)

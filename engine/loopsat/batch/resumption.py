@@ -9,6 +9,7 @@ from loopsat.batch.reports import Report, Reporter, Status, Task, text_if_readab
 from loopsat.core.answer import drawn_in
 from loopsat.core.errors import InputError
 from loopsat.formats.sources import Entry
+from loopsat.modelling.answer_key import lanes_named
 from loopsat.modelling.registry import genre_of
 
 Record = dict[str, Any]
@@ -20,7 +21,7 @@ def earlier_reports(
     options: Mapping[str, Any],
     tasks: Iterator[Task],
 ) -> Iterator[Report]:
-    """Use up one of `tasks` for each record. `options` are those that bear on the results."""
+    """Use up one of `tasks` for each record. `options` are those of this run."""
     for number, record in enumerate(records, 1):
         entry, extra = next(tasks, (None, {}))
         with examining(number):
@@ -60,13 +61,13 @@ def _mismatches(
     if ("duplicate_of" in record) != ("duplicate_of" in extra):
         yield "duplicates"
     for name, value in options.items():
-        if "error" not in record and not _FITS[name](record, entry, value):
+        if "error" not in record and name in _FITS and not _FITS[name](record, entry, value):
             yield name
 
 
 def _fits_limit(record: Record, _entry: Entry, limit: int | None) -> bool:
     count: int = record["count"]
-    if limit is None:
+    if limit is None or "shares" in record:
         return bool(record["exact"] or record["verdict"] == "timeout")
     out_of_time = record["verdict"] == "timeout" or not record.get("complete", True)
     return count <= limit if record["exact"] or out_of_time else count == limit
@@ -78,6 +79,8 @@ def _fits_basis(record: Record, _entry: Entry, basis: str) -> bool:
 
 def _fits_answer(record: Record, entry: Entry, answer: str | None) -> bool:
     """A diagnosis tells whether there was an intended answer, but not which."""
+    if record["command"] != "diagnose":
+        return True
     if record["intended_fits"] is None:
         return answer is None
     return answer is not None or bool(entry.puzzle().sketch)
@@ -104,6 +107,15 @@ def _fits_lock(record: Record, entry: Entry, places: Any) -> bool:
     return bool(record.get("options", {}).get("lock") == locked)
 
 
+def _fits_key(record: Record, _entry: Entry, kind: str | None) -> bool:
+    return record["verdict"] != "unique" or bool(record.get("key", {}).get("kind") == kind)
+
+
+def _fits_marked(record: Record, _entry: Entry, marked: Any) -> bool:
+    lanes = [*map(str, lanes_named(marked))]
+    return not (lanes and "key" in record) or bool(record["key"]["marked"] == lanes)
+
+
 _PROVEN = "unique", "multiple"
 _FITS: dict[str, Callable[[Record, Entry, Any], bool]] = {
     "limit": _fits_limit,
@@ -113,6 +125,8 @@ _FITS: dict[str, Callable[[Record, Entry, Any], bool]] = {
     "answer": _fits_answer,
     "next": _fits_next,
     "lock": _fits_lock,
+    "key": _fits_key,
+    "marked": _fits_marked,
     "difficulty": partial(_fits_option, "difficulty"),
     "symmetry": partial(_fits_option, "symmetry"),
 }

@@ -1,7 +1,7 @@
 """A run of different boards, the same whatever the number of workers."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -14,34 +14,76 @@ from loopsat.certificates.prover import certify_into
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import GenerationError, InputError, OutOfBudgetError
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.design.generator import VERSION, Generated, make_board, seeds_from
 from loopsat.design.request import Request
+from loopsat.formats.fingerprints import answer_fingerprint, board_fingerprint
 from loopsat.formats.pieces import read_puzzle
+from loopsat.formats.sources import Entry, entries, sources_of
 from loopsat.modelling.registry import genre_of
-from loopsat.modelling.symmetry import fingerprint, line_fingerprint
+from loopsat.solving.method import Method
+from loopsat.solving.verdict import Result, Verdict, decide
 
 FAILURES_BEFORE_GIVING_UP, REPEATS_BEFORE_GIVING_UP = 8, 200
 
 
-class Novelty:
-    """Knows a board again, even turned or mirrored, and on request an answer too."""
+Names = dict[str, str | int]
+"""For each fingerprint, the first puzzle that had it."""
 
-    def __init__(self, of_answers: bool = False) -> None:
-        self._of_answers = of_answers
-        self._first_with: dict[bytes, str | int] = {}
+
+class Novelty:
+    """Knows a board again, even turned or mirrored, and on request an answer too.
+
+    What is `excluded` counts as seen, be it a board or an answer.
+    """
+
+    def __init__(self, of_answers: bool = False, excluded: Names | None = None) -> None:
+        self._of_answers, self.excluded = of_answers, excluded or {}
+        self._seen = dict(self.excluded)
 
     def twin(
-        self, name: str | int, puzzle: Puzzle[Any], answer: Answer | None = None
+        self, name: str | int, puzzle: Puzzle[Any], answers: Sequence[Answer] = ()
     ) -> str | int | None:
         """The name of an earlier puzzle that this one repeats. If there is none, it is kept."""
-        keys = [fingerprint(puzzle)]
-        if answer and self._of_answers:
-            keys.append(line_fingerprint(answer, *genre_of(puzzle).line.extent(puzzle)))
-        for key in filter(self._first_with.__contains__, keys):
-            return self._first_with[key]
-        self._first_with |= dict.fromkeys(keys, name)
+        keys = _fingerprints(puzzle, answers if self._of_answers or self.excluded else ())
+        for key in filter(self._seen.__contains__, keys):
+            return self._seen[key]
+        self._seen |= dict.fromkeys(keys if self._of_answers else keys[:1], name)
         return None
+
+
+def _fingerprints(puzzle: Puzzle[Any], answers: Iterable[Answer]) -> list[str]:
+    extent = genre_of(puzzle).line.extent(puzzle)
+    return [board_fingerprint(puzzle), *(answer_fingerprint(each, *extent) for each in answers)]
+
+
+def exclusions(given: Iterable[Entry | Result], timeout: float | None, workers: Workers) -> Names:
+    """The boards that are given, and their answers. Of one with several, the first two."""
+    names: Names = {}
+    unsolved: list[Entry] = []
+    for each in given:
+        if isinstance(each, Result) and each.solutions:
+            names |= dict.fromkeys(_fingerprints(each.puzzle, each.solutions), "a given result")
+        else:
+            unsolved += [each] if isinstance(each, Entry) else entries(sources_of([each]))
+    found = workers.map(partial(_solved, timeout), unsolved, lambda _: "the worker process died")
+    for entry, keys in zip(unsolved, found if unsolved else ()):
+        if isinstance(keys, str):
+            raise InputError(f"cannot exclude {entry.place}: {keys}")
+        names |= dict.fromkeys(keys, entry.id)
+    return names
+
+
+def _solved(timeout: float | None, entry: Entry) -> list[str] | str:
+    """Its fingerprints, or else what is wrong with it."""
+    try:
+        must_be_a_puzzle(puzzle := entry.puzzle())
+        result = decide(puzzle, Method.choose(), Budget(timeout))
+    except InputError as error:
+        return str(error)
+    if result.verdict is Verdict.TIMEOUT:
+        return "time ran out before its answer was known"
+    return _fingerprints(puzzle, result.solutions)
 
 
 class _Failure(NamedTuple):
@@ -80,8 +122,10 @@ def generate_run(
     if seed is None:
         seed = new_seed()
     seeds, novelty = seeds_from(seed), novelty or Novelty()
+    # The excluded boards may be the very ones that this seed begins with.
+    most_repeats = REPEATS_BEFORE_GIVING_UP + len(novelty.excluded)
     for earlier_seed, puzzle in made.items():
-        if earlier_seed not in islice(seeds, REPEATS_BEFORE_GIVING_UP * FAILURES_BEFORE_GIVING_UP):
+        if earlier_seed not in islice(seeds, most_repeats * FAILURES_BEFORE_GIVING_UP):
             raise InputError("cannot resume: the output was made with another seed")
         novelty.twin(earlier_seed, puzzle)
 
@@ -96,10 +140,10 @@ def generate_run(
                     raise board.error
                 continue
             patience = FAILURES_BEFORE_GIVING_UP
-            if novelty.twin(board.name, board.puzzle, board.solutions[0]) is None:
+            if novelty.twin(board.id, board.puzzle, board.solutions) is None:
                 missing, repeats = missing - 1, 0
                 yield board
-            elif (repeats := repeats + 1) == REPEATS_BEFORE_GIVING_UP:
+            elif (repeats := repeats + 1) == most_repeats:
                 raise GenerationError(
                     f"found only {count - missing} different boards of this size: "
                     f"the next {repeats} were all repeats"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from os.path import realpath
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from loopsat.batch.output import OutputFile
 from loopsat.batch.reports import (
@@ -25,12 +25,15 @@ from loopsat.batch.safeguards import refuse_if_puzzles, refuse_to_write_into, re
 from loopsat.batch.table import HEADER, csv_row
 from loopsat.batch.workers import Workers
 from loopsat.core.errors import InputError
-from loopsat.core.puzzle import Puzzle
+from loopsat.core.options import BATCHES, AsRead, GenreName, Jobs, Option, Scheduler, options_of
 from loopsat.core.words import printable
 from loopsat.display.sentences import Page
 from loopsat.display.terminal import Style
 from loopsat.formats.sources import Entry, Source, entries
 from loopsat.formats.text import document_in
+from loopsat.modelling.registry import genre_named
+from loopsat.modelling.rules_file import RulesFiles, load_rules, paths_of
+from loopsat.solving.keywords import budget_of, method_of
 
 Record = dict[str, Any]
 FILE_STYLE = Style(columns=100)
@@ -65,20 +68,30 @@ class Session:
 
     command: str
     listener: Listener
-    json: bool = False
-    brief: bool = False
-    ascii: bool = False
-    output: Path | None = None
-    jobs: int | None = None
-    scheduler: str | None = None
-    resume: bool = False
-    csv: Path | None = None
-    duplicates: bool = False
-    as_read: bool = False
-    rules: tuple[str, ...] = ()
-    """The names of the rules files, which are loaded."""
+    genre: GenreName = None
+    rules: RulesFiles = None
+    as_read: AsRead = False
+    json: Annotated[bool, Option("Print one JSON object a line.")] = False
+    brief: Annotated[bool, Option("Leave out the boards.")] = False
+    ascii: Annotated[bool, Option("Draw in plain ASCII.")] = False
+    output: Annotated[
+        Path | None, Option("Write to this file instead of standard output.", "FILE", short="-o")
+    ] = None
+    csv: Annotated[Path | None, Option("Also write a table to this file.", "FILE")] = None
+    duplicates: Annotated[
+        bool, Option("Report repeated boards and answers, turned and mirrored ones too.")
+    ] = False
+    jobs: Jobs = None
+    scheduler: Scheduler = None
+    resume: Annotated[
+        bool, Option("Continue an interrupted --json --output file.", section=BATCHES)
+    ] = False
 
     def __post_init__(self) -> None:
+        self.output, self.csv = (path and Path(path) for path in (self.output, self.csv))
+        self.refuse_to_write_into(files := paths_of(self.rules))
+        self.rule_names = load_rules(files)
+        self.genre = None if self.genre is None else genre_named(self.genre).name
         self.workers = Workers(self.jobs, self.scheduler)
         self.status = Status.OK
         self._file: OutputFile | None = None
@@ -98,11 +111,11 @@ class Session:
     def note(self, status: Status) -> None:
         self.status = Status.worst([self.status, status])
 
-    def entries(self, sources: Iterable[Source], genre: str | None) -> Iterator[Entry]:
-        return entries(sources, genre, self.remark, self.as_read, self.rules)
+    def entries(self, sources: Iterable[Source]) -> Iterator[Entry]:
+        return entries(sources, self.genre, self.remark, self.as_read, self.rule_names)
 
     def varied(self, genre: str) -> str:
-        return "+".join([genre, *self.rules]) if self.rules else genre
+        return "+".join([genre, *self.rule_names]) if self.rule_names else genre
 
     def refuse_to_write_into(self, sources: Iterable[Source | None]) -> None:
         refuse_to_write_into(sources, self.output, self.csv)
@@ -127,17 +140,17 @@ class Session:
 
     def apply(
         self,
-        verb: Callable[[Puzzle[Any]], R],
+        verb: partial[R],
         judge: Callable[[Record], Status],
         describe: Callable[[Page, str | int, R], str],
         sources: Sequence[Source],
-        genre: str | None,
-        **options: Any,
     ) -> None:
-        """Report on each puzzle of the input. To resume, the `options` must be unchanged."""
+        """Report on each puzzle of the input."""
+        method_of(verb.keywords), budget_of(verb.keywords)  # to refuse them before any work
         self.refuse_to_write_into(sources)
         job = Job(partial(on_puzzle, verb), self.reporter(judge, describe, len(sources) == 1))
-        tasks = tasks_of(self.entries(sources, genre), self.duplicates)
+        tasks = tasks_of(self.entries(sources), self.duplicates)
+        options = {name: o.default for name, o in options_of(verb.func).items()} | verb.keywords
 
         def reports() -> Generator[Report, None, None]:
             yield from earlier_reports(job.reporter, self.earlier_records(), options, tasks)

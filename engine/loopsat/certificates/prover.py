@@ -8,7 +8,7 @@ from functools import cached_property
 from hashlib import sha256
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from loopsat.certificates.certificate import Certificate
 from loopsat.certificates.formula import Cut, Formula
@@ -17,6 +17,7 @@ from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, InputError, OutOfBudgetError
 from loopsat.core.files import make_folder
+from loopsat.core.options import TIMEOUT, Option, Timeout, verb
 from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import portable_text
@@ -41,10 +42,22 @@ class Certification(Result):
         return super().to_json() | {"certificate": None if self.path is None else str(self.path)}
 
 
+@verb
 def certify(
-    puzzle: Puzzle[Any], *, timeout: float | None = 60.0, also_none: bool = False
+    puzzle: Puzzle[Any],
+    *,
+    also_none: Annotated[
+        bool, Option("Also prove that a puzzle has no answer, which then counts as success.")
+    ] = False,
+    timeout: Timeout = TIMEOUT,
 ) -> Certification:
-    """Like `verify`, but a unique puzzle also gets a proof that `audit` can check."""
+    """Like `verify`, but a unique puzzle also gets a `certificate` that `audit` can check.
+
+    Running out of time is the verdict `timeout`. A bad puzzle or keyword raises InputError.
+
+    >>> proof = loopsat.certify(loopsat.load("mashu/6/6/36001399300b")).certificate
+    >>> proof.save("proof.json")
+    """
     must_be_a_puzzle(puzzle)
     budget = Budget(timeout)
     result = decide(puzzle, Method(), budget)
@@ -67,7 +80,7 @@ def certify_into(
     folder: str | os.PathLike[str],
     puzzle: Puzzle[Any],
     *,
-    timeout: float | None = 60.0,
+    timeout: float | None = TIMEOUT,
     dimacs: bool = False,
     also_none: bool = False,
 ) -> Certification:

@@ -7,16 +7,25 @@ from loopsat.certificates.auditor import OUT_OF_TIME, Audit, answer_flaw, judged
 from loopsat.certificates.certificate import Certificate, from_json, read_certificate
 from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
-from loopsat.modelling.rules_file import Paths, load_rules
+from loopsat.core.options import TIMEOUT, Timeout, verb
+from loopsat.modelling.rules_file import RulesFiles, load_rules
 
 
+@verb
 def audit(
     source: Certificate | str | os.PathLike[str],
     *,
-    timeout: float | None = 60.0,
-    rules: Paths = None,
+    timeout: Timeout = TIMEOUT,
+    rules: RulesFiles = None,
 ) -> Audit:
-    """Check a certificate or its file. Raises InputError if it cannot be read as one."""
+    """Check a certificate or its file: `valid`, `invalid` with a `reason`, or `timeout`.
+
+    What cannot be read as a certificate raises InputError.
+
+    >>> proof = loopsat.certify(loopsat.load("mashu/6/6/36001399300b")).certificate
+    >>> loopsat.audit(proof).verdict
+    'valid'
+    """
     load_rules(rules)
     budget = Budget(timeout)
     if isinstance(source, Certificate):

@@ -8,31 +8,57 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import starmap
 from typing import Any
 
 import click
 
 from loopsat import GenerationError, LoopsatError, OutOfBudgetError
-from loopsat.api.commands import BUILD, COMMANDS, Status, carry_out, printable
-from loopsat.cli import commands
+from loopsat.api.commands import (
+    BUILD,
+    COMMANDS,
+    SECTIONS,
+    Status,
+    carry_out,
+    command_named,
+    printable,
+)
 from loopsat.cli.console import Console, prepare_streams
-from loopsat.cli.options import INPUT_HELP
+from loopsat.cli.parameters import click_option
+
+INPUT_HELP = (
+    "INPUT is any mix of links (quote them), puzzle files, files of links or JSON lines, folders, "
+    "and - for standard input. The format is detected."
+)
 
 
 class _Command(click.Command):
+    def __init__(self, name: str) -> None:
+        declared = command_named(name)
+        usage, self._options = declared.usage, declared.options
+        inputs = click.Argument(["inputs"], not usage.startswith("["), metavar=usage, nargs=-1)
+        super().__init__(
+            name,
+            params=[inputs, *starmap(click_option, self._options.items())],
+            help=declared.function.__doc__,
+            epilog=INPUT_HELP if "INPUT" in usage else None,
+        )
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows: dict[str, list[tuple[str, str]]] = {section: [] for section in SECTIONS}
+        for parameter in self.get_params(ctx):
+            if isinstance(parameter, click.Option) and (row := parameter.get_help_record(ctx)):
+                option = self._options.get(str(parameter.name))
+                rows[option.section if option else SECTIONS[0]].append(row)
+        for section in filter(rows.get, rows):
+            with formatter.section(section):
+                formatter.write_dl(rows[section], col_max=22)
+
     def invoke(self, ctx: click.Context) -> Status:
         """Only the options that were typed are passed on. The defaults are the API's."""
-        inputs: list[str] = []
-        options = {}
-        for parameter in self.params:
-            name = str(parameter.name)
-            if ctx.get_parameter_source(name) is not click.core.ParameterSource.COMMANDLINE:
-                continue
-            if isinstance(parameter, click.Option):
-                options[name] = ctx.params[name]
-            else:
-                inputs += ctx.params[name] if parameter.nargs == -1 else [ctx.params[name]]
-        return carry_out(str(self.name), Console(), *inputs, **options)
+        typed = click.core.ParameterSource.COMMANDLINE
+        options = {n: ctx.params[n] for n in self._options if ctx.get_parameter_source(n) is typed}
+        return carry_out(str(self.name), Console(), *ctx.params["inputs"], **options)
 
 
 class _Commands(click.Group):
@@ -40,13 +66,7 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        declaration = getattr(commands, cmd_name)
-        parameters = declaration()
-        takes_input = any("INPUT" in (parameter.metavar or "") for parameter in parameters)
-        epilog = INPUT_HELP if takes_input else None
-        return _Command(cmd_name, params=parameters, help=declaration.__doc__, epilog=epilog)
+        return _Command(cmd_name) if cmd_name in COMMANDS else None
 
     def main(self, *args: Any, **settings: Any) -> Any:
         prepare_streams()

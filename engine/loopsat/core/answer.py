@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, pairwise
 from typing import Any
 
 from loopsat.core.geometry import DIRECTIONS, Direction, Position, Segment, segment, step
+from loopsat.core.preview import Printed
 
 
 class Drawing(ABC):
@@ -56,14 +57,16 @@ class Drawing(ABC):
 
 
 @dataclass(frozen=True)
-class Answer(Drawing):
+class Answer(Drawing, Printed):
     """One closed loop in order of travel, with a crossing listed twice, and any shaded cells.
 
     The loop is stored from its top-left position, clockwise, so equal drawings compare equal.
+    Once the plain checker has passed it, it knows its `puzzle`, and so prints at the right size.
     """
 
     loop: tuple[Position, ...]
     shaded: frozenset[Position] = frozenset()
+    puzzle: Any = field(default=None, init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         loop = tuple(self.loop)

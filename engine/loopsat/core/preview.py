@@ -1,4 +1,4 @@
-"""Lets a value show itself in Jupyter, without knowing how to draw."""
+"""Lets a value show itself, in Jupyter or as text, without knowing how to draw or write."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar
@@ -10,3 +10,11 @@ class Previewed:
 
     def _repr_svg_(self) -> str | None:
         return Previewed._painter(self)
+
+
+class Printed:
+    _writer: ClassVar[Callable[[Any], str]]
+    """Gives a value's grid. The package sets it."""
+
+    def __str__(self) -> str:
+        return Printed._writer(self)

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import Direction, Position, Segment, place_name, positions, segment
-from loopsat.core.preview import Previewed
+from loopsat.core.preview import Previewed, Printed
 from loopsat.core.regions import Regions
 
 MAX_SIDE = 200
@@ -32,7 +32,7 @@ def check_size(width: int, height: int) -> None:
 
 
 @dataclass(frozen=True)
-class Puzzle(Previewed, Generic[Clue]):
+class Puzzle(Previewed, Printed, Generic[Clue]):
     """An immutable puzzle. Two are equal if they pose the same problem.
 
     `regions`, where the genre has them, are lists of cells that together cover the board.

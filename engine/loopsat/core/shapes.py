@@ -47,6 +47,7 @@ class Text(NamedTuple):
     colour: Colour = INK
     anchor: Literal["start", "middle", "end"] = "middle"
     bold: bool = False
+    italic: bool = False
 
 
 Shape = Circle | Polygon | Stroke | Text

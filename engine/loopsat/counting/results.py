@@ -59,7 +59,7 @@ class _Counting:
         self._work = residue.work if residue else Work()
         self.census = listing(self.model, method, budget) or Census(self.model, residue, budget)
 
-    def fields(self, total: int, answers: Sequence[Answer]) -> tuple[Any, ...]:
+    def result(self, total: int, answers: Sequence[Answer]) -> CountResult:
         if total >= 10**MAX_DIGITS:
             raise InputError(f"its number of answers is over the limit of {MAX_DIGITS:,} digits")
         puzzle, work = self.model.puzzle, self._work
@@ -68,11 +68,11 @@ class _Counting:
         if isinstance(self.census, Census):
             stats |= {"backend": "frontier", "solver": None, "encoding": None}
         named = map(puzzle.named, answers) if isinstance(puzzle, GraphPuzzle) else answers
-        return puzzle, verdict_of(total, True), tuple(named), stats, total, True
+        return CountResult(puzzle, verdict_of(total, True), tuple(named), stats, total, True)
 
 
-def _late(puzzle: Puzzle[Any]) -> tuple[Any, ...]:
-    return puzzle, Verdict.TIMEOUT, (), {}, 0, False
+def _late(puzzle: Puzzle[Any]) -> CountResult:
+    return CountResult(puzzle, Verdict.TIMEOUT, (), {}, 0, False)
 
 
 def exact_count(puzzle: Puzzle[Any], method: Method, budget: Budget) -> CountResult:
@@ -87,8 +87,8 @@ def exact_count(puzzle: Puzzle[Any], method: Method, budget: Budget) -> CountRes
             answers = first_answers(puzzle, method, budget, 2)
         if len(answers) != min(total, 2):
             raise EngineError("the frontier and the solver disagree; this is a bug in loopsat")
-        return CountResult(*counting.fields(total, answers))
-    return CountResult(*_late(puzzle))
+        return counting.result(total, answers)
+    return _late(puzzle)
 
 
 def line_shares(puzzle: Puzzle[Any], method: Method, budget: Budget) -> Shares:
@@ -103,8 +103,8 @@ def line_shares(puzzle: Puzzle[Any], method: Method, budget: Budget) -> Shares:
             nodes = puzzle.nodes
             shares = {(nodes[a], nodes[b]): share for ((_, a), (_, b)), share in shares.items()}
         answers = [census.answer(index) for index in range(min(total, 2))]
-        return Shares(*counting.fields(total, answers), shares)  # type: ignore[call-arg]
-    return Shares(*_late(puzzle), {})  # type: ignore[call-arg]
+        return Shares(**vars(counting.result(total, answers)), shares=shares)
+    return Shares(**vars(_late(puzzle)), shares={})
 
 
 def sample_answers(
@@ -115,8 +115,8 @@ def sample_answers(
         total = counting.census.survey()
         answer_at = cache(counting.census.answer)
         answers = [answer_at(random.randrange(total)) for _ in range(size) if total]
-        return Sample(*counting.fields(total, answers), seed)  # type: ignore[call-arg]
-    return Sample(*_late(puzzle), seed)  # type: ignore[call-arg]
+        return Sample(**vars(counting.result(total, answers)), seed=seed)
+    return Sample(**vars(_late(puzzle)), seed=seed)
 
 
 def first_in_census(puzzle: Puzzle[Any], size: int, budget: Budget) -> Result:
@@ -124,4 +124,5 @@ def first_in_census(puzzle: Puzzle[Any], size: int, budget: Budget) -> Result:
     counting = _Counting(puzzle, Method.choose(presolve="on"), budget)
     total = min(counting.census.survey(), 2)
     answers = [counting.census.answer(index) for index in range(min(total, size))]
-    return Result(*counting.fields(total, answers)[:4])
+    counted = counting.result(total, answers)
+    return Result(puzzle, counted.verdict, counted.solutions, counted.stats)

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, OutOfBudgetError, must_be_among
+from loopsat.core.options import Option
 from loopsat.core.puzzle import Puzzle
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.techniques import NESTED_WHAT_IF, Opening, Technique, simplest
@@ -23,6 +24,12 @@ VERSION = 4
 """Raised whenever a puzzle would get a different rating."""
 
 BASES = ("deduction", "clue-density")
+Basis = Annotated[
+    str,
+    Option(
+        "Rate by the reasoning needed, or by the share of clue cells.", BASES, default="deduction"
+    ),
+]
 
 # Each level with its least share of clue cells, as a multiple of the genre's usual share.
 DENSITY_LEVELS = {"easy": 1.12, "medium": 0.98, "hard": 0.86, "expert": 0.0}

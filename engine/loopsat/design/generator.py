@@ -26,11 +26,10 @@ from loopsat.design.diagnosis import Diagnosis
 from loopsat.design.draft import clash, first_design
 from loopsat.design.request import Request, request_for
 from loopsat.formats.pieces import read_puzzle
-from loopsat.formats.registry import portable_text
+from loopsat.formats.registry import portable_text, record_head
 from loopsat.modelling.genre import Genre, violations
 from loopsat.modelling.line import Loop
 from loopsat.modelling.registry import is_a_puzzle
-from loopsat.solving.method import Method
 from loopsat.solving.verdict import Result, Verdict, decide
 
 VERSION = 7
@@ -55,19 +54,25 @@ class Generated(Result):
     certificate: Path | None = field(default=None, compare=False)
 
     @property
-    def name(self) -> str:
+    def id(self) -> str:
         """The same seed with other options gives another board, so a digest tells them apart."""
         digest = sha256(portable_text(self.puzzle).encode()).hexdigest()
         return f"{self.puzzle.genre}-{self.seed}-{digest[:8]}"
 
     def to_json(self) -> dict[str, Any]:
-        return super().to_json() | {
+        """The whole record, as `loopsat generate --json` prints it."""
+        return {
+            "id": self.id,
+            "command": "generate",
+            **record_head(self.puzzle),
+            **super().to_json(),
             "seed": self.seed,
             "options": dict(self.options),
             "generator_version": VERSION,
             "clue_count": len(self.puzzle.clues),
             "rating": self.rating._asdict(),
             "certificate": self.certificate and str(self.certificate),
+            "seconds": round(self.seconds, 6),
         }
 
 
@@ -175,7 +180,7 @@ def example_of(genre: Genre[Any]) -> Puzzle[Any] | None:
         return read_puzzle(genre.example, None if is_inherited else genre.name)
     with suppress(GenerationError, InputError):
         side = 6 - genre.line.on_grid_lines
-        return make_board(request_for(genre.name, Method(), size=side), 1, Budget()).puzzle
+        return make_board(request_for(genre.name, size=side), 1, Budget()).puzzle
     return None
 
 

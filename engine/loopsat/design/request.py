@@ -8,13 +8,14 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from math import inf
 from numbers import Real
-from typing import Any
+from typing import Annotated, Any, Unpack
 
 from loopsat.core.answer import Answer, Drawing
 from loopsat.core.errors import InputError, must_be_among, quoted
 from loopsat.core.geometry import SYMMETRIES, Position, Symmetry, place_name
+from loopsat.core.options import Option
 from loopsat.core.puzzle import Puzzle
-from loopsat.deduction.grades import BASES, density_level
+from loopsat.deduction.grades import BASES, Basis, density_level
 from loopsat.deduction.techniques import technique_levels
 from loopsat.design.theme import Theme, blank_board, read_theme
 from loopsat.formats.answers import read_lone_answer
@@ -23,6 +24,7 @@ from loopsat.modelling.genre import Genre, traced, violations
 from loopsat.modelling.layout import Layout
 from loopsat.modelling.pattern import LEVELS
 from loopsat.modelling.registry import genre_named, genre_of, genre_of_draft, in_usual_form
+from loopsat.solving.keywords import Switches, method_of
 from loopsat.solving.method import Method
 
 Orbit = tuple[Position, ...]
@@ -193,27 +195,72 @@ def orbits_of(puzzle: Puzzle[Any], symmetry: str | None) -> dict[Position, Orbit
 _SIZE = r"([0-9]{1,9})(?:\s*[x\u00d7]\s*([0-9]{1,9}))?"
 
 
-def request_for(
-    name: str,
-    method: Method,
-    *,
-    size: int | str | tuple[int, int] | None = None,
-    clues: float | str | None = None,
-    flags: Iterable[str] = "",
-    theme: Puzzle[Any] | Source | None = None,
-    answer: Drawing | Source | Sequence[Position] | Mapping[str, Any] | None = None,
-    as_read: bool = False,
-    basis: str | None = None,
-    score: str | Sequence[float] | None = None,
-    only: str | Iterable[str] = (),
-    require: str | Iterable[str] = (),
-    forbid: str | Iterable[str] = (),
-    **plain: Any,
-) -> Request:
+Size = Annotated[
+    int | str | tuple[int, int] | None,
+    Option("10 for a square, or 12x8 for 12 wide and 8 high; in Python also (12, 8).", "SIZE"),
+]
+Difficulty = Annotated[str | None, Option("The level, as grade gives it.", LEVELS)]
+ClueSymmetry = Annotated[str | None, Option("That of the clues' places.", CLUE_SYMMETRIES)]
+_Words = str | Iterable[str]
+
+
+class Wishes(Switches, total=False):
+    """What a setter may ask of a new board."""
+
+    size: Size
+    difficulty: Difficulty
+    symmetry: ClueSymmetry
+    theme: Annotated[
+        Puzzle[Any] | Source | None,
+        Option(
+            "A part-made puzzle. Its clues and walls stay, and each ? gets a real clue.", "PUZZLE"
+        ),
+    ]
+    no_extra_clues: Annotated[bool, Option("Add no clue to those of the theme.", default=False)]
+    answer: Annotated[
+        Drawing | Source | Sequence[Position] | Mapping[str, Any] | None,
+        Option("Find clues that force this loop.", "DRAWING"),
+    ]
+    score: Annotated[
+        str | Sequence[float] | None, Option("The range of the score that grade gives.", "LOW-HIGH")
+    ]
+    require: Annotated[
+        _Words, Option("Techniques that the board must need.", "TECHNIQUE,...", default=())
+    ]
+    forbid: Annotated[
+        _Words, Option("Techniques that it must not need.", "TECHNIQUE,...", default=())
+    ]
+    basis: Basis
+    clues: Annotated[
+        float | str | None, Option("The share of cells that are clues, as 0.25 or 25%.", "SHARE")
+    ]
+    effort: Annotated[
+        int,
+        Option(
+            "Search longer for fewer clues; 10 is a good start, and is meant if N is left out.",
+            "[N]",
+            bare=10,
+            default=0,
+        ),
+    ]
+    flags: Annotated[
+        Iterable[str], Option("Optional rules, as genres lists them.", "LETTERS", default="")
+    ]
+    only: Annotated[
+        _Words, Option("Use only these clues, such as black, or 1,2,3.", "KIND,...", default=())
+    ]
+    unknowns: Annotated[bool, Option("Show ? for each number that is not needed.", default=False)]
+
+
+_PLAIN = "difficulty", "symmetry", "effort", "unknowns", "no_extra_clues"
+
+
+def request_for(name: str, as_read: bool = False, **wishes: Unpack[Wishes]) -> Request:
     """From options as people give them."""
-    known = {"difficulty", "symmetry", "effort", "unknowns", "no_extra_clues"}
-    if unknown := plain.keys() - known:
-        raise InputError(f"generate has no keyword {quoted(min(unknown))}")
+    method, flags, size = method_of(wishes), wishes.get("flags", ""), wishes.get("size")
+    theme, answer = wishes.get("theme"), wishes.get("answer")
+    score, clues = wishes.get("score"), wishes.get("clues")
+    plain: dict[str, Any] = {key: value for key, value in wishes.items() if key in _PLAIN}
     usual: Puzzle[Any] = Puzzle(genre_named(name).name, 1, 1, flags=frozenset(flags))
     usual = in_usual_form(usual)
     genre, flags, drawing = genre_named(usual.genre), usual.flags, None
@@ -250,12 +297,12 @@ def request_for(
         or len(given.puzzle.regions) <= 1 + len(given.cells) * genre.placement.occupies
         else opened,
         method,
-        basis=basis or "deduction",
+        basis=wishes.get("basis") or "deduction",
         score=None if score is None else _range_of(score),
         clues=_share_of(clues) if isinstance(clues, str) else clues,
-        only=_words(only),
-        require=_words(require),
-        forbid=_words(forbid),
+        only=_words(wishes.get("only", ())),
+        require=_words(wishes.get("require", ())),
+        forbid=_words(wishes.get("forbid", ())),
         answer=None if drawing is None else _loop_of(given.puzzle, drawing),
         **plain,
     )

@@ -11,7 +11,7 @@ from loopsat.core.answer import Drawing, disputed
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.graph_puzzle import Cycle, GraphPuzzle
 from loopsat.core.puzzle import Puzzle
-from loopsat.core.words import counted, credit, printable
+from loopsat.core.words import counted, credit, listed, printable
 from loopsat.deduction.steps import after, chain_lines, group_text, grouped
 from loopsat.display.terminal import (
     STEP_KEY,
@@ -101,7 +101,10 @@ def verdict_sentence(result: Result) -> str:
 
 
 def describe_verdict(page: Page, name: str | int, result: Result) -> str:
-    return page.entry(name, result.puzzle, verdict_sentence(result), result.solutions)
+    sentence = verdict_sentence(result)
+    if key := result.key:
+        sentence += f" Its key for {listed([*map(str, key.marking.lanes)])} is {key}."
+    return page.entry(name, result.puzzle, sentence, result.solutions)
 
 
 def _count_sentence(result: CountResult) -> str:
@@ -136,12 +139,19 @@ def describe_sample(page: Page, name: str | int, result: CountResult) -> str:
 
 MOST_LISTED = 8
 
-CHECK_SENTENCES = {
-    "correct": "Correct: this drawing is an answer.",
-    "unfinished": "Unfinished: nothing is wrong so far, and it can still be completed.",
-    "timeout": "Timeout: it is unfinished, and time ran out before more was known.",
-    "wrong": "Wrong: this drawing is not an answer, and drawing more will not make it one.",
-}
+
+def check_sentence(result: CheckResult) -> str:
+    so_far = (
+        "no rule is broken so far"
+        if result.rules_only
+        else "nothing is wrong so far, and it can still be completed"
+    )
+    return {
+        "correct": "Correct: this drawing is an answer.",
+        "unfinished": f"Unfinished: {so_far}.",
+        "timeout": "Timeout: it is unfinished, and time ran out before more was known.",
+        "wrong": "Wrong: this drawing is not an answer, and drawing more will not make it one.",
+    }[result.verdict]
 
 
 def number_of_answers(diagnosis: Diagnosis) -> str:
@@ -203,7 +213,7 @@ def _area(area: Area) -> str:
 
 
 def describe_check(page: Page, name: str | int, result: CheckResult) -> str:
-    lines = [CHECK_SENTENCES[result.verdict], *(f"  {broken}" for broken in result.violations)]
+    lines = [check_sentence(result), *(f"  {broken}" for broken in result.violations)]
     genre, clues = genre_of(result.puzzle), result.puzzle.clues
     # Along grid lines, only a clue's rule is placed at a cell rather than a point.
     places = [

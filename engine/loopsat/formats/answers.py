@@ -1,13 +1,17 @@
 """Reading an answer that comes apart from its puzzle."""
 
+import json
 import os
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import pairwise, starmap
+from operator import index
 from typing import Any
 
-from loopsat.core.answer import Sketch
+from loopsat.core.answer import Drawing, Sketch
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.geometry import place_name
+from loopsat.core.geometry import Segment, beside, place_name, segment
 from loopsat.core.puzzle import MAX_SIDE, Puzzle
 from loopsat.formats.format import Piece
 from loopsat.formats.grid.answer import read_answer_grid
@@ -20,11 +24,45 @@ from loopsat.formats.text import document_in
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genre_named, genre_of, without_idle_walls
 
+_POSITIONS = re.compile(r"\s*\[(?:\s*\[\s*\d+\s*,\s*\d+\s*\]\s*,?)+\s*\]\s*")
 
-def read_answer(puzzle: Puzzle[Any], source: Source) -> Sketch:
-    """The drawing in a file, in standard input ("-") or in the text itself. It is not judged."""
-    with _answer_in(source) as piece:
+Drawn = Drawing | Source | Mapping[str, Any] | Iterable[Any]
+"""A drawing, its file or text, a record of it, its positions in order, or a list of such lists."""
+
+
+def drawing_of(puzzle: Puzzle[Any], answer: Drawn, may_be_a_name: bool = True) -> Drawing:
+    """It is not judged. A string that `may_be_a_name` can stand for a file, or as - for stdin."""
+    if isinstance(answer, Sketch):
+        return genre_of(puzzle).line.without_stubs(puzzle, answer)
+    if isinstance(answer, Drawing):
+        return answer
+    if isinstance(answer, Mapping):
+        answer = json.dumps(answer, default=str)
+    elif isinstance(answer, str) and puzzle.width > 2 and _POSITIONS.fullmatch(answer):
+        answer = parse_json(answer)  # on a narrower board, it could be a grid of numbers
+    if not isinstance(answer, str | os.PathLike):
+        return _walked(puzzle, answer)
+    with _answer_in(answer, may_be_a_name) as piece:
         return _read_piece(puzzle, piece)
+
+
+def _walked(puzzle: Puzzle[Any], positions: Iterable[Any]) -> Sketch:
+    """A loop is closed if its last position is beside its first. A jump is left to the checker."""
+    line, lines = genre_of(puzzle).line, set[Segment]()
+    try:
+        listed = [[*item] for item in positions]
+        is_nested = any(isinstance(part, Iterable) for item in listed[:1] for part in item)
+        walks = [[(index(r), index(c)) for r, c in w] for w in (listed if is_nested else [listed])]
+    except (TypeError, ValueError):
+        raise InputError(
+            f"expected a drawing, or positions such as [(0, 0), (0, 1)], not {quoted(positions)}"
+        ) from None
+    if line.has_several and listed and not is_nested:
+        raise InputError("this genre has several lines, so give a list of positions for each")
+    for walk in walks:
+        closes = not line.is_open and len(walk) > 3 and walk[0] in beside(walk[-1])
+        lines.update(starmap(segment, pairwise(walk + walk[:1] * closes)))
+    return line.without_stubs(puzzle, Sketch(frozenset(lines)))
 
 
 def read_lone_answer(
@@ -60,15 +98,18 @@ def _board_under(genre: Genre[Any], piece: Piece) -> Puzzle[Any] | None:
 
 
 @contextmanager
-def _answer_in(source: Source) -> Iterator[Piece]:
+def _answer_in(source: Source, may_be_a_name: bool = True) -> Iterator[Piece]:
     """The one answer in a source. Any fault in reading it is given the source's name."""
     place = "the answer"
     try:
-        if source == "-" or not isinstance(source, str) or os.path.lexists(source):
+        if not isinstance(source, str) or (
+            may_be_a_name and (source == "-" or os.path.lexists(source))
+        ):
             place = place if source == "-" else os.fspath(source)
             text = document_in(source)
         elif looks_like_a_path(source):
-            raise InputError(f"{quoted(source, 200)} is no file, link or grid")
+            what = "file, link or grid" if may_be_a_name else "link or grid; give a file as a Path"
+            raise InputError(f"{quoted(source, 200)} is no {what}")
         else:
             text = source
         yield only_piece(text, "answer")[0]

@@ -7,13 +7,13 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from loopsat.core.answer import Sketch
+from loopsat.core.answer import Answer, Sketch
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.graph_puzzle import GraphPuzzle
 from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.formats.format import Context, Format
 from loopsat.formats.graph_files import write_graph
-from loopsat.formats.grid.puzzle import GRID
+from loopsat.formats.grid.puzzle import GRID, write_answer_grid
 from loopsat.formats.json_puzzle import JSON, write_json
 from loopsat.formats.link import KANPEN, LINK, as_posted, write_link
 from loopsat.formats.penpa.reader import PENPA
@@ -127,3 +127,28 @@ def portable_text(puzzle: Puzzle[Any]) -> str:
             if "+" not in puzzle.genre or not as_posted(puzzle).variant:
                 return write_link(puzzle)
     return write_json(replace(puzzle, title="", author="", sketch=Sketch()))
+
+
+def record_head(puzzle: Puzzle[Any]) -> dict[str, Any]:
+    """What every record says of its puzzle."""
+    return {
+        "genre": puzzle.genre,
+        "width": puzzle.width,
+        "height": puzzle.height,
+        "puzzle": portable_text(puzzle),
+        "title": puzzle.title,
+        "author": puzzle.author,
+        "warnings": list(puzzle.warnings),
+        "doubts": list(puzzle.doubts),
+    }
+
+
+def printed(value: Puzzle[Any] | Answer) -> str:
+    """A puzzle or an answer as a grid. A puzzle that no grid can hold is a link, or JSON."""
+    if isinstance(value, Answer):
+        return repr(value) if value.puzzle is None else write_answer_grid(value.puzzle, value)
+    with suppress(InputError):
+        return write_puzzle(replace(value, sketch=Sketch()), "grid")[0]
+    with suppress(InputError):
+        return portable_text(value)
+    return repr(value)

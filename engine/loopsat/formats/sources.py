@@ -7,7 +7,7 @@ import json
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from loopsat.core.errors import InputError, quoted
+from loopsat.core.graph_puzzle import GraphPuzzle, is_networkx, puzzle_or_graph
 from loopsat.core.puzzle import Puzzle, doubted, must_be_beyond_doubt
 from loopsat.formats import workbook
 from loopsat.formats.captions import mentions, other_rules
@@ -22,9 +23,10 @@ from loopsat.formats.format import Piece
 from loopsat.formats.grid.puzzle import GRID, block_of
 from loopsat.formats.json_puzzle import JSON, NAME, is_ours, parse_json
 from loopsat.formats.pieces import pieces, read_puzzle
-from loopsat.formats.registry import begins_puzzle
+from loopsat.formats.registry import begins_puzzle, portable_text, write_puzzle
 from loopsat.formats.text import contents, decoded, split_lines
 from loopsat.modelling.registry import genre_called, genre_named
+from loopsat.solving.verdict import Result
 
 Source = str | os.PathLike[str]
 Remark = Callable[[str], None]
@@ -108,6 +110,25 @@ def entries(
             if own and genre and "+" in genre and (named := genre_called(own)):
                 own = None if genre_named(genre).varies(named) else own
             yield entry._replace(genre=own or genre, as_read=as_read, rules=rules)
+
+
+def sources_of(inputs: Iterable[object]) -> Iterator[Source]:
+    """Each puzzle, graph, result or record as text. Lists are opened, and sources left alone."""
+    for given in inputs:
+        if isinstance(given, Result):
+            given = given.puzzle
+        if isinstance(given, GraphPuzzle) or is_networkx(given):
+            yield portable_text(puzzle_or_graph(given)) + "\n"
+        elif isinstance(given, Puzzle):
+            yield write_puzzle(given, "json")[0]
+        elif isinstance(given, str | os.PathLike):
+            yield given
+        elif isinstance(given, Mapping):
+            yield json.dumps(given, default=str)
+        elif isinstance(given, Iterable):
+            yield from sources_of(given)
+        else:
+            raise InputError(f"expected a Puzzle, a link, a file or text, not {quoted(given)}")
 
 
 def _source_entries(source: Source, place: str, remark: Remark) -> Iterator[Entry]:

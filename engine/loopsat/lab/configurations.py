@@ -90,8 +90,6 @@ def configure(asked: Mapping[str, Sequence[Any]]) -> Configurations:
     A value that was asked for by name, and works in no combination, is refused.
     """
     known = choices()
-    if unknown := asked.keys() - known.keys():
-        raise InputError(f"cannot vary {min(unknown)}; vary {', '.join(known)}")
     asked = {name: values for name, values in asked.items() if values} or {"encoding": [ALL]}
     axes = {name: list(_spelled_out(asked.get(name) or [None], known[name])) for name in known}
 

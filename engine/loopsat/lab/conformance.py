@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, combinations, islice
 from random import Random
-from typing import Any
+from typing import Annotated, Any
 
 from loopsat.core.answer import Answer, Sketch
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, InputError
 from loopsat.core.geometry import SYMMETRIES
 from loopsat.core.graph_puzzle import GraphPuzzle
+from loopsat.core.options import Option, verb
 from loopsat.core.puzzle import Puzzle
 from loopsat.counting.census import Census
 from loopsat.counting.listing import listing
@@ -41,8 +42,20 @@ SECONDS_A_BOARD = 120
 MOST_TRIES = 5000  # to place the clues that every puzzle needs, such as a start
 
 
-def check_encoding(encoding: str | type[LoopEncoding], *, boards: int = 200, seed: int = 0) -> None:
-    """Raise EngineError unless it finds just the right answers of many small boards and graphs."""
+Boards = Annotated[int, Option("How many small boards to try.")]
+BoardSeed = Annotated[int, Option("The same seed gives the same boards.")]
+
+
+@verb
+def check_encoding(
+    encoding: str | type[LoopEncoding], *, boards: Boards = 200, seed: BoardSeed = 0
+) -> None:
+    """Raise EngineError unless it finds just the right answers of many small boards and graphs.
+
+    An unknown encoding raises InputError.
+
+    >>> loopsat.check_encoding("distance", boards=5)
+    """
     backend = encoding_class(encoding).backends[0]
     # Any aid would do some of the encoding's work, and might hide its faults.
     aids = dict.fromkeys(("presolve", "joining", "squares", "widening", "bipartite"), "off")
@@ -98,9 +111,15 @@ def _encoding_fault(puzzle: Puzzle[Any], expected: Sequence[Answer], method: Met
     return None
 
 
-def check_genre(name: str, *, boards: int = 200, seed: int = 0) -> None:
+@verb
+def check_genre(name: str, *, boards: Boards = 200, seed: BoardSeed = 0) -> None:
     """Raise EngineError unless its constraints and its plain checker agree on many small boards,
-    and its example is unique, can be graded, and survives every format."""
+    and its example is unique, can be graded, and survives every format.
+
+    An unknown genre raises InputError.
+
+    >>> loopsat.check_genre("masyu+alternating", boards=5)
+    """
     genre, random = genre_named(name), Random(seed)
     if (example := example_of(genre)) is None:
         raise InputError(f"{genre.title} has no example to begin with, and none can be generated")

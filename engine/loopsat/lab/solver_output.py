@@ -44,7 +44,17 @@ class ModelResult:
 
 
 def read_model(formula: File, model: File | Sequence[int]) -> ModelResult:
-    """Read what a solver made of an exported DIMACS file. `model` is a file, or its literals."""
+    """Read what a solver made of an exported DIMACS file. `model` is a file, or its literals.
+
+    A model that does not satisfy the formula, or a file of anything else, raises InputError.
+
+    >>> from pysat.formula import CNF
+    >>> from pysat.solvers import Solver
+    >>> loopsat.export(loopsat.load("mashu/3/3/i02"), encoding="distance").save("puzzle.cnf")
+    >>> with Solver(bootstrap_with=CNF(from_file="puzzle.cnf")) as solver:
+    ...     solver.solve(), loopsat.read_model("puzzle.cnf", solver.get_model()).verdict
+    (True, 'answer')
+    """
     with _lines_of(formula) as lines:
         header, variable_count, clauses = _read_dimacs(lines)
         wants_second = header.question == SECOND_ANSWER

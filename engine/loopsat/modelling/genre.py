@@ -210,4 +210,5 @@ def checked(genre: Genre[Clue], puzzle: Puzzle[Clue], answer: Answer) -> Answer:
             f"the solver's answer fails the plain checker ({broken[0]}); this is a bug in loopsat "
             f"or in the genre {genre.name}"
         )
+    object.__setattr__(answer, "puzzle", puzzle)
     return answer

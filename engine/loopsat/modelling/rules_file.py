@@ -12,16 +12,20 @@ from inspect import isfunction, isgenerator
 from pathlib import Path
 from traceback import walk_tb
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from loopsat.core.errors import InputError, OutOfBudgetError, quoted
+from loopsat.core.options import Option
 from loopsat.core.words import listed
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.notation import clue_or_none
 from loopsat.modelling.part import Part
 from loopsat.modelling.variation import Parts, Stage, Variant
 
-Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None
+RulesFiles = Annotated[
+    str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None,
+    Option("A Python file of your own rules, or several. It is run.", "FILE.py..."),
+]
 
 T = TypeVar("T")
 
@@ -51,7 +55,7 @@ class RulesFile:
 LOADED: dict[str, RulesFile] = {}
 
 
-def paths_of(paths: Paths) -> list[str | os.PathLike[str]]:
+def paths_of(paths: RulesFiles) -> list[str | os.PathLike[str]]:
     return [paths] if isinstance(paths, str | os.PathLike) else [*(paths or ())]
 
 
@@ -64,7 +68,7 @@ def _after(_files: object, function: Callable[..., T], *arguments: Any) -> T:
     return function(*arguments)
 
 
-def load_rules(paths: Paths) -> tuple[str, ...]:
+def load_rules(paths: RulesFiles) -> tuple[str, ...]:
     """Run the files, and give the names that then stand for them in the name of a genre."""
     names = []
     for path in paths_of(paths):

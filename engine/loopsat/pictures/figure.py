@@ -11,7 +11,7 @@ from loopsat.deduction.steps import chain_lines
 from loopsat.modelling import terrain
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genre_named, in_usual_form
-from loopsat.pictures.panel import Panel, labels, overhang, panel_shapes
+from loopsat.pictures.panel import Panel, labels, overhang, panel_shapes, with_arrows
 from loopsat.pictures.sheet import FAINT, Layer, Sheet, column, paragraph, rows
 from loopsat.pictures.step_shapes import CHAIN
 
@@ -123,7 +123,8 @@ def _captioned(panel: Panel, figure: Figure, room: float, weight: float, size: f
     )
     edge = overhang(puzzle)
     size_in_all = puzzle.width + room + 2 * edge, puzzle.height + room + 2 * edge
-    board = Sheet(*size_in_all, [Layer(shapes, room + edge, room + edge)])
+    inset = room + edge
+    board = with_arrows(Sheet(*size_in_all, [Layer(shapes, inset, inset)]), inset, panel)
     if not panel.caption:
         return board
     width = max(puzzle.width, _NARROWEST_TEXT)

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Any, NamedTuple
 
-from loopsat.core.answer import Answer
+from loopsat.core.answer import Answer, Sketch
 from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.shapes import INK, Shape, Stroke, Text, corners
-from loopsat.core.words import credit
-from loopsat.modelling.registry import genre_of
+from loopsat.core.words import counted, credit
+from loopsat.modelling.answer_key import AnswerKey, Marking
+from loopsat.modelling.registry import genre_named
 from loopsat.pictures.figure import kind_of
-from loopsat.pictures.lettering import shortened, text_width
-from loopsat.pictures.panel import Panel, overhang, panel_shapes
+from loopsat.pictures.lettering import shortened, text_width, wrapped
+from loopsat.pictures.panel import Panel, arrow_room, overhang, panel_shapes, with_arrows
 from loopsat.pictures.paper import MM, Paper
+from loopsat.pictures.print_limits import SMALLEST_TYPE
 from loopsat.pictures.ruling import GRID_COLOUR, GRID_WEIGHT
 from loopsat.pictures.sheet import FAINT, Layer, Sheet
 
@@ -24,15 +26,25 @@ LAYOUTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 20
 SMALLEST_CELL = 2.5 * MM
 _HEADER, _FOOT = 11 * MM, 5 * MM
 _MAT = 0.5  # in cells, between a board of dots and its frame
-_SMALL_PRINT = 7
+_SMALL_LINE = 9  # from one line of small print to the next
 
 
 class Item(NamedTuple):
-    """A puzzle with its only answer."""
+    """A puzzle with its only answer. Its `points` are shown in place of its level."""
 
     puzzle: Puzzle[Any]
     answer: Answer
     level: str = ""
+    key: AnswerKey | None = None
+    points: int | None = None
+
+    @property
+    def marking(self) -> Marking | None:
+        return self.key.marking if self.key else None
+
+    @property
+    def label(self) -> str:
+        return self.level.capitalize() if self.points is None else counted(self.points, "point")
 
 
 class Style(NamedTuple):
@@ -52,7 +64,7 @@ class Style(NamedTuple):
 
 
 PUZZLES = Style("Puzzle", 6, 5.4 * MM, 7.5, 13 * MM, 9)
-ANSWERS = Style("Answer", 20, 3.2 * MM, 4.2, 7 * MM, 7.5)
+ANSWERS = Style("Answer", 20, 3.2 * MM, SMALLEST_TYPE, 7 * MM, 7.5)
 
 
 class Spread(NamedTuple):
@@ -70,25 +82,36 @@ class Spread(NamedTuple):
 def printed_board(panel: Panel, weight: float) -> Sheet:
     """In cells. Dots get a frame, or those of neighbouring boards would read as one grid."""
     puzzle, mat = panel.puzzle, _mat(panel.puzzle)
-    on_dots = genre_of(puzzle).line.on_grid_lines
+    on_dots = genre_named(puzzle.genre).line.on_grid_lines
     width, height = puzzle.width + 2 * mat, puzzle.height + 2 * mat
     frame = [Stroke(corners(0, 0, width, height), GRID_WEIGHT, GRID_COLOUR)] * on_dots
     shapes = panel_shapes(panel, weight, in_black=True)
-    return Sheet(width, height, [Layer(frame), Layer(shapes, mat, mat)])
+    return with_arrows(Sheet(width, height, [Layer(frame), Layer(shapes, mat, mat)]), mat, panel)
 
 
 def _mat(puzzle: Puzzle[Any]) -> float:
-    return _MAT * genre_of(puzzle).line.on_grid_lines + overhang(puzzle)
+    return _MAT * genre_named(puzzle.genre).line.on_grid_lines + overhang(puzzle)
+
+
+def least_cell(puzzle: Puzzle[Any], type_size: float = SMALLEST_TYPE) -> float:
+    """The side of a cell at which every clue has type of that size, even after rounding."""
+    draw_at = genre_named(puzzle.genre).draw_at
+    shapes = (shape for place in puzzle.clues for shape in draw_at(puzzle, place))
+    return 1.005 * type_size / min((s.size for s in shapes if isinstance(s, Text)), default=1)
 
 
 @dataclass(frozen=True)
 class Gallery:
+    """`crowding` is the share of a style's most boards that a page may take."""
+
     paper: Paper
     largest_cell: float
     weight: float
+    page_headings: bool = True
+    crowding: float = 1
 
     def check_fit(self, puzzle: Puzzle[Any], per_page: int | None) -> None:
-        if (cell := self._cell(puzzle, PUZZLES, per_page or 1)) < SMALLEST_CELL:
+        if (cell := self._cell(Item(puzzle, Answer(())), PUZZLES, per_page or 1)) < SMALLEST_CELL:
             remedy = "put fewer on a page" if (per_page or 1) > 1 else "use larger paper"
             raise InputError(
                 f"a {puzzle.width}x{puzzle.height} board is too large for the book: its cells "
@@ -100,23 +123,27 @@ class Gallery:
     ) -> Iterator[Spread]:
         """The first is what fits below words that have `taken` some height, and may be empty."""
         while span:
-            slots = per_page or self._most_slots(
-                [items[i].puzzle for i in span[: style.most]], style
-            )
-            lost_rows = ceil(max(taken - _HEADER, 0) / (self._slot(style, slots)[1] + style.gap))
+            slots = per_page or self._most_slots(items, span[: style.most], style)
+            pitch = self._slot(style, slots)[1] + style.gap
+            lost_rows = ceil(max(taken - self._header, 0) / pitch)
             count = max(0, slots - lost_rows * self._shape(slots)[0])
             yield Spread(style, span[:count], slots, taken)
             span, taken = span[count:], 0
 
-    def _most_slots(self, puzzles: Sequence[Puzzle[Any]], style: Style) -> int:
-        least = [max(style.cosy, style.legible / _smallest_type(puzzle)) for puzzle in puzzles]
-        roomy = (
-            slots
-            for slots in LAYOUTS
-            if slots <= style.most
-            and all(self._cell(p, style, slots) >= cell for p, cell in zip(puzzles[:slots], least))
-        )
-        return max(roomy, default=1)
+    def _most_slots(self, items: Sequence[Item], span: range, style: Style) -> int:
+        least = {i: max(style.cosy, least_cell(items[i].puzzle, style.legible)) for i in span}
+
+        def fits(index: int, slots: int) -> bool:
+            caption = _caption_width(items[index], index + 1, SMALLEST_TYPE) * (style is PUZZLES)
+            cell = self._cell(items[index], style, slots)
+            return cell >= least[index] and caption <= self._slot(style, slots)[0]
+
+        allowed = (slots for slots in LAYOUTS if slots <= round(self.crowding * style.most))
+        return max((n for n in allowed if all(fits(index, n) for index in span[:n])), default=1)
+
+    @property
+    def _header(self) -> float:
+        return _HEADER * self.page_headings
 
     def _shape(self, slots: int) -> tuple[int, int]:
         across, down = LAYOUTS[slots]
@@ -124,19 +151,21 @@ class Gallery:
 
     def _slot(self, style: Style, slots: int) -> tuple[float, float]:
         (across, down), (width, height), gap = self._shape(slots), self.paper.room, style.gap
-        return (width + gap) / across - gap, (height - _HEADER - _FOOT + gap) / down - gap
+        return (width + gap) / across - gap, (height - self._header - _FOOT + gap) / down - gap
 
-    def _cell(self, puzzle: Puzzle[Any], style: Style, slots: int) -> float:
-        (width, height), mats = self._slot(style, slots), 2 * _mat(puzzle)
-        return min(width / (puzzle.width + mats), (height - style.caption) / (puzzle.height + mats))
+    def _cell(self, item: Item, style: Style, slots: int) -> float:
+        (width, height), puzzle = self._slot(style, slots), item.puzzle
+        left, top = (2 * _mat(puzzle) + room for room in arrow_room(item.marking))
+        height -= style.caption + _SMALL_LINE * len(_key_lines(item, width)) * (style is ANSWERS)
+        return min(width / (puzzle.width + left), height / (puzzle.height + top))
 
     def header(self, spread: Spread) -> Sheet:
         name, first, last = spread.style.name, spread.items[0] + 1, spread.items[-1] + 1
         heading = f"{name}s {first}\u2013{last}" if last > first else f"{name} {first}"
         width = self.paper.room[0]
-        rule = Stroke(((0, 6 * MM), (width, 6 * MM)), 0.5, FAINT)
+        rule = Stroke(((0, 6 * MM), (width, 6 * MM)), 0.75, FAINT)
         words = Text((0, 2 * MM), heading, 11, INK, "start", bold=True)
-        return Sheet(width, _HEADER, [Layer([words, rule])])
+        return Sheet(width, self._header, [Layer([words, rule])] * self.page_headings)
 
     def boards(
         self, items: Sequence[Item], spread: Spread, other_pages: Mapping[int, int]
@@ -145,51 +174,78 @@ class Gallery:
         style, (width, height) = spread.style, self._slot(spread.style, spread.slots)
         for slot, index in enumerate(spread.items):
             down, across = divmod(slot, self._shape(spread.slots)[0])
-            board = self._board(items[index], index + 1, other_pages[index], spread)
+            board = self._board(items[index], index + 1, other_pages.get(index), spread)
             left = across * (width + style.gap) + (width - board.width) / 2
-            yield from board.at(left, max(spread.top, _HEADER) + down * (height + style.gap))
+            yield from board.at(left, max(spread.top, self._header) + down * (height + style.gap))
 
-    def _board(self, item: Item, number: int, other_page: int, spread: Spread) -> Sheet:
-        style, puzzle, solved = spread.style, item.puzzle, spread.style is ANSWERS
-        cell = min(self._cell(puzzle, style, spread.slots), self.largest_cell)
-        panel = Panel(puzzle, item.answer) if solved else Panel(puzzle)
+    def _board(self, item: Item, number: int, other_page: int | None, spread: Spread) -> Sheet:
+        style, solved = spread.style, spread.style is ANSWERS
+        cell = min(self._cell(item, style, spread.slots), self.largest_cell)
+        panel = Panel(item.puzzle, item.answer if solved else Sketch(), marking=item.marking)
         board, size = printed_board(panel, self.weight).scaled(cell), style.text_size
-        caption = "" if solved else f"{kind_of(puzzle)} {item.level.capitalize()}"
-        width = max(board.width, 22 * MM, text_width(f"{number}     {caption}", size))
-        width, bottom = min(width, self._slot(style, spread.slots)[0]), style.caption + board.height
+        widest, bottom = self._slot(style, spread.slots)[0], style.caption + board.height
+        key = _key_lines(item, widest) * solved
+        wanted = (
+            [text_width(line, SMALLEST_TYPE) for line in key]
+            if solved
+            else [_caption_width(item, number, size)]
+        )
+        width = min(max(board.width, 22 * MM, *wanted), widest)
         words: list[Shape] = [Text((0, size / 2), str(number), 1.3 * size, INK, "start", bold=True)]
         if solved:
-            words.append(Text((width, 0.6 * size), f"p. {other_page}", _SMALL_PRINT, FAINT, "end"))
+            page = Text((width, 0.6 * size), f"p. {other_page}", SMALLEST_TYPE, FAINT, "end")
+            words += [page] * bool(other_page)
+            words += [
+                Text((0, bottom + k * _SMALL_LINE), line, SMALLEST_TYPE, INK, "start")
+                for k, line in enumerate(key, 1)
+            ]
         else:
-            words += _caption(item, text_width(f"{number} ", 1.3 * size, True) + 3, width, size)
-            words += _foot(puzzle, f"Answer: p. {other_page}", width, bottom)
+            words += _caption(item, _number_width(number), width, size)
+            words += _foot(item, f"Answer: p. {other_page}" * bool(other_page), width, bottom)
         return Sheet(width, bottom, [Layer(words), *board.at(0, style.caption)])
 
 
-def _smallest_type(puzzle: Puzzle[Any]) -> float:
-    draw_at = genre_of(puzzle).draw_at
-    shapes = (shape for place in puzzle.clues for shape in draw_at(puzzle, place))
-    return min((shape.size for shape in shapes if isinstance(shape, Text)), default=1)
+def _key_lines(item: Item, width: float) -> list[str]:
+    key = f"Key: {', '.join(item.key.entries)}" if item.key else ""
+    return wrapped(key, width, SMALLEST_TYPE, len(key))
+
+
+def _number_width(number: int) -> float:
+    return text_width(f"{number} ", 1.3 * PUZZLES.text_size, True) + 3
+
+
+def _caption_width(item: Item, number: int, kind_size: float) -> float:
+    label = text_width(f" {item.label}", PUZZLES.text_size)
+    return _number_width(number) + text_width(kind_of(item.puzzle), 1.005 * kind_size) + label
 
 
 def _caption(item: Item, left: float, right: float, size: float) -> list[Shape]:
-    """The kind shrinks rather than be cut short, as it names the rules in force."""
-    level = shortened(item.level.capitalize(), 0.42 * right, size)
-    kind, room = kind_of(item.puzzle), right - left - text_width(f" {level}", size)
-    y = 0.6 * size
+    """The kind is never cut short, as it names the rules. It shrinks, and then takes two lines."""
+    label = shortened(item.label, 0.42 * right, size)
+    kind, room = kind_of(item.puzzle), max(right - left - text_width(f" {label}", size), 1)
+    lines, fitting, y = [kind], min(size, room / text_width(kind, 1)), 0.6 * size
+    if fitting < SMALLEST_TYPE and len(two := wrapped(kind, room, SMALLEST_TYPE, 3)) == 2:
+        lines, fitting = two, SMALLEST_TYPE
     return [
-        Text((left, y), kind, min(size, max(room, 1) / text_width(kind, 1)), FAINT, "start"),
-        Text((right, y), level, size, INK, "end"),
+        *(
+            Text(
+                (left, y + (k - (len(lines) - 1) / 2) * _SMALL_LINE), line, fitting, FAINT, "start"
+            )
+            for k, line in enumerate(lines)
+        ),
+        Text((right, y), label, size, INK, "end"),
     ]
 
 
-def _foot(puzzle: Puzzle[Any], reference: str, width: float, top: float) -> Iterator[Shape]:
+def _foot(item: Item, reference: str, width: float, top: float) -> Iterator[Shape]:
     """A long title gives way, and the author then gets a line of their own."""
-    size = _SMALL_PRINT
+    size, puzzle = SMALLEST_TYPE, item.puzzle
+    reference = ", ".join(filter(None, [item.marking and f"Key: {item.marking.kind}", reference]))
     room, lines = width - text_width(f"  {reference}", size), [credit(puzzle)]
     if text_width(lines[0], size) > room:
         lines = [puzzle.title, puzzle.author and f"by {puzzle.author}"]
-    yield Text((width, top + 8), reference, size, FAINT, "end")
-    for y, line, most in zip((top + 8, top + 17), lines, (room, width)):
+    if reference:
+        yield Text((width, top + 8), reference, size, FAINT, "end")
+    for y, line, most in zip((top + 8, top + 8 + _SMALL_LINE), lines, (room, width)):
         if line and most > 2 * size:
             yield Text((0, y), shortened(line, most, size), size, FAINT, "start")

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from loopsat.core.answer import Drawing, Sketch
-from loopsat.core.geometry import Position, Segment
+from loopsat.core.geometry import DOWN, RIGHT, Position, Segment
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.shapes import (
     INK,
@@ -21,8 +21,10 @@ from loopsat.core.shapes import (
     Text,
     corners,
     moved,
+    pointer,
 )
 from loopsat.deduction.steps import Step
+from loopsat.modelling.answer_key import Marking
 from loopsat.modelling.registry import genre_named
 from loopsat.pictures.ruling import (
     FRAME_WEIGHT,
@@ -32,10 +34,10 @@ from loopsat.pictures.ruling import (
     given_marks,
     ruling,
 )
-from loopsat.pictures.sheet import FAINT
+from loopsat.pictures.sheet import FAINT, Layer, Sheet
 from loopsat.pictures.step_shapes import StepShapes
 
-_OVERHANG = 0.75
+_OVERHANG, _ARROW_ROOM = 0.75, 1
 
 
 def board_shapes(
@@ -94,7 +96,8 @@ def _fills_cell(shape: Shape) -> bool:
 
 def overhang(puzzle: Puzzle[Any]) -> float:
     """The room that a board needs all round, for a line that comes in from outside."""
-    return _OVERHANG if genre_named(puzzle.genre).line.stubs(puzzle) else 0
+    line = genre_named(puzzle.genre).line
+    return _OVERHANG if line.is_open and line.crosses else 0
 
 
 LOOP, SHADE, ACCENT, TINT = "#1d5fb4", "#3a3a3a", "#d9480f", "#ffe3c2"
@@ -107,7 +110,7 @@ class Panel(NamedTuple):
     """The marks of `drawing` that `base` lacks stand out.
 
     `boxed` holds cells; `faulted` and `tinted` hold positions that the loop could pass. The
-    reason for a `step` is drawn too, and so are the `shares` of lines.
+    reason for a `step` is drawn too, as are the `shares` of lines and the arrows of a `marking`.
     """
 
     puzzle: Puzzle[Any]
@@ -119,6 +122,7 @@ class Panel(NamedTuple):
     tinted: Collection[Position] = ()
     step: Step | None = None
     shares: Mapping[Segment, float] = {}
+    marking: Marking | None = None
 
 
 def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Shape]:
@@ -160,6 +164,27 @@ def panel_shapes(panel: Panel, weight: float, in_black: bool = False) -> list[Sh
     if not reason:
         return board + boxes
     return [*reason.tints(), *board, *boxes, *reason.directions(INK), *reason.chain()]
+
+
+def arrow_room(marking: Marking | None) -> tuple[float, float]:
+    """What its arrows need to the left of a board, and above it."""
+    kinds = {lane.is_column for lane in marking.lanes} if marking else set()
+    return _ARROW_ROOM * (False in kinds), _ARROW_ROOM * (True in kinds)
+
+
+def with_arrows(board: Sheet, inset: float, panel: Panel) -> Sheet:
+    """They stand outside the sheet, whose first cell is `inset` from its top and its left."""
+    if not (marking := panel.marking):
+        return board
+    at_dots = marking.extent(panel.puzzle) != (panel.puzzle.height, panel.puzzle.width)
+    (left, top), arrows = arrow_room(marking), []
+    for is_column, number in marking.lanes:
+        (arrow,) = pointer(DOWN if is_column else RIGHT, INK, 0, _ARROW_ROOM - 0.2, 0.26)
+        offset = inset + number + (0 if at_dots else 0.5)
+        arrows.append(
+            moved(arrow, left + offset, 0) if is_column else moved(arrow, 0, top + offset)
+        )
+    return Sheet(board.width + left, board.height + top, [Layer(arrows), *board.at(left, top)])
 
 
 def labels(puzzle: Puzzle[Any], of_cells: bool = False) -> list[Shape]:

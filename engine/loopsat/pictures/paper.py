@@ -31,6 +31,10 @@ class Paper(NamedTuple):
         return min(max(0.085 * min(self.width, self.height), 10 * MM), 17 * MM)
 
     @property
+    def inner_margin(self) -> float:
+        return self._margin + (self.gutter or 0)
+
+    @property
     def room(self) -> tuple[float, float]:
         """The width and height inside the margins."""
         margins = 2 * self._margin

@@ -35,12 +35,14 @@ class Press:
         title: str,
         author: str = "",
         bookmarks: Sequence[Bookmark] = (),
+        creator: str = "loopsat",
     ) -> bytes:
         """Lengths are in points. The same pages always give the same bytes."""
         file = BytesIO()
         canvas = Canvas(file, invariant=True, initialFontName=self.fonts.regular.fontName)
         canvas.setTitle(legible(title))
-        canvas.setCreator("loopsat")
+        canvas.setCreator(creator)
+        canvas.setProducer(creator and "ReportLab")
         canvas.setAuthor(legible(author))
         canvas.setSubject("")
         text = cache(partial(self._text, canvas))
@@ -72,8 +74,8 @@ class Press:
         return file.getvalue()
 
     def _text(self, canvas: Canvas, shape: Text) -> str:
-        (x, y), text, size, colour, anchor, bold = shape
-        font, text = self.fonts.choose(text, bold)
+        (x, y), text, size, colour, anchor, bold, italic = shape
+        font, text = self.fonts.choose(text, bold, italic)
         x -= font.stringWidth(text, size) * ("start", "middle", "end").index(anchor) / 2
         line = canvas.beginText()
         line.setFont(font.fontName, size)
@@ -124,18 +126,23 @@ class Fonts:
     """Bitstream Vera, which comes with ReportLab, and a `spare` for lines that it cannot draw."""
 
     def __init__(self, spare: Path | None) -> None:
-        self.regular, self._bold = _loaded(_BUNDLED / "Vera.ttf"), _loaded(_BUNDLED / "VeraBd.ttf")
+        self.regular = _loaded(_BUNDLED / "Vera.ttf")
         self._spare = [_loaded(spare)] if spare else []
         self._lost: dict[str, None] = {}
 
-    def choose(self, text: str, bold: bool) -> tuple[TTFont, str]:
+    def choose(self, text: str, bold: bool, italic: bool) -> tuple[TTFont, str]:
         """The best font for a line, and the line with ? for each character that it lacks."""
-        usual, text = self._bold if bold else self.regular, legible(text)
+        usual, text = _bundled(bold, italic), legible(text)
         if text.isascii():
             return usual, text
         font = max([usual, *self._spare], key=lambda f: sum(_draws(f, c) for c in text))
         self._lost |= dict.fromkeys(c for c in text if not _draws(font, c))
         return font, "".join(c if _draws(font, c) else "?" for c in text)
+
+    def width(self, text: str, bold: bool, italic: bool) -> float:
+        """At size 1, with any space at its end."""
+        font, drawn = self.choose(text, bold, italic)
+        return float(font.stringWidth(drawn + " " * text.endswith(" "), 1))
 
     def take_warnings(self) -> tuple[str, ...]:
         """What could not be drawn since this was last asked."""
@@ -156,6 +163,11 @@ def _draws(font: TTFont, character: str) -> bool:
 def _needs_shaping(character: str) -> bool:
     """Set one by one from left to right, these would come out as something else."""
     return bidirectional(character) in ("R", "AL") or category(character).startswith("M")
+
+
+@cache
+def _bundled(bold: bool, italic: bool) -> TTFont:
+    return _loaded(_BUNDLED / f"Vera{('', 'It', 'Bd', 'BI')[2 * bold + italic]}.ttf")
 
 
 @cache

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from math import floor, sqrt
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from loopsat.core.errors import InputError, missing_extra, quoted
-from loopsat.pictures.book import Book, Chapter, default_title, summary
+from loopsat.pictures.book import Book, Chapter, Edition, default_title, summary
 from loopsat.pictures.figure import MAX_PDF_CELLS, Figure, check_amount, kind_of, picture
 from loopsat.pictures.gallery import LAYOUTS, Gallery, Item
 from loopsat.pictures.lettering import shortened
@@ -70,20 +71,28 @@ class Printer:
         self.gallery = Gallery(pages, cell * POINTS if cell else 12 * MM, self._weight)
         if to != "svg":
             try:
-                from loopsat.pictures.pdf import Press
+                from loopsat.pictures import pdf, prose  # noqa: F401
             except ModuleNotFoundError:
                 raise missing_extra(to.upper(), "print") from None
-            self._press = Press(None if font is None else Path(font))
+            self._press = pdf.Press(None if font is None else Path(font))
 
     def booklet(self, items: Sequence[Item]) -> Rendered:
         title = self._title or default_title(items)
         chapter = Chapter(title, summary(items), items, self.per_page)
-        return self.book(Book(self.gallery, title, [chapter], None))
+        return self.book(self.laid_out(Edition(title), [chapter], self.gallery))
 
-    def book(self, book: Book) -> Rendered:
-        author = book.imprint.author if book.imprint else ""
-        data = self._press.pdf(book.pages(), book.title, author, book.bookmarks)
-        return data, self._press.fonts.take_warnings()
+    def laid_out(self, edition: Edition, chapters: Sequence[Chapter], gallery: Gallery) -> Book:
+        return Book(gallery, edition, chapters, self._press.fonts.width)
+
+    def book(self, book: Book, is_bare: bool = False) -> Rendered:
+        """A bare PDF has no bookmarks, and does not say who made it."""
+        title, imprint, *_ = book.edition
+        about: Any = (
+            ("", "", (), "")
+            if is_bare
+            else (title, imprint.author if imprint else "", book.bookmarks)
+        )
+        return self._press.pdf(book.pages(), *about), self._press.fonts.take_warnings()
 
     def pictures(self, figures: Sequence[Figure]) -> Rendered:
         title = self._title or ", ".join(dict.fromkeys(kind_of(f.puzzle) for f in figures))

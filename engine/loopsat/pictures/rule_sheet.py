@@ -8,7 +8,7 @@ from loopsat.core.puzzle import Puzzle
 from loopsat.design.generator import example_of
 from loopsat.modelling.genre import Genre
 from loopsat.pictures.figure import rules_that_apply
-from loopsat.pictures.gallery import printed_board
+from loopsat.pictures.gallery import least_cell, printed_board
 from loopsat.pictures.panel import Panel
 from loopsat.pictures.paper import MM
 from loopsat.pictures.sheet import FAINT, Sheet, column, paragraph, row
@@ -27,7 +27,7 @@ def rule_sheet(
     genre: Genre[Any], puzzles: Sequence[Puzzle[Any]], width: float, weight: float, large: bool
 ) -> Sheet:
     """The rules that some of the `puzzles` need."""
-    example = _example(genre, weight, min((56 if large else 36) * MM, 0.46 * width))
+    example = _example(genre, weight, min((56 if large else 36) * MM, 0.46 * width), width)
     beside = not large and width - example.width - _GAP >= _NARROWEST_BESIDE
     room, size = width - beside * (example.width + _GAP), 11 if large else 9
     indent = 1.6 * size
@@ -50,12 +50,15 @@ def _rules_in_force(genre: Genre[Any], puzzles: Sequence[Puzzle[Any]]) -> list[s
     ]
 
 
-def _example(genre: Genre[Any], weight: float, side: float) -> Sheet:
+def _example(genre: Genre[Any], weight: float, side: float, width: float) -> Sheet:
+    """Its boards are larger than `side` if their clues would be too small."""
     if (puzzle := example_of(genre)) is None:
         return Sheet(0, 0, [])
     answer = decide(puzzle, Method.choose(), Budget(None)).solutions[0]
     boards = []
     for panel in Panel(puzzle, caption="Example"), Panel(puzzle, answer, "Its answer"):
-        board, caption = printed_board(panel, weight), paragraph(panel.caption, side, 8, FAINT)
-        boards.append(column([board.scaled(side / board.width), caption], 1.5 * MM))
-    return row(boards, side / 6)
+        board = printed_board(panel, weight)
+        board = board.scaled(max(side / board.width, least_cell(puzzle)))
+        boards.append(column([board, paragraph(panel.caption, side, 8, FAINT)], 1.5 * MM))
+    pair = row(boards, side / 6)
+    return pair if pair.width <= width else column(boards, side / 6)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, islice
-from math import ceil
-from typing import NamedTuple
+from math import ceil, inf
+from typing import NamedTuple, TypeGuard
 
-from loopsat.core.shapes import INK, Colour, Shape, Text
+from loopsat.core.shapes import INK, Circle, Colour, Shape, Stroke, Text
 from loopsat.pictures.lettering import wrapped
 
 FAINT = "#5f5f5f"
@@ -41,8 +41,37 @@ class Sheet(NamedTuple):
     def indented(self, by: float) -> "Sheet":
         return Sheet(self.width + by, self.height, self.at(by, 0))
 
+    def thickened(self, thinnest: float) -> "Sheet":
+        """All lines of a layer gain alike, so that a wall stays heavier than the grid."""
+        layers = []
+        for layer in self.layers:
+            lines = [shape.weight for shape in layer.shapes if _is_a_line(shape)]
+            # A little more, since a PDF's numbers are rounded.
+            if (gain := 1.005 * thinnest / layer.zoom - min(lines, default=inf)) > 0:
+                shapes = [
+                    s._replace(weight=s.weight + gain) if _is_a_line(s) else s for s in layer.shapes
+                ]
+                layer = layer._replace(shapes=shapes)
+            layers.append(layer)
+        return self._replace(layers=layers)
+
+    @property
+    def smallest_type(self) -> float:
+        texts = (
+            (s, layer.zoom) for layer in self.layers for s in layer.shapes if isinstance(s, Text)
+        )
+        return min((text.size * zoom for text, zoom in texts if text.text), default=inf)
+
     def pixels(self, scale: float) -> tuple[int, int]:
         return ceil(round(self.width * scale, 3)), ceil(round(self.height * scale, 3))
+
+
+def _is_a_line(shape: Shape) -> TypeGuard[Stroke | Circle]:
+    return isinstance(shape, Stroke) or (isinstance(shape, Circle) and bool(shape.outline))
+
+
+def below(space: float, sheet: Sheet) -> Sheet:
+    return Sheet(sheet.width, sheet.height + space, sheet.at(0, space)) if sheet.height else sheet
 
 
 def column(parts: Iterable[Sheet], gap: float) -> Sheet:

@@ -14,9 +14,9 @@ from loopsat.pictures.tags import Tags
 HALO, AREA, CHAIN, BREACH = "#ffe066", "#d3f0d8", "#7b2cbf", "#c92a2a"
 SIDES = "#cfe3fa", "#f9d3e3"
 KEY = (
-    "New marks are bold or hatched. A step's clues are boxed, the marks that it rests on are "
-    "yellow, and its area is green. Squares with a + are on one side of the loop, and those with "
-    "a - on the other. Lettered marks in purple are its chain, and a diamond is where that breaks "
+    "New marks are doubled, bold or hatched. A step's clues are boxed, the marks that it rests on "
+    "have a halo, and its area is tinted. Squares with a + are on one side of the loop, and "
+    "those with a - on the other. Lettered marks are its chain, and a diamond is where that breaks "
     "a rule. A tie joins two gaps, and says how many are lines: 1, at least one (1+), at most one "
     "(0-1), or both or neither (0,2). An arrowhead gives the direction of the line."
 )

@@ -49,9 +49,10 @@ def svg_element(shape: Shape) -> str:
             paint = f'{_paint("stroke", colour)} stroke-width="{_number(weight)}"'
             paint += ' stroke-linecap="square" stroke-linejoin="miter"' if sharp else ""
             return f'<path d="{path}"{paint}/>'
-        case Text((x, y), text, size, colour, anchor, bold):
+        case Text((x, y), text, size, colour, anchor, bold, italic):
             place = f"translate({_number(x)} {_number(y + DIGIT_MIDDLE * size)})"
             style = _paint("fill", colour) + (' font-weight="bold"' if bold else "")
+            style += ' font-style="italic"' if italic else ""
             style += f' text-anchor="{anchor}"' if anchor != "middle" else ""
             scale = f"scale({size / _TEXT_SIZE:.4g})"
             return f'<text transform="{place} {scale}"{style}>{escape(legible(text))}</text>'

@@ -13,8 +13,8 @@ from loopsat.deduction.explanation import Explanation
 from loopsat.design.diagnosis import Diagnosis
 from loopsat.design.suggestions import Suggestion
 from loopsat.display.sentences import (
-    CHECK_SENTENCES,
     MOST_LISTED,
+    check_sentence,
     findings,
     number_of_answers,
     places,
@@ -44,8 +44,8 @@ def figure_of(subject: Subject, steps: tuple[int, int] | None = None) -> Figure:
     match subject:
         case Puzzle():
             return Figure(subject, [Panel(subject)])
-        case CheckResult(puzzle, drawing, verdict, violations):
-            return _marking(puzzle, drawing, CHECK_SENTENCES[verdict], violations)
+        case CheckResult(puzzle, drawing, _, violations):
+            return _marking(puzzle, drawing, check_sentence(subject), violations)
         case Explanation() if subject.mistakes:
             return _marking(subject.puzzle, subject.start, "There is a mistake.", subject.mistakes)
         case Explanation():
@@ -61,6 +61,10 @@ def figure_of(subject: Subject, steps: tuple[int, int] | None = None) -> Figure:
 
 def _verdict(result: Result) -> Figure:
     puzzle, answers, note = result.puzzle, result.solutions[:2], _VERDICTS[result.verdict]
+    if result.key:
+        return Figure(
+            puzzle, [Panel(puzzle, answers[0], marking=result.key.marking)], [f"Key: {result.key}"]
+        )
     if len(set(answers)) < 2:  # a sample may repeat one
         notes = [] if result.verdict is Verdict.UNIQUE else [note]
         return Figure(puzzle, [Panel(puzzle, answers[0] if answers else Sketch())], notes)

@@ -23,25 +23,33 @@ _OFF_BOARD = terrain.HOLE, terrain.LARGE_CELL
 
 @dataclass(frozen=True)
 class CheckResult(Previewed):
-    """`unfinished` means that nothing is wrong so far: the drawing can still be completed."""
+    """`unfinished` means that nothing is wrong so far.
+
+    The drawing can then be completed, unless it was judged by the `rules_only`.
+    """
 
     puzzle: Puzzle[Any]
     drawing: Sketch
     verdict: Literal["correct", "wrong", "unfinished", "timeout"]
     violations: tuple[Violation, ...] = ()
+    rules_only: bool = False
 
     def to_json(self) -> dict[str, Any]:
         return {"verdict": self.verdict, "violations": [v.to_json() for v in self.violations]}
 
 
-def mark(puzzle: Puzzle[Any], drawing: Drawing, method: Method, budget: Budget) -> CheckResult:
+def mark(
+    puzzle: Puzzle[Any], drawing: Drawing, method: Method, budget: Budget, rules_only: bool = False
+) -> CheckResult:
     try:
-        return _mark(Model(puzzle, budget), drawing, method, budget)
+        return _mark(Model(puzzle, budget), drawing, method, budget, rules_only)
     except OutOfBudgetError:
         return CheckResult(puzzle, as_sketch(drawing), "timeout")
 
 
-def _mark(model: Model[Any], drawing: Drawing, method: Method, budget: Budget) -> CheckResult:
+def _mark(
+    model: Model[Any], drawing: Drawing, method: Method, budget: Budget, rules_only: bool
+) -> CheckResult:
     puzzle = model.puzzle
     sketch = model.line.without_stubs(puzzle, as_sketch(drawing))
     if misplaced := tuple(model.line.misplaced(puzzle, sketch)):
@@ -55,9 +63,11 @@ def _mark(model: Model[Any], drawing: Drawing, method: Method, budget: Budget) -
         if not (broken and model.line.may_grow):
             return CheckResult(puzzle, sketch, "wrong" if broken else "correct", broken)
 
-    lasting = _broken_for_good(model, sketch) or _dead_ends(model, sketch, method, budget)
+    lasting = _broken_for_good(model, sketch)
+    if not (lasting or rules_only):
+        lasting = _dead_ends(model, sketch, method, budget)
     if not lasting:
-        return CheckResult(puzzle, sketch, "unfinished")
+        return CheckResult(puzzle, sketch, "unfinished", (), rules_only)
     return CheckResult(puzzle, sketch, "wrong", broken or tuple(lasting))
 
 

@@ -1,5 +1,6 @@
 """How many answers a puzzle has. Unless presolve settles it: find one, block it, solve again."""
 
+import sys
 from collections.abc import Generator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -9,10 +10,11 @@ from typing import Any
 
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
-from loopsat.core.errors import OutOfBudgetError
+from loopsat.core.errors import InputError, OutOfBudgetError, quoted
 from loopsat.core.graph_puzzle import GraphPuzzle
 from loopsat.core.preview import Previewed
 from loopsat.core.puzzle import Puzzle
+from loopsat.modelling.answer_key import AnswerKey
 from loopsat.modelling.genre import checked
 from loopsat.modelling.model import Model
 from loopsat.solving.method import Method
@@ -38,12 +40,14 @@ class Result(Previewed):
     verdict: Verdict
     solutions: tuple[Answer, ...]
     stats: Mapping[str, Any] = field(compare=False, repr=False)
+    key: AnswerKey | None = field(default=None, kw_only=True, repr=False)
 
     def to_json(self) -> dict[str, Any]:
         return {
             "verdict": self.verdict.value,
             "solutions": [answer.to_json() for answer in self.solutions],
             "stats": dict(self.stats),
+            **({"key": self.key.to_json()} if self.key else {}),
         }
 
 
@@ -83,6 +87,12 @@ def count_answers(puzzle: Puzzle[Any], method: Method, budget: Budget, limit: in
     if isinstance(puzzle, GraphPuzzle):
         solutions = list(map(puzzle.named, solutions))
     return CountResult(puzzle, verdict, tuple(solutions), stats, min(found, limit), exact)
+
+
+def usable_limit(limit: int) -> int:
+    if not isinstance(limit, int) or limit < 1:
+        raise InputError(f"the limit must be a whole number of at least 1, not {quoted(limit)}")
+    return min(limit, sys.maxsize - 1)  # islice takes no more, and no count gets that far
 
 
 def verdict_of(found: int, is_all: bool) -> Verdict:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from loopsat.core.answer import Sketch
+from loopsat.core.answer import Drawing, Sketch
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Segment
 from loopsat.core.puzzle import Puzzle, doubted
@@ -237,6 +237,13 @@ def write_grid(puzzle: Puzzle[Any]) -> str:
     sections = {"problem": problem} | sections
     lines = [line for name, rows in sections.items() for line in (f"[{name}]", *rows)]
     return "\n".join([*heading, *lines, "[end]"])
+
+
+def write_answer_grid(puzzle: Puzzle[Any], answer: Drawing) -> str:
+    genre = genre_of(puzzle)
+    return "\n".join(
+        _rows(puzzle, answer_tokens(genre, puzzle, genre.line.with_stubs(puzzle, answer)))
+    )
 
 
 def _rows(
