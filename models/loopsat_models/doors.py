@@ -71,7 +71,7 @@ def arrow_shapes(puzzle: Puzzle[Any], place: Position, way: Direction) -> Sequen
         if cell not in puzzle:  # beside the arrow, since there is little room beyond it
             down, right = (0.3 * sign * part for part in way)
             spot = (0.58, down) if down else (1.5 * right, -0.38)
-            shapes.append(Text(spot, word, 0.3, bold=True))
+            shapes.append(Text(spot, word, 0.36))
     return shapes
 
 
