@@ -72,6 +72,7 @@ def explain_puzzle(
 
 
 def _leading_to_last(steps: Sequence[Step]) -> list[Step]:
+    """The last step, and the earlier ones that it rests on."""
     needed, wanted = [steps[-1]], set(steps[-1].premises)
     for step in reversed(steps[:-1]):
         if not wanted.isdisjoint(step.conclusions):
@@ -94,15 +95,13 @@ class _Path:
         self._sources: dict[int, Sequence[int]] = {}  # the premises of each inside or outside
 
     def steps(self, start: Sketch | None) -> Iterator[Step]:
-        if not start:  # its marks may lead to another answer
+        if not start:  # a player's marks may lead to an answer that the solver did not find
             truths = [set(self._model.literals_of(answer)) for answer in self._answers]
             self._false = {-literal for truth in truths for literal in truth}
             self._knowledge.trust(next(iter(truths), ()))
-        drawn = (
-            Sketch()
-            if start is None
-            else replace(start, lines=start.lines | self._model.given_lines)
-        )
+        drawn = Sketch()
+        if start is not None:
+            drawn = replace(start, lines=start.lines | self._model.given_lines)
         self._learn([TRUE, *(literal for literal, _, _ in marks(self._model, drawn))])
         with Nesting(self._knowledge, self._answers, self._method, self._budget) as nesting:
             for technique, found in self._batches(nesting):
@@ -112,7 +111,7 @@ class _Path:
                         return  # a rule is broken
 
     def _batches(self, nesting: Nesting) -> Iterator[tuple[Technique, Iterable[Reason]]]:
-        """Each is found when it is asked for, from all that was learned by then."""
+        """Each technique in turn, with its reasons. Each is found only once the last is learned."""
         while True:
             yield ONE_RULE, self._single_rules()
             if self._answers and self._kernel.is_decided():
@@ -151,7 +150,7 @@ class _Path:
             self._pending[rules[cause].rank][cause] = None
 
     def _single_rules(self) -> Iterator[Reason]:
-        """Rounds of every clue that has something to say, each followed by the routine."""
+        """Rounds in which each woken clue speaks, and then the routine rules, plainest first."""
         *routine, clues = self._pending.values()
         while any(self._pending.values()):
             for cause in [*clues]:

@@ -1,6 +1,7 @@
 """What one clue or region shows at a glance, together with the rules of the line and the board.
 
 A mark is ruled out if it, and the marks that it forces at once, break a rule. That is two waves.
+Each clue's constraints have an *owner*, a number by which the kernel can heed that clue alone.
 """
 
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ class Glances:
         self._first_unowned = rules.grid.edges.stop
 
     def failures(self) -> dict[int, int]:
-        """Each literal that fails so, with the owner that it needs."""
+        """Each literal that fails at a glance, with the owner whose constraints that needs."""
         self._give_owners()
         found = {}
         for literal in self._kernel.failures(WAVES):
@@ -34,7 +35,7 @@ class Glances:
 
     @contextmanager
     def heeding(self, owner: int) -> Iterator[None]:
-        """What is supposed within it is undone."""
+        """Within this context, no clue acts but the owner's. Afterwards the trail is undone."""
         kernel, length = self._kernel, self._kernel.length
         kernel.only = owner
         try:
@@ -58,8 +59,7 @@ class Glances:
             if rank is Rank.CLUE:
                 name, place = labels[0]
                 key = name if place is None else regions.get(place, place)
-                self._owners[cause] = self._numbers.setdefault(
-                    key, NO_CLUE + 1 + len(self._numbers)
-                )
-                self._kernel.set_owner(cause, self._owners[cause])
+                owner = self._numbers.setdefault(key, NO_CLUE + 1 + len(self._numbers))
+                self._owners[cause] = owner
+                self._kernel.set_owner(cause, owner)
         self._first_unowned = self._kernel.constraint_stop

@@ -95,7 +95,7 @@ def by_deduction(
 def rating_of(
     knowledge: Knowledge, truth: Sequence[int], switches: Sequence[int]
 ) -> tuple[Rating, dict[str, int]]:
-    """The same for a board that is loaded, with the clues that some switches turn on."""
+    """As `by_deduction`, for a loaded board with the clues that some switches turn on."""
     knowledge.learn([TRUE, *switches], loops=False)
     needed = Counter(_sticking_points(knowledge, truth))
     level = max((technique.level for technique in needed), key=LEVELS.index, default=LEVELS[0])
@@ -105,7 +105,7 @@ def rating_of(
 
 
 def _sticking_points(knowledge: Knowledge, truth: Sequence[int]) -> Iterator[Technique]:
-    """Solve a unique puzzle, and give the simplest way on at each point where single rules end."""
+    """Solve a unique puzzle. Whenever single rules run out, yield the simplest way on."""
     while not knowledge.kernel.is_decided():
         knowledge.budget.check()
         opening = simplest(knowledge) or Opening(NESTED_WHAT_IF, knowledge.most_useful(truth)[:1])

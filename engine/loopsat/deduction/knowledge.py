@@ -17,8 +17,9 @@ from loopsat.modelling.rules import TRUE, Rule
 
 
 class Knowledge:
-    """It has the board's rules at once. Clues are added before anything is learned.
+    """What is known so far of one board.
 
+    The board's rules are loaded at once. Any clues must be added before anything is learned.
     `marks` are the variables that a person puts on the board: the lines and the shading.
     """
 
@@ -50,7 +51,7 @@ class Knowledge:
         self.pairs.add_clue(rules, switch)
 
     def trust(self, truth: Iterable[int]) -> None:
-        """Name literals that hold in some answer. They cannot fail, so they are not supposed."""
+        """Name the literals of a known answer. They cannot fail, so no what-if tries them."""
         self.truth = truth = set(truth)
         both = (
             literal
@@ -62,7 +63,7 @@ class Knowledge:
 
     @contextmanager
     def directions_in_doubt(self) -> Iterator[None]:
-        """Within it, either direction of a drawn line may be supposed too."""
+        """Within this context, a what-if may also suppose either direction of a drawn line."""
         arcs, line, value = self.model.board.arcs.items(), self.grid.line, self.kernel.value
         open_ones = [arc for ends, arc in arcs if not value(arc) and value(line(*ends)) > 0]
         if open_ones:
@@ -72,33 +73,38 @@ class Knowledge:
             self.kernel.suspect(self._suspects)
 
     def learn(self, literals: Iterable[int], loops: bool) -> None:
-        """With all that single rules then force. The puzzle must have an answer."""
+        """Assume some literals, and all that single rules then force. There must be an answer."""
         if not self.kernel.assume(literals, loops):
             raise EngineError("deduction found a contradiction in a puzzle that has an answer")
 
     def follow_pairs(self, most_waves: int, colouring: bool) -> list[int]:
         """The first marks that facts about pairs lead to. The caller must undo the trail."""
-        kernel, news = self.kernel, [self.pairs.switch]
+        kernel, fresh = self.kernel, [self.pairs.switch]
         self.pairs.load()
         for _ in range(most_waves):
             length = kernel.length
-            if not kernel.suppose(news, 1, False):
+            if not kernel.suppose(fresh, 1, False):
                 break  # there is no answer
-            news, found = [], kernel.literals_up_to(self.pairs.first - 1, length)
+            fresh, found = [], kernel.literals_up_to(self.pairs.first - 1, length)
             if colouring and kernel.settled == kernel.length:
-                news = found = kernel.by_parity(self.pairs.dual)
+                fresh = found = kernel.by_parity(self.pairs.dual)
             if marks := [literal for literal in found if abs(literal) in self.marks]:
-                kernel.suppose(news, 0, False)
+                kernel.suppose(fresh, 0, False)
                 return marks
-            if not news and kernel.settled == kernel.length:
+            if not fresh and kernel.settled == kernel.length:
                 break
         return []
+
+    def news(self, literals: Iterable[int]) -> list[int]:
+        """Those of some literals that are not yet known to be true."""
+        value = self.kernel.value
+        return [literal for literal in literals if value(literal) <= 0]
 
     def undecided(self) -> list[int]:
         return [mark for mark in self.marks if not self.kernel.value(mark)]
 
     def most_useful(self, literals: Sequence[int]) -> list[int]:
-        """Those of some true literals still undecided, the one that unlocks the most first."""
+        """The undecided marks among some true literals, sorted by how much each one forces."""
         kernel, undecided = self.kernel, set(self.undecided())
 
         def gain(literal: int) -> int:

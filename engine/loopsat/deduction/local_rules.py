@@ -18,7 +18,7 @@ from loopsat.modelling.tally import TallyClauses
 
 
 class Rank(IntEnum):
-    """Of two rules that force the same, a person gives the plainer. All but a clue are routine."""
+    """If two rules force the same, a person cites the lower rank. All below CLUE are routine."""
 
     PATH = auto()
     BOARD = auto()
@@ -46,7 +46,7 @@ class LocalRules:
         self.model, self.grid = model, model.grid
         self.kernel = Reasoner(model.grid.network, model.variables.count, budget.check)
         self._rules: dict[int, LocalRule] = {}
-        self._pairs: defaultdict[int, list[tuple[str, Clause]]] = defaultdict(list)
+        self._binary_clauses: defaultdict[int, list[tuple[str, Clause]]] = defaultdict(list)
         self._definition_count = 0
         self.tables: dict[int, int] = {}
         """For each literal of a passage, where the line may cross, the table of its position."""
@@ -59,7 +59,7 @@ class LocalRules:
                 self[self.kernel.add_clause(clause, TRUE)] = LocalRule(labels, Rank.TALLY)
 
     def __getitem__(self, cause: int) -> LocalRule:
-        """What one of the kernel's causes is to a person."""
+        """The rule that one of the kernel's causes stands for."""
         if cause in self.grid.nodes:
             return LocalRule([(PATH_RULE, self.grid.place[cause])], Rank.PATH)
         return LocalRule([(LOOP_RULE, None)]) if cause in self.grid.edges else self._rules[cause]
@@ -94,14 +94,16 @@ class LocalRules:
             self._rules[self._add_count(count, TRUE)] = thoughtful
         for clause in rule.clauses:
             is_routine = not statements or statements.isdisjoint(map(abs, clause))
-            self._rules[self.kernel.add_clause(clause, TRUE)] = (
-                routine if is_routine else thoughtful
-            )
+            number = self.kernel.add_clause(clause, TRUE)
+            self._rules[number] = routine if is_routine else thoughtful
             if len(clause) == 2 and rule.place is None:
-                self._pairs[abs(clause[0])].append((rule.name, clause))
+                self._binary_clauses[abs(clause[0])].append((rule.name, clause))
 
     def _add_passages(self, rule: Rule, local: LocalRule) -> None:
-        """A person sees only lines. As one table, the rule leads from lines straight to lines."""
+        """Load a crossing's rule as one table, so that lines force lines directly.
+
+        A person sees only lines, and not the passages between them.
+        """
         assert isinstance(self.grid, CrossingGrid)
         assert rule.place is not None
         table = self.kernel.add_table(*tabled(rule.clauses, []), TRUE)
@@ -117,7 +119,7 @@ class LocalRules:
         return self.kernel.add_count(count, switch, False)
 
     def add_clue(self, rules: Iterable[Rule], switch: int = TRUE) -> None:
-        """Its rules hold while the `switch` is true. Nothing must be assumed yet."""
+        """Add rules that hold while the `switch` is true. Nothing may have been assumed yet."""
         self._add_definitions()
         for rule in rules:
             self._add_clue_rule(rule, switch)
@@ -130,15 +132,15 @@ class LocalRules:
         is_small = len(scope) <= MAX_VARIABLES
         is_one_count = len(counts) == 1 and not clauses
         path = self.path_counts(rule, scope) if is_small else []
-        pairs = [
-            (other, pair)
-            for variable in (sorted(scope) if self._pairs else ())
-            for other, pair in self._pairs.get(variable, ())
-            if abs(pair[1]) in scope
+        binary = [
+            (other, clause)
+            for variable in (sorted(scope) if self._binary_clauses else ())
+            for other, clause in self._binary_clauses.get(variable, ())
+            if abs(clause[1]) in scope
         ]
         granted: list[Label] = [(PATH_RULE, place)] * bool(path)
-        granted += dict.fromkeys((other, None) for other, _ in pairs)
-        together = [pair for _, pair in pairs]
+        granted += dict.fromkeys((other, None) for other, _ in binary)
+        together = [clause for _, clause in binary]
         if is_one_count and together and not path and _form_a_chain(counts[0], together):
             numbers, labels = [kernel.add_count(counts[0], switch, True)], labels + granted
         elif is_small and (granted or not is_one_count):
@@ -150,15 +152,20 @@ class LocalRules:
         self._rules.update(dict.fromkeys(numbers, LocalRule(labels, has_cases=not counts)))
 
     def path_counts(self, rule: Rule, scope: set[int]) -> list[Count]:
-        """The rule of two lines or none at a clue's place, if the clue speaks of all of it."""
+        """The degree counts at a rule's place, if its scope has the node and all of its edges."""
         node = self.grid.node_at.get(rule.place or (-1, -1), 0)
         if (
             node in scope
             and not self.tables
             and scope.issuperset(edges := self.grid.network.edges_at(node))
         ):
-            return [Count(edges, 2, 2, node), Count(edges, 0, 0, -node)]
+            return degree_counts(node, edges)
         return []
+
+
+def degree_counts(node: int, edges: Sequence[int]) -> list[Count]:
+    """A node has two lines if it is visited, and none otherwise."""
+    return [Count(edges, 2, 2, node), Count(edges, 0, 0, -node)]
 
 
 def _rank_of_definition(rule: Rule) -> Rank:
@@ -175,8 +182,11 @@ def scope_of(clauses: Iterable[Clause], counts: Iterable[Count]) -> set[int]:
     return scope
 
 
-def _form_a_chain(count: Count, pairs: Iterable[Clause]) -> bool:
-    """A count can use only pairs that keep its neighbouring literals apart. To use just some of
-    the pairs would make a grade depend on which way up the board is."""
+def _form_a_chain(count: Count, binary: Iterable[Clause]) -> bool:
+    """Whether each binary clause forbids two neighbouring literals of the count together.
+
+    The kernel's count can use no other kind. It takes all or none, since to use just some would
+    make a grade depend on which way up the board is.
+    """
     place = {-literal: index for index, literal in enumerate(count.literals)}
-    return all(a in place and b in place and abs(place[a] - place[b]) == 1 for a, b in pairs)
+    return all(a in place and b in place and abs(place[a] - place[b]) == 1 for a, b in binary)

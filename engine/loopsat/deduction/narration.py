@@ -36,7 +36,7 @@ class Telling(NamedTuple):
 
     @property
     def topic(self) -> object:
-        """The same for those that can be told as one."""
+        """A key that is equal for tellings which can be merged into one step."""
         reason = self.reason
         stands_alone = self.links or reason.colours or not reason.conclusions
         if stands_alone or (self.technique is techniques.EARLY_LOOP and self.why != COMPLETE):
@@ -59,7 +59,8 @@ class Narrator:
         said = map(self._directed, self._said(reasons, self._unsaid, is_supposed=False))
         tellings = (self._telling(technique, reason, self._unsaid) for reason in said)
         for _, group in groupby(tellings, lambda telling: telling.topic):
-            step = self._step(whole := _as_one([*group]))
+            whole = _as_one([*group])
+            step = self._step(whole)
             if not step.conclusions:
                 step = replace(step, text=self._sentences.ending(whole.why, whole.reason))
             yield step
@@ -77,7 +78,7 @@ class Narrator:
                 yield _grounded(reason._replace(conclusions=rest), unsaid)
 
     def _is_unsaid(self, literal: int, is_supposed: bool) -> bool:
-        """A direction is told once its line is drawn, and then needs no grounds again."""
+        """Whether a person would leave a literal untold. A direction waits for its line."""
         if (fact := self._sentences.facts.get(literal)) is None:
             return abs(literal) < self._first_pair and literal not in self._given
         if fact.kind == "heading" and not is_supposed:
@@ -115,7 +116,7 @@ class Narrator:
         return reason
 
     def _heading_along(self, ends: Sequence[Position]) -> list[int]:
-        """The nearest that was told, on the piece of line that has a gap; or none."""
+        """The nearest direction told so far on the piece of line through a gap, if any."""
         for at in (piece := [*ends]):
             if at in self._headings:
                 return [self._headings[at]]
@@ -171,7 +172,7 @@ class Narrator:
         )
 
     def _region_of(self, reason: Reason) -> Sequence[Position]:
-        """The region whose rule or number a reason is, if it is just one's."""
+        """The region that a reason is about, if it cites the rule or number of just one."""
         regions = self._model.puzzle.regions
         routine = PATH_RULE, SHAPE_RULE, CARRIED_RULE
         places = {
@@ -183,10 +184,11 @@ class Narrator:
 
 
 def _grounded(reason: Reason, unsaid: Grounds) -> Reason:
+    """The reason with each unsaid premise replaced by that premise's own grounds."""
     rules, queue, seen = [*reason.rules], [*reason.premises], set(reason.premises)
     for literal in queue:
         if ground := unsaid.get(literal):
-            closes = ground.rules[0] == LOOP and not reason.chain  # which is then the real reason
+            closes = ground.rules[0] == LOOP and not reason.chain  # then cite the loop rule first
             rules = [LOOP] * closes + [*rules, *ground.rules]
             queue += (premise for premise in ground.premises if premise not in seen)
             seen.update(ground.premises)
@@ -224,7 +226,7 @@ def _runs_of_ties(chain: Sequence[Telling]) -> list[object]:
 
 
 def _grouped(chain: Sequence[Telling], topics: Sequence[object]) -> Iterator[list[Telling]]:
-    """In an order that brings those of one topic together. The lines run on as late as they can."""
+    """The links by topic, each after those that it rests on. Mere runs of line are put off."""
     sources, waiting = _sources(chain), dict.fromkeys(range(len(chain)))
 
     def ready() -> Iterator[int]:

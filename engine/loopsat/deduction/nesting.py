@@ -17,14 +17,15 @@ from loopsat.modelling.rules import FALSE
 from loopsat.solving.clue_search import ClueSearch
 from loopsat.solving.method import Method
 
-# To show that an item of a reason is needed takes a whole answer, which can be slow to find.
+# To show that a reason needs some clue or premise, the solver must find a whole answer without it.
+# That can be slow, so it gets only so many steps.
 STEPS_PER_ITEM, STEPS_FOR_A_REASON = 30, 600
-MOST_COMPARED = 8  # proofs by probing, of which the shortest is told
+MOST_PROOFS = 8  # found by probing, of which the shortest is told
 MOST_POSITIONS_PROBED, NEAR = 400, 4  # on a larger board, the inner what-ifs stay near the outer
 
 
 class Nesting(ExitStack):
-    """It finds literals that all answers share, and what each rests on."""
+    """Finds literals that all answers share, and what each rests on. Exiting frees the solver."""
 
     def __init__(
         self, knowledge: Knowledge, answers: Sequence[Answer], method: Method, budget: Budget
@@ -85,7 +86,7 @@ class Nesting(ExitStack):
                 elif is_large:
                     self._barren.add(literal)
                 kernel.undo(start)
-                if len(found) == MOST_COMPARED:
+                if len(found) == MOST_PROOFS:
                     break
             return min(found, key=lambda reason: len(reason.rules), default=None)
         finally:
@@ -119,7 +120,7 @@ class Nesting(ExitStack):
         return Reason([literal], [*dict.fromkeys(labels), LOOP], premises)
 
     def _needed(self, literal: int, known: list[int]) -> tuple[list[int], list[Position]]:
-        """Known literals and clues that force a literal, less those soon shown to be spare."""
+        """The known literals and clues that force a literal, less any quickly shown to be spare."""
         search = self._search
 
         def blamed() -> tuple[list[int], dict[Position, Any]]:
@@ -132,10 +133,9 @@ class Nesting(ExitStack):
             if effort.steps > 0 and (item in clues or item in known):
                 fewer = {at: clue for at, clue in clues.items() if at != item}
                 assumed = [*(fact for fact in known if fact != item), -literal]
+                brief = Budget(steps=STEPS_PER_ITEM, within=effort)
                 with suppress(OutOfBudgetError):
-                    if not search.fitting(
-                        fewer, assumed, Budget(steps=STEPS_PER_ITEM, within=effort)
-                    ):
+                    if not search.fitting(fewer, assumed, brief):
                         known, clues = blamed()
                 self._budget.check()
         return known, list(clues)

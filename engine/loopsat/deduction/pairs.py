@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from loopsat.core.geometry import Position
-from loopsat.deduction.local_rules import LocalRule, LocalRules, scope_of
+from loopsat.deduction.local_rules import LocalRule, LocalRules, degree_counts, scope_of
 from loopsat.kernel.formula import tabled
 from loopsat.kernel.network import Network
 from loopsat.kernel.tables import MAX_VARIABLES, allowed_rows
@@ -22,7 +22,7 @@ Table = tuple[list[int], tuple[int, ...], list[tuple[int, int, int]]]
 """Variables, their allowed rows, and their pairs, as the kernel takes them."""
 
 
-class Layout(NamedTuple):
+class PairIndex(NamedTuple):
     """The pairs of a grid: the number of each by its two lines, and the table at each node."""
 
     numbers: dict[tuple[int, int], int]
@@ -31,28 +31,28 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _layout(grid: Grid) -> Layout:
+def _index_of(grid: Grid) -> PairIndex:
     lines = [pair for sides in grid.squares.values() for pair in combinations(sides, 2)]
     numbers = {ends: number for number, (a, b) in enumerate(lines) for ends in ((a, b), (b, a))}
-    return Layout(numbers, lines, {})
+    return PairIndex(numbers, lines, {})
 
 
 def _node_table(grid: Grid, node: int) -> tuple[Table | None, LocalRule]:
-    """They are shared by the boards of one size, yet made one by one, so that a caller can stop."""
-    layout = _layout(grid)
-    if node not in layout.nodes:
+    """A node's table, cached for each grid. One is made at a time, so a deadline can interrupt."""
+    index = _index_of(grid)
+    if node not in index.nodes:
         edges, position = grid.network.edges_at(node), grid.position[node]
-        path = Rule(PATH_RULE, position, (), [Count(edges, 2, 2, node), Count(edges, 0, 0, -node)])
-        layout.nodes[node] = _table(layout, path, []), LocalRule([(PATH_RULE, position)])
-    return layout.nodes[node]
+        path = Rule(PATH_RULE, position, (), degree_counts(node, edges))
+        index.nodes[node] = _table(index, path, []), LocalRule([(PATH_RULE, position)])
+    return index.nodes[node]
 
 
-def _table(layout: Layout, rule: Rule, granted: Iterable[Count]) -> Table | None:
+def _table(index: PairIndex, rule: Rule, granted: Iterable[Count]) -> Table | None:
     variables, shape = tabled(rule.clauses, [*rule.counts, *granted])
     pairs = [
         (i, j, number)
         for (i, a), (j, b) in combinations(enumerate(variables), 2)
-        if (number := layout.numbers.get((a, b))) is not None
+        if (number := index.numbers.get((a, b))) is not None
     ]
     rows = allowed_rows(len(variables), shape) if pairs else ()
     return (variables, rows, pairs) if rows else None
@@ -61,14 +61,14 @@ def _table(layout: Layout, rule: Rule, granted: Iterable[Count]) -> Table | None
 @lru_cache(maxsize=32)
 def _faces(grid: Grid, first: int) -> tuple[list[tuple[int, int]], Network]:
     faces = [*grid.faces, *[(OUTSIDE, OUTSIDE)] * (first - grid.edges.stop)]
-    for one, other in _layout(grid).lines:
+    for one, other in _index_of(grid).lines:
         beyond = set(grid.faces[one]).symmetric_difference(grid.faces[other])
         faces.append((min(beyond), max(beyond)) if beyond else (OUTSIDE, OUTSIDE))
     return faces, Network(grid.edges.start, faces)
 
 
 class Pairs:
-    """Their constraints are loaded when first asked for, since easy boards never need them."""
+    """The pairs of one board. They are loaded on first use, since easy boards never need them."""
 
     def __init__(self, rules: LocalRules) -> None:
         self._rules, variables = rules, rules.model.variables
@@ -86,7 +86,10 @@ class Pairs:
 
     @property
     def faces(self) -> list[tuple[int, int]]:
-        """As for edges: just one of a pair is a line if the two faces beyond it differ."""
+        """The two faces beside each edge, and beyond each pair.
+
+        Just one of a pair is a line if its faces lie on different sides of the loop.
+        """
         return _faces(self._grid, self.first)[0]
 
     @property
@@ -109,7 +112,7 @@ class Pairs:
             self._rules[number] = rule
 
     def _new_tables(self) -> Iterator[tuple[Table, LocalRule, int]]:
-        layout = _layout(self._grid)
+        index = _index_of(self._grid)
         if not self._has_nodes:
             self._has_nodes = True
             tables = (_node_table(self._grid, node) for node in self._grid.nodes)
@@ -119,16 +122,15 @@ class Pairs:
             if len(scope := scope_of(rule.clauses, rule.counts)) <= MAX_VARIABLES:
                 path = self._rules.path_counts(rule, scope)
                 labels = [(rule.name, rule.place), *[(PATH_RULE, rule.place)] * bool(path)]
-                if table := _table(layout, rule, path):
+                if table := _table(index, rule, path):
                     yield table, LocalRule(labels), when
 
     def meaning(self, literal: int) -> tuple[str, tuple[Position, ...]]:
         """How many of the pair are lines, in words, and the ends of its two gaps."""
         block, number = divmod(abs(literal) - self.first, self._count)
-        one, other = sorted(map(self._grid.segments.__getitem__, _layout(self._grid).lines[number]))
-        words = (
-            "exactly one"
-            if literal > 0
-            else ("both or neither", "at least one", "at most one")[block]
+        one, other = sorted(
+            map(self._grid.segments.__getitem__, _index_of(self._grid).lines[number])
         )
+        denials = "both or neither", "at least one", "at most one"
+        words = "exactly one" if literal > 0 else denials[block]
         return words, (*one, *other)

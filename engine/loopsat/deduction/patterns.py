@@ -33,7 +33,11 @@ class Match(NamedTuple):
 
 
 class Repertoire(NamedTuple):
-    """By level, each picture with its template, whose offsets are from its first clue or name."""
+    """A genre's patterns, compiled for boards of one width.
+
+    `entries` has, by level, each picture with its template for the kernel. A template's offsets are
+    from the picture's first clue or named cell.
+    """
 
     margin: int
     stride: int
@@ -94,7 +98,7 @@ class Patterns:
         self._free = {at: FREE for at, lit in board.shading.items() if lit == -board.visits(at)}
 
     def place(self, clues: Mapping[Position, Any], switches: Mapping[Position, int]) -> None:
-        """Find where they stand among some clues, each of which may have a switch."""
+        """Find where the patterns stand among some clues, each of which may have a switch."""
         genre, (margin, stride, kind_of, _) = self._model.genre, self._repertoire
         corner = (margin + genre.line.on_grid_lines) * (stride + 1)
         large = self._model.puzzle.large_cells.number
@@ -107,7 +111,7 @@ class Patterns:
             matcher.place(kinds, switched)
 
     def matches(self, level: str) -> list[Match]:
-        """Those of one level that say something new."""
+        """The matches of one level's patterns that say something new."""
         (margin, stride, _, entries), found = self._repertoire, []
         applicable = self.matchers[level].applicable() if level in entries else []
         for number, spot, premises, conclusions in applicable:

@@ -42,16 +42,13 @@ class Places:
         self._on_grid_lines = model.line.on_grid_lines
 
     def clue(self, label: Label) -> str:
-        """By its name on the rule sheet, with its number if it has one."""
+        """A clue by its name on the rule sheet, with its number if it has one."""
         name, cell = label
         assert cell is not None
         clue = self._puzzle.clues.get(cell)
         counts = clue is not None and name.split()[-1] not in ("clue", "cell", "region")
-        signs = (
-            "[0-9]+|[A-Z]"
-            if name in ("number", "arrow") and not self._genre.line.is_directed
-            else "[0-9]+"
-        )
+        may_be_a_letter = name in ("number", "arrow") and not self._genre.line.is_directed
+        signs = "[0-9]+|[A-Z]" if may_be_a_letter else "[0-9]+"
         digits = re.findall(signs, self._genre.label(clue)) if counts else []
         words = digits if digits and name in ("number", "arrow") else [name, *digits]
         return f"the {' '.join(words)} at {place_name(cell)}"
@@ -64,12 +61,13 @@ class Places:
         return f"the {corner} corner of {place_name((at[0] - low, at[1] - right))}"
 
     def square(self, corner: Position) -> str:
-        """The one below and right of a position."""
+        """The name of the square below and to the right of a position."""
         name = place_name(corner)
         return name if self._on_grid_lines else f"the bottom-right corner of {name}"
 
     def gaps(self, gaps: Iterable[Sequence[Position]], near: Sequence[Position] = ()) -> str:
-        """Along grid lines they are sides of cells: if they can be, of those that are `near`."""
+        """The names of some gaps. Along grid lines they are sides of cells, if possible of cells
+        that have several of them or are `near`."""
         if not self._on_grid_lines:
             return listed(["-".join(map(place_name, ends)) for ends in gaps])
         options = [self._sides(a, b) for a, b in gaps]
@@ -98,22 +96,20 @@ class Places:
         groups: dict[Kind, list[Fact]] = {kind: [] for kind in _PHRASES}
         for fact in sorted(facts):
             groups.setdefault(fact.kind, []).append(fact)
-        if groups["line"]:  # which makes these plain
+        if groups["line"]:  # a drawn line already shows where the loop passes
             groups["on loop"].clear()
         if groups["no line"] and self._on_grid_lines:
             groups["off loop"].clear()
         phrases = {kind: self._phrase(kind, group, near) for kind, group in groups.items() if group}
         for kind in sorted(phrases, key=lambda kind: -len(groups[kind])):
-            if (
-                len(groups[kind]) > 1
-                and len(places_in(" ".join([after, *phrases.values()]))) > MOST_PLACES
-            ):
+            text = " ".join([after, *phrases.values()])
+            if len(groups[kind]) > 1 and len(places_in(text)) > MOST_PLACES:
                 summary = _PHRASES[kind][1] if kind in _PHRASES else f"each of {{}} cells is {kind}"
                 phrases[kind] = summary.format(len(groups[kind])) or phrases[kind]
         return "; ".join(phrases.values())
 
     def what_is_known(self, facts: Sequence[Fact]) -> str:
-        """As statements, where `what_follows` gives orders."""
+        """Some facts as statements, where `what_follows` words them as instructions."""
         marks = {"line": "{} is drawn", "no line": "{} is ruled out"}
         said = [marks[f.kind].format(self.gaps([f.at])) for f in facts if f.kind in marks]
         rest = self.what_follows(fact for fact in facts if fact.kind not in marks)

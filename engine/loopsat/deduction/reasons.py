@@ -16,7 +16,7 @@ from loopsat.modelling.rules import FALSE, LOOP_RULE, PATH_RULE, TRUE, Label
 from loopsat.modelling.tactic import Finding
 
 LOOP: Label = LOOP_RULE, None
-MOST_COMPARED = 6  # bottlenecks, each of which takes a walk over the board
+MOST_BOTTLENECKS = 6  # that are compared, since each takes a walk over the board
 
 
 class Reason(NamedTuple):
@@ -40,7 +40,7 @@ class Reason(NamedTuple):
 
 
 def credited(knowledge: Knowledge, cause: int, literals: Sequence[int]) -> dict[int, list[int]]:
-    """Some literals that a cause forces, by the plainest cause that forces each."""
+    """Group the literals that a cause forces under the plainest cause that also forces each."""
     kernel, rules, grid = knowledge.kernel, knowledge.rules, knowledge.grid
     rank = Rank.PATH if cause in grid.edges else rules[cause].rank
     shares: dict[int, list[int]] = {}
@@ -56,14 +56,13 @@ def credited(knowledge: Knowledge, cause: int, literals: Sequence[int]) -> dict[
 def of_each_case(
     knowledge: Knowledge, cause: int, conclusions: Sequence[int], supposed: Container[int] = ()
 ) -> list[Reason]:
-    """As `of_cause`, but those of a clue's conclusions that rest on different marks are apart."""
+    """As `of_cause`, but conclusions that rest on different marks get separate reasons."""
     if len(conclusions) < 2 or not knowledge.rules[cause].has_cases:
         return [of_cause(knowledge, cause, conclusions, supposed)]
     cases: dict[tuple[int, ...], list[int]] = {}
     for literal in conclusions:
-        cases.setdefault((*knowledge.kernel.premises(cause, [literal], supposed),), []).append(
-            literal
-        )
+        premises = knowledge.kernel.premises(cause, [literal], supposed)
+        cases.setdefault(tuple(premises), []).append(literal)
     return [of_cause(knowledge, cause, cases[key], supposed) for key in sorted(cases, key=len)]
 
 
@@ -82,7 +81,7 @@ def of_cause(
 
 
 def in_lines(knowledge: Knowledge, reason: Reason) -> Reason:
-    """With each passage among its premises put as the lines that show it, if they do."""
+    """The reason with each passage among its premises replaced by the lines that force it."""
     tables = knowledge.rules.tables
     if not tables or tables.keys().isdisjoint(reason.premises):
         return reason
@@ -97,10 +96,10 @@ def in_lines(knowledge: Knowledge, reason: Reason) -> Reason:
 
 
 def of_patterns(knowledge: Knowledge, matches: Iterable[Match]) -> Iterator[Reason]:
-    """Each is made when it is asked for, and says only what is still new."""
+    """A reason for each match. Each is made on demand, and concludes only what is still new."""
     model = knowledge.model
     for match in matches:
-        news = [literal for literal in match.conclusions if knowledge.kernel.value(literal) <= 0]
+        news = knowledge.news(match.conclusions)
         if not news:
             continue
         picture, place_of = match.picture, match.place_of
@@ -115,22 +114,21 @@ def of_patterns(knowledge: Knowledge, matches: Iterable[Match]) -> Iterator[Reas
 def of_findings(knowledge: Knowledge, findings: Iterable[Finding]) -> Iterator[Reason]:
     own = [(CARRIED_RULE, None)] * knowledge.model.line.is_directed + [LOOP]
     for words, rules, premises, conclusions, area in findings:
-        if news := [literal for literal in conclusions if knowledge.kernel.value(literal) <= 0]:
+        if news := knowledge.news(conclusions):
             yield Reason(news, [*rules, *own], premises, area=area, words=words)
 
 
 def of_closings(knowledge: Knowledge, literals: Sequence[int]) -> Iterator[Reason]:
     if not (closings := knowledge.kernel.closings()):
-        yield of_what_if(knowledge, -literals[0])  # the only path, which a clue keeps open
+        yield of_what_if(knowledge, -literals[0])  # the only path may not close, because of a clue
     for cause, group in groupby(closings, itemgetter(1)):
-        news = [literal for literal, _ in group if knowledge.kernel.value(literal) <= 0]
-        if news:
+        if news := knowledge.news(literal for literal, _ in group):
             yield of_cause(knowledge, cause, news)
             return
 
 
 def of_glances(knowledge: Knowledge, failures: Mapping[int, int]) -> list[Reason]:
-    """Those that break the same rule as the first, and need the same clue or none."""
+    """The reasons for the failures of the lowest owner that break the same rule as its first."""
     first, found = min(failures.values()), []
     for literal in (literal for literal, owner in failures.items() if owner == first):
         with knowledge.glances.heeding(first):
@@ -158,7 +156,7 @@ def of_quickest_failure(knowledge: Knowledge, literals: Sequence[int]) -> Iterat
 
 
 def _turned_round(knowledge: Knowledge, what_if: Reason) -> Reason:
-    """If it rules out one direction of a drawn line, the line has the other."""
+    """If a what-if rules out one direction of a drawn line, conclude the other direction."""
     arcs = knowledge.model.board.arcs
     for a, b in (ends for ends, arc in arcs.items() if -arc in what_if.conclusions):
         premises = dict.fromkeys([*what_if.premises, knowledge.grid.line(a, b)])
@@ -238,7 +236,8 @@ def _joined(conclusions: Sequence[int], chain: Sequence[Reason]) -> Reason:
 
 
 def _of_colours(knowledge: Knowledge, literal: int) -> Reason:
-    """From one face beside a gap or a pair, over what is known, to the other."""
+    """The reason for a gap or pair: colour the faces from one side of it to the other, crossing
+    only what is known."""
     faces, squares = knowledge.pairs.faces, list(knowledge.grid.squares)
     crossed = knowledge.kernel.curve(knowledge.pairs.dual, abs(literal))
     face, side = faces[abs(literal)][1], False
@@ -276,7 +275,7 @@ def of_bottleneck(knowledge: Knowledge, _literals: Sequence[int]) -> Iterator[Re
     """The smallest area that has only two ways in, with some of the loop on either side."""
     grid, found = knowledge.grid, []
     crosses = {-literal for literal in knowledge.kernel.literals()}
-    for one, other, *witnesses in knowledge.kernel.bottlenecks(knowledge.dual)[:MOST_COMPARED]:
+    for one, other, *witnesses in knowledge.kernel.bottlenecks(knowledge.dual)[:MOST_BOTTLENECKS]:
         for node in witnesses:
             area = _area(knowledge, node, crosses | {one, other})
             found.append((len(area), area, [one, other], witnesses))

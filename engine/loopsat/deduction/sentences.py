@@ -19,7 +19,7 @@ from loopsat.modelling.graph import nearest_on_board
 from loopsat.modelling.rules import LOOP_RULE, PATH_RULE, TRUE, Label
 
 RUN, COMPLETE = "the lines run on", "the loop is complete"
-MOST_CLUES = 3  # that a sentence names. The picture boxes them all
+MOST_CLUES = 3  # that a sentence names. The step's picture boxes all of them
 
 _DRAWING = "line", "on loop"
 _NO_CLUES = PATH_RULE, LOOP_RULE, CARRIED_RULE, INSIDE_RULE, SHAPE_RULE
@@ -65,8 +65,10 @@ class Sentences:
         if reason.rules and reason.conclusions:
             what = self._places.what_follows(self.said(reason.conclusions), why, _near(reason))
             text += f"{' So' if why.endswith('.') else ':'} {what or 'that narrows the choices'}"
-        if self._model.line.has_several:  # where all are paths, it is never time for a loop
-            text = text.replace("he loop", "he line").replace(" too early" * bool(self._ends), "")
+        if self._model.line.has_several:
+            text = text.replace("he loop", "he line")
+            if self._ends:  # among paths a loop is never allowed, early or late
+                text = text.replace(" too early", "")
         return f"{text.replace('he loop', 'he path') if self._ends else text}."
 
     def why(self, technique: Technique, reason: Reason, links: Sequence[Step]) -> str:
@@ -82,25 +84,25 @@ class Sentences:
         return self._why_by_technique(technique, reason, links) or self._why_by_one_rule(reason)
 
     def otherwise(self, reason: Reason, chain: Sequence[Reason]) -> str:
-        """For a conclusion whose opposite breaks a rule at once, by way of a `chain`."""
+        """The words for a conclusion whose opposite breaks a rule at once, by way of a `chain`."""
         *links, last = chain
         labels = [label for link in links for label in link.rules]
         if self._is_counted(reason):
             return f"otherwise, {self._miscount(reason)}"
         if clues := self._clues_among([*last.rules, *labels]):
-            closing = f", or {self._closing(reason, 's')} too early" * (LOOP in reason.rules)
+            closing = f", or {self._closing(reason)} too early" * (LOOP in reason.rules)
             return f"otherwise {self._unmet(clues)}{closing}"
         places = [self._places.position(at) for name, at in labels if at and name == PATH_RULE]
         if LOOP in reason.rules:
             through = f" through {places[0]}" if places else ""
-            return f"otherwise {self._closing(reason, 's')} too early{through}"
+            return f"otherwise {self._closing(reason)} too early{through}"
         name, place = last.rules[0]
         if name == PATH_RULE and place:
             return f"otherwise the line branches or ends at {self._places.position(place)}"
         return f"otherwise {self._breach(last)}"
 
     def passed_on(self, run: Sequence[Reason]) -> str:
-        """For ties of which each follows from the one before it."""
+        """The words for a run of ties (facts about pairs), each following from the one before."""
         first, last = self._subject(run[0]), self._subject(run[-1])
         return f"from {first}, tie by tie, to {last}"
 
@@ -125,7 +127,7 @@ class Sentences:
         if name != PATH_RULE and label != LOOP and self._is_counted(reason):
             return self._miscount(reason)
         if label == LOOP:
-            return f"{self._closing(reason, 's')} too early"
+            return f"{self._closing(reason)} too early"
         if name == PATH_RULE and place:
             where = self._places.position(place)
             if place in self._ends:
@@ -165,13 +167,13 @@ class Sentences:
         rule = self._texts.get(name, "") if why.endswith("be met") else ""
         return f"{self.sentence(why.removeprefix('then '), reason)} {rule}".strip()
 
-    def _closing(self, reason: Reason, ending: str, verb: str = "") -> str:
-        """What a line does that meets its own other end."""
+    def _closing(self, reason: Reason, would: bool = False) -> str:
+        """The words for a line that meets its own other end, or that `would`."""
         grid = self._model.grid
         if any(literal in grid.edges and literal in grid.closure for literal in reason.premises):
-            return f"the path {verb}end{ending}"
+            return "the path would end" if would else "the path ends"
         is_the_loop = not (self._ends or self._model.line.has_several)
-        return f"{'the' if is_the_loop else 'a'} loop {verb}close{ending}"
+        return f"{'the' if is_the_loop else 'a'} loop {'would close' if would else 'closes'}"
 
     def _why_by_technique(
         self, technique: Technique, reason: Reason, links: Sequence[Step]
@@ -185,7 +187,7 @@ class Sentences:
                 if ends and loose == self._tips and not self._model.line.has_several:
                     return COMPLETE
                 otherwise = "otherwise " * any(fact.kind in _DRAWING for fact in conclusions)
-                return f"{otherwise}{self._closing(reason, '', 'would ')} too early"
+                return f"{otherwise}{self._closing(reason, would=True)} too early"
             case techniques.PACKED_COUNT:
                 one, other = map(place_name, reason.area)
                 return f"{self._subject(reason)} needs {one} or {other} shaded"
@@ -226,7 +228,7 @@ class Sentences:
         return self._places.position(place) if name == PATH_RULE else self._places.clue(label)
 
     def _is_of_the_board(self, label: Label) -> bool:
-        """Whether it is a rule that a variant or the board brings, and no clue's own."""
+        """Whether a rule comes from a variant or the terrain, and not from a clue."""
         name, place = label
         own = (rule.name for rule in self._model.clue_rules.get(place or (-1, -1), ()))
         is_clues = name in own or name in self._clue_rule_names
@@ -282,11 +284,9 @@ class Sentences:
         if (rule := self._rules.get(label)) is None:
             return f"by {subject}"
         is_clue = rule in self._model.clue_rules.get(place, ())
-        opening = (
-            ""
-            if is_clue or name not in self._genre.rules
-            else f"{self._genre.rules[name].rstrip('.')}, so "
-        )
+        opening = ""
+        if not is_clue and name in self._genre.rules:
+            opening = f"{self._genre.rules[name].rstrip('.')}, so "
         if len(rule.counts) == 1 and not rule.clauses and rule.counts[0].when == TRUE:
             literals, low, high, _ = rule.counts[0].tidied()
             if sum(literal in reason.premises for literal in literals) == high:
@@ -306,7 +306,7 @@ class Sentences:
         return not self._tallies.isdisjoint(map(abs, reason.unsaid))
 
     def _miscount(self, reason: Reason) -> str:
-        """By the clues that its tallies are counted from."""
+        """The words for a tally that comes out wrong, naming the clues that it is counted from."""
         clues = self._clues_among(label for label in reason.rules if label in self._clue_labels)
         if len(clues) < 2 or (CARRIED_RULE, self._model.board.start) in reason.rules:
             return f"counting along the line from the start, {self._unmet(clues or ['the rules'])}"

@@ -16,9 +16,9 @@ from loopsat.modelling.rules import PATH_RULE, Label
 
 
 class Stop(NamedTuple):
-    """Where a what-if ends early, on a board that has a `mark` which one of its links contradicts.
+    """An earlier end for a what-if, if the player has a `mark` that one of its links contradicts.
 
-    The link gets only through `so_many` of its conclusions. Then comes the `breach`.
+    The link then shows only `so_many` of its conclusions, and the `breach` follows.
     """
 
     mark: Fact
@@ -62,7 +62,7 @@ class Step:
 
 
 def breach_of(step: Step) -> tuple[Position, bool] | None:
-    """Where it breaks a rule, and whether that is a cell rather than a place on the line."""
+    """Where a step breaks a rule, and whether that is a cell rather than a place on the line."""
     if (last := step.chain[-1] if step.chain else step).conclusions:
         return None
     name, place = last.rules[0]
@@ -77,7 +77,7 @@ _SUMMED: dict[Kind, str] = {"line": "drawn", "no line": "ruled out", "shaded": "
 
 
 def grouped(steps: Iterable[Step]) -> Iterator[list[Step]]:
-    """Routine steps that put nothing on the board are left out."""
+    """Each step alone, but a run of routine steps together, less those that mark nothing."""
     shown = (s for s in steps if not s.routine or any(f.kind in _SUMMED for f in s.conclusions))
     for routine, run in groupby(shown, key=lambda step: step.routine):
         group = list(run)
@@ -106,7 +106,7 @@ def after(sketch: Sketch, steps: Iterable[Step], dots: bool = False) -> Sketch:
 
 
 def chain_lines(step: Step, deep: bool = False) -> Iterator[str]:
-    """Its smaller steps, lettered as the pictures letter them. If `deep`, theirs follow each."""
+    """The links of a step's chain, lettered as in pictures. If `deep`, with their own links."""
     for index, link in enumerate(step.chain):
         yield f"({link_letter(index)}) {link.text}"
         yield from (f"      {inner.text}" for inner in link.chain[1:-1] if deep)

@@ -41,7 +41,7 @@ NESTED_WHAT_IF = Technique("nested-what-if", "expert", 60)
 
 AT_A_GLANCE = Technique("at-a-glance", "easy", 2)
 TWO_RULES = Technique(NEIGHBOURING_RULES.name, "medium", 8)
-"""In a genre that lists no patterns, these two stand in for the first and the further ones."""
+"""In a genre that lists no patterns, these two stand in for its easy and its medium patterns."""
 
 BRIEF_WHAT_IF = Technique("brief-what-if", "medium", 8)
 """Where a line crosses or ends, three waves stand in for pairs and parity."""
@@ -59,9 +59,10 @@ class Opening(NamedTuple):
 
 
 class Rung(NamedTuple):
-    """`find` needs the kernel at rest. `waves` is how far it looks ahead, if it is a what-if.
+    """A technique on the ladder. `find` needs a kernel that has finished propagating.
 
-    A climber has its own way to take it, unless it `is_foreign` to the kernel.
+    `waves` is how far a what-if looks ahead. The kernel's `Climber` has its own code for each rung,
+    except for one that `is_foreign`, for which it calls back to `find`.
     """
 
     technique: Technique
@@ -76,18 +77,15 @@ def _general(
     reasoner: Callable[[Knowledge, Sequence[int]], Iterable[Reason]],
 ) -> Rung:
     def find(knowledge: Knowledge) -> Opening | None:
-        literals = finder(knowledge)
-        return (
-            Opening(technique, literals, lambda: reasoner(knowledge, literals))
-            if literals
-            else None
-        )
+        if literals := finder(knowledge):
+            return Opening(technique, literals, lambda: reasoner(knowledge, literals))
+        return None
 
     return Rung(technique, find)
 
 
 def _patterns(level: str) -> Rung:
-    """The genre's own. The first in its list that applies is taken, wherever it applies."""
+    """The genre's patterns of one level. The first that applies is used wherever it does."""
 
     def find(knowledge: Knowledge) -> Opening | None:
         if not (matches := knowledge.patterns.matches(level)):
@@ -107,9 +105,8 @@ def _tactic(tactic: Tactic) -> Rung:
     technique = Technique(tactic.name, tactic.level, tactic.cost)
 
     def find(knowledge: Knowledge) -> Opening | None:
-        value = knowledge.kernel.value
-        found = [*tactic.find(knowledge.model.board, value)]
-        if news := [lit for finding in found for lit in finding.conclusions if value(lit) <= 0]:
+        found = [*tactic.find(knowledge.model.board, knowledge.kernel.value)]
+        if news := knowledge.news(lit for finding in found for lit in finding.conclusions):
             return Opening(technique, news, lambda: reasons.of_findings(knowledge, found))
         return None
 
@@ -224,10 +221,10 @@ def _first_opening(knowledge: Knowledge, rungs: Iterable[Rung]) -> Opening | Non
 
 
 def climber(knowledge: Knowledge, level: str) -> Climber:
-    """It takes the rungs up to a level in any order.
+    """A climber that takes the rungs up to a level, in any order.
 
-    Facts about pairs stay on its trail, where a person would forget all but the marks. So once in
-    a long while it solves a board that grades a level higher.
+    Facts about pairs stay on its trail, where a person would forget all but the marks. So once in a
+    long while it solves a board that grades a level higher.
     """
     allowed = LEVELS[: LEVELS.index(level) + 1]
     rungs = [rung for rung in _ladder(knowledge.model.genre) if rung.technique.level in allowed]

@@ -1,4 +1,4 @@
-"""The one search that generates and mends: edits where deduction is stuck, until it is not."""
+"""The local search behind generating and mending: edit a design where deduction is stuck."""
 
 from collections.abc import Collection, Sequence
 from itertools import chain
@@ -9,8 +9,8 @@ from loopsat.core.answer import disputed
 from loopsat.core.budget import Budget
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
-from loopsat.design.edits import Design, Editor
 from loopsat.design.level_test import LevelTest
+from loopsat.design.local_edits import Design, Editor
 from loopsat.design.random_loops import bare_patches
 from loopsat.design.request import Request
 from loopsat.design.reviser import Reviser
@@ -18,26 +18,30 @@ from loopsat.design.windows import Windows
 from loopsat.modelling.line import Loop
 from loopsat.modelling.terrain import line_positions
 
-# A design's energy is the number of marks that deduction leaves open, and these prices.
-BROKEN_RULE = 1_000_000  # for the first; each other one counts as a flaw
+# A design's energy is the number of marks that deduction leaves open, plus these prices.
+BROKEN_RULE = 1_000_000  # once; each broken rule also counts as a flaw
 FLAW = 30
 EXTRA_CLUE = 22
-PRICE_DECAY = 0.5  # of an extra clue, in as many edits as cells. So in the end one is added
-MISSED_POSITION = 3  # by which the loop is short of the least cover
-SHADED_CELL = -15  # where clues occupy cells, since then fewer of them are needed
+PRICE_DECAY = 0.5  # of EXTRA_CLUE, over as many edits as cells, so a stuck search adds a clue
+MISSED_POSITION = 3  # for each position by which the loop falls short of LEAST_COVER
+SHADED_CELL = -15  # where clues occupy cells, each shaded cell saves a clue
 LEAST_COVER = 0.72
 TEMPERATURE = 6
 
 PATIENT_CELLS = 100  # on a larger board an edit costs more, so the search is greedier
 PATIENCE_WITHOUT_EXTRAS = 1.6  # where no clue may be added, only wandering further helps
 EDITS_PER_WINDOW = 25
-IDLE_EDITS = 150  # in a row that come to nothing, before the search is taken to be stuck
-DROP_CHANCE = 0.8  # that a variation starts by dropping a clue
+IDLE_EDITS = 150  # the search gives up after so many rejected edits in a row
+DROP_CHANCE = 0.8  # that `varied` starts by dropping a clue
 EDITS_PER_VARIATION = 25
 
 
 class State(NamedTuple):
-    """A design is sound if it has no `flaws`, and no `open_spots` where deduction is stuck."""
+    """A design with its energy. It is *sound* if it has no flaws and no open spots.
+
+    `flaws` are places that break a rule or fall short of the request. `undecided` has the variables
+    that deduction leaves open, and `open_spots` their positions.
+    """
 
     design: Design
     energy: float
@@ -51,13 +55,17 @@ class State(NamedTuple):
 
 
 class Annealer:
-    """Deduction is by the techniques up to `level`, or if that is None, by probing."""
+    """Simulated annealing over designs.
+
+    They are judged by the techniques up to `level`, or if that is None, by presolve's probing.
+    """
 
     def __init__(self, request: Request, random: Random, budget: Budget) -> None:
         self.request, self.random, self.budget = request, random, budget
         self.genre, self.theme, self.level = request.genre, request.theme, request.ceiling
         kind = Reviser if self.genre.composer else Editor
         self.editor, self.edit_count = kind(request, random, budget), 0
+        # Whether a clue can be dropped without any change to the answer.
         self.thins_at_once = self.genre.has_frame and not self.genre.placement.occupies
         self.has_only_a_frame = isinstance(self.editor, Reviser) and self.editor.has_only_a_frame
         patience = min(1, PATIENT_CELLS / len(request.orbit_of))
@@ -66,31 +74,37 @@ class Annealer:
         self._grid = Loop(self.genre.line.on_grid_lines).grid(request.blank)
         self._positions = {*line_positions(request.blank, self.genre.line.on_grid_lines)}
         self.windows = Windows(self.editor, self._positions)
-        self.test, self._window_test = LevelTest(self.genre, budget), LevelTest(self.genre, budget)
+        self.level_test, self._window_test = (
+            LevelTest(self.genre, budget),
+            LevelTest(self.genre, budget),
+        )
 
     def restart(self, random: Random, budget: Budget) -> None:
-        """For another board. It acts just as a new one would, but keeps what it has loaded."""
+        """Start another board just as a new annealer would, but keep the loaded kernels."""
         self.random = self.editor.random = random
         self.level, self.edit_count = self.request.ceiling, 0
         self.budget.move_within(budget)
         self.editor.forget_history()
-        self.test.forget_history()
+        self.level_test.forget_history()
         self._window_test.forget_history()
 
     def extra_count(self, design: Design) -> float:
+        """How many clues the design adds to the theme. The search pays a price for each."""
         return len(design.puzzle.clues.keys() - self.theme.cells)
 
     def undecided(self, design: Design) -> list[int]:
-        editor, within = self.editor, self.editor.window
+        editor, window = self.editor, self.editor.window
         if isinstance(editor, Reviser) and editor.has_only_a_frame and not self.level:
-            return editor.contested(design)
-        return (self._window_test if within else self.test).undecided(design, self.level, within)
+            return editor.disputed_lines(design)
+        return (self._window_test if window else self.level_test).undecided(
+            design, self.level, window
+        )
 
-    def judged(self, design: Design, like: State | None = None) -> State:
-        """Deduction is not run again if only the answer differs from that of the state `like`."""
+    def judged(self, design: Design, previous: State | None = None) -> State:
+        """The design's state. If `previous` has the same puzzle, its deduction is reused."""
         self.budget.check()
         (puzzle, answer), theme, request = design, self.theme, self.request
-        within = self.editor.window
+        window = self.editor.window
         may_break = self.genre.layout or self.genre.additions or self.genre.line.has_several
         if may_break and (broken := list(self.genre.check(self._in_sight(puzzle), answer))):
             places = [violation.place or answer.loop[0] for violation in broken]
@@ -101,25 +115,29 @@ class Annealer:
         energy: float = FLAW * len(flaws)
         energy += SHADED_CELL * len(answer.shaded) * self.genre.placement.occupies
         if request.answer is None:
-            bare = bare_patches(self._grid, within.positions if within else self._positions, answer)
+            bare = bare_patches(self._grid, window.positions if window else self._positions, answer)
             missed = max(0, LEAST_COVER * len(self._positions) - len(answer.loop))
             energy += FLAW * len(bare) + MISSED_POSITION * missed
-            flaws += [] if theme.cells or theme.walls else chain(*bare)  # a theme may demand one
+            if not (theme.cells or theme.walls):  # a theme may force a bare patch
+                flaws += chain(*bare)
         if (lacking := request.clue_counts[0] - len(puzzle.clues)) > 0:
             energy += FLAW * lacking
             flaws += [cell for cell in puzzle.cells() if cell not in puzzle.clues]
-        is_known = like and like.design.puzzle is puzzle and like.energy < BROKEN_RULE
-        undecided = like.undecided if like and is_known else self.undecided(design)
+        if previous and previous.design.puzzle is puzzle and previous.energy < BROKEN_RULE:
+            undecided = previous.undecided
+        else:
+            undecided = self.undecided(design)
         segments = self.genre.line.grid(puzzle).segments
         spots = [at for variable in undecided for at in segments.get(variable, ())]
-        spots = spots or [*puzzle.cells()] * bool(undecided)
+        if undecided and not spots:
+            spots = [*puzzle.cells()]
         return State(design, energy + len(undecided), flaws, spots, undecided)
 
     def _in_sight(self, puzzle: Puzzle[Any]) -> Puzzle[Any]:
-        """Without the clues that have no bearing on the window, if the others do not need them."""
-        if (within := self.editor.window) is None or not self.thins_at_once:
+        """The puzzle without the clues far from the window, if its clues are independent."""
+        if (window := self.editor.window) is None or not self.thins_at_once:
             return puzzle
-        return puzzle.with_clues(dict.fromkeys(puzzle.clues.keys() - within.sites))
+        return puzzle.with_clues(dict.fromkeys(puzzle.clues.keys() - window.sites))
 
     def unfilled(self, design: Design) -> list[Position]:
         """Cells that lack the real clue that they need."""
@@ -129,27 +147,32 @@ class Annealer:
             cells += [at for at, clue in clues.items() if clue == blocker and at not in theme.cells]
         return sorted(cells)
 
-    def annealed(self, design: Design, edits: int, most: float, is_full: bool = False) -> State:
-        """The first sound design that some edits lead to, with at `most` so many clues; or else
-        the nearest. If it `is_full`, it has every clue that lies on its answer."""
+    def annealed(
+        self, design: Design, edits: int, most_clues: float, is_full: bool = False
+    ) -> State:
+        """The first sound state within so many edits, or else the one of least energy.
+
+        No edit may exceed `most_clues`. A design that `is_full` has every clue that is true of its
+        answer, and is filled up again after each edit.
+        """
         self._price = 0.0 if is_full else self.patience * EXTRA_CLUE / self.request.orbit_size
-        if len((repaired := self.editor.repaired(design)).puzzle.clues) <= most:
+        if len((repaired := self.editor.repaired(design)).puzzle.clues) <= most_clues:
             design = repaired
         state = best = self.judged(design)
         if self.editor.window or not self.windows.are_used:
-            return self._walked(state, edits, most, is_full)
+            return self._walked(state, edits, most_clues, is_full)
         stop = self.edit_count + edits
         while not state.is_sound and self.edit_count < stop:
             design, undecided, before = state.design, set(state.undecided), self.edit_count
             for inner in self.windows.over([*state.flaws, *state.open_spots], undecided):
-                if edits := min(EDITS_PER_WINDOW, stop - self.edit_count):
-                    after = self._walked(self.judged(design), edits, most, is_full, {*inner})
-                    undecided.difference_update(self.editor.loose_variables())
+                if share := min(EDITS_PER_WINDOW, stop - self.edit_count):
+                    after = self._walked(self.judged(design), share, most_clues, is_full, {*inner})
+                    undecided.difference_update(self.editor.window_variables())
                     undecided.update(after.undecided)
                     design = after.design
             state = self.judged(design)
-            if self.edit_count == before:  # the windows took too much as known
-                state = self._walked(state, EDITS_PER_WINDOW, most, is_full)
+            if self.edit_count == before:  # no window saw a fault, so edit the whole board
+                state = self._walked(state, EDITS_PER_WINDOW, most_clues, is_full)
             best = min(best, state, key=lambda each: each.energy)
         return state if state.is_sound else best
 
@@ -157,15 +180,16 @@ class Annealer:
         self,
         state: State,
         edits: int,
-        most: float,
+        most_clues: float,
         is_full: bool,
         inner: Collection[Position] | None = None,
     ) -> State:
-        """Edits begin only at `inner` positions, if there are such."""
+        """The annealing loop itself. If `inner` is given, edits begin only at those positions."""
         random, best, idle = self.random, state, 0
         for _ in range(edits):
             kinds = [state.flaws, state.open_spots]
-            kinds = [[*filter(inner.__contains__, spots)] for spots in kinds] if inner else kinds
+            if inner:
+                kinds = [[at for at in spots if at in inner] for spots in kinds]
             if not any(kinds):
                 return state
             if idle > IDLE_EDITS:
@@ -173,11 +197,12 @@ class Annealer:
             self.edit_count, idle = self.edit_count + 1, idle + 1
             self._price *= 1 - PRICE_DECAY / len(self.request.orbit_of)
             spot = random.choice(random.choice([*filter(None, kinds)]))
-            trial = self.editor.edited(state.design, spot, len(state.design.puzzle.clues) < most)
-            if trial and len(trial.puzzle.clues) <= most:
+            may_add = len(state.design.puzzle.clues) < most_clues
+            trial = self.editor.edited(state.design, spot, may_add)
+            if trial and len(trial.puzzle.clues) <= most_clues:
                 trial = self._refilled(state.design, trial) if is_full else trial
                 trial = self.editor.repaired(trial)
-                if len(trial.puzzle.clues) > most and not is_full:
+                if len(trial.puzzle.clues) > most_clues and not is_full:
                     continue
                 if self._accepts(state, new := self.judged(trial, state)):
                     state, best, idle = new, min(best, new, key=lambda each: each.energy), 0
@@ -189,22 +214,23 @@ class Annealer:
         return new.is_sound or rise <= self.random.expovariate(1 / TEMPERATURE) * self.patience
 
     def _refilled(self, old: Design, new: Design) -> Design:
+        """The new design, with every true clue added where its line or its regions changed."""
         spots = disputed(old.answer, new.answer)
         spots += [region[0] for region in set(new.puzzle.regions) - set(old.puzzle.regions)]
         return self.editor.filled(new, self.editor.within_reach(new.puzzle, spots))
 
     def varied(self, design: Design, room: int = 0) -> Design | None:
-        """Another sound design, which has at most `room` more clues."""
-        editor, most = self.editor, len(design.puzzle.clues) + room
+        """A nearby sound design with at most `room` more clues, or None if this try fails."""
+        editor, most_clues = self.editor, len(design.puzzle.clues) + room
         orbits = editor.orbits(design.puzzle.clues)
         if orbits and not room and self.random.random() < DROP_CHANCE:
             trial = editor.dropped(design, orbits[0])
         else:
             trial = editor.edited(design, self.random.choice(design.puzzle.cells()), room > 0)
         self.edit_count += 1
-        if trial is None or len(trial.puzzle.clues) > most:
+        if trial is None or len(trial.puzzle.clues) > most_clues:
             return None
-        state = self.annealed(trial, EDITS_PER_VARIATION, most)
+        state = self.annealed(trial, EDITS_PER_VARIATION, most_clues)
         most_regions = max(len(design.puzzle.regions), self.usual_region_count)
         is_fit = state.is_sound and len(state.design.puzzle.regions) <= most_regions
         return state.design if is_fit else None

@@ -12,7 +12,7 @@ from loopsat.deduction.grades import Rating, by_clue_density
 from loopsat.deduction.techniques import technique_levels
 from loopsat.design.annealer import BROKEN_RULE, Annealer, State
 from loopsat.design.clue_sets import rival_of
-from loopsat.design.edits import Design
+from loopsat.design.local_edits import Design
 from loopsat.design.thinning import thinned, with_fewer_walls
 from loopsat.modelling.genre import violations
 from loopsat.modelling.pattern import LEVELS
@@ -21,19 +21,23 @@ from loopsat.modelling.registry import genre_of, under_base_rules
 # The edits that each stage may spend, for each cell.
 EDITS_TO_FORCE = 15
 EDITS_TO_TRY = 4  # for what would be better, but is not needed
-EDITS_OF_A_FRAME = 1  # each is slow, and another attempt is the better bet
+EDITS_OF_A_FRAME = 1  # each calls a solver, so a new attempt pays better than more edits
 EDITS_PER_EFFORT = 10
 EDITS_FOR_A_COUNT = 50
 EDITS_TO_STEER = 20
-EDITS_FOR_A_THEME = 1500  # in all, to need fewer extra clues
+EDITS_FOR_A_THEME = 1500  # in all, not for each cell: to make do with fewer extra clues
 
-THINNINGS = 12  # of one design in other orders, before it is edited to meet a difficulty
-HASTY_THINNINGS = 3  # of the first design
-NEAR_MISS = 0.15  # of the number of clues asked for. Any more, and another attempt is no use
+THINNINGS = 12  # further orders in which a design is thinned, before it is edited to meet a level
+HASTY_THINNINGS = 3  # the same for the first design, which is given up sooner
+NEAR_MISS = 0.15  # an attempt that misses the number of clues by a larger share is not repeated
 
 
 class StuckError(Exception):
-    """An attempt fell short. The smaller the `gap`, the nearer its `design` came."""
+    """An attempt fell short.
+
+    The smaller the `gap`, the nearer its `design` came. A gap is the kind of miss (0 for the
+    difficulty, 1 for the number of clues, 2 for an unsound design), and then its size.
+    """
 
     def __init__(
         self,
@@ -48,9 +52,9 @@ class StuckError(Exception):
 
 
 class Rated(NamedTuple):
-    """`miss` is how far it is from what was asked: above 0 if too hard, below if too easy.
+    """A graded design. `miss` is above 0 if it is harder than asked, and below 0 if easier.
 
-    `surplus` is the what-ifs beyond those of a usual hard board, if that was asked for.
+    If a usual hard board was asked for, `surplus` counts the what-ifs beyond the usual number.
     """
 
     design: Design
@@ -60,11 +64,13 @@ class Rated(NamedTuple):
     surplus: float
 
     def distance(self) -> tuple[float, ...]:
-        """Of two that are too easy by as much, the one with the higher score is nearer."""
+        """A sort key, the nearest first. Among designs that are too easy, a high score wins."""
         return abs(self.miss), self.surplus, -self.rating.score * (self.miss < 0)
 
 
 class Attempt:
+    """The stages that follow a first design: force its answer, thin it, and steer its grade."""
+
     def __init__(self, annealer: Annealer) -> None:
         self._annealer, request = annealer, annealer.request
         self._request, self._cell_count = request, len(request.orbit_of)
@@ -91,7 +97,7 @@ class Attempt:
         return self._steered(best)
 
     def _thinnings(self, design: Design, is_first: bool) -> Iterator[Rated]:
-        """One; and if they are cheap, more in other orders."""
+        """The design thinned once and then, where thinning is cheap, again in other orders."""
         annealer, request = self._annealer, self._request
         is_cheap = annealer.thins_at_once and not (request.effort or request.theme.cells)
         more = THINNINGS if is_cheap and request.clues is None else 0
@@ -101,7 +107,7 @@ class Attempt:
         if more and is_aimed and not (request.score or request.forbid):
             for tried in range(1 + more):
                 yield (rated := self._aimed(design, what_ifs))
-                if is_first and tried == HASTY_THINNINGS:  # another design is the better bet
+                if is_first and tried == HASTY_THINNINGS:  # a new design is likelier to succeed
                     raise StuckError(self._shortfall(rated), rated.design, (0, abs(rated.miss)))
             return
         start = thinned(annealer, design)[-1] if is_below else design
@@ -110,8 +116,8 @@ class Attempt:
         yield min(best, self._finished(start), key=Rated.distance) if best.surplus else best
         yield from (self._finished(design) for _ in range(more))
 
-    def in_need_of_its_variant(self, best: Rated) -> Rated:
-        """A random walk, until the base rules alone no longer give the same single answer."""
+    def needing_its_variant(self, best: Rated) -> Rated:
+        """Vary the board until the base rules alone no longer give the same single answer."""
         annealer, request = self._annealer, self._request
         stop = annealer.edit_count + EDITS_TO_TRY * self._cell_count
         is_idle = self._needs_no_variant(best.design)
@@ -137,7 +143,7 @@ class Attempt:
         )
 
     def _aimed(self, design: Design, what_ifs: int) -> Rated:
-        """One thinning as far as the level allows, with the help of so many what-ifs."""
+        """One thinning, as far as the level allows with the help of so many what-ifs."""
         annealer, level = self._annealer, self._annealer.level
         design = thinned(annealer, design, what_ifs)[-1]
         annealer.level = self._request.ceiling
@@ -145,6 +151,7 @@ class Attempt:
         return rated
 
     def _finished(self, design: Design) -> Rated:
+        """Thin the design, search for one with fewer clues if that is called for, and rate it."""
         trail = thinned(self._annealer, design)
         if (lighter := self._lightened(trail)) is not None:
             trail = min(
@@ -155,7 +162,7 @@ class Attempt:
         return self._best_of(trail)
 
     def _forced(self, design: Design, edits: int) -> State:
-        """With as many clues as it takes; but a theme is first tried as it is."""
+        """Anneal until the answer is forced, adding clues at need. A theme is tried bare first."""
         annealer, request, cells = self._annealer, self._request, self._cell_count
         if annealer.has_only_a_frame:
             return annealer.annealed(design, EDITS_OF_A_FRAME * cells, inf, is_full=True)
@@ -171,6 +178,7 @@ class Attempt:
         return annealer.annealed(full, edits * cells, inf, is_full=True)
 
     def _sound(self, state: State) -> Design:
+        """The state's design if it will do. Otherwise a StuckError says what is wrong."""
         design, request, annealer = state.design, self._request, self._annealer
         if len(design.puzzle.clues) < request.clue_counts[0]:
             raise self._count_missed(design)
@@ -192,7 +200,10 @@ class Attempt:
         raise StuckError(reason, design, (2, state.energy), spots)
 
     def _lightened(self, trail: Sequence[Design]) -> Design | None:
-        """A random walk among sound designs with no more clues, if there is any call for one."""
+        """A random walk among sound designs that adds no clues.
+
+        None unless the effort, a theme or the number of clues asked for calls for one.
+        """
         annealer, request, cells = self._annealer, self._request, self._cell_count
         least, most = request.clue_counts[0], request.clue_counts[-1]
         stop = annealer.edit_count + request.effort * EDITS_PER_EFFORT * cells
@@ -212,7 +223,7 @@ class Attempt:
         return design
 
     def _best_of(self, trail: Sequence[Design]) -> Rated:
-        """Of sound designs that say less and less, the last that is not too hard."""
+        """Bisect a trail of ever thinner sound designs for the last that is not too hard."""
         most = self._request.clue_counts[-1]
         vaguer = [*self._vaguer(trail[-1])]
         if (last := self._rated([trail[-1], *vaguer][-1])).miss <= 0 and not last.surplus:
@@ -228,7 +239,7 @@ class Attempt:
         return min((rated[index] for index in sorted(rated, reverse=True)), key=Rated.distance)
 
     def _vaguer(self, design: Design) -> Iterator[Design]:
-        """Leave out the numbers that are not needed, one by one, where a clue can do without."""
+        """Designs in which one clue after another says less, such as `?` for a needless number."""
         annealer, request, clues = self._annealer, self._request, design.puzzle.clues
         theme, placement = request.theme, request.genre.placement
         cells = [] if request.genre.rules_about_clues else sorted(clues.keys() - theme.fixed.keys())
@@ -241,7 +252,7 @@ class Attempt:
                 vaguest = [clues[cell], *annealer.editor.truths(design, cell)][-1]
             if vaguest != clues[cell]:
                 trial = Design(design.puzzle.with_clues({cell: vaguest}), design.answer)
-                # In a hybrid, the new clue may be of the other genre, whose rules then lack one.
+                # In a hybrid, the vaguer clue may belong to the other genre, and break a rule.
                 is_broken = request.genre.additions and any(request.genre.check(*trial))
                 if not is_broken and not annealer.undecided(trial):
                     yield (design := trial)
@@ -268,7 +279,7 @@ class Attempt:
         request, surplus = self._request, 0.0
         techniques: Mapping[str, int] = {}
         if request.basis == "deduction":
-            rating, techniques = self._annealer.test.rating(design)
+            rating, techniques = self._annealer.level_test.rating(design)
         else:
             rating = by_clue_density(design.puzzle)
         low, high = request.score or (0, inf)

@@ -12,7 +12,10 @@ from loopsat.modelling.registry import genre_named, genre_of
 
 
 class Locks:
-    """What stands on some `sites` stays, be it a clue or none. The `barred` get no new clue."""
+    """The `sites` that a fix must leave as they are, with or without a clue.
+
+    `barred` has the empty ones and their empty images under the symmetry, which get no new clue.
+    """
 
     def __init__(self, request: Request, sites: Collection[Position]) -> None:
         puzzle = request.blank
@@ -35,17 +38,14 @@ def home_of(puzzle: Puzzle[Any], site: Position) -> Position:
 def differences(
     old: Puzzle[Any], new: Puzzle[Any]
 ) -> tuple[dict[Position, Any], dict[Segment, bool]]:
-    """In the clues, and in the walls but for those that the new clues bring with them."""
+    """The changed clues and walls. A wall that merely surrounds a new clue cell is no change."""
     cells = sorted({*old.clues, *new.clues})
     changes = {at: new.clues.get(at) for at in cells if old.clues.get(at) != new.clues.get(at)}
-    walls, implied = (
-        set(new.walls),
-        with_clues(old, changes) if genre_of(old).placement.occupies else old,
-    )
-    return changes, {
-        wall: wall in walls for wall in sorted(walls.symmetric_difference(implied.walls))
-    }
+    implied = with_clues(old, changes) if genre_of(old).placement.occupies else old
+    walls = set(new.walls)
+    return changes, {at: at in walls for at in sorted(walls.symmetric_difference(implied.walls))}
 
 
 def with_clues(puzzle: Puzzle[Any], changes: Mapping[Position, Any]) -> Puzzle[Any]:
+    """As `Puzzle.with_clues`, but the walls follow where the genre walls its clues off."""
     return genre_named(puzzle.genre).layout.applied(puzzle.with_clues(changes))

@@ -19,9 +19,9 @@ from loopsat.modelling.switches import Clues, Switches
 class Window:
     """Some positions of a large board, and the `sites` whose clues bear on them.
 
-    While edits stay within it, the rest of the answer stays on the kernel's trail, so an edit costs
-    about what it does on a small board. Deduction takes that rest as known, but for what was
-    `undecided`. That is a guess, which a test of the whole board must confirm.
+    While edits stay within the window, the rest of the answer stays on the kernel's trail, so an
+    edit costs about what it does on a small board. Deduction takes that rest as known, except for
+    the `undecided` variables. This is a guess, which a test of the whole board must confirm.
     """
 
     positions: Set[Position]
@@ -30,15 +30,17 @@ class Window:
 
 
 class ClueKernel:
+    """A loaded kernel in which each clue has a switch, so one load serves many designs."""
+
     def __init__(self, model: Model[Any], kernel: Reasoner, switches: Switches) -> None:
         self.model, self.grid, self.kernel, self.switches = model, model.grid, kernel, switches
         self._own_variables = model.variables.count
         self._entered: object = None
-        self._read: Answer | None = None
+        self._last_answer: Answer | None = None
 
     @property
-    def is_as_new(self) -> bool:
-        """A clue that is switched off has no effect, unless it brought variables of its own."""
+    def is_pristine(self) -> bool:
+        """Whether it acts as if freshly loaded: no clue so far brought variables of its own."""
         return self.model.variables.count == self._own_variables + len(self.switches.met)
 
     @cached_property
@@ -50,7 +52,7 @@ class ClueKernel:
         }
 
     def variables_at(self, positions: Iterable[Position]) -> list[int]:
-        """Of the shading, the visits and the lines at some positions, in their order."""
+        """The variables of the shading, visits and lines at each of some positions in turn."""
         return [*dict.fromkeys(chain(*map(self._variables.get, positions, repeat(()))))]
 
     def start(
@@ -69,7 +71,7 @@ class ClueKernel:
         else:
             self._enter(occupied, answer, window, undecided)
             self._entered = None if self.kernel.conflict else entered
-        return [*switches, *(v if at in occupied else -v for at, v in self._layout), TRUE]
+        return [*switches, *(v if at in occupied else -v for at, v in self._occupancy), TRUE]
 
     def _enter(
         self,
@@ -84,7 +86,7 @@ class ClueKernel:
         self._nodes = [(v, grid.position[v]) for v in variables if v in grid.position]
         self._lines = [(v, grid.segments[v]) for v in variables if v in grid.segments]
         self._shading = [(v, at) for at in inside if abs(v := board.shaded(at)) >= grid.stop]
-        self._layout = [(at, board.occupied[at]) for at in inside if at in board.occupied]
+        self._occupancy = [(at, board.occupied[at]) for at in inside if at in board.occupied]
         self.kernel.undo(0)
         if window:
             unknown, layout = {*variables, *undecided}, board.occupied.items()
@@ -92,13 +94,13 @@ class ClueKernel:
             known += [v if at in occupied else -v for at, v in layout if at not in inside]
             self.kernel.assume([TRUE, *known], True)
         self._length: int = self.kernel.length
-        self._read = None
+        self._last_answer = None
 
     def literals(self, answer: Answer) -> Mapping[int, int]:
-        """Those of an answer within the window, by their variables."""
-        if answer is not self._read:
+        """The answer's literals within the window, keyed by variable."""
+        if answer is not self._last_answer:
             visited, drawn, shaded = answer.neighbours, answer.lines, answer.shaded
-            self._read = answer
+            self._last_answer = answer
             self._literals = {v: v if at in visited else -v for v, at in self._nodes}
             self._literals |= {v: v if line in drawn else -v for v, line in self._lines}
             self._literals |= {abs(v): v if at in shaded else -v for v, at in self._shading}
@@ -108,7 +110,10 @@ class ClueKernel:
 def with_plain_rules(
     model: Model[Any], rules: Sequence[Rule], budget: Budget, kind: type[Switches] = Switches
 ) -> ClueKernel:
-    """Each clause and count stands by itself, as in presolve. Only the `rules` always hold."""
+    """A kernel in which the `rules` always hold, and clues are switched.
+
+    Each clause and count is loaded by itself, as in presolve, and not as deduction groups them.
+    """
     variables, stated = model.variables, 0
     kernel = Reasoner(model.grid.network, variables.count, budget.check)
 

@@ -46,32 +46,32 @@ def _can_go(
     return fits and rival_of(lighter, answer, method, budget) is None
 
 
-def needless(
+def spare_orbits(
     puzzle: Puzzle[Any],
     answer: Answer,
-    groups: Sequence[tuple[Position, ...]],
+    orbits: Sequence[tuple[Position, ...]],
     most: int,
     method: Method,
     budget: Budget,
 ) -> list[tuple[Position, ...]]:
-    """Up to `most` clues that a unique puzzle can lose together, if each group is tried in turn."""
-    # A proof leans on the clues that the solver meets first, so put those to keep in front.
+    """The orbits that a unique puzzle can lose together, tried in turn, up to `most` clues."""
+    # A core favours the clues that are assumed first, so those likeliest to stay go in front.
     frame = genre_of(puzzle).frame(puzzle)
-    kept = puzzle.clues.keys() - frame.clues.keys() - set(chain(*groups))
-    cells = [*sorted(kept), *chain(*reversed(groups))]
+    kept = puzzle.clues.keys() - frame.clues.keys() - set(chain(*orbits))
+    cells = [*sorted(kept), *chain(*reversed(orbits))]
     clues, gone = {cell: puzzle.clues[cell] for cell in cells}, []
     blamed = clues
     with ClueSearch(frame, method, budget, is_frame=True) as search:
-        for group in groups:
-            fewer = {at: clue for at, clue in clues.items() if at not in group}
+        for orbit in orbits:
+            fewer = {at: clue for at, clue in clues.items() if at not in orbit}
             if len(cells) - len(fewer) > most:
                 continue
-            if not blamed.keys().isdisjoint(group):
+            if not blamed.keys().isdisjoint(orbit):
                 if search.rival(answer, fewer):
                     continue
                 blamed = search.clues_to_blame()
             clues = fewer
-            gone.append(group)
+            gone.append(orbit)
     return gone
 
 
@@ -83,11 +83,11 @@ def rival_of(puzzle: Puzzle[Any], answer: Answer, method: Method, budget: Budget
         return search.find()
 
 
-def contradiction(puzzle: Puzzle[Any], method: Method, budget: Budget) -> tuple[Position, ...]:
-    """Clues of an unsolvable puzzle that leave no answer, and no longer do if any one is left out.
+def conflicting_clues(puzzle: Puzzle[Any], method: Method, budget: Budget) -> tuple[Position, ...]:
+    """A minimal set of an unsolvable puzzle's clues that leaves no answer.
 
-    If the occupied cells or the regions leave no answer whatever the clues say, it is a minimal
-    set of those, with each region given by its first cell.
+    If the occupied cells or the regions leave no answer whatever the clues say, it is a minimal set
+    of those, with each region given by its first cell.
     """
     with ClueSearch(puzzle, method, budget) as search:
 
@@ -100,13 +100,13 @@ def contradiction(puzzle: Puzzle[Any], method: Method, budget: Budget) -> tuple[
     model = Model(puzzle, budget)
     # A path's lone end leaves the graph itself with no answer, so no rule is blamed for it.
     lone = (rule.place for rule in model.board_rules if rule.place and (FALSE,) in rule.clauses)
-    return clashing_places(model, model.board_rules, method, budget) or (*islice(lone, 1),)
+    return conflicting_places(model, model.board_rules, method, budget) or (*islice(lone, 1),)
 
 
-def clashing_places(
+def conflicting_places(
     model: Model[Any], rules: Sequence[Rule], method: Method, budget: Budget
 ) -> tuple[Position, ...]:
-    """A minimal set of places whose rules leave no answer, together with those that have none."""
+    """A minimal set of places whose rules leave no answer. Rules with no place always hold."""
     placed: dict[Position, list[Rule]] = {}
     for rule in rules:
         if rule.place:
@@ -127,7 +127,10 @@ def clashing_places(
 def _shrink(
     cells: Collection[Position], blame: Callable[[Collection[Position]], Iterable[Position] | None]
 ) -> tuple[Position, ...]:
-    """`blame` gives a part of some cells that still has no answer, or None if they have one."""
+    """Shrink a conflict by deletion, until it is minimal.
+
+    `blame` returns a subset of the cells that still has no answer, or None if they have one.
+    """
     kept = list(blame(cells) or ())
     for cell in list(kept):
         if cell in kept and (smaller := blame([at for at in kept if at != cell])) is not None:

@@ -1,6 +1,5 @@
 """What is wrong with a puzzle, and how to mend it."""
 
-from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, OutOfBudgetError
 from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
-from loopsat.design.clue_sets import contradiction, redundant_clues
+from loopsat.design.clue_sets import conflicting_clues, redundant_clues
 from loopsat.design.suggestions import Mender, Suggestion, can_be_mended
 from loopsat.modelling.board import Board
 from loopsat.modelling.genre import traced, violations
@@ -25,7 +24,7 @@ from loopsat.solving.verdict import CountResult, Verdict, count_answers
 Area = tuple[Position, ...]
 
 LEAST_OPEN_POSITIONS, LEAST_OPEN_SHARE = 40, 0.9
-MOST_OF_THE_USUAL_CLUES = 0.35  # a sparse board that has lost one clue has more
+MOST_OF_THE_USUAL_CLUES = 0.35  # low enough to exclude a sparse board that has lost one clue
 
 
 def overlap(
@@ -33,7 +32,7 @@ def overlap(
 ) -> tuple[Sketch, tuple[Area, ...]]:
     """The marks that every answer has, and the connected areas left open, largest first.
 
-    `answers` are some to start from. The result holds for all, counted or not.
+    The known `answers` only give the search a start: the result covers every answer.
     """
     model = Model(puzzle, budget)
     shared = backbone(model, answers, method, budget)
@@ -83,11 +82,11 @@ class Diagnosis(CountResult):
     is_barely_begun: bool = field(default=False, repr=False)
 
     def to_json(self) -> dict[str, Any]:
-        shared = self.shared
+        shared = None
+        if self.shared is not None:
+            shared = {"lines": sorted(self.shared.lines), "shaded": sorted(self.shared.shaded)}
         return super().to_json() | {
-            "shared": None
-            if shared is None
-            else _lists({"lines": sorted(shared.lines), "shaded": sorted(shared.shaded)}),
+            "shared": _lists(shared),
             "open_areas": _lists(self.open_areas),
             "conflict": _lists(self.conflict),
             "redundant": _lists(self.redundant),
@@ -143,7 +142,7 @@ def examine(
             found["redundant"] = redundant_clues(puzzle, counted.solutions[0], method, time)
     elif counted.verdict is Verdict.NONE:
         with stage():
-            found["conflict"] = contradiction(puzzle, method, budget.share(0.5))
+            found["conflict"] = conflicting_clues(puzzle, method, budget.share(0.5))
     elif counted.verdict is Verdict.MULTIPLE:
         with stage():
             time = budget.share(0.25)
@@ -161,7 +160,7 @@ def examine(
         with stage():
             if is_flawed or not mender.accepts(counted.solutions[0]):
                 found["needs_change"] = True
-                deque(mender.mend(), 0)
+                list(mender.mend())  # the mender keeps what it finds, even if time runs out
         found["suggestions"] = mender.best()
     return Diagnosis(**found, options=options)
 
@@ -170,6 +169,6 @@ def _intended_answer(puzzle: Puzzle[Any], drawn: Drawing) -> Answer:
     """The setter's loop, read as `check` reads it. It need not fit the clues."""
     model = Model(puzzle)
     line = model.line
-    for problem in list(line.misplaced(puzzle, drawn)) or line.violations(puzzle, drawn):
-        raise InputError(f"the intended answer is not one {line.kind} ({problem})")
+    if problems := [*line.misplaced(puzzle, drawn)] or [*line.violations(puzzle, drawn)]:
+        raise InputError(f"the intended answer is not one {line.kind} ({problems[0]})")
     return traced(model.genre, puzzle, model.with_implied_shading(drawn))

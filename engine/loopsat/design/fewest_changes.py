@@ -11,7 +11,8 @@ from loopsat.core.budget import Budget
 from loopsat.core.geometry import Position, beside
 from loopsat.core.puzzle import Puzzle
 from loopsat.design.changes import Locks, differences, with_clues
-from loopsat.design.clue_sets import contradiction
+from loopsat.design.clue_sets import conflicting_clues
+from loopsat.design.local_edits import unused_cells
 from loopsat.design.request import Orbit, Request
 from loopsat.design.theme import Theme
 from loopsat.modelling.layout import Layout
@@ -19,21 +20,24 @@ from loopsat.modelling.registry import genre_of, is_a_puzzle
 from loopsat.solving.verdict import first_answers
 
 ANSWERS_READ = 40
-MOST_MOVES = 2  # of a clue or an orbit each, in the search for the fewest changes
-MOST_HOLES = 4
+MOST_MOVES = 2  # the depth of the search. A move changes one clue or one orbit
+MOST_WANTED = 4
 MOST_BRANCHES, MOST_PROPOSALS = 150, 400
 
 
 class _Trial(NamedTuple):
-    """A changed puzzle. Its `holes` wait for a clue, and so many more `moves` may follow."""
+    """A changed puzzle. Its `wanted` sites still need a clue, and so many `moves` are left."""
 
     puzzle: Puzzle[Any]
-    holes: tuple[Position, ...] = ()
+    wanted: tuple[Position, ...] = ()
     moves: int = 0
 
 
 class FewestChanges:
-    """The request's theme is the setter's puzzle. `bases` gathers those met that have an answer."""
+    """A best-first search from the setter's puzzle, which is the request's theme.
+
+    `bases` gathers the puzzles on the way that have an answer, for a later search to start from.
+    """
 
     def __init__(self, request: Request, locks: Locks, budget: Budget) -> None:
         self._request, self._locks, self._budget = request, locks, budget
@@ -41,7 +45,7 @@ class FewestChanges:
         self.bases: list[Puzzle[Any]] = []
 
     def proposals(self, is_worth: Callable[[int], bool]) -> Iterator[Puzzle[Any]]:
-        """For as long as it `is_worth` trying so many changes."""
+        """Puzzles that may be unique, for as long as `is_worth` accepts their number of changes."""
         order, met, branches, leaves = count(), set(), 0, 0
         queue = [(0, next(order), iter([self._start()]))]
         while queue and is_worth(queue[0][0]) and leaves < MOST_PROPOSALS:
@@ -50,23 +54,24 @@ class FewestChanges:
                 heappop(queue)
             elif trial in met:
                 continue
-            elif not (trial.holes or trial.moves):
+            elif not (trial.wanted or trial.moves):
                 leaves += 1
                 yield trial.puzzle
             elif (branches := branches + 1) <= MOST_BRANCHES:
                 answers = self.answers(trial.puzzle)
-                self.bases += [trial.puzzle] * bool(answers)
+                if answers:
+                    self.bases.append(trial.puzzle)
                 for more, trials in self._successors(trial, answers):
                     heappush(queue, (self._size(trial) + more, next(order), iter(trials)))
             met.add(trial)
 
     def _size(self, trial: _Trial) -> int:
-        """A hole counts as changed, whatever comes to stand there."""
+        """The number of changes. A wanted site counts as one, whatever comes to stand there."""
         changes, walls = differences(self._puzzle, trial.puzzle)
-        return len({*changes, *trial.holes}) + len(walls)
+        return len({*changes, *trial.wanted}) + len(walls)
 
     def answers(self, base: Puzzle[Any]) -> list[Answer]:
-        """Some of them, with any intended one first."""
+        """Up to ANSWERS_READ answers, the longest first, but any intended one before them."""
         self._budget.check()
         if not is_a_puzzle(base):  # it has lost its start, say
             return []
@@ -76,7 +81,7 @@ class FewestChanges:
         return [intended, *(a for a in answers if a.loop != intended.loop)] if intended else answers
 
     def _start(self) -> _Trial:
-        """Where the symmetry lacks a clue, there is a hole."""
+        """The first trial. A clue is wanted wherever the symmetry lacks one."""
         intended, orbit_of = self._request.answer, self._request.orbit_of
         puzzle = self._corrected(intended) if intended else self._puzzle
         theme = Theme(puzzle).opened(orbit_of, puzzle.clues)
@@ -85,19 +90,19 @@ class FewestChanges:
     def _successors(
         self, trial: _Trial, answers: Sequence[Answer]
     ) -> Iterator[tuple[int, Iterable[_Trial]]]:
-        """Groups of them, each with the number of changes that it adds."""
-        (puzzle, holes, moves), orbit_size = trial, self._request.orbit_size
-        if answers and holes:
+        """Groups of the trials that come next, each with the number of changes that it adds."""
+        (puzzle, wanted, moves), orbit_size = trial, self._request.orbit_size
+        if answers and wanted:
             yield 0, self._fillings(trial, answers)  # a corrected clue beats none
         if len(answers) == 1:
             yield 0, [_Trial(puzzle)]
-        for hole in holes if len(holes) <= MOST_HOLES else ():
-            orbit = self._request.orbit_of[hole]
+        for site in wanted if len(wanted) <= MOST_WANTED else ():
+            orbit = self._request.orbit_of[site]
             if self._locks.sites.isdisjoint(puzzle.clues.keys() & orbit):
-                rest = tuple(at for at in holes if at not in orbit)
+                rest = tuple(at for at in wanted if at not in orbit)
                 lighter = with_clues(puzzle, dict.fromkeys(orbit))
                 yield 0 if orbit_size == 1 else len(orbit) - 1, [_Trial(lighter, rest, moves)]
-        if answers and moves and not holes:
+        if answers and moves and not wanted:
             singles = islice(self._singling_out(puzzle, answers), MOST_PROPOSALS)
             yield orbit_size, map(_Trial, singles)
             if self._genre.composer and moves == MOST_MOVES:
@@ -107,22 +112,23 @@ class FewestChanges:
             yield from self._ways_out(trial)
 
     def _ways_out(self, trial: _Trial) -> Iterator[tuple[int, Iterable[_Trial]]]:
-        """Of a puzzle that has no answer. One of the clues in its conflict must change."""
-        (puzzle, holes, moves), genre = trial, self._genre
-        conflict = contradiction(puzzle, self._method, self._budget)
+        """The successors of a trial with no answer. Something in its conflict must change."""
+        (puzzle, wanted, moves), genre = trial, self._genre
+        conflict = conflicting_clues(puzzle, self._method, self._budget)
         blocker = genre.placement.blocker
         cells = [at for at in conflict if at in puzzle.clues and at not in self._locks.sites]
-        yield (
-            1,
-            (_Trial(puzzle.with_clues({at: blocker}), (*holes, at), moves - 1) for at in cells),
+        erased = (
+            _Trial(puzzle.with_clues({at: blocker}), (*wanted, at), moves - 1) for at in cells
         )
+        yield 1, erased
         if moves < MOST_MOVES:
             return
         if genre.layout is Layout.REGIONS_ALONE or (genre.layout and genre.composer):
             yield 1, (_Trial(each, moves=1) for each in _with_a_cell_moved(puzzle, conflict))
         if genre.composer:
             yield 2, (_Trial(each, moves=1) for each in self._with_a_clue_moved(puzzle, cells))
-        # To lose a pearl leaves an answer. To lose a clue cell, or a region's only moon, may not.
+        # The setter may have left a clue out. A missing pearl cannot rule out every answer, but a
+        # missing clue cell can, and so can a region's only moon.
         lost = [] if genre.clues_stand_alone else [*genre.placement.mix]
         lost = [blocker] if genre.placement.occupies else lost
         blank = [
@@ -134,7 +140,7 @@ class FewestChanges:
             for clue in lost
         )
         with_answers = (
-            _Trial(each, (*holes, *orbit))
+            _Trial(each, (*wanted, *orbit))
             for each, orbit in self._budget.each(fuller)
             if is_a_puzzle(each) and first_answers(each, self._method, self._budget, 1)
         )
@@ -143,14 +149,14 @@ class FewestChanges:
     def _with_a_clue_moved(
         self, puzzle: Puzzle[Any], places: Iterable[Position]
     ) -> Iterator[Puzzle[Any]]:
-        """By one step, since a clue of a frame can seldom just go."""
+        """Each clue moved by one step, since a clue of a frame can seldom just be removed."""
         free = self._request.orbit_of.keys() - puzzle.clues.keys() - self._locks.sites
         for place in places:
             for other in filter(free.__contains__, beside(place)):
                 yield puzzle.with_clues({place: None, other: puzzle.clues[place]})
 
     def _free_orbits(self, puzzle: Puzzle[Any], near: Sequence[Position]) -> list[Orbit]:
-        """Those where a new clue may stand, the nearest first."""
+        """The orbits where a new clue may stand, the nearest first."""
         covered = {cell for _, *rest in puzzle.large_cells for cell in rest}
         taken = covered.union(Theme(puzzle).fixed, self._locks.sites, self._locks.barred)
         orbits = {*filter(taken.isdisjoint, self._request.orbit_of.values())}
@@ -170,22 +176,25 @@ class FewestChanges:
         return counts
 
     def _fillings(self, trial: _Trial, answers: Sequence[Answer]) -> Iterator[_Trial]:
-        """Those that may leave just one answer come first, and of them the most like the old."""
-        (base, holes, moves), old = trial, self._puzzle.clues
-        counts = self._choices(base, answers, holes) if len(holes) <= MOST_HOLES else Counter()
+        """Ways to fill the wanted sites: those true of the fewest answers first, and among them the
+        most like the old clues."""
+        (base, wanted, moves), old = trial, self._puzzle.clues
+        counts = self._choices(base, answers, wanted) if len(wanted) <= MOST_WANTED else Counter()
 
         def unlikeness(clues: Sequence[Any]) -> int:
-            pairs = ((old[at], clue) for at, clue in zip(holes, clues) if at in old)
+            pairs = ((old[at], clue) for at, clue in zip(wanted, clues) if at in old)
             return sum(self._genre.restated(was, [clue]) != clue for was, clue in pairs)
 
         for clues in sorted(counts, key=lambda clues: (counts[clues], unlikeness(clues))):
-            if counts[clues] == 1 or moves:
-                filled = with_clues(base, dict(zip(holes, clues)))
-                yield from [_Trial(filled)] * (counts[clues] == 1)
-                yield from [_Trial(filled, moves=moves)] * (counts[clues] > 1)
+            if (is_single := counts[clues] == 1) or moves:
+                filled = with_clues(base, dict(zip(wanted, clues)))
+                yield _Trial(filled, moves=0 if is_single else moves)
 
     def _singling_out(self, base: Puzzle[Any], answers: Sequence[Answer]) -> Iterator[Puzzle[Any]]:
-        """Each has one more orbit that is true of just one of the answers, or of an unread one."""
+        """Puzzles with one more orbit of clues, which is true of just one of the answers.
+
+        If not all answers were read, clues that are true of none of those read come last.
+        """
         spots = sorted({at for other in answers for at in disputed(answers[0], other)})
         unread = []
         for orbit in self._budget.each(self._free_orbits(base, spots)):
@@ -201,9 +210,7 @@ class FewestChanges:
         """With each clue that is false of the intended answer made true, or else removed."""
         puzzle, genre, changes = self._puzzle, self._genre, {}
         if genre.placement.occupies:
-            unused = set(puzzle.cells()).difference(
-                intended.neighbours, intended.shaded, puzzle.clues
-            )
+            unused = unused_cells(puzzle, intended)
             changes = dict.fromkeys(intended.neighbours.keys() & genre.blocked(puzzle))
             puzzle = with_clues(puzzle, changes | dict.fromkeys(unused, genre.placement.blocker))
         for _, cell, _ in genre.check(puzzle, intended):
@@ -214,7 +221,7 @@ class FewestChanges:
 
 
 def _with_a_cell_moved(puzzle: Puzzle[Any], conflict: Sequence[Position]) -> Iterator[Puzzle[Any]]:
-    """Over a wall of one of the regions in a conflict, either way."""
+    """Puzzles in which one cell has moved into or out of a region of the conflict."""
     genre, number = genre_of(puzzle), puzzle.regions.number
     gaps = [(a, b) for a, b in genre.line.grid(puzzle).lines if a in puzzle and b in puzzle]
     blamed = {number[cell] for cell in conflict}

@@ -23,7 +23,7 @@ from loopsat.design.annealer import Annealer
 from loopsat.design.attempt import Attempt, Rated, StuckError
 from loopsat.design.clue_sets import rival_of
 from loopsat.design.diagnosis import Diagnosis
-from loopsat.design.draft import clash, first_design
+from loopsat.design.first_design import first_design, theme_conflict
 from loopsat.design.request import Request, request_for
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import portable_text, record_head
@@ -37,10 +37,11 @@ VERSION = 7
 
 # A small board may have no room for a repair, so it gets more attempts.
 ATTEMPTED_CELLS, FEWEST_ATTEMPTS, MOST_ATTEMPTS = 600, 2, 8
-CHANCY_ATTEMPTS = 8  # times as many, where no clue can simply be added
+CHANCY_ATTEMPTS = 8  # a factor, for where no clue can simply be added
 
 MOST_CELLS_KEPT = 1000
-_idle: deque[Annealer] = deque(maxlen=1)  # from the last board, if that went well and was small
+# The annealer of the last board, if that was small and succeeded. Reusing it saves loading kernels.
+_idle: deque[Annealer] = deque(maxlen=1)
 
 
 @dataclass(frozen=True)
@@ -122,10 +123,9 @@ def _design(annealer: Annealer, budget: Budget) -> Rated:
     for number in range(attempts * (CHANCY_ATTEMPTS if is_chancy else 1)):
         if (first := first_design(annealer)) is None:
             raise _impossibility(failed, request, budget)
+        attempt = Attempt(annealer)
         try:
-            return (attempt := Attempt(annealer)).in_need_of_its_variant(
-                attempt.board(first, number == 0)
-            )
+            return attempt.needing_its_variant(attempt.board(first, is_first=number == 0))
         except StuckError as error:
             shortfalls.append(error)
             if not error.worth_retrying:
@@ -138,7 +138,7 @@ def _impossibility(failed: str, request: Request, budget: Budget) -> GenerationE
     blank, line = request.blank, request.genre.line
     if request.genre.composer and not (request.theme.cells and is_a_puzzle(blank)):
         return GenerationError(f"{failed}: no board was found that has an answer; change the size")
-    if cells := clash(request, budget):
+    if cells := theme_conflict(request, budget):
         problem = "does not fit your loop" if request.answer else "cannot work"
         evidence = Diagnosis(blank, Verdict.NONE, (), {}, 0, True, conflict=cells)
         places = ", ".join(map(place_name, cells))
@@ -174,7 +174,7 @@ def _evidence(request: Request, error: StuckError, budget: Budget) -> Diagnosis 
 
 @cache
 def example_of(genre: Genre[Any]) -> Puzzle[Any] | None:
-    """Its own, or for a variant a new one, which is the same every time."""
+    """The genre's own example. A variant gets a generated one, which is the same every time."""
     if genre.example:
         is_inherited = "example" not in vars(type(genre))
         return read_puzzle(genre.example, None if is_inherited else genre.name)

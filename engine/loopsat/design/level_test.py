@@ -1,4 +1,4 @@
-"""What the techniques of one level leave open in a design. If nothing, it is also unique."""
+"""What the techniques of one level leave open in a design. If nothing, the design is unique."""
 
 from collections.abc import Mapping, Sequence
 from itertools import chain
@@ -12,7 +12,7 @@ from loopsat.deduction.grades import Rating, by_deduction, rating_of
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.techniques import SHORT_WAVES, climber
 from loopsat.design.clue_kernel import ClueKernel, Window, with_plain_rules
-from loopsat.design.edits import Design
+from loopsat.design.local_edits import Design
 from loopsat.design.request import Orbit
 from loopsat.kernel.climber import Climber
 from loopsat.modelling.genre import Genre
@@ -21,14 +21,14 @@ from loopsat.modelling.model import Model
 from loopsat.modelling.switches import Clues, RegionSwitches, Switches
 from loopsat.solving.presolve import prober
 
-REGIONS_MET_PER_POSITION = 2  # each leaves variables behind, so in the end it pays to load anew
+REGIONS_MET_PER_POSITION = 2  # each region leaves variables behind, so past this we reload
 
 
 class LevelTest:
-    """One board stays in the kernel, with a switch for each clue that it has met.
+    """Deduction on many designs of one board, which stays loaded with a switch for each clue.
 
-    The level None is presolve's reasoning, which has a kernel of its own. For any other, a clue
-    that occupies its cell changes the rules round it, so such a board is loaded anew.
+    The level None means presolve's probing, which has a kernel of its own. At any other level, a
+    clue that occupies its cell changes the rules round it, so each such design is loaded anew.
     """
 
     def __init__(self, genre: Genre[Any], budget: Budget) -> None:
@@ -36,12 +36,12 @@ class LevelTest:
         self._plain: ClueKernel | None = None
         self._graded: ClueKernel | None = None
         self._placed: Clues = {}  # the clues among which patterns were last looked for
-        self._may_be_apart = not genre.additions
+        self._walls_may_be_switched = not genre.additions
 
     def forget_history(self) -> None:
-        """From now on, no result depends on the designs that it has seen."""
+        """Drop whatever could make a later result depend on the designs seen so far."""
         self._plain, self._graded = (
-            each if each and each.is_as_new else None for each in (self._plain, self._graded)
+            each if each and each.is_pristine else None for each in (self._plain, self._graded)
         )
 
     def undecided(self, design: Design, level: str | None, window: Window | None) -> list[int]:
@@ -55,7 +55,7 @@ class LevelTest:
     def spare(
         self, design: Design, level: str | None, orbits: Sequence[Orbit], most: int, what_ifs: int
     ) -> list[Orbit]:
-        """Up to `most` clues that can go together, if each of the orbits is tried in its turn.
+        """The orbits that can go together, each tried in its turn, up to `most` clues in all.
 
         The clues must stand alone. Beyond the level, about so many short `what_ifs` may help.
         """
@@ -67,10 +67,10 @@ class LevelTest:
         return [orbits[index] for index in spare]
 
     def rating(self, design: Design) -> tuple[Rating, Mapping[str, int]]:
-        """Just as `grade` gives it."""
-        if self._genre.tactics or self._genre.composer:  # they read clues that are not loaded
+        """The rating and the techniques, just as `grade` gives them."""
+        if self._genre.tactics or self._genre.composer:  # these need the clues in the model itself
             return by_deduction(*design, self._budget)
-        if self._graded and not self._graded.is_as_new:
+        if self._graded and not self._graded.is_pristine:
             self._graded = None
         self._placed = {}  # a clue that is switched off might still hide a pattern
         loaded, given = self._started(design, "easy", None)
@@ -85,7 +85,7 @@ class LevelTest:
     def _started(
         self, design: Design, level: str | None, window: Window | None
     ) -> tuple[ClueKernel, list[int]]:
-        """With the last test forgotten, and the literals that set the design's clues."""
+        """A kernel with the last test undone, and the literals that set the design's clues."""
         puzzle, answer = design
         loaded = self._graded_for(puzzle) if level else self._plain_for(puzzle)
         board = loaded.model.board
@@ -97,17 +97,16 @@ class LevelTest:
             clues = {at: (clue, puzzle.regions.at(at)) for at, clue in clues.items()}
         occupied = self._genre.blocked(puzzle) if board.occupied else ()
         given = loaded.start(clues, occupied, answer, window, window.undecided if window else ())
-        if (
-            level
-            and not board.puzzle.clues
-            and not (self._placed and clues.items() <= self._placed.items())
-        ):
+        if level and not board.puzzle.clues and not self._has_patterns_for(clues):
             self._knowledge.patterns.place(clues, dict(zip(clues, given)))
             self._placed = clues
         truth, either = loaded.literals(answer), board.suppositions
         marks = filter(None, map(truth.get, self._knowledge.marks)) if level else truth.values()
         loaded.kernel.suspect(map(neg, chain(marks, either, map(neg, either))))
         return loaded, given
+
+    def _has_patterns_for(self, clues: Clues) -> bool:
+        return bool(self._placed) and clues.items() <= self._placed.items()
 
     def _plain_for(self, puzzle: Puzzle[Any]) -> ClueKernel:
         loaded = self._plain
@@ -123,13 +122,19 @@ class LevelTest:
         return loaded
 
     def _walls_bear_only_on_clues(self, model: Model[Any]) -> bool:
+        """Whether the board's rules are the same with no walls as with all of them.
+
+        If so, a region can come and go with its clue's switch, and needs no reload.
+        """
         layout, frame = self._genre.layout, model.puzzle
-        if layout is not Layout.CLUES_OF_REGIONS or frame.clues or not self._may_be_apart:
+        if layout is not Layout.CLUES_OF_REGIONS or frame.clues or not self._walls_may_be_switched:
             return False
         extremes = (), [line for line in model.grid.lines if all(at in frame for at in line)]
         others = (Model(layout.divided(frame, walls), self._budget) for walls in extremes)
-        self._may_be_apart = all(other.board_rules == model.board_rules for other in others)
-        return self._may_be_apart
+        self._walls_may_be_switched = all(
+            other.board_rules == model.board_rules for other in others
+        )
+        return self._walls_may_be_switched
 
     def _graded_for(self, puzzle: Puzzle[Any]) -> ClueKernel:
         frame = puzzle if self._genre.placement.occupies else self._genre.frame(puzzle)

@@ -8,7 +8,7 @@ from loopsat.core.answer import Answer
 from loopsat.core.geometry import Direction, Position, Segment, segment, step
 from loopsat.core.regions import areas
 
-SIZE_SPREAD = 0.4  # of its logarithm, as in published boards
+SIZE_SPREAD = 0.4  # the deviation of the logarithm of a region's size, as in published boards
 SHAPE_NOISE = 0.5  # so that about half of the regions are rectangles
 LARGE_BOX = 12  # cells
 
@@ -16,9 +16,10 @@ Group = frozenset[Position]
 
 
 class Partition:
-    """Some cells in groups, which merge until the loop visits each so many times, if that is set.
+    """Groups of cells, which start as single cells and merge into regions.
 
-    No group has cells on both sides of one of the `walls`, or cells that differ in `kind`.
+    If `visits` is set, the loop should enter each region just so often. No group has cells on both
+    sides of one of the `walls`, or cells that differ in `kind`.
     """
 
     def __init__(
@@ -36,7 +37,7 @@ class Partition:
                 self._merge(area)
 
     def grown(self, size: float, random: Random) -> set[Group]:
-        """Each in turn grows to about that size. One that is left over joins a neighbour."""
+        """Grow each group in turn to about that size. One that is left over joins a neighbour."""
         group_at, grown = self._group_at, set[Position]()
         for cell in random.sample(sorted(group_at), len(group_at)):
             wanted = 0 if cell in grown else size * random.lognormvariate(0, SIZE_SPREAD)

@@ -53,11 +53,11 @@ def winding_loop(grid: Lattice, random: Random, stretch: float) -> Answer:
 
 @cache
 def _sides_touched() -> list[int]:
-    """For each pattern of surroundings: the sides on which a square touches the inside, or 0 if
-    flipping the square would break the loop."""
+    """For each bit mask of a square's surroundings: on how many sides it touches the inside, or 0
+    if flipping the square would break the loop."""
     table = []
-    for pattern in range(256):
-        bits = [pattern >> bit & 1 for bit in range(8)]
+    for mask in range(256):
+        bits = [mask >> bit & 1 for bit in range(8)]
         changes = sum(bits[k] != bits[k - 1] for k in range(8))
         table.append(sum(bits[::2]) % 4 if changes == 2 else 0)
     return table

@@ -84,8 +84,8 @@ class Request:
             must_be_among("technique", name, levels)
             if name in self.require and name in self.forbid:
                 raise InputError(f"{name} cannot be both required and forbidden")
-        for name in self.require if self.difficulty else ():
-            if LEVELS.index(levels[name]) > LEVELS.index(str(self.difficulty)):
+        for name in self.require:
+            if self.difficulty and LEVELS.index(levels[name]) > LEVELS.index(self.difficulty):
                 raise InputError(
                     f"{name} is {levels[name]}, so no {self.difficulty} board needs it"
                 )
@@ -164,8 +164,8 @@ class Request:
         }
 
 
-def moves_of(symmetry: str | None, puzzle: Puzzle[Any]) -> list[Symmetry]:
-    """Those that take a place to each of its images, and first to itself."""
+def symmetry_group(symmetry: str | None, puzzle: Puzzle[Any]) -> list[Symmetry]:
+    """The moves that take a place to each of its images, starting with the identity."""
     must_be_among("symmetry", symmetry, CLUE_SYMMETRIES)
     moves = [SYMMETRIES[0], *([CLUE_SYMMETRIES[symmetry]] if symmetry else [])]
     if moves[-1].transpose and puzzle.width != puzzle.height:
@@ -176,8 +176,9 @@ def moves_of(symmetry: str | None, puzzle: Puzzle[Any]) -> list[Symmetry]:
 
 
 def orbits_of(puzzle: Puzzle[Any], symmetry: str | None) -> dict[Position, Orbit]:
-    moves = moves_of(symmetry, puzzle)
-    if symmetry and (genre := genre_of_draft(puzzle)).layout is Layout.CLUES_OF_REGIONS:
+    moves = symmetry_group(symmetry, puzzle)
+    genre = genre_of_draft(puzzle)
+    if symmetry and genre.layout is Layout.CLUES_OF_REGIONS:
         raise InputError(f"{genre.title} clues belong to regions, so their places have no symmetry")
     if symmetry and genre.composer and not genre.composer.may_be_symmetric:
         raise InputError(f"{genre.title} boards cannot be made or mended with a symmetry")
@@ -189,7 +190,7 @@ def orbits_of(puzzle: Puzzle[Any], symmetry: str | None) -> dict[Position, Orbit
 
     if not all(puzzle.holes.issuperset(orbit(hole)) for hole in puzzle.holes):
         raise InputError(f"the holes of the board lack {symmetry} symmetry")
-    return {at: orbit(at) if symmetry else (at,) for at in genre_of_draft(puzzle).sites.on(puzzle)}
+    return {at: orbit(at) if symmetry else (at,) for at in genre.sites.on(puzzle)}
 
 
 _SIZE = r"([0-9]{1,9})(?:\s*[x\u00d7]\s*([0-9]{1,9}))?"
@@ -256,7 +257,7 @@ _PLAIN = "difficulty", "symmetry", "effort", "unknowns", "no_extra_clues"
 
 
 def request_for(name: str, as_read: bool = False, **wishes: Unpack[Wishes]) -> Request:
-    """From options as people give them."""
+    """A request from options as people give them, such as `size="12x8"`."""
     method, flags, size = method_of(wishes), wishes.get("flags", ""), wishes.get("size")
     theme, answer = wishes.get("theme"), wishes.get("answer")
     score, clues = wishes.get("score"), wishes.get("clues")
@@ -270,8 +271,9 @@ def request_for(name: str, as_read: bool = False, **wishes: Unpack[Wishes]) -> R
     given = None if theme is None else read_theme(genre_named(name), theme, as_read)
     if given:
         width, height = given.puzzle.width, given.puzzle.height
-        if size not in (None, size := (width, height)):
+        if size not in (None, (width, height)):
             raise InputError(f"the theme is {width}x{height}: leave out the size")
+        size = width, height
     elif plain.get("no_extra_clues"):
         raise InputError("to add no extra clues needs a theme")
     if answer is not None and genre.composer and not given:
@@ -279,7 +281,7 @@ def request_for(name: str, as_read: bool = False, **wishes: Unpack[Wishes]) -> R
     if isinstance(answer, Drawing):
         drawing = answer
     elif answer is not None:
-        if isinstance(answer, Sequence) and not isinstance(answer, str):  # as `options` has it
+        if isinstance(answer, Sequence) and not isinstance(answer, str):  # as in a record's options
             answer = {"loop": answer}
         answer = json.dumps(answer) if isinstance(answer, Mapping) else answer
         drawing, size = read_lone_answer(genre, size, answer)
@@ -291,11 +293,10 @@ def request_for(name: str, as_read: bool = False, **wishes: Unpack[Wishes]) -> R
     extra_clues = not plain.get("no_extra_clues")
     if not extra_clues and (images := opened.cells - given.cells):
         raise InputError(f"the symmetry needs an extra clue at {place_name(min(images))}")
+    # A theme that gets no extra clues keeps its regions, unless it has drawn none of its own.
+    has_own_regions = len(given.puzzle.regions) > 1 + len(given.cells) * genre.placement.occupies
     return Request(
-        opened.divisible()
-        if extra_clues
-        or len(given.puzzle.regions) <= 1 + len(given.cells) * genre.placement.occupies
-        else opened,
+        opened if has_own_regions and not extra_clues else opened.divisible(),
         method,
         basis=wishes.get("basis") or "deduction",
         score=None if score is None else _range_of(score),
@@ -334,10 +335,10 @@ def _range_of(score: Any) -> tuple[float, float]:
     raise InputError(f"the score must be a range such as 40-60, not {quoted(score)}")
 
 
-def _words(only: object) -> tuple[str, ...]:
-    if isinstance(only, str) or not isinstance(only, Iterable):
-        only = str(only).split(",")
-    return tuple(sorted({str(kind).strip().lower() for kind in only} - {""}))
+def _words(given: object) -> tuple[str, ...]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        given = str(given).split(",")
+    return tuple(sorted({str(word).strip().lower() for word in given} - {""}))
 
 
 def _size_to_fit(genre: Genre[Any], drawing: Drawing | None) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""The edits for a genre that has a composer: those of its frame, and the usual ones within it."""
+"""The edits for a genre with a composer: changes to its frame, and the usual edits within it."""
 
 from collections.abc import Callable, Collection, Container, Sequence
 from contextlib import suppress
@@ -11,9 +11,9 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
 from loopsat.core.geometry import Position, cells_at
 from loopsat.core.puzzle import Puzzle
-from loopsat.design.edits import Design, Edit, Editor
+from loopsat.design.local_edits import Design, Edit, Editor
 from loopsat.design.random_loops import winding_loop
-from loopsat.design.request import Orbit, moves_of
+from loopsat.design.request import Orbit, symmetry_group
 from loopsat.design.router import Router
 from loopsat.design.theme import Theme
 from loopsat.modelling.composer import Composer, Composition
@@ -25,7 +25,7 @@ from loopsat.solving.method import Method
 from loopsat.solving.search import Search
 from loopsat.solving.verdict import decide
 
-OUTLINES = 200  # that have no answer, before the search gives up
+OUTLINES = 200  # how many first frames are tried before the search gives up
 STRETCH = 3
 STEPS_TO_SOLVE, STEPS_TO_PROVE = 1000, 30_000  # conflicts, for each 100 cells
 PROPOSALS = 6  # for one edit, since many come to nothing
@@ -35,7 +35,7 @@ Change = Callable[[Composition, Position], Puzzle[Any] | None]
 
 
 class Reviser(Editor):
-    """No design that it gives breaks a rule."""
+    """An editor that can also change the frame. Unlike its base class, it never breaks a rule."""
 
     _frame: Puzzle[Any] | None = None
 
@@ -46,7 +46,10 @@ class Reviser(Editor):
 
     @cached_property
     def has_only_a_frame(self) -> bool:
-        """Then deduction would ask for far more clues than setters give, so a solver judges."""
+        """Whether every clue is part of the frame.
+
+        A solver then judges designs, since deduction would need far more clues than setters give.
+        """
         return not self.genre.placement.mix
 
     def forget_history(self) -> None:
@@ -56,21 +59,27 @@ class Reviser(Editor):
     def _edits(self) -> list[Edit]:
         composer, may_reroute = self.composer, self.request.answer is None
         changes = composer.fuller, composer.fuller, composer.shifted, composer.lighter
+        # Only those that this composer overrides.
         own = [c for c in changes if getattr(Composer, c.__name__) is not c.__func__]  # type: ignore[attr-defined]
         usual: list[Edit] = [self._reclued, *[self._diverted] * 8 * may_reroute]
         usual += [self._regrown] * 3 * bool(self.theme.undivided)
         return [*(partial(self._revised, c) for c in own), *usual * (not self.has_only_a_frame)]
 
     def edited(self, design: Design, spot: Position, may_add: bool) -> Design | None:
-        return self._if_sound(super().edited(design, spot, may_add))
+        return self._if_valid(super().edited(design, spot, may_add))
 
-    def _if_sound(self, design: Design | None) -> Design | None:
-        """The answer of a bare frame is a solver's, and has been checked."""
-        is_sound = design and (self.has_only_a_frame or not violations(self.genre, *design))
-        return design if is_sound else None
+    def _if_valid(self, design: Design | None) -> Design | None:
+        """The design, unless it breaks a rule. A bare frame's answer is checked already."""
+        is_valid = design and (self.has_only_a_frame or not violations(self.genre, *design))
+        return design if is_valid else None
 
-    def shaping(self, puzzle: Puzzle[Any]) -> set[Position]:
+    def frame_sites(self, puzzle: Puzzle[Any]) -> set[Position]:
         return {at for at in puzzle.clues if self.composer.shapes(puzzle, at)}
+
+    def _frame_of(self, puzzle: Puzzle[Any]) -> Puzzle[Any]:
+        """The puzzle with only the clues of its frame and of the theme."""
+        loose = puzzle.clues.keys() - self.frame_sites(puzzle) - self.theme.fixed.keys()
+        return puzzle.with_clues(dict.fromkeys(loose))
 
     # The clues that stand alone.
 
@@ -81,9 +90,9 @@ class Reviser(Editor):
         return () if self.has_only_a_frame else super().truths(design, cell)
 
     def restated(
-        self, design: Design, spots: Collection[Position], true: Container[Position] = ()
+        self, design: Design, spots: Collection[Position], known_true: Container[Position] = ()
     ) -> Design:
-        """A change anywhere may bear on any clue."""
+        """Restate every clue, since a change anywhere may bear on any of them."""
         return super().restated(design, design.puzzle.cells())
 
     def dropped(self, design: Design, orbit: Orbit) -> Design | None:
@@ -98,8 +107,7 @@ class Reviser(Editor):
         return super()._diverted(design, spot, may_add)
 
     def _load(self, puzzle: Puzzle[Any]) -> None:
-        loose = puzzle.clues.keys() - self.shaping(puzzle) - self.theme.fixed.keys()
-        if (frame := puzzle.with_clues(dict.fromkeys(loose))) != self._frame:
+        if (frame := self._frame_of(puzzle)) != self._frame:
             self._frame, self._router = frame, Router(Theme(frame), True, self.budget)
 
     def nearest(self, hint: Drawing, puzzle: Puzzle[Any]) -> Answer | None:
@@ -120,8 +128,8 @@ class Reviser(Editor):
             steps=steps * max(1, len(self.request.blank.cells()) // 100), within=self.budget
         )
 
-    def contested(self, design: Design) -> list[int]:
-        """The lines in which some rival differs. If that is too hard to say, all of them."""
+    def disputed_lines(self, design: Design) -> list[int]:
+        """The lines in which some rival differs; or all lines, if the solver runs out of steps."""
         result = decide(design.puzzle, METHOD, self._steps(STEPS_TO_PROVE))
         self.budget.check()
         lines = self.genre.line.grid(design.puzzle).lines
@@ -159,7 +167,7 @@ class Reviser(Editor):
             self._load(design.puzzle)
             stirred = self.stirred(design, self.random.choices(cells, k=len(cells)))
             is_longer = len(stirred.answer.loop) >= len(design.answer.loop)
-            design = self._if_sound(stirred if is_longer else None) or design
+            design = self._if_valid(stirred if is_longer else None) or design
             design = self.regrown(design, cells) if design.puzzle.regions else design
         return self.restated(design, cells)
 
@@ -181,24 +189,23 @@ class Reviser(Editor):
         return new if new and len(new.answer.neighbours) >= least else None
 
     def _solved(self, old: Design, puzzle: Any) -> Design | None:
-        """A composer's puzzle with an answer. Its frame comes first, and other clues follow."""
+        """Find an answer to a composer's new frame, and restate the other clues to fit it."""
         hint, theme = puzzle.sketch or old.answer, self.theme
         puzzle = self._symmetric(old.puzzle, replace(puzzle, sketch=Sketch()))
         keeps_theme = theme.fixed.items() <= puzzle.clues.items() and theme.walls <= {*puzzle.walls}
         if not (keeps_theme and theme.barred.isdisjoint(puzzle.clues) and is_a_puzzle(puzzle)):
             return None
-        loose = puzzle.clues.keys() - self.shaping(puzzle) - theme.fixed.keys()
-        answer = self.nearest(hint, puzzle.with_clues(dict.fromkeys(loose)))
+        answer = self.nearest(hint, self._frame_of(puzzle))
         if answer is None or answer.lines != (self.request.answer or answer).lines:
             return None
-        return self._if_sound(self.restated(Design(puzzle, answer), ()))
+        return self._if_valid(self.restated(Design(puzzle, answer), ()))
 
     def _symmetric(self, old: Puzzle[Any], new: Puzzle[Any]) -> Puzzle[Any]:
-        """What is new in the first site of an orbit is copied to the others."""
+        """Copy each change to the rest of its orbit. In an orbit, the first changed site wins."""
         changes: dict[Position, Any] = {}
         for site in sorted({*old.clues, *new.clues}) if self.request.symmetry else ():
             if (clue := new.clues.get(site)) != old.clues.get(site) and site not in changes:
-                for move in moves_of(self.request.symmetry, new):
+                for move in symmetry_group(self.request.symmetry, new):
                     image = clue if clue is None else self.genre.transformed(clue, move)
                     changes.setdefault(move.position(site, new.height, new.width), image)
         return new.with_clues(changes)

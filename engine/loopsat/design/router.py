@@ -15,7 +15,7 @@ DEAD_ENDS = 100  # before a reroute is given up
 
 
 class Router:
-    """It obeys a theme. Unless it `moves_lines`, it changes only the shading."""
+    """Reroutes a line within a theme's rules. Unless it `moves_lines`, only shading changes."""
 
     def __init__(self, theme: Theme, moves_lines: bool, budget: Budget) -> None:
         self.loaded = with_plain_rules(*line_model(theme, budget), budget)

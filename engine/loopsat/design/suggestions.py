@@ -16,10 +16,10 @@ from loopsat.deduction.grades import Rating, by_deduction
 from loopsat.design.annealer import Annealer
 from loopsat.design.attempt import EDITS_OF_A_FRAME, EDITS_TO_FORCE, Attempt, StuckError
 from loopsat.design.changes import Locks, differences
-from loopsat.design.clue_sets import contradiction
-from loopsat.design.draft import first_design
-from loopsat.design.edits import Design
+from loopsat.design.clue_sets import conflicting_clues
 from loopsat.design.fewest_changes import FewestChanges
+from loopsat.design.first_design import first_design
+from loopsat.design.local_edits import Design
 from loopsat.design.request import Request
 from loopsat.design.theme import Theme
 from loopsat.formats.registry import portable_text
@@ -31,7 +31,7 @@ from loopsat.solving.verdict import Verdict, decide
 
 SUGGESTIONS = 3
 ATTEMPTS = 3
-ROUNDS_FOR_A_FRAME = 4  # of such attempts, since those are short and often fail
+ROUNDS_FOR_A_FRAME = 4  # rounds of ATTEMPTS, since with a frame each is short and often fails
 LIVELY_COVER = 0.5  # of the positions. A fix with a shorter loop comes last
 
 
@@ -66,9 +66,9 @@ class Suggestion:
 
 
 class Mender:
-    """It keeps what stands on the `locked` sites, be it a clue or none.
+    """Searches for fixes that leave the `locked` sites as they are, with or without a clue.
 
-    Any `difficulty`, `symmetry` and `answer` hold of all that it suggests.
+    Every fix has the `difficulty`, `symmetry` and `answer` that are given.
     """
 
     def __init__(
@@ -91,19 +91,19 @@ class Mender:
         )
         self._puzzle, self._genre, self._method = puzzle, request.genre, method
         self._budget, self._locks = budget, Locks(request, locked)
-        self._nearest = FewestChanges(request, self._locks, budget)
+        self._fewest = FewestChanges(request, self._locks, budget)
         self._random, self._seen = Random(0), {puzzle}
         self._found: list[Suggestion] = []
 
     def best(self) -> tuple[Suggestion, ...]:
-        """Of those that are proven so far."""
+        """The best fixes that are proven so far: lively loops first, then the fewest changes."""
         ranked = sorted(self._found, key=lambda s: (self._is_dull(s), s.size))
         return tuple(ranked[:SUGGESTIONS])
 
     def mend(self) -> Iterator[Suggestion]:
         """Change a clue or two; failing that, add several; failing that, move what is there."""
-        yield from self._offer(self._nearest.proposals(self._is_worth))
-        bases = self._nearest.bases or ([] if self._lively() else [self._loosened()])
+        yield from self._offer(self._fewest.proposals(self._is_worth))
+        bases = self._fewest.bases or ([] if self._lively() else [self._loosened()])
         rounds = ROUNDS_FOR_A_FRAME if self._genre.composer else 1
         for search in (self._with_more_clues, self._reworked) * rounds:
             if not self._lively():
@@ -169,10 +169,10 @@ class Mender:
         return None
 
     def _loosened(self) -> Puzzle[Any]:
-        """With one clue of each contradiction left out, as far as unlocked clues are to blame."""
+        """The puzzle less one unlocked clue of each conflict, until it has an answer if it can."""
         puzzle = self._puzzle
-        while not self._nearest.answers(puzzle):
-            conflict = contradiction(puzzle, self._method, self._budget)
+        while not self._fewest.answers(puzzle):
+            conflict = conflicting_clues(puzzle, self._method, self._budget)
             cells = [at for at in conflict if at in puzzle.clues.keys() - self._locks.sites]
             if not (trials := [*filter(is_a_puzzle, (self._without(puzzle, at) for at in cells))]):
                 break
@@ -180,7 +180,7 @@ class Mender:
         return puzzle
 
     def _without(self, puzzle: Puzzle[Any], cell: Position) -> Puzzle[Any]:
-        """The end of a path takes its partners along."""
+        """The puzzle with a clue erased. If that is the end of a path, the other end goes too."""
         blocker, line = self._genre.placement.blocker, self._genre.line
         pins = pins_of(line, puzzle) if line.is_open else {}
         partners = [at for at in pins if pins[at] == pins[cell]]
@@ -190,7 +190,7 @@ class Mender:
     # The generator's search.
 
     def _with_more_clues(self, base: Puzzle[Any], may_divide: bool = False) -> Puzzle[Any] | None:
-        """With the base as its theme."""
+        """Generate a board that has the base as its theme."""
         theme = Theme(base, barred=self._locks.barred).opened(
             self._request.orbit_of, self._puzzle.clues
         )
@@ -202,7 +202,7 @@ class Mender:
         return None
 
     def _reworked(self, base: Puzzle[Any]) -> Puzzle[Any] | None:
-        """The same search, but any clue or wall may change, at a price."""
+        """Anneal from the base itself, where any unlocked clue or wall may change at a price."""
         blank = base.with_clues(dict.fromkeys(base.clues.keys() - self._locks.sites))
         if base.regions and blank.clues:  # the walls round a locked clue must stay
             return None
@@ -213,7 +213,7 @@ class Mender:
         theme = Theme(blank, wanted, undivided, self._locks.barred)
         annealer = _Reworker(replace(self._request, theme=theme), self._random, self._budget)
         annealer.original = base
-        for answer in self._nearest.answers(base)[:1]:
+        for answer in self._fewest.answers(base)[:1]:
             if base.regions or not violations(self._genre, base, answer):
                 edits = EDITS_OF_A_FRAME if annealer.has_only_a_frame else EDITS_TO_FORCE
                 cells = len(base.cells())
@@ -223,6 +223,8 @@ class Mender:
 
 
 class _Reworker(Annealer):
+    """An annealer that pays for each change from the `original`, and not for each clue."""
+
     original: Puzzle[Any]
 
     def extra_count(self, design: Design) -> float:

@@ -22,7 +22,7 @@ from loopsat.modelling.registry import genre_of, genre_of_draft
 from loopsat.modelling.rules import FALSE, Rule
 
 LARGEST_REGION = 3  # times the usual size
-_LONE_MARK = re.compile(r"(?<!/p)\?")  # any but that of a link
+_LONE_MARK = re.compile(r"(?<!/p)\?")  # any question mark but the one in a link
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,8 @@ class Theme:
     def opened(
         self, orbit_of: Mapping[Position, Sequence[Position]], unknowns: Collection[Position]
     ) -> "Theme":
-        """A real clue is wanted for each `?` but the `unknowns`, and where symmetry needs one."""
+        """The theme that also wants a real clue for each `?` except the `unknowns`, and wherever
+        the symmetry lacks one."""
         puzzle, genre = self.puzzle, genre_of_draft(self.puzzle)
         images = {image for cell in self.cells for image in orbit_of[cell]} - self.cells
         wanted = self.wanted.union(images, self.vague.keys() - set(unknowns))
@@ -97,7 +98,8 @@ def read_theme(genre: Genre[Any], source: Puzzle[Any] | Source, as_read: bool) -
     (entry,), spelling = found, genre.notation.grid
     try:
         if spelling and not spelling.read("?") and _LONE_MARK.search(entry.text):
-            # The genre has no such clue. So the cells are those that differ in two readings.
+            # The genre has no `?` clue. To find the marked cells, read the text twice: with a real
+            # clue for each mark, and with a blank.
             token = str(spelling.write(next(iter(genre.placement.mix), genre.placement.blocker)))
             marked = entry._replace(text=_LONE_MARK.sub(token, entry.text)).puzzle()
             blank = token if genre.placement.occupies else "."
@@ -123,8 +125,8 @@ def line_model(theme: Theme, budget: Budget) -> tuple[Model[Any], list[Rule]]:
     unsettled = {v for (at, _, _), v in model.board.statements.items() if at in undivided}
     rules = []
     for rule in model.board_rules:
-        # A rule about the clues waits for them. So does one that is false outright, as of a region
-        # that lacks a mark.
+        # Leave out the rules about clues, which are yet to come. The same goes for a rule that is
+        # false outright, such as that of a region which still lacks its clue.
         waits = rule.clauses == [(FALSE,)] or rule.name in genre.rules_about_clues
         if (rule.place not in undivided and not waits) or rule.name in terrain.RULES:
             clauses = [c for c in rule.clauses if unsettled.isdisjoint(map(abs, c))]

@@ -7,8 +7,8 @@ from typing import Any
 
 from loopsat.core.geometry import Position
 from loopsat.design.annealer import Annealer
-from loopsat.design.clue_sets import needless
-from loopsat.design.edits import Design
+from loopsat.design.clue_sets import spare_orbits
+from loopsat.design.local_edits import Design
 from loopsat.design.request import Orbit
 from loopsat.design.reviser import Reviser
 
@@ -16,7 +16,10 @@ EDITS_PER_DROP = 6
 
 
 class Thinning(Sequence[Design]):
-    """A design less ever more orbits. Mostly only the last is needed, so each is made on demand."""
+    """A design with none, one, two and so on of some orbits dropped.
+
+    Mostly only the last is needed, so the others are made on demand.
+    """
 
     def __init__(self, design: Design, orbits: Sequence[Orbit]) -> None:
         self._design, self._orbits = design, orbits
@@ -37,10 +40,10 @@ class Thinning(Sequence[Design]):
 def with_fewer_walls(annealer: Annealer, design: Design) -> Design:
     """Merge the smallest regions of a sound design, down to the usual number."""
     cells, seen = sorted(annealer.theme.undivided), 0
-    if annealer.has_only_a_frame:
-        return design
     excess = len(design.puzzle.regions) - annealer.usual_region_count
-    for spots in annealer.windows.over(cells) if cells and excess > 0 else ():
+    if annealer.has_only_a_frame or excess <= 0:
+        return design
+    for spots in annealer.windows.over(cells):
         seen += len(spots)
         most = annealer.usual_region_count + excess * (1 - seen / len(cells))
         if (merged := _merged(annealer, design, {*spots}, most)) is not design:
@@ -64,7 +67,7 @@ def _merged(annealer: Annealer, design: Design, cells: Collection[Position], mos
 
 
 def _is_sound_throughout(annealer: Annealer, design: Design) -> bool:
-    """Given that it is within the window."""
+    """Whether a design that is sound within the current window is sound on the whole board."""
     within, annealer.editor.window = annealer.editor.window, None
     is_sound = within is None or annealer.judged(design).is_sound
     annealer.editor.window = within
@@ -72,18 +75,20 @@ def _is_sound_throughout(annealer: Annealer, design: Design) -> bool:
 
 
 def thinned(annealer: Annealer, design: Design, what_ifs: int = 0) -> Sequence[Design]:
-    """The design, and then sound ones with ever fewer clues, down to the least number asked
-    for. If it `thins_at_once`, about so many `what_ifs` beyond the level may be needed."""
+    """The design, then sound ones with ever fewer clues, down to the least number asked for.
+
+    If the annealer `thins_at_once`, they may need about so many `what_ifs` beyond its level.
+    """
     if not isinstance(annealer.editor, Reviser):
         return _thinned(annealer, design, _dropping_order(annealer, design), what_ifs)
     trail = [design, *_with_less_frame(annealer, annealer.editor, design)]
-    frame = annealer.editor.shaping(trail[-1].puzzle)
+    frame = annealer.editor.frame_sites(trail[-1].puzzle)
     loose = [*filter(frame.isdisjoint, _dropping_order(annealer, trail[-1]))]
     return [*trail[:-1], *_thinned(annealer, trail[-1], loose, what_ifs)] if loose else trail
 
 
 def _with_less_frame(annealer: Annealer, reviser: Reviser, design: Design) -> Iterator[Design]:
-    sites = reviser.shaping(design.puzzle) if reviser.composer.is_thinned else set()
+    sites = reviser.frame_sites(design.puzzle) if reviser.composer.is_thinned else set()
     for orbit in reviser.orbits(sites):
         trial = reviser.dropped(design, orbit) if orbit[0] in design.puzzle.clues else None
         if trial and annealer.judged(trial).is_sound:
@@ -98,11 +103,11 @@ def _thinned(
         return [design, *_dropped_one_by_one(annealer, design, orbits, least)]
     most = len(design.puzzle.clues) - least
     if annealer.level is None:
-        spare = needless(*design, orbits, most, annealer.request.method, annealer.budget)
+        spare = spare_orbits(*design, orbits, most, annealer.request.method, annealer.budget)
     else:
-        spare = annealer.test.spare(design, annealer.level, orbits, most, what_ifs)
-    if annealer.level == "hard":  # those whose loss makes it hard go last
-        harmless = annealer.test.spare(design, "medium", spare, most, 0)
+        spare = annealer.level_test.spare(design, annealer.level, orbits, most, what_ifs)
+    if annealer.level == "hard":  # drop last the clues whose loss makes the board hard
+        harmless = annealer.level_test.spare(design, "medium", spare, most, 0)
         spare.sort(key=lambda orbit: orbit not in harmless)
     return Thinning(design, spare)
 
@@ -112,7 +117,7 @@ def _dropped_one_by_one(
 ) -> Iterator[Design]:
     """Where a drop may change the answer, a few edits may make up for it."""
     edits = int(annealer.patience * EDITS_PER_DROP)
-    for spots in annealer.windows.over([orbit[0] for orbit in orbits]) if orbits else ():
+    for spots in annealer.windows.over([orbit[0] for orbit in orbits]):
         for orbit in (orbit for orbit in orbits if orbit[0] in spots):
             most = len(design.puzzle.clues) - len(orbit)
             if orbit[0] in design.puzzle.clues and most >= least:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from loopsat.core.geometry import Position, cells_at, window
 from loopsat.core.regions import Regions
 from loopsat.design.clue_kernel import Window
-from loopsat.design.edits import Editor
+from loopsat.design.local_edits import Editor
 
 MOST_POSITIONS_AT_ONCE = 200
 RADIUS, SPOT_RADIUS = 5, 4  # edits begin away from a window's rim
@@ -24,8 +24,11 @@ class Windows:
     ) -> Iterator[Sequence[Position]]:
         """Confine the editor to one window after another, and yield the spots of each.
 
-        They spread from one place, as a solver's marks do. If none `are_used`, all come at once.
+        The windows spread out from one random spot, as a person's marks do. If windows are not
+        used, all the spots come at once.
         """
+        if not spots:
+            return
         if not self.are_used:
             yield spots
             return
@@ -41,7 +44,7 @@ class Windows:
             self._editor.window = None
 
     def _round(self, spot: Position, undecided: Collection[int]) -> Window:
-        """With a symmetry, it has a part round each image of the spot."""
+        """The window round a spot. With a symmetry, it has a part round each image of the spot."""
         request = self._editor.request
         centres = [cells_at(at)[1] for at in request.orbit_of.get(spot, [spot])]
         reach = window(centres, RADIUS + REGION_RADIUS * bool(request.genre.layout))

@@ -30,7 +30,7 @@ QUESTIONS: Mapping[str, Callable[..., findings.Parts]] = {
     "export": errands.exported,
     "play": errands.playable,
 }
-ANALYSTS = 2  # one for what follows from an edit, and one for what a button asks
+ANALYSTS = 2  # one for the findings after each edit, and one for what a button asks
 GRACE_SECONDS = 2  # for work to end by itself, before its process is killed
 OUT_OF_TIME = {"problem": "time ran out"}
 
@@ -118,7 +118,7 @@ class _Analyst:
 
 
 def _work(pipe: Connection) -> None:
-    """In the analyst's process. It leaves Ctrl-C to the server, and ends when that does."""
+    """The analyst's main loop. It leaves Ctrl-C to the server, and ends with the server."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(200_000)
     jobs: SimpleQueue[tuple[str, dict[str, Any], Budget]] = SimpleQueue()
@@ -153,7 +153,7 @@ def _parts(name: str, request: dict[str, Any], budget: Budget) -> findings.Parts
 
 
 def problem_of(error: Exception) -> dict[str, Any]:
-    """No request may end the server, be it malformed or a cause of a bug."""
+    """An error as a reply, since neither a malformed request nor a bug may end the server."""
     is_meant = isinstance(error, LoopsatError) and not isinstance(error, EngineError)
     problem = str(error) if is_meant else f"the request failed ({type(error).__name__}: {error})"
     return {"problem": problem, "isInput": is_meant}

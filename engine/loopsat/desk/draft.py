@@ -10,7 +10,7 @@ from loopsat.core.errors import InputError
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import Puzzle, must_be_beyond_doubt
 from loopsat.design.changes import home_of
-from loopsat.design.request import moves_of
+from loopsat.design.request import symmetry_group
 from loopsat.formats.clues import laid_out
 from loopsat.formats.json_puzzle import as_written, field, parse_json, record_of
 from loopsat.formats.sources import Entry
@@ -23,7 +23,7 @@ from loopsat.page.contents import MAX_PLAYABLE_SIDE
 class Draft:
     """The `board` has each clue where it was put, since a region's walls may be yet to come.
 
-    What stands on the `locked` sites is kept by any help, be it a clue or none.
+    Finish and Mend leave the `locked` sites as they are, with or without a clue.
     """
 
     board: Puzzle[Any]
@@ -32,7 +32,7 @@ class Draft:
 
     def __post_init__(self) -> None:
         check_editable(self.board.width, self.board.height)
-        moves_of(self.symmetry, self.board)
+        symmetry_group(self.symmetry, self.board)
 
     @classmethod
     def of(cls, puzzle: Puzzle[Any]) -> Self:
@@ -68,7 +68,7 @@ class Draft:
 
     @cached_property
     def sites(self) -> dict[Position, Position]:
-        """Each under itself, since JSON may write 1 as 1.0."""
+        """Each site maps to itself, so that a look-up turns JSON's 1.0 back into 1."""
         return {at: at for at in self.genre.sites.on(self.board)}
 
     def site(self, place: Any) -> Position:
@@ -79,7 +79,7 @@ class Draft:
 
     @cached_property
     def puzzle(self) -> Puzzle[Any]:
-        """Raises InputError to say why it is none yet."""
+        """The draft as a puzzle. If it is not one yet, an InputError says why."""
         puzzle = in_usual_form(laid_out(self.genre, self.board))
         genre_of(puzzle)
         return puzzle

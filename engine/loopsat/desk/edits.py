@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, must_be_among, quoted
@@ -21,7 +21,7 @@ from loopsat.core.geometry import (
 )
 from loopsat.core.puzzle import Puzzle
 from loopsat.core.regions import Regions
-from loopsat.design.request import CLUE_SYMMETRIES, moves_of
+from loopsat.design.request import CLUE_SYMMETRIES, symmetry_group
 from loopsat.design.theme import blank_board
 from loopsat.desk.draft import Draft, check_editable
 from loopsat.desk.palette import palette_of
@@ -34,10 +34,13 @@ EVERY_SIDE = Sites.INNER_SIDES | Sites.OUTER_SIDES
 
 
 def placed(draft: Draft, site: Position, clue: Any) -> Draft:
-    """A blank image of the site gets the clue too, or one that only occupies it."""
+    """Put a clue on a site, or remove one, and keep the symmetry.
+
+    Each blank image of the site gets the clue too, or a blocker if the clue occupies its cell.
+    """
     board, genre, changes = draft.board, draft.genre, {site: clue}
     is_of_a_region = genre.layout is Layout.CLUES_OF_REGIONS
-    for move in moves_of(None if is_of_a_region else draft.symmetry, board):
+    for move in symmetry_group(None if is_of_a_region else draft.symmetry, board):
         image = draft.sites.get(move.position(site, board.height, board.width), site)
         if clue is None:
             changes[image] = None
@@ -50,7 +53,7 @@ def placed(draft: Draft, site: Position, clue: Any) -> Draft:
 
 
 def _is_faulted(board: Puzzle[Any], sites: Collection[Position]) -> bool:
-    """Whether the genre objects to one of them, as it does to a second start."""
+    """Whether the genre objects to a clue on one of the sites, as it does to a second start."""
     try:
         check_clues(genre_named(board.genre), board)
     except InputError as error:
@@ -59,16 +62,17 @@ def _is_faulted(board: Puzzle[Any], sites: Collection[Position]) -> bool:
 
 
 def _put(draft: Draft, at: Any, token: str | None) -> Draft:
-    clue = None if token is None else palette_of(draft.genre).clue(token)
-    return placed(draft, draft.site(at), None) if token is None else _if_any(draft, at, clue)
+    if token is None:
+        return placed(draft, draft.site(at), None)
+    return _placed_if_valid(draft, at, palette_of(draft.genre).clue(token))
 
 
 def _chosen(draft: Draft, at: Any, token: str) -> Draft:
     old = draft.board.clues.get(draft.site(at))
-    return _if_any(draft, at, palette_of(draft.genre).chosen(old, token))
+    return _placed_if_valid(draft, at, palette_of(draft.genre).chosen(old, token))
 
 
-def _if_any(draft: Draft, at: Any, clue: Any) -> Draft:
+def _placed_if_valid(draft: Draft, at: Any, clue: Any) -> Draft:
     site = draft.site(at)
     if clue is None or not palette_of(draft.genre).fits(draft.board, site, clue):
         raise InputError(f"that makes no {draft.genre.title} clue here")
@@ -78,7 +82,9 @@ def _if_any(draft: Draft, at: Any, clue: Any) -> Draft:
 def _typed(draft: Draft, at: Any, keys: str) -> Draft:
     if (site := draft.site(at)) in draft.board.large_cells.number and keys.isdecimal():
         return placed(draft, draft.shown_at(site), int(keys[-2:]))
-    return _if_any(draft, at, palette_of(draft.genre).typed(draft.board.clues.get(site), keys[-8:]))
+    return _placed_if_valid(
+        draft, at, palette_of(draft.genre).typed(draft.board.clues.get(site), keys[-8:])
+    )
 
 
 def _cycled(draft: Draft, at: Any, by: int) -> Draft:
@@ -89,11 +95,11 @@ def _cycled(draft: Draft, at: Any, by: int) -> Draft:
 
 
 def _pointed(draft: Draft, at: Any, way: str) -> Draft:
-    """Where arrows stand on sides, it is the side that way which gets one."""
+    """Point a site's arrow one way. If arrows stand on sides, the side that way gets one."""
     site, direction, palette = draft.site(at), Direction[way], palette_of(draft.genre)
     if draft.genre.sites.has_sides and not is_side(site):
         site = draft.site(side(site, direction))
-    return _if_any(draft, site, palette.pointed(draft.board.clues.get(site), direction))
+    return _placed_if_valid(draft, site, palette.pointed(draft.board.clues.get(site), direction))
 
 
 def side_clue(genre: Genre[Any], tool: str) -> Any:
@@ -102,27 +108,21 @@ def side_clue(genre: Genre[Any], tool: str) -> Any:
     level, upright = side((0, 0), Direction.DOWN), side((0, 0), Direction.RIGHT)
     for clue in palette.shapes if genre.sites.has_sides else ():
         fitting = [palette.fits(board, site, clue) for site in ((0, 0), level, upright)]
-        if (
-            fitting == [False, True, True]
-            and tool == ("wall", "line")[genre.owner(clue).draws_lines]
-        ):
+        if fitting != [False, True, True]:  # it must stand on either side, and not in a cell
+            continue
+        if tool == ("line" if genre.owner(clue).draws_lines else "wall"):
             return clue
     return None
 
 
 def _painted(draft: Draft, tool: str, places: list[Any]) -> Draft:
-    """One stroke. It rubs out if its first place has the mark already."""
+    """One stroke of a tool. It erases if its first place has the mark already."""
     must_be_among("tool", tool, ("wall", "line", "cross", "hole", "lock"))
     board, genre, clue = draft.board, draft.genre, side_clue(draft.genre, tool)
-    has_outer = genre.line.on_grid_lines and tool != "wall"
-    usable = (EVERY_SIDE if has_outer else Sites.INNER_SIDES).on(board)
-    usable = [*draft.sites] if tool == "lock" else usable
-    usable = Puzzle(genre.name, board.width, board.height).cells() if tool == "hole" else usable
-    known, moves = {at: at for at in usable}, moves_of(draft.symmetry, board)
+    known = {at: at for at in _paintable(draft, tool)}
+    moves = symmetry_group(None if tool == "lock" else draft.symmetry, board)
     images = (
-        move.position(tuple(at), board.height, board.width)
-        for at in places
-        for move in moves[: 1 if tool == "lock" else None]
+        move.position(tuple(at), board.height, board.width) for at in places for move in moves
     )
     spots = [known[at] for at in images if at in known]
     if tool == "lock":
@@ -144,6 +144,16 @@ def _painted(draft: Draft, tool: str, places: list[Any]) -> Draft:
     else:
         given = Sketch(lines.difference(gaps), crosses=_toggled(crosses, gaps))
     return replace(draft, board=replace(board, given=given))
+
+
+def _paintable(draft: Draft, tool: str) -> Iterable[Position]:
+    board = draft.board
+    if tool == "lock":
+        return draft.sites
+    if tool == "hole":
+        return Puzzle(board.genre, board.width, board.height).cells()
+    has_outer = draft.genre.line.on_grid_lines and tool != "wall"
+    return (EVERY_SIDE if has_outer else Sites.INNER_SIDES).on(board)
 
 
 def _walls_kept(board: Puzzle[Any], filled: Collection[Position]) -> list[Segment]:
@@ -171,7 +181,7 @@ def _rebuilt(
     holes: Iterable[Position] | None = None,
     walls: Iterable[Segment] | None = None,
 ) -> Draft:
-    """All that still has a place on the board stays."""
+    """The draft with another genre, size, holes or walls. All that still has a place stays."""
     old, genre = draft.board, genre or draft.genre
     width, height = size or (old.width, old.height)
     check_editable(width, height)
@@ -192,13 +202,8 @@ def _rebuilt(
         """A clue that can stand only on the border moves with it."""
         if not is_side(at) or Sites.INNER_SIDES in genre.sites or genre is not draft.genre:
             return moved(at)
-        ends = zip(at, moved(at), (height, width))
-        return cast(
-            Position,
-            tuple(
-                n if was % 1 == 0 else -0.5 if was < 0 else length - 0.5 for was, n, length in ends
-            ),
-        )
+        row, column = map(_on_the_border, at, moved(at), (height, width))
+        return row, column
 
     large = [cells.intersection(map(moved, each)) for each in old.large_cells]
     is_alike = genre.line.on_grid_lines == draft.genre.line.on_grid_lines
@@ -224,6 +229,13 @@ def _rebuilt(
     return Draft(board, frozenset(sites.intersection(map(site_of, draft.locked))), symmetry)
 
 
+def _on_the_border(old: float, shifted: float, length: int) -> Any:
+    """One coordinate of a border side, on a board that now has so many rows or columns."""
+    if old % 1 == 0:  # this one runs along the border
+        return shifted
+    return -0.5 if old < 0 else length - 0.5
+
+
 def _outline_of(board: Puzzle[Any]) -> list[Segment]:
     return [*map(cells_at, Sites.OUTER_SIDES.on(Puzzle(board.genre, board.width, board.height)))]
 
@@ -237,7 +249,7 @@ def _resized(draft: Draft, width: int, height: int) -> Draft:
 
 
 def _extended(draft: Draft, way: str, by: int) -> Draft:
-    """By so many rows or columns at one edge."""
+    """Add so many rows or columns at one edge, or remove them if `by` is negative."""
     (down, right), board, by = Direction[way], draft.board, int(by)
     size = board.width + by * abs(right), board.height + by * abs(down)
     return _rebuilt(draft, size=size, offset=(by * (down < 0), by * (right < 0)))
@@ -248,8 +260,8 @@ def _recast(draft: Draft, name: str) -> Draft:
 
 
 def _flagged(draft: Draft, flags: str) -> Draft:
-    for flag in {*flags}.difference(draft.genre.flags):
-        raise InputError(f"{draft.genre.title} has no rule flag {quoted(flag)}")
+    if unknown := {*flags}.difference(draft.genre.flags):
+        raise InputError(f"{draft.genre.title} has no rule flag {quoted(min(unknown))}")
     return replace(draft, board=replace(draft.board, flags=frozenset(flags)))
 
 

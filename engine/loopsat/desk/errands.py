@@ -30,7 +30,7 @@ from loopsat.solving.verdict import Verdict, decide
 
 
 def opened(budget: Budget, draft: Draft, data: str, name: str) -> Parts:
-    """`data` is in base 64. With a `doubt`, the page asks before it takes the draft."""
+    """Read a file, whose `data` is in base 64. If there are doubts, the page asks the setter."""
     first, *others = islice(entries_in(b64decode(data), name, lambda _: None), 2)
     new = _read(first, draft)
     remarks = ["there are several puzzles in it, and this is the first"] * bool(others)
@@ -39,7 +39,7 @@ def opened(budget: Budget, draft: Draft, data: str, name: str) -> Parts:
 
 
 def _read(entry: Entry, draft: Draft) -> Draft:
-    """A grid that names no genre is of the draft's, if it can be."""
+    """A grid that names no genre is read as the draft's genre, if that is possible."""
     rules = tuple(name for name in draft.genre.additions if "@" in name)
     genres = [entry.genre, entry.genre or draft.genre.name]
     for genre in reversed(genres) if _is_a_grid(entry) else genres:

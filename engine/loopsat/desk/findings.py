@@ -13,7 +13,7 @@ from loopsat.deduction.grades import by_deduction
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.steps import Step, group_text, grouped
 from loopsat.deduction.techniques import climber
-from loopsat.design.clue_sets import contradiction, redundant_clues
+from loopsat.design.clue_sets import conflicting_clues, redundant_clues
 from loopsat.desk.draft import Draft
 from loopsat.desk.edits import placed
 from loopsat.desk.palette import palette_of
@@ -29,14 +29,14 @@ from loopsat.solving.verdict import Verdict, count_answers, decide
 
 Parts = Iterator[dict[str, Any]]
 
-# Most drafts have few clues. There these two aids pay from the first round.
+# Most drafts have few clues, and on such boards these two aids pay from the first round.
 METHOD = Method.choose(joining="always", parity="on")
 MOST_COUNTED, SECONDS_TO_COUNT = 100, 0.5
 SECONDS_FOR_A_CLUE = 2
 
 
 def findings(budget: Budget, draft: Draft, level: str) -> Parts:
-    """`level` is that of the solver whose reach is shown."""
+    """The verdict, and what follows from it. The page shows how far a solver of `level` gets."""
     must_be_among("level", level, LEVELS)
     puzzle = draft.puzzle
     result = decide(puzzle, METHOD, budget)
@@ -44,7 +44,7 @@ def findings(budget: Budget, draft: Draft, level: str) -> Parts:
         raise OutOfBudgetError("out of time")
     yield {"verdict": result.verdict, "warnings": puzzle.warnings}
     if result.verdict is Verdict.NONE:
-        yield {"conflict": [*map(draft.shown_at, contradiction(puzzle, METHOD, budget))]}
+        yield {"conflict": [*map(draft.shown_at, conflicting_clues(puzzle, METHOD, budget))]}
         return
     yield _marks(Model(puzzle, budget), result.solutions, level, budget)
     if result.verdict is Verdict.MULTIPLE:
@@ -83,7 +83,7 @@ def _review(draft: Draft, answer: Answer, budget: Budget) -> Parts:
 
 
 def _path(model: Model[Any], steps: Sequence[Step], techniques: Sequence[str]) -> dict[str, Any]:
-    """The `techniques` are those that it needs, the hardest last."""
+    """The solving path. `techniques` are those that the grade counted, the hardest last."""
     writer, truths = HintWriter(model), set[int]()
     used = {step.technique for step in steps}
     hardest = next((name for name in reversed(techniques) if name in used), None)

@@ -1,4 +1,4 @@
-"""The clues that a setter can choose, and what keys do to them, as their tokens have it."""
+"""The clues that a setter can choose, and what keys do to them, all derived from their tokens."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -22,7 +22,10 @@ MOST_DIGITS = 3
 
 
 class Palette:
-    """`clues` has one of each shape, whatever its number, and then the plain numbers up to 9."""
+    """A genre's clues. `shapes` has one of each kind but plain numbers, whatever its number.
+
+    `clues` has the plain numbers up to 9, and then the shapes.
+    """
 
     def __init__(self, genre: Genre[Any]) -> None:
         self._genre, self._spelling = genre, spelling_of(genre)
@@ -63,14 +66,17 @@ class Palette:
         return [clue for clue in map(self.clue, tokens) if clue is not None]
 
     def typed(self, old: Any, keys: str) -> Any:
-        """The longest end of the keys that means anything counts. A new shape keeps the number."""
+        """The clue that the latest keys make of the old one, or None.
+
+        The longest suffix of the keys that means anything counts. A new shape keeps the old number.
+        """
         was = self.token(old)
         ends = (keys[start:] for start in range(len(keys)))
         meanings = (self._digits(was, e) if e.isdigit() else _letters(was, e) for e in ends)
         return next(iter(self._read(chain(*meanings))), None)
 
     def chosen(self, old: Any, token: str) -> Any:
-        """From the palette. It keeps the old clue's number, if it can have one."""
+        """The clue for a click on the palette. It keeps the old clue's number, if it can."""
         number = self._number(old) if "?" not in token else -1
         clues = self._read([*(_numbered(token, str(number)) if number >= 0 else ()), token])
         owner = self._genre.owner
@@ -85,13 +91,13 @@ class Palette:
             yield from sorted(tokens, key=lambda token: digits not in self.token(self.clue(token)))
 
     def numbered(self, most: int) -> list[Any]:
-        """Every clue that it can make with a number up to `most`, or with none."""
+        """Every clue that has a number up to `most`, or no number."""
         shapes = "", *map(self.token, self.shapes)
         tokens = (t for shape in shapes for n in range(most + 1) for t in _numbered(shape, str(n)))
         return [*dict.fromkeys([*self._read(tokens), *self.shapes])]
 
     def pointed(self, old: Any, way: Direction) -> Any:
-        """One that has a direction is turned. Any other gains an arrow, or loses it again."""
+        """A clue that has a direction is turned. Any other gains an arrow, or loses it again."""
         if (facing := _direction_in(old)) is not None:
             turn = next(each for each in SYMMETRIES if each.direction(facing) == way)
             return self._genre.transformed(old, turn)
@@ -100,7 +106,10 @@ class Palette:
         return next(iter(self._read([*tokens, sign, f"0{sign}"])), None)
 
     def fits(self, board: Puzzle[Any], site: Position, clue: Any) -> bool:
-        """Where clues stand on sides too, a genre names the site that one may not stand on."""
+        """Whether a clue may stand on this kind of site: a cell, a side or a corner.
+
+        It may not if the genre's complaint about a board with only this clue names the site.
+        """
         try:
             if self._genre.sites.has_sides:
                 check_clues(

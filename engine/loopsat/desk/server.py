@@ -34,7 +34,11 @@ SECONDS_TO_SEND = 10
 
 
 class Desk(NamedTuple):
-    """The page opens on the `draft`, unless it `resumes` the last. `seconds` limit a question."""
+    """The editor's settings.
+
+    The page opens on the `draft`, unless it `resumes` the setter's last one. `rules` names the
+    setter's rules files, and `seconds` is the time limit of each question.
+    """
 
     draft: Draft
     resumes: bool
@@ -86,7 +90,7 @@ class _Unknown(_Handler):
         raise HTTPError(404)
 
 
-class _Page(_Handler):
+class _Home(_Handler):
     def get(self) -> None:
         self.send_page(self.settings["page"])
 
@@ -107,7 +111,7 @@ class _Edit(_Handler):
 
 
 class _Inquiry(_Handler):
-    """Its work is dropped when the page hangs up."""
+    """A request for an analyst. Its work is dropped when the page hangs up."""
 
     _question: Question | None = None
 
@@ -192,14 +196,14 @@ async def _serve(
     analysts = Analysts(desk.seconds)
     application = Application(
         [
-            ("/[^/]+/", _Page),
+            ("/[^/]+/", _Home),
             ("/[^/]+/pulse", _Pulse),
             ("/[^/]+/play", _Play),
             (f"/[^/]+/edit/({'|'.join(EDITS)})", _Edit),
             (f"/[^/]+/ask/({'|'.join(QUESTIONS)})", _Stream),
         ],
         default_handler_class=_Unknown,
-        log_function=lambda _handler: None,  # its addresses have the secret
+        log_function=lambda _handler: None,  # a log of the addresses would show the secret
         host=f"{HOST}:{port}",
         secret=secret,
         page=page,

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
@@ -81,7 +80,7 @@ def _words(genre: Genre[Any], clue: Any) -> str:
 
 
 def _is_silent(model: Model[Any], cell: Position) -> bool:
-    """A wall or a patch of ice is no task, so it is never ticked. A number is one, even a 0."""
+    """Whether the page never ticks a clue off, as with a wall or ice. It ticks even a 0."""
     genre, clue = model.genre, model.puzzle.clues[cell]
     is_a_number = bool(model.clue_rules[cell]) and bool(re.search("[0-9]", genre.label(clue)))
     return genre.owner(clue).draws_lines or (only_forbids(model, cell) and not is_a_number)
@@ -104,10 +103,6 @@ _UNDER, _OVER = Text((0, 0), "under", 0), Text((0, 0), "over", 0)
 
 def artwork(puzzle: Puzzle[Any]) -> str:
     """Each clue's shapes are grouped under its cell's name, so that the page can colour them."""
-    return "".join(_groups(puzzle))
-
-
-def _groups(puzzle: Puzzle[Any]) -> Iterator[str]:
     genre = genre_named(puzzle.genre)
     labels: dict[Shape, str] = {
         moved(shape, *clue_centre(puzzle, cell)): f' data-clue="{place_name(cell)}"'
@@ -115,9 +110,11 @@ def _groups(puzzle: Puzzle[Any]) -> Iterator[str]:
         for shape in genre.draw_at(puzzle, cell)
     }
     labels |= {_UNDER: ' id="under"', _OVER: ' id="over"'}
+    groups = []
     for label, shapes in groupby(board_shapes(puzzle, [_UNDER], [_OVER]), labels.get):
         drawn = [shape for shape in shapes if shape not in (_UNDER, _OVER)]
-        yield f"<g{label or ''}>{svg_elements(drawn) if drawn else ''}</g>"
+        groups.append(f"<g{label or ''}>{svg_elements(drawn) if drawn else ''}</g>")
+    return "".join(groups)
 
 
 MAX_PLAYABLE_SIDE = 100

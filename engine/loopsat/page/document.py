@@ -18,12 +18,12 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./]+)";\n', re.MULTILINE)
 
 
 def page_html(boards: Sequence[str]) -> str:
-    """`boards` are JSON."""
+    """The page to play on. Each of the `boards` is a JSON text."""
     return html_of("page.html", "main.js", "page.css", f"[{','.join(boards)}]")
 
 
 def html_of(frame: str, module: str, layout: str, data: str, connects_to: str = "'none'") -> str:
-    """The policy lets the page run its own script and style, and load nothing."""
+    """One HTML file, whose policy lets it run its own script and style, and load nothing."""
     script = "\n".join(_modules(module, set()))
     style = "".join(map(_source, (layout, "theme.css", "board.css")))
     policy = (
@@ -57,7 +57,7 @@ def open_in_browser(page: Path) -> bool:
 
 
 def _modules(name: str, seen: set[str]) -> Iterator[str]:
-    """A module after those that it imports. All share one scope, so their names must differ."""
+    """A module's source, after its imports. All share one scope, so their names must differ."""
     if name not in seen:
         seen.add(name)
         source = _source(name)

@@ -27,9 +27,10 @@ _DRAWN_NOTES = "on loop", "off loop", "heading"
 
 
 def hints(model: Model[Any], explanation: Explanation) -> dict[str, Any]:
-    """What is `certain` is true in every answer, so that to deny it is a mistake.
+    """The page's data for hints.
 
-    What is `evident` needs no hint. The `notes` are the facts that no mark of a player's says.
+    `certain` literals hold in every answer, so a mark against one is a mistake. `evident` ones need
+    no hint. `notes` are the facts that a player has no mark for.
     """
     writer, steps = HintWriter(model), explanation.steps
     if explanation.verdict is Verdict.UNIQUE:
@@ -87,7 +88,7 @@ class HintWriter:
         return [[*self.literals([fact]), *fact] for fact in facts if self.is_a_note(fact)]
 
     def hint(self, step: Step, certain: set[int]) -> dict[str, Any]:
-        """Its notes are `plain` if anyone sees them who sees its premises."""
+        """One step for the page. It is `plain` if its notes are obvious from its premises."""
         is_plain = step.routine and (not step.premises or step.rules[0][0] in _READ_OFF_THE_MARKS)
         notes = [fact for fact in step.conclusions if self.is_a_note(fact)]
         hint: dict[str, Any] = {
@@ -119,7 +120,7 @@ class HintWriter:
         }
 
     def _picture(self, step: Step, certain: set[int]) -> dict[str, Any]:
-        """The page draws the premises itself, since nearly every step has some."""
+        """The picture of a step's reason, without the premises, which the page draws itself."""
         if not (step.chain or step.area or any(step.colours)):
             return {}
         shapes = StepShapes(self._model.puzzle, step)

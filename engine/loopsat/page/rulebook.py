@@ -27,7 +27,8 @@ def rulebook(model: Model[Any]) -> dict[str, Any]:
         return _counts(*(rule for rule in board.variables.definitions if rule.name in names))
 
     names = {rule.name for rule in board.variables.definitions}
-    definitions = defining(*names - {INSIDE_RULE, LOOP_RULE, PATH_RULE})  # it has its own strands
+    # The page follows the lines with code of its own, and needs no definitions for that.
+    definitions = defining(*names - {INSIDE_RULE, LOOP_RULE, PATH_RULE})
     defined = _variables([*definitions, *defining(INSIDE_RULE)]) - drawn
     carried = _variables(defining(CARRIED_RULE)) - drawn
     uses = Counter(v for rule in model.rules() for v in _variables(_counts(rule)) - drawn - defined)
@@ -79,7 +80,7 @@ def _tips(model: Model[Any]) -> Iterator[tuple[int, bool]]:
 
 
 def _instances(model: Model[Any], own: set[int], shared: set[int]) -> Iterator[dict[str, Any]]:
-    """A rule that stands in a clue's cell is that clue's. One with no place is taken apart."""
+    """The rules as the page checks them. One with no place is split into its constraints."""
     places = _places(model.board)
     for rule in model.rules():
         counts = _counts(rule)
@@ -102,7 +103,10 @@ def _instances(model: Model[Any], own: set[int], shared: set[int]) -> Iterator[d
 
 
 def _is_of_a_clue(model: Model[Any], rule: Rule) -> bool:
-    """So is a rule of the board that only says what the clue is, or whether the line visits it."""
+    """Whether the page shows a rule as that of the clue in its cell.
+
+    That includes a board rule which only says what the clue is, or whether the line visits it.
+    """
     if rule.place not in model.clue_rules:
         return False
     variables = _variables(_counts(rule)) - {TRUE}
@@ -126,16 +130,14 @@ def only_forbids(model: Model[Any], cell: Position) -> bool:
 
 def _waits_for_the_loop(model: Model[Any], rule: Rule) -> bool:
     """Whether a clue's rule is about inside and outside, and the clue has a count besides."""
-    has_count = rule.place is not None and any(
-        other.counts for other in model.clue_rules[rule.place]
-    )
+    has_count = rule.place is not None and any(r.counts for r in model.clue_rules[rule.place])
     return has_count and not _variables(_counts(rule)).isdisjoint(model.board.inside.values())
 
 
 def _area_of(
     model: Model[Any], rule: Rule, places: Mapping[int, Sequence[Position]]
 ) -> Sequence[Position] | None:
-    """A region, a gate or a patch has its rule in its first cell."""
+    """The cells of the region, gate or patch that a rule in its first cell is about, if any."""
     variables, regions = _variables(_counts(rule)) - {TRUE}, model.puzzle.regions
     reached = sorted({at for variable in variables for at in places.get(variable, ())})
     if rule.place is None or rule.name in model.genre.added_rules:

@@ -6,8 +6,8 @@ from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.geometry import Position
 from loopsat.design.annealer import Annealer
-from loopsat.design.clue_sets import clashing_places
-from loopsat.design.edits import Design, Editor
+from loopsat.design.clue_sets import conflicting_places
+from loopsat.design.local_edits import Design, Editor, unused_cells
 from loopsat.design.random_loops import winding_loop
 from loopsat.design.request import Request
 from loopsat.design.reviser import Reviser
@@ -20,7 +20,7 @@ from loopsat.solving.search import Search
 from loopsat.solving.verdict import first_answers
 
 STRETCH = 1.2  # loops then cover about as much of the board as published ones do
-LEAST_STIRRED = 0.3  # of the cells
+LEAST_STIRRED = 0.3  # the least share of the cells at which the line is diverted
 TIGHT_STRETCH = 4  # where the loop leaves few cells free
 
 
@@ -32,23 +32,24 @@ def first_design(annealer: Annealer) -> Design | None:
     if (answer := _first_answer(editor)) is None:
         return None
     if genre.placement.occupies:
-        unused = set(puzzle.cells()).difference(answer.neighbours, answer.shaded, puzzle.clues)
+        unused = unused_cells(puzzle, answer)
         puzzle = puzzle.with_clues(dict.fromkeys(unused, genre.placement.blocker))
     design = Design(puzzle, answer)
-    # The solver's line is dull if it must go everywhere. And each shaded cell is a clue for free.
+    # Stir the line if it visits everything, since the solver's is then dull. Stirring also shades
+    # more cells, each of which saves a clue.
     is_full = len(answer.neighbours) == len(genre.line.grid(puzzle).position)
-    if editor.request.answer is None and not editor.theme.cells and not genre.region_visits:
+    wants_shading = answer.shaded and (genre.placement.occupies or genre.layout)
+    is_free = editor.request.answer is None and not editor.theme.cells and not genre.region_visits
+    if is_free and (is_full or wants_shading):
         share = max(annealer.patience, LEAST_STIRRED)
-        wants_shading = answer.shaded and (genre.placement.occupies or genre.layout)
-        for cells in annealer.windows.over(puzzle.cells()) if is_full or wants_shading else ():
-            design = editor.stirred(
-                design, editor.random.choices(cells, k=round(len(cells) * share))
-            )
+        for cells in annealer.windows.over(puzzle.cells()):
+            spots = editor.random.choices(cells, k=round(len(cells) * share))
+            design = editor.stirred(design, spots)
     return (editor.regrown if puzzle.regions else editor.restated)(design, puzzle.cells())
 
 
 def _first_answer(editor: Editor) -> Answer | None:
-    """The solver's nearest to a winding loop."""
+    """A random winding loop if it obeys the rules, or else a solver's answer close to it."""
     request, genre, blank = editor.request, editor.genre, editor.theme.puzzle
     is_tight = genre.placement.occupies or (genre.notation.shading and not genre.layout)
     stretch = TIGHT_STRETCH if is_tight else STRETCH
@@ -57,8 +58,9 @@ def _first_answer(editor: Editor) -> Answer | None:
     if not genre.placement.occupies and not violations(genre, blank, hint):
         return traced(genre, blank, hint)
     if genre.rules_about_clues and request.theme.cells and not request.answer:
-        for answer in first_answers(blank, request.method, editor.budget, 1):
-            return answer
+        answers = first_answers(blank, request.method, editor.budget, 1)
+        if answers:
+            return answers[0]
     model, rules = _constraints(request, editor.budget)
     missed = frozenset(model.board.shading).difference(hint.neighbours)
     vacancies = [-literal for at, literal in model.board.occupied.items() if at not in blank.clues]
@@ -68,9 +70,9 @@ def _first_answer(editor: Editor) -> Answer | None:
         return (request.theme.cells and vacancies and search.find(vacancies)) or search.find()
 
 
-def clash(request: Request, budget: Budget) -> tuple[Position, ...]:
-    """Where there is no first design: a minimal set of the clues and regions that are to blame."""
-    return clashing_places(*_constraints(request, budget), request.method, budget)
+def theme_conflict(request: Request, budget: Budget) -> tuple[Position, ...]:
+    """If there is no first design: a minimal set of the clues and regions that are to blame."""
+    return conflicting_places(*_constraints(request, budget), request.method, budget)
 
 
 def _constraints(request: Request, budget: Budget) -> tuple[Model[Any], list[Rule]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from math import sqrt
 from random import Random
 from typing import Any, NamedTuple, TypeVar
@@ -31,14 +31,16 @@ from loopsat.modelling.layout import Layout
 from loopsat.modelling.switches import Clues
 
 RADII = (2, 3, 5)  # within which a line is rerouted
-BINDING_CHANCES = (0, 0.8, 1)  # for each clue, that a reroute must leave it true
+BINDING_CHANCES = (0, 0.8, 1)  # that a reroute must keep any one clue true
 SHADING_CHANCE = 0.7  # that the line is diverted by shading a cell
 REMOVAL_CHANCE = 0.2  # that a clue cell goes, and no other comes
-MOST_CHOICES = 4  # of clue for one cell, in a repair
+MOST_CHOICES = 4  # clues that a repair tries in one cell
 ALIKE_CHANCE = 0.8  # that new regions hold only cells that count alike
 
 
 class Design(NamedTuple):
+    """A puzzle with the answer that it is meant to have."""
+
     puzzle: Puzzle[Any]
     answer: Answer
 
@@ -48,9 +50,9 @@ Edit = Callable[[Design, Position, bool], Design | None]
 
 
 class Editor:
-    """Each edit keeps the theme, and lets the other clues tell the truth about the new answer.
+    """Random edits of a design. Each keeps the theme, and makes the clues fit the new answer.
 
-    It gives None where it finds nothing. With regions, its design may break a rule.
+    An edit returns None if it finds nothing to do. With regions, its result may break a rule.
     """
 
     def __init__(self, request: Request, random: Random, budget: Budget) -> None:
@@ -70,33 +72,31 @@ class Editor:
     def _router(self) -> Router:
         return Router(self.theme, self.request.answer is None, self.budget)
 
-    def loose_variables(self) -> list[int]:
-        """Those of the window."""
+    def window_variables(self) -> list[int]:
         return self._router.loaded.variables_at(self.window.positions if self.window else ())
 
     def forget_history(self) -> None:
-        """From now on, no edit depends on the designs that it has seen."""
-        if "_router" in vars(self) and not self._router.loaded.is_as_new:
+        """Drop whatever could make a later edit depend on the designs seen so far."""
+        if "_router" in vars(self) and not self._router.loaded.is_pristine:
             del self._router
 
     @cached_property
     def _edits(self) -> list[Edit]:
-        """Each stands as often as it is to be tried."""
+        """The edits that apply, each repeated by its weight."""
         genre, request = self.genre, self.request
         may_reroute = request.answer is None
-        is_diverted = self._occupies or bool(genre.layout or genre.rules_about_clues)
-        moves_clues = (
-            self._occupies and request.extra_clues
-        )  # which then helps far more than wishes
-        return [
-            *[self._reclued] * (1 if moves_clues else 2),
-            *[self._wished]
-            * (1 if moves_clues else 8)
-            * (may_reroute and bool(request.mix) and not genre.layout),
-            *[self._diverted] * (3 if moves_clues else 2) * (may_reroute and is_diverted),
-            *[self._blocked] * 8 * moves_clues,
-            *[self._regrown] * 3 * bool(self.theme.undivided),
+        may_wish = may_reroute and request.mix and not genre.layout
+        may_divert = may_reroute and (self._occupies or genre.layout or genre.rules_about_clues)
+        # Where clue cells can move, moving them helps far more than wishing for a clue.
+        moves_clues = self._occupies and request.extra_clues
+        table: list[tuple[Edit, object, int]] = [
+            (self._reclued, True, 1 if moves_clues else 2),
+            (self._wished, may_wish, 1 if moves_clues else 8),
+            (self._diverted, may_divert, 3 if moves_clues else 2),
+            (self._blocked, moves_clues, 8),
+            (self._regrown, self.theme.undivided, 3),
         ]
+        return [edit for edit, applies, weight in table if applies for _ in range(weight)]
 
     def edited(self, design: Design, spot: Position, may_add: bool) -> Design | None:
         """Any one edit near a spot. It makes a new clue only if it `may_add` one."""
@@ -112,7 +112,7 @@ class Editor:
         return self.genre.blocked(puzzle) if self._occupies else ()
 
     def orbits(self, cells: Iterable[Position], shuffled: bool = True) -> list[Orbit]:
-        """The orbits of those positions that are cells and no part of the theme."""
+        """The orbits of those positions where a clue may stand, except for the theme's."""
         orbit_of, themed = self.request.orbit_of, self._themed
         orbits = sorted({orbit_of[at] for at in cells if at in orbit_of and at not in themed})
         return sorted(orbits, key=lambda _: self.random.random()) if shuffled else orbits
@@ -155,11 +155,11 @@ class Editor:
         return sorted(near & sites.keys())
 
     def restated(
-        self, design: Design, spots: Collection[Position], true: Container[Position] = ()
+        self, design: Design, spots: Collection[Position], known_true: Container[Position] = ()
     ) -> Design:
-        """The clues that bear on some spots, made true. One that cannot be goes, or is vague.
+        """Make the clues that bear on some spots true of the answer, skipping the `known_true`.
 
-        Some may be known to be `true` already.
+        A clue that cannot be made true is removed, or becomes vague if its cell must keep one.
         """
         theme, clues = self.theme, design.puzzle.clues
         changes: dict[Position, Any] = {}
@@ -168,10 +168,10 @@ class Editor:
             if cell in theme.fixed or not (cell in clues or cell in theme.wanted):
                 continue
             clue, vague = clues.get(cell), theme.vague.get(cell, self.genre.placement.blocker)
-            if cell in true and clue != vague:
+            if cell in known_true and clue != vague:
                 continue
             truths = self.truths(design, cell)
-            # A clue that may lie is always among them, and would seldom stay as true as it was.
+            # Where clues may lie, any clue is among the truths, so that is no reason to keep it.
             if clue in truths and not self.genre.rules_about_clues:
                 continue
             if truths:
@@ -184,11 +184,11 @@ class Editor:
         return _with_clues(design, changes | dict.fromkeys(gone))
 
     def filled(self, design: Design, cells: Iterable[Position]) -> Design:
-        """With every clue that lies on the answer in some cells."""
+        """The design with a true clue added in each of some cells that can have one."""
         added: dict[Position, Any] = {}
-        is_ordered = self.genre.layout is Layout.CLUES_IN_REGIONS or bool(
-            self.genre.rules_about_clues
-        )
+        # Where one clue bears on which others are true, they are added one by one, at random.
+        shares_regions = self.genre.layout is Layout.CLUES_IN_REGIONS
+        is_ordered = shares_regions or bool(self.genre.rules_about_clues)
         for orbit in self.orbits(filterfalse(design.puzzle.clues.__contains__, cells), is_ordered):
             truths = [self.truths(design, cell) for cell in orbit]
             if all(truths):
@@ -198,8 +198,11 @@ class Editor:
         return _with_clues(design, added)
 
     def repaired(self, design: Design) -> Design:
-        """The general route, for clues that depend on each other: the plain checker says where a
-        rule is broken, and clues near there are changed for as long as that leaves fewer broken."""
+        """Repair clues that depend on each other, which cannot be restated one at a time.
+
+        The plain checker says where a rule is broken, and clues near there are changed for as long
+        as that leaves fewer rules broken.
+        """
         broken = list(self.genre.check(*design)) if self.genre.rules_about_clues else []
         while places := sorted({violation.place or design.answer.loop[0] for violation in broken}):
             for trial in self.budget.each(self._one_change(design, self.random.choice(places))):
@@ -211,7 +214,7 @@ class Editor:
         return design
 
     def _one_change(self, design: Design, place: Position) -> Iterator[Design]:
-        """Each other choice of clue for one cell, at the place first. The answer stays."""
+        """The designs that differ in one clue near a place, starting with the place itself."""
         clues, theme, orbit_of = design.puzzle.clues, self.theme, self.request.orbit_of
         cells = self.within_reach(design.puzzle, [place], far=True)
         for cell in sorted(self.random.sample(cells, len(cells)), key=lambda at: at != place):
@@ -224,9 +227,8 @@ class Editor:
             for clue in self.truths(design, cell)[:MOST_CHOICES]:
                 if clue != clues[cell]:
                     yield _with_clues(design, {cell: clue})
-            if cell not in theme.cells and not any(
-                map(self.is_occupying, map(clues.get, orbit_of[cell]))
-            ):
+            is_occupied = any(self.is_occupying(clues.get(at)) for at in orbit_of[cell])
+            if cell not in theme.cells and not is_occupied:
                 yield _with_clues(design, dict.fromkeys(orbit_of[cell]))
 
     # Edits of the clues.
@@ -256,8 +258,8 @@ class Editor:
             return None
         cell = self.random.choice(cells)
         wishes = {cell: self._wish(clues.get(cell))}
-        for image in () if cell in clues or cell in theme.cells else self.request.orbit_of[cell]:
-            if image != cell:
+        if cell not in clues and cell not in theme.cells:
+            for image in (at for at in self.request.orbit_of[cell] if at != cell):
                 wishes[image] = (self.truths(design, image) or [self._wish(None)])[0]
         if None in wishes.values():  # in a hybrid, the mix may have only clues that occupy cells
             return None
@@ -265,7 +267,7 @@ class Editor:
         return self._rerouted(design, [*wishes, *far], wishes)
 
     def _wish(self, old: Any) -> Any:
-        """Another clue, facing any way. A rare one says more, so it comes oftener than usual."""
+        """A random other clue, facing any way. Rare clues say more, so they are favoured."""
         mix = self.request.mix
         alike = [clue for clue in mix if self.is_occupying(clue) == self.is_occupying(old)]
         others = [clue for clue in alike if clue != old] or alike or [old]
@@ -280,28 +282,24 @@ class Editor:
         return _with_clues(design, dict.fromkeys(orbit))
 
     def _blocked(self, design: Design, spot: Position, may_add: bool) -> Design | None:
-        """A clue cell comes to the spot: a new one, or one from nearby. Or one just goes."""
+        """Put a clue cell on the spot, either new or moved from nearby; or remove one nearby."""
         clues, removal = design.puzzle.clues, REMOVAL_CHANCE / (2 if self.window else 1)
         new = [] if spot in clues or self.random.random() < removal else self.orbits([spot])
-        old = (
-            []
-            if new and may_add
-            else self.orbits(window([spot], 2) & {*self._occupied(design.puzzle)})[:1]
-        )
-        if not (old or (new and may_add)):
-            return None
-        return self._toggled(design, [cell for orbit in new + old for cell in orbit])
+        if new and may_add:
+            return self._toggled(design, [*chain(*new)])
+        nearby = self.orbits(window([spot], 2) & {*self._occupied(design.puzzle)})
+        return self._toggled(design, [*chain(*new, nearby[0])]) if nearby else None
 
     def _toggled(self, design: Design, cells: Sequence[Position]) -> Design | None:
         """Clue cells become free, and free cells become clue cells."""
         clues, blocker = design.puzzle.clues, self.genre.placement.blocker
-
         near = window(cells[:1], 2)
 
         def imbalance(cells: Iterable[Position]) -> int:
             return sum(1 if (sum(at) + (at in clues)) % 2 else -1 for at in cells if at in near)
 
-        # A loop has as many dark cells as light ones, so only shading can take up an odd one.
+        # A loop visits as many dark cells of a chequerboard as light ones. If no shading can make
+        # up the difference, another orbit must be toggled too.
         if not self._may_shade and (excess := imbalance(cells)):
             fitting = [o for o in self.orbits(near.difference(cells)) if imbalance(o) == -excess]
             if not fitting:
@@ -317,7 +315,7 @@ class Editor:
         return self._rerouted(design, [spot], {}, wish) if wish else None
 
     def _diversion(self, answer: Answer, spot: Position) -> list[int]:
-        """A wish that the line do something else at the spot, if it can."""
+        """Literals that make the line do something else at the spot; or none."""
         board = self._router.board
         if spot in board.shading and self.random.random() < SHADING_CHANCE:
             return [board.shaded(spot)] if answer.visits(spot) else []
@@ -327,17 +325,17 @@ class Editor:
         return [-line if board.grid.segments[line] in answer.lines else line]
 
     def stirred(self, design: Design, spots: Iterable[Position]) -> Design:
-        """Diverted at each spot where that costs no shading. The clues are left as they are."""
+        """Divert the line at each spot, unless that loses shading. The clues are not updated."""
         (puzzle, answer), occupied = design, self._occupied(design.puzzle)
         for spot in spots:
             if spot not in occupied and (wish := self._diversion(answer, spot)):
-                near = [spot], self._any(RADII)
+                near = [spot], self._random_size(RADII)
                 new = self._router.nearest(answer, *near, {}, occupied, wish, self.window)
                 answer = new if new and len(new.shaded) >= len(answer.shaded) else answer
         return Design(puzzle, answer)
 
-    def _any(self, choices: Sequence[Choice]) -> Choice:
-        """The last, which is the largest, does not pay in a window."""
+    def _random_size(self, choices: Sequence[Choice]) -> Choice:
+        """One of some rising choices. In a window the largest does not pay, and is left out."""
         return self.random.choice(choices[:-1] if self.window else choices)
 
     def _rerouted(
@@ -347,13 +345,13 @@ class Editor:
         if self.window and any(cells_at(at)[1] not in self.window.positions for at in changes):
             return None
         random, (puzzle, answer) = self.random, _with_clues(design, changes)
-        chance = 0 if self.genre.layout else self._any(BINDING_CHANCES)
+        chance = 0 if self.genre.layout else self._random_size(BINDING_CHANCES)
         binding = {
             at: clue
             for at, clue in puzzle.clues.items()
             if at in changes or (chance and random.random() < chance)
         }
-        near = [cells_at(centre)[1] for centre in centres], self._any(RADII)
+        near = [cells_at(centre)[1] for centre in centres], self._random_size(RADII)
         occupied = self._occupied(puzzle)
         rerouted = self._router.nearest(answer, *near, binding, occupied, wish, self.window)
         if rerouted is None:
@@ -363,13 +361,17 @@ class Editor:
         if self.genre.region_visits:
             return self.regrown(design, spots)
         # The router leaves a clue's own variables open, so it may miss that such a clue is broken.
-        is_exact = self._router.loaded.is_as_new and self.genre.clues_stand_alone
+        is_exact = self._router.loaded.is_pristine and self.genre.clues_stand_alone
         return self.restated(design, spots, binding.keys() - changes.keys() if is_exact else ())
 
     # Edits of the walls.
 
     def _regrown(self, design: Design, spot: Position, _may_add: bool) -> Design | None:
-        """The walls of a few regions are drawn anew. Numbers say most if they count all or none."""
+        """Redraw the walls of a few regions near the spot.
+
+        A region's number says most if it counts all of its cells or none, so cells that count alike
+        are mostly kept together.
+        """
         nearby, answer = sorted(window([spot], 1) & self.theme.undivided), design.answer
         spots = [spot, *self.random.sample(nearby, min(len(nearby), 2))]
         if self.genre.region_visits or self.random.random() > ALIKE_CHANCE:
@@ -405,7 +407,7 @@ class Editor:
     def _with_regions(
         self, design: Design, old: Collection[Region], new: Sequence[Collection[Position]]
     ) -> Design:
-        """If clues belong to regions, as many of the new ones get a clue as the old ones had."""
+        """Replace some regions. If clues belong to regions, the number of clues is kept."""
         puzzle, kept = design.puzzle, self.theme.walls
         regions = Regions([*set(puzzle.regions).difference(old), *new])
         owners = [region[0] for region in old if self.genre.layout is Layout.CLUES_OF_REGIONS]
@@ -418,6 +420,11 @@ class Editor:
         )
         firsts = self.random.sample(sorted(map(min, new)), min(len(new), len(numbered)))
         return self.filled(Design(puzzle, design.answer), firsts)
+
+
+def unused_cells(puzzle: Puzzle[Any], answer: Answer) -> set[Position]:
+    """Cells with no line, shading or clue. Where clues occupy cells, each of these needs one."""
+    return set(puzzle.cells()).difference(answer.neighbours, answer.shaded, puzzle.clues)
 
 
 def _with_clues(design: Design, changes: Clues) -> Design:
