@@ -31,7 +31,7 @@ class Audit:
     afresh: bool = False
     """Whether the stored proof was of an earlier formula, so that the claim was proven anew."""
     certificate: Certificate | None = field(default=None, repr=False, compare=False)
-    """The one that passed."""
+    """The certificate that passed, which is a new one if `afresh`."""
 
     @property
     def valid(self) -> bool:
@@ -52,8 +52,11 @@ class Audit:
         }
 
 
-def judged(certificate: Certificate, budget: Budget) -> Audit:
-    """By its own proof. A valid one gets the digest of the formula that it was checked against."""
+def audit_as_given(certificate: Certificate, budget: Budget) -> Audit:
+    """Audit a certificate by the proof that it holds.
+
+    If it is valid, the result has it with the digest of the formula that it was checked against.
+    """
     puzzle, claim = certificate.puzzle, certificate.claim
     try:
         formula = certificate.formula(budget)

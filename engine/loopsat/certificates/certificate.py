@@ -47,7 +47,7 @@ class Certificate:
     cuts: tuple[Cut, ...] = field(repr=False)
     proof: tuple[tuple[int, ...], ...] = field(repr=False)
     digest: str | None = field(default=None, repr=False)
-    """That of the formula which the proof is about. Versions 1 to 4 did not keep it."""
+    """The digest of the formula that the proof is about. Versions 1 to 4 did not keep it."""
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Certificate":
@@ -81,7 +81,7 @@ class Certificate:
 
     def save_dimacs(self, formula: str | os.PathLike[str], proof: str | os.PathLike[str]) -> None:
         """Write the formula as DIMACS and the proof as DRAT, for another checker."""
-        from loopsat.certificates.renewal import audit
+        from loopsat.certificates.renewal import audit  # which imports this module
 
         stated = self.formula(Budget())
         if self.digest != stated.digest and (current := audit(self, timeout=None).certificate):
@@ -91,8 +91,8 @@ class Certificate:
         clauses += [stated.blocking_clause(self.answer)] if self.answer else []
         header = "".join(f"c {comment}\n" for comment in self._comments(stated))
         header += f"p cnf {stated.model.variables.count} {len(clauses)}\n"
-        files.save(Path(formula), "".join([header, *map(_line, clauses)]).encode())
-        files.save(Path(proof), "".join(map(_line, self.proof)).encode())
+        files.save(Path(formula), "".join([header, *map(_dimacs_line, clauses)]).encode())
+        files.save(Path(proof), "".join(map(_dimacs_line, self.proof)).encode())
 
     def _comments(self, stated: Formula) -> Iterator[str]:
         yield f"puzzle {json.dumps(portable_text(self.puzzle))}"
@@ -215,8 +215,8 @@ def _cut(data: Any) -> Cut:
     return Cut(_numbers(nodes, "a cut's nodes"), *_numbers(guards, "a cut's guards"))
 
 
-def _line(clause: Clause) -> str:
-    """Without repeats, which some checkers mishandle."""
+def _dimacs_line(clause: Clause) -> str:
+    """A clause as a line of DIMACS, without repeated literals, which some checkers mishandle."""
     return " ".join(map(str, (*dict.fromkeys(clause), 0))) + "\n"
 
 

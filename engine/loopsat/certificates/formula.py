@@ -23,9 +23,10 @@ MAX_GATES = 500_000
 
 
 class Cut(NamedTuple):
-    """If the loop visits `inside`, among the nodes, and `outside`, not among them, it crosses.
+    """If the loop visits both guards, some drawn edge leaves the `nodes`.
 
-    Of several lines, `outside` is TRUE, and it is a tether that sends the one at `inside` across.
+    The guard `inside` is one of the nodes, and `outside` is not. With several lines, `outside` is
+    TRUE, and a tether makes the line through `inside` leave.
     """
 
     nodes: tuple[int, ...]
@@ -52,12 +53,12 @@ class Formula:
 
     @property
     def digest(self) -> str:
-        """It tells whether a stored proof is about these very clauses, and nothing rests on it."""
+        """Tells whether a stored proof is about these very clauses. No proof passes by it."""
         text = json.dumps([self.model.variables.count, [*map(list, self.clauses)]])
         return sha256(text.encode()).hexdigest()[:32]
 
     def cut_clause(self, cut: Cut) -> Clause:
-        """The caller must have seen that the guards are on the sides that they claim."""
+        """The caller must have checked that each guard is on its own side of the cut."""
         nodes, grid = set(cut.nodes), self.grid
         leaving = [
             edge
@@ -71,7 +72,7 @@ class Formula:
         """A second answer differs in some line or in its shading. The search's own clause is not
         used here, so that a fault in it cannot pass an audit."""
         lines = [line if ends in answer.lines else -line for ends, line in self.grid.lines.items()]
-        if type(self.model.line) is Loop:  # none contains another, so some drawn line must go
+        if type(self.model.line) is Loop:  # no loop contains another, so a drawn line must go
             lines = [line for line in lines if line > 0]
         shading = [
             literal if cell in answer.shaded else -literal

@@ -7,7 +7,7 @@ from loopsat.certificates.propagation import Propagator
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError
 from loopsat.modelling.rules import Clause
-from loopsat.solving.backend import run_aside
+from loopsat.solving.backend import run_in_thread
 
 # Glucose also logs proofs, but looks at its budget only when it restarts, which can take seconds.
 SOLVER = "cadical153"
@@ -17,7 +17,7 @@ MAX_SLICE, MIN_SLICE, SLICE_WORK = 5000, 100, 50_000_000
 
 
 def lemmas_refuting(clauses: Sequence[Clause], budget: Budget) -> list[list[int]]:
-    """Clauses that each follow by unit propagation, after which it finds a conflict."""
+    """Lemmas that each follow by unit propagation, and with which it finds a conflict."""
     from pysat.solvers import Solver
 
     conflicts = max(MIN_SLICE, min(MAX_SLICE, SLICE_WORK // (len(clauses) + 1)))
@@ -31,7 +31,7 @@ def lemmas_refuting(clauses: Sequence[Clause], budget: Budget) -> list[list[int]
                 budget.check()
                 solver.conf_budget(conflicts)
                 # On the main thread it would catch Ctrl-C itself, and be left unusable.
-                satisfiable = run_aside(solver.solve_limited)
+                satisfiable = run_in_thread(solver.solve_limited)
         finally:
             _flush_log(solver)  # or its last bytes end up in whichever file is opened next
         if satisfiable:
@@ -66,7 +66,10 @@ def _literals(encoded: bytes) -> list[int]:
 
 
 class Trimmer:
-    """Adds the steps unchecked up to a conflict, then takes them back and checks the used ones."""
+    """Shortens a proof by checking it backwards.
+
+    It adds the steps unchecked up to a conflict, then takes them back and checks the used ones.
+    """
 
     def __init__(self, variable_count: int, clauses: Iterable[Clause], budget: Budget) -> None:
         self._budget = budget

@@ -33,7 +33,10 @@ from loopsat.solving.verdict import Result, Verdict, decide
 
 @dataclass(frozen=True)
 class Certification(Result):
-    """Only unique, and on request none, gets a certificate. `path` is where it was saved."""
+    """A verdict with its certificate, and the `path` where that was saved.
+
+    Only the verdict `unique` has a certificate, and on request `none`.
+    """
 
     certificate: Certificate | None
     path: Path | None = None
@@ -115,7 +118,10 @@ class CertifiedCuts(LoopEncoding):
         return sorted((a for a in anchors_of(self.graph, self.rules) if len(a) <= FEW), key=len)
 
     def cuts(self, loops: Sequence[Sequence[int]]) -> Iterator[Clause]:
-        """Guards taken from an anchor, all in turn, add up to a cut that needs no guard there."""
+        """Where an anchor lies wholly on one side, each of its nodes is the guard of one cut.
+
+        The loop visits one of them, so together these are as strong as a cut without that guard.
+        """
         loops = sorted(loops, key=len)
         for loop in self._budget.each(loops):
             nodes, inside = tuple(sorted(loop)), set(loop)
@@ -142,7 +148,7 @@ _CERTIFIED = Method(
 def proof_of(puzzle: Puzzle[Any], answer: Answer | None, budget: Budget) -> Certificate | None:
     """Collect cuts until no rival is left, and then have a fresh solver refute the formula.
 
-    With a rival, there is no proof.
+    Returns None if there is a rival, since the claim is then false.
     """
     model = Model(puzzle, budget)
     with Search(model, _CERTIFIED, budget) as search:

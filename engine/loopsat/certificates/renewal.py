@@ -1,9 +1,9 @@
-"""Auditing a certificate of any age. Only the auditor's word makes one valid."""
+"""Auditing a certificate of any age. A proof that is made afresh must pass the auditor too."""
 
 import os
 from dataclasses import replace
 
-from loopsat.certificates.auditor import OUT_OF_TIME, Audit, answer_flaw, judged
+from loopsat.certificates.auditor import OUT_OF_TIME, Audit, answer_flaw, audit_as_given
 from loopsat.certificates.certificate import Certificate, from_json, read_certificate
 from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
@@ -32,7 +32,7 @@ def audit(
         certificate = from_json(source.to_json())  # an object gets no more trust than a file
     else:
         certificate = read_certificate(source)
-    result = judged(certificate, budget)
+    result = audit_as_given(certificate, budget)
     if result.verdict != "invalid" or answer_flaw(certificate):
         return result
     try:
@@ -43,10 +43,10 @@ def audit(
 
 
 def _proven_afresh(certificate: Certificate, failure: Audit, budget: Budget) -> Audit:
-    """Its proof may be of constraints that this version no longer states."""
+    """Prove the claim again, since the stored proof may be of constraints that have changed."""
     from loopsat.certificates.prover import proof_of  # so that other audits load no solver
 
     if (fresh := proof_of(certificate.puzzle, certificate.answer, budget)) is None:
         other = "another answer" if certificate.answer else "an answer"
         return replace(failure, reason=f"its claim is false, since the puzzle has {other}")
-    return replace(judged(fresh, budget), afresh=True)
+    return replace(audit_as_given(fresh, budget), afresh=True)

@@ -1,7 +1,7 @@
 """All the answers of a puzzle at once: their number, any one by its index, and each line's share.
 
 A frontier passes the nodes one by one. Partial drawings that leave the same path ends on it, and
-the same tallies of the rules, have the same completions, so only their number is kept.
+the same subtotals of the rules, have the same completions, so only their number is kept.
 """
 
 from collections import Counter, defaultdict
@@ -12,22 +12,23 @@ from typing import Any
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError
-from loopsat.counting.paths import CLOSED, WIDEST, Ends, Transit
+from loopsat.counting.paths import CLOSED, WIDEST, FrontierEnds, Transit
 from loopsat.counting.sweep import Station, stations
-from loopsat.counting.tallies import Ledger, Tallies
+from loopsat.counting.tallies import Ledger, Subtotals
 from loopsat.modelling.genre import checked
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import FALSE, TRUE, Count
 from loopsat.solving.presolve import Residue
 
-# Hidden variables may go either way, so one partial drawing can have several tallies. To keep
-# them as one set counts that drawing once.
-Demands = frozenset[Tallies]
-Layer = dict[Demands, dict[Ends, int]]
-Outcome = tuple[Sequence[int], Demands] | None
-"""Of one move: its literals and what is then demanded, or None if it breaks a rule."""
+# Hidden variables may go either way, so one partial drawing can have several subtotals. They are
+# kept together as one set, so that the drawing is counted once.
+Demands = frozenset[Subtotals]
+StateLayer = dict[Demands, dict[FrontierEnds, int]]
+MoveResult = tuple[Sequence[int], Demands] | None
+"""A move's literals and what is then demanded, or None if the move breaks a rule."""
 
-# The states in memory at once. One with new ends or new demands weighs as much as several.
+# The most states in memory at once. New ends or new demands take more memory than a state that
+# shares them, so each counts as NOVELTY_WEIGHT states.
 MAX_STATES = 4_000_000
 NOVELTY_WEIGHT = 16
 MAX_REMEMBERED = 500_000  # ends whose transits are kept for later nodes
@@ -44,7 +45,10 @@ class TooWideError(InputError):
 
 
 class Census:
-    """With a `residue` it starts from what presolve left. Raises TooWideError."""
+    """A sweep of one puzzle, from what presolve left if there is a `residue`.
+
+    Raises TooWideError.
+    """
 
     def __init__(self, model: Model[Any], residue: Residue | None, budget: Budget) -> None:
         assert not model.line.has_several
@@ -63,11 +67,11 @@ class Census:
         self._ledger = Ledger(budget.each(counts), {v: rank for rank, v in enumerate(order)})
         self._kinds: dict[tuple[int, tuple[int, ...], int], Transit] = {}
         self._transits = [] if self._is_refuted else list(self._transits_in_order())
-        self._completions: list[Layer] = []
+        self._completions: list[StateLayer] = []
         self._uses: Counter[int] = Counter()
 
     def _transits_in_order(self) -> Iterator[Transit]:
-        """Most nodes of a board are passed alike, and share one."""
+        """Each station's transit. The frontier passes most nodes alike, so they share one."""
         frontier: list[int] = []
         for station in self._stations:
             kind = len(frontier), tuple(sorted(map(frontier.index, station.old))), len(station.new)
@@ -84,9 +88,9 @@ class Census:
             total = layer.get(_NO_DEMANDS, {}).get(CLOSED, 0)
         return total
 
-    def _layers(self, are_kept: bool) -> Iterator[Layer]:
+    def _layers(self, are_kept: bool) -> Iterator[StateLayer]:
         """The number of partial drawings in each state, before each station and after the last."""
-        layer: Layer = {} if self._is_refuted else {_NO_DEMANDS: {b"": 1}}
+        layer: StateLayer = {} if self._is_refuted else {_NO_DEMANDS: {b"": 1}}
         room = MAX_STATES
         yield layer
         for station, transit in zip(self._stations, self._transits):
@@ -102,13 +106,15 @@ class Census:
             for transit in self._kinds.values():
                 transit.clear()
 
-    def _next_layer(self, layer: Layer, station: Station, transit: Transit, room: int) -> Layer:
-        following: defaultdict[Demands, dict[Ends, int]] = defaultdict(dict)
+    def _next_layer(
+        self, layer: StateLayer, station: Station, transit: Transit, room: int
+    ) -> StateLayer:
+        following: defaultdict[Demands, dict[FrontierEnds, int]] = defaultdict(dict)
         remembered, options = len(transit), self._options(station, transit)
         for demands, states in self._budget.each(layer.items()):
             room -= NOVELTY_WEIGHT * (len(demands) - 1)
-            for outcomes in self._outcomes(demands, station, options):
-                targets = [outcome and following[outcome[1]] for outcome in outcomes]
+            for results in self._results(demands, station, options):
+                targets = [result and following[result[1]] for result in results]
                 touched = {id(target): target for target in targets if target is not None}.values()
                 room += sum(map(len, touched))
                 for ends, number in states.items():
@@ -132,15 +138,17 @@ class Census:
                 options[-1].append(literals if is_open else None)
         return options
 
-    def _outcomes(
+    def _results(
         self, demands: Demands, station: Station, options: Iterable[Iterable[Sequence[int] | None]]
-    ) -> list[list[Outcome]]:
+    ) -> list[list[MoveResult]]:
         return [
-            [self._outcome(demands, lits, station.hidden) if lits else None for lits in moves]
+            [self._result(demands, lits, station.hidden) if lits else None for lits in moves]
             for moves in options
         ]
 
-    def _outcome(self, demands: Demands, literals: Sequence[int], hidden: Sequence[int]) -> Outcome:
+    def _result(
+        self, demands: Demands, literals: Sequence[int], hidden: Sequence[int]
+    ) -> MoveResult:
         after, each = self._ledger.after, set(demands)
         for literal in literals:
             each = {new for old in each if (new := after(old, literal)) is not None}
@@ -153,10 +161,10 @@ class Census:
         return (literals, frozenset(each)) if each else None
 
     def survey(self) -> int:
-        """Count, and sweep back again, which `answer` and `uses` need. It keeps every layer."""
+        """Count, and then sweep back to prepare `answer` and `uses`. This keeps every layer."""
         layers = list(self._layers(are_kept=True))
         total = layers.pop().get(_NO_DEMANDS, {}).get(CLOSED, 0)
-        completions: list[Layer] = [{_NO_DEMANDS: {CLOSED: 1}}]
+        completions: list[StateLayer] = [{_NO_DEMANDS: {CLOSED: 1}}]
         for station, transit in reversed([*zip(self._stations, self._transits)]):
             self._forget()
             completions.append(self._earlier_layer(layers.pop(), completions[-1], station, transit))
@@ -164,22 +172,22 @@ class Census:
         return total
 
     def _earlier_layer(
-        self, layer: Layer, later: Layer, station: Station, transit: Transit
-    ) -> Layer:
+        self, layer: StateLayer, later: StateLayer, station: Station, transit: Transit
+    ) -> StateLayer:
         """The number of ways to complete each state. Dead ends are left out."""
-        earlier: defaultdict[Demands, dict[Ends, int]] = defaultdict(Counter)
+        earlier: defaultdict[Demands, dict[FrontierEnds, int]] = defaultdict(Counter)
         options = self._options(station, transit)
         for demands, states in self._budget.each(layer.items()):
-            for outcomes in self._outcomes(demands, station, options):
-                targets = [later.get(outcome[1], {}) if outcome else {} for outcome in outcomes]
-                answers = [0] * len(outcomes)
+            for results in self._results(demands, station, options):
+                targets = [later.get(result[1], {}) if result else {} for result in results]
+                answers = [0] * len(results)
                 for ends, number in states.items():
                     for move, after in transit[ends]:
                         if ways := targets[move].get(after):
                             earlier[demands][ends] += ways
                             answers[move] += number * ways
-                for outcome, number in zip(outcomes, answers):
-                    self._uses.update(dict.fromkeys(outcome[0] if outcome else (), number))
+                for result, number in zip(results, answers):
+                    self._uses.update(dict.fromkeys(result[0] if result else (), number))
         return dict(earlier)
 
     def uses(self, literal: int) -> int:
@@ -187,7 +195,7 @@ class Census:
         return self._uses[literal]
 
     def answer(self, index: int) -> Answer:
-        """Each index from 0 up to the count gives another."""
+        """Each index from 0 to one less than the count gives a different answer."""
         model, state = self._model, (_NO_DEMANDS, b"")
         values = [-variable for variable in range(1, model.variables.count + 1)]
         values[TRUE - 1] = TRUE
@@ -204,9 +212,9 @@ class Census:
         return checked(model.genre, model.puzzle, model.answer(cycle, values))
 
     def _successors(
-        self, state: tuple[Demands, Ends], station: Station, transit: Transit
-    ) -> Iterator[tuple[Sequence[int], tuple[Demands, Ends]]]:
-        for outcomes in self._outcomes(state[0], station, self._options(station, transit)):
+        self, state: tuple[Demands, FrontierEnds], station: Station, transit: Transit
+    ) -> Iterator[tuple[Sequence[int], tuple[Demands, FrontierEnds]]]:
+        for results in self._results(state[0], station, self._options(station, transit)):
             for move, after in transit[state[1]]:
-                if outcome := outcomes[move]:
-                    yield outcome[0], (outcome[1], after)
+                if result := results[move]:
+                    yield result[0], (result[1], after)

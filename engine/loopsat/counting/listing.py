@@ -17,7 +17,7 @@ MOST_OF_SEVERAL = 20_000
 
 
 class Listing:
-    """It answers what a `Census` does."""
+    """A list of all the answers, with the methods of a `Census`."""
 
     def __init__(self, model: Model[Any], answers: list[Answer]) -> None:
         self._model = model
@@ -40,9 +40,10 @@ class Listing:
 
 
 def listing(model: Model[Any], method: Method, budget: Budget) -> Listing | None:
-    """None unless there are several lines, or the rules count along one and the answers are few.
+    """A listing where a census would not do, and otherwise None.
 
-    A frontier has to guess such counts for every loose path, which can be too much on a 4x4.
+    That is for several lines, and for few answers under rules that count along the line. A
+    frontier has to guess such counts for every loose path, which can be too much on a 4x4.
     """
     if model.line.has_several:
         answers = first_answers(model.puzzle, method, budget, MOST_OF_SEVERAL + 1)

@@ -1,6 +1,6 @@
 """How the paths behind the frontier are joined, and how that changes as it passes a node.
 
-The frontier is a list of edges. Its `Ends` have a byte for each: 0 if the edge is not drawn, or
+The frontier is a list of edges. `FrontierEnds` have a byte for each: 0 if the edge is not drawn, or
 else one more than the place of the edge at the other end of its path. This is the mate array of
 Knuth's SIMPATH (The Art of Computer Programming, 7.1.4), kept on edges.
 """
@@ -8,7 +8,7 @@ Knuth's SIMPATH (The Art of Computer Programming, 7.1.4), kept on edges.
 from collections.abc import Iterator
 from itertools import combinations
 
-Ends = bytes
+FrontierEnds = bytes
 Move = tuple[bool, tuple[int, ...]]
 """Whether the loop visits a node, and by which of its new edges, counted from 0."""
 
@@ -17,10 +17,11 @@ CLOSED = b"\xff"  # the loop is complete, so nothing more may be drawn
 MISSED, JOINED = 0, 1  # the moves that draw no new edge
 
 
-class Transit(dict[Ends, tuple[tuple[int, Ends], ...]]):
-    """For any ends, each move that is open with the ends after it. It is filled in on demand.
+class Transit(dict[FrontierEnds, tuple[tuple[int, FrontierEnds], ...]]):
+    """How the frontier passes a node: from its ends to each possible move and the ends after it.
 
-    The edges at the places `behind` leave the frontier, and the node's new edges join its end.
+    The edges at the places `behind` leave the frontier, and the node's new edges are appended to
+    it. Entries are made on demand.
     """
 
     def __init__(self, width: int, behind: tuple[int, ...], new: int) -> None:
@@ -30,11 +31,11 @@ class Transit(dict[Ends, tuple[tuple[int, Ends], ...]]):
         kept = [place + 1 for place in range(width + new) if place not in behind]
         self._renumbering = bytes.maketrans(bytes(kept), bytes(range(1, len(kept) + 1)))
 
-    def __missing__(self, ends: Ends) -> tuple[tuple[int, Ends], ...]:
+    def __missing__(self, ends: FrontierEnds) -> tuple[tuple[int, FrontierEnds], ...]:
         self[ends] = onward = tuple(self._onward(ends))
         return onward
 
-    def _onward(self, ends: Ends) -> Iterator[tuple[int, Ends]]:
+    def _onward(self, ends: FrontierEnds) -> Iterator[tuple[int, FrontierEnds]]:
         if ends == CLOSED:
             yield MISSED, CLOSED
             return

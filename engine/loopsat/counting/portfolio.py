@@ -21,7 +21,7 @@ from loopsat.solving.search import Search
 from loopsat.solving.verdict import Result, Verdict, decide, verdict_of
 
 STEPS_OF_A_TURN = {"lazy-cut": 300, "directed-cut": 2000}  # conflicts or rounds
-CONFLICTS_PER_ROUND = 150  # that take about as long as one
+CONFLICTS_PER_ROUND = 150  # so many conflicts take about as long as one round
 WIDEST_FRONTIER = 16  # edges. Cuts do worst on long, narrow graphs, which a sweep soon settles
 
 

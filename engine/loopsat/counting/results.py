@@ -71,12 +71,12 @@ class _Counting:
         return CountResult(puzzle, verdict_of(total, True), tuple(named), stats, total, True)
 
 
-def _late(puzzle: Puzzle[Any]) -> CountResult:
+def _timed_out(puzzle: Puzzle[Any]) -> CountResult:
     return CountResult(puzzle, Verdict.TIMEOUT, (), {}, 0, False)
 
 
 def exact_count(puzzle: Puzzle[Any], method: Method, budget: Budget) -> CountResult:
-    """Only to show two of several answers does it ask a solver, which is quicker at that."""
+    """The number of answers. If there are several, a solver finds two to show, as it is quicker."""
     with suppress(OutOfBudgetError):
         counting = _Counting(puzzle, method, budget)
         total, answers = counting.census.count(), []
@@ -88,7 +88,7 @@ def exact_count(puzzle: Puzzle[Any], method: Method, budget: Budget) -> CountRes
         if len(answers) != min(total, 2):
             raise EngineError("the frontier and the solver disagree; this is a bug in loopsat")
         return counting.result(total, answers)
-    return _late(puzzle)
+    return _timed_out(puzzle)
 
 
 def line_shares(puzzle: Puzzle[Any], method: Method, budget: Budget) -> Shares:
@@ -104,7 +104,7 @@ def line_shares(puzzle: Puzzle[Any], method: Method, budget: Budget) -> Shares:
             shares = {(nodes[a], nodes[b]): share for ((_, a), (_, b)), share in shares.items()}
         answers = [census.answer(index) for index in range(min(total, 2))]
         return Shares(**vars(counting.result(total, answers)), shares=shares)
-    return Shares(**vars(_late(puzzle)), shares={})
+    return Shares(**vars(_timed_out(puzzle)), shares={})
 
 
 def sample_answers(
@@ -116,7 +116,7 @@ def sample_answers(
         answer_at = cache(counting.census.answer)
         answers = [answer_at(random.randrange(total)) for _ in range(size) if total]
         return Sample(**vars(counting.result(total, answers)), seed=seed)
-    return Sample(**vars(_late(puzzle)), seed=seed)
+    return Sample(**vars(_timed_out(puzzle)), seed=seed)
 
 
 def first_in_census(puzzle: Puzzle[Any], size: int, budget: Budget) -> Result:

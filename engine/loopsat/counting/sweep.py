@@ -17,7 +17,7 @@ EDGE_BITS, CLAUSE_BITS = 1.3, 0.15
 class Station(NamedTuple):
     """A node with its `old` edges, which lead back, and its `new` ones.
 
-    The `shading` is part of an answer. The `hidden` variables are not, so they must merely exist.
+    The `shading` is part of an answer. The `hidden` variables are not: any values that fit will do.
     """
 
     node: int
@@ -48,7 +48,10 @@ def stations(board: Board[Any], counts: Sequence[Count], fixed: Set[int]) -> lis
 
 
 def _lines_of_variables(board: Board[Any]) -> dict[int, Sequence[int]]:
-    """The variables of a line's own shape wait for their lines. Any sooner, they are guesses."""
+    """For each variable that describes the line's shape, the lines that determine it.
+
+    It is decided after those lines, since any sooner the frontier would have to guess it.
+    """
     exits = board.grid.exits if board.arcs or isinstance(board.grid, CrossingGrid) else {}
     found: dict[int, Sequence[int]] = {board.visits(at): lines for at, lines in exits.items()}
     found |= {variable: exits.get(at, ()) for (at, *_), variable in board.statements.items()}

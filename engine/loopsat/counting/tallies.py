@@ -1,7 +1,7 @@
 """What the rules still ask for, as their variables get values one by one in a fixed order.
 
-`Tallies` pack a field of bits for each constraint that is under way. The field is 0 once the
-constraint holds whatever follows, so that histories which ask the same of the future merge.
+`Subtotals` pack a field of bits for each constraint that is under way. A field is 0 once its
+constraint is sure to hold, so that partial drawings which need the same of the rest are merged.
 """
 
 from collections import defaultdict
@@ -11,13 +11,17 @@ from typing import NamedTuple
 
 from loopsat.modelling.rules import TRUE, Count
 
-Tallies = int
+Subtotals = int
 
 DONE, FAILED, NONE_TRUE = 0, 1, 2  # a failed count can still be saved by a false condition
 
 
 class _Entry(NamedTuple):
-    """One variable's part in one count. `gains` are for false and true; `rest` is still to come."""
+    """One variable's part in one count.
+
+    `gains` are what it adds when false and when true. `rest` has the least and the most that the
+    later variables can add.
+    """
 
     constraint: int
     is_first: bool
@@ -49,7 +53,10 @@ def _entries(number: int, count: Count, rank: Mapping[int, int]) -> dict[int, _E
 
 
 class Ledger:
-    """The `counts` have no constants, and each has some variable. `rank` gives their order."""
+    """Steps the subtotals on. `rank` gives the order of the variables.
+
+    The `counts` must have no constants, and each must have some variable.
+    """
 
     def __init__(self, counts: Iterable[Count], rank: Mapping[int, int]) -> None:
         by_variable: defaultdict[int, list[_Entry]] = defaultdict(list)
@@ -62,9 +69,9 @@ class Ledger:
         self._field = (1 << bits) - 1
         self._entries: dict[int, list[tuple[int, _Entry]]] = {}
         self._masks: dict[int, int] = {}
-        self._known: dict[tuple[int, Tallies], Tallies | None] = {}
+        self._known: dict[tuple[int, Subtotals], Subtotals | None] = {}
         shifts: dict[int, int] = {}
-        free: list[int] = []  # a finished constraint's field is used again, to keep tallies short
+        free: list[int] = []  # a finished constraint's field is used again, to save bits
         for variable in sorted(by_variable, key=rank.__getitem__):
             entries = by_variable[variable]
             for entry in entries:
@@ -76,23 +83,23 @@ class Ledger:
                 if entry.is_last:
                     heappush(free, shifts.pop(entry.constraint))
 
-    def after(self, tallies: Tallies, literal: int) -> Tallies | None:
-        """None if a rule is then broken."""
+    def after(self, subtotals: Subtotals, literal: int) -> Subtotals | None:
+        """The subtotals once a literal is true, or None if that breaks a rule."""
         if not (mask := self._masks.get(abs(literal))):
-            return tallies
-        key = literal, tallies & mask
+            return subtotals
+        key = literal, subtotals & mask
         if key not in self._known:
             self._known[key] = self._fields_after(*key)
         fields = self._known[key]
-        return None if fields is None else tallies & ~mask | fields
+        return None if fields is None else subtotals & ~mask | fields
 
     def forget(self) -> None:
         self._known.clear()
 
-    def _fields_after(self, literal: int, tallies: Tallies) -> Tallies | None:
+    def _fields_after(self, literal: int, subtotals: Subtotals) -> Subtotals | None:
         fields = 0
         for shift, entry in self._entries[abs(literal)]:
-            field = NONE_TRUE if entry.is_first else tallies >> shift & self._field
+            field = NONE_TRUE if entry.is_first else subtotals >> shift & self._field
             if field == DONE or literal == entry.waived_by:
                 continue
             if field != FAILED:

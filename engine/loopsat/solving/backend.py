@@ -48,8 +48,8 @@ class Backend(Protocol):
 T = TypeVar("T")
 
 
-def run_aside(work: Callable[[], T], stop: Callable[[], object] = lambda: None) -> T:
-    """Run `work` on another thread. If we are interrupted, `stop` it and see it end first."""
+def run_in_thread(work: Callable[[], T], stop: Callable[[], object] = lambda: None) -> T:
+    """Run `work` on another thread. On Ctrl-C, call `stop`, and wait for the work to end."""
     from concurrent.futures import ThreadPoolExecutor, wait
 
     with ThreadPoolExecutor(max_workers=1) as executor:

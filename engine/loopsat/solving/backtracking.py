@@ -2,7 +2,7 @@
 
 It goes depth first through the edges, row by row, and then through any other variables.
 A branch is left only when a constraint is broken, so the search is exhaustive. Before it guesses,
-it probes each node and edge, which spares it from meeting the same dead end in the last rows under
+it probes each node and edge, so that it does not meet the same dead end in the last rows under
 every choice in the first. It learns no clauses, and its time grows exponentially with the board.
 """
 
@@ -16,14 +16,14 @@ from loopsat.modelling.graph import Graph
 from loopsat.modelling.rules import TRUE, Clause, Count, Variables
 
 
-class Choice(NamedTuple):
+class Decision(NamedTuple):
     literal: int
     forced: bool
     """Whether the opposite value has already failed."""
     rank: int
     """Every variable before this place in the order has a value."""
     before: int
-    """The length of the kernel's trail."""
+    """The length that the kernel's trail had before this decision."""
 
 
 class SearchBackend:
@@ -33,10 +33,11 @@ class SearchBackend:
         self._variables = variables
         self._budget = budget
         self.add_single_loop(Graph(0, ()))
-        self._waiting: list[tuple[Count, int]] = []  # for the graph, which comes after some rules
+        # The kernel needs the graph, which arrives after the first rules. So rules wait here.
+        self._waiting: list[tuple[Count, int]] = []
         self._preferred: dict[int, int] = {}
         self._assumptions: list[int] = []
-        self._choices: list[Choice] = []
+        self._decisions: list[Decision] = []
         self.clause_count = self.conflict_count = 0
 
     def add_clauses(self, clauses: Iterable[Clause]) -> None:
@@ -76,38 +77,38 @@ class SearchBackend:
         budget.check()
         # Constraints are only ever added, so under the same assumptions what has failed stays
         # failed, and the search carries on from where it stood. Counting relies on this.
-        retrace = self._choices[::-1] if list(assumptions) == self._assumptions else []
-        self._assumptions, self._choices = list(assumptions), []
+        retrace = self._decisions[::-1] if list(assumptions) == self._assumptions else []
+        self._assumptions, self._decisions = list(assumptions), []
         variables = range(1, self._variables.count + 1)
         order = [*self._edges, *variables]
 
         consistent = self._restart(assumptions)
         while consistent and retrace:
             literal, forced, _, _ = retrace.pop()
-            consistent = self._choose(literal, forced)
+            consistent = self._decide(literal, forced)
         while consistent or self._backtrack(budget):
             budget.check()
-            guessing = not all(choice.forced for choice in reversed(self._choices))
+            guessing = not all(each.forced for each in reversed(self._decisions))
             if not guessing and not self._look_ahead():
                 return None
             if (rank := self._first_open(order)) is None:
                 return self._kernel.assignment()
-            consistent = self._choose(self._preferred.get(order[rank], -order[rank]), False, rank)
+            consistent = self._decide(self._preferred.get(order[rank], -order[rank]), False, rank)
         return None
 
-    def _choose(self, literal: int, forced: bool, rank: int = 0) -> bool:
-        self._choices.append(Choice(literal, forced, rank, self._kernel.length))
+    def _decide(self, literal: int, forced: bool, rank: int = 0) -> bool:
+        self._decisions.append(Decision(literal, forced, rank, self._kernel.length))
         return self._kernel.assume((literal,), True)
 
     def _backtrack(self, budget: Budget) -> bool:
-        """After a contradiction, reverse the latest guesses until it is gone. False if it stays."""
-        while self._choices:
-            literal, forced, rank, before = self._choices.pop()
+        """Reverse the latest guesses until the conflict is gone. False if no guess is left."""
+        while self._decisions:
+            literal, forced, rank, before = self._decisions.pop()
             if not forced:
                 self.conflict_count += 1
                 budget.charge(1)
                 self._kernel.undo(before)
-                if self._choose(-literal, True, rank):
+                if self._decide(-literal, True, rank):
                     return True
         return False
 
@@ -116,11 +117,13 @@ class SearchBackend:
         kernel, length = self._kernel, self._kernel.length
         while kernel.probe(ENDLESS, True) and not kernel.conflict:
             pass
-        self._choices += [Choice(literal, True, 0, length) for literal in kernel.literals(length)]
+        self._decisions += [
+            Decision(literal, True, 0, length) for literal in kernel.literals(length)
+        ]
         return not kernel.conflict
 
     def _first_open(self, order: Sequence[int]) -> int | None:
-        for rank in range(self._choices[-1].rank if self._choices else 0, len(order)):
+        for rank in range(self._decisions[-1].rank if self._decisions else 0, len(order)):
             if not self._kernel.value(order[rank]):
                 return rank
         return None

@@ -32,7 +32,7 @@ def limit_clauses(groups: Iterable[Iterable[int]], bound: int) -> Iterable[Claus
 
 
 def upper_bounds(count: Count) -> list[tuple[Sequence[int], int]]:
-    """A count as up to two statements "at most k of these literals", leaving out empty ones."""
+    """A count as up to two statements "at most k of these literals", less any that always hold."""
     literals, low, high, _ = count.tidied()
     bounds = []
     if high < len(literals):
@@ -43,7 +43,10 @@ def upper_bounds(count: Count) -> list[tuple[Sequence[int], int]]:
 
 
 def is_small(size: int, bound: int, encoding: str = "auto") -> bool:
-    """Whether `at_most` needs no extra variables. A named encoding gets every real count."""
+    """Whether `at_most` needs no extra variables.
+
+    An encoding that was asked for by name is used for all but unit clauses and single clauses.
+    """
     return bound <= 0 or bound == size - 1 or (size <= FEW and encoding == "auto")
 
 

@@ -83,10 +83,10 @@ class ClauseBackend:
     def _unguarded(
         self, literals: Sequence[int], bound: int, guard: Clause
     ) -> tuple[list[int], int]:
-        """The same count as a native one must be: with no condition, and no variable twice.
+        """An equivalent limit with no condition and no variable twice, as a native one must be.
 
-        The bound is raised until it says nothing, and new variables use up the slack again
-        whenever the condition holds.
+        The bound is raised until the literals cannot exceed it. New variables, which are true
+        whenever the condition holds, then use up the difference.
         """
         distinct: dict[int, int] = {}
         for literal in literals:

@@ -20,7 +20,7 @@ STEPS_BEFORE_PHASE_RESET = 50
 class ClueSearch(Search, Generic[Clue]):
     """Only the puzzle's board rules always hold. Each call names the clues in force.
 
-    Where clues occupy cells, the occupied cells are the puzzle's, and stay so.
+    In a genre whose clues occupy cells, the cells that are occupied in the puzzle stay occupied.
     """
 
     def __init__(

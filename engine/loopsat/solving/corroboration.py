@@ -1,4 +1,4 @@
-"""Doubts about a reading that its answers settle: a misread puzzle is hardly ever sound."""
+"""Confirming a doubtful reading by solving it, since a misread puzzle is hardly ever unique."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,7 +17,7 @@ MOST_LOST = 3  # empty rows, or columns, beyond the last clue
 
 
 def is_only_answer(puzzle: Puzzle[Any], drawn: Sketch) -> bool:
-    """The drawing may leave out all its lines, or all its shading."""
+    """Whether a drawing is the puzzle's one answer. It may lack all lines, or all shading."""
     if not (drawn.lines or drawn.shaded):
         return False
     result = _decided(puzzle, Budget(SECONDS))
@@ -30,19 +30,22 @@ def is_only_answer(puzzle: Puzzle[Any], drawn: Sketch) -> bool:
 def has_its_own_edges(puzzle: Puzzle[Any]) -> bool:
     """Whether no other rectangle round the same clues is as likely to be the board.
 
-    It must be unique where they are not. A square that its clues fill may have several answers.
+    The puzzle must be unique, and none of those rectangles may be. A square board whose clues
+    reach all four edges may also have several answers.
     """
     if not puzzle.clues or max(puzzle.width, puzzle.height) + MOST_LOST > MAX_SIDE:
         return False
     budget, rows, columns = Budget(SECONDS), *zip(*puzzle.clues)
     is_filled = min(rows) == min(columns) == 0 and max(rows) == max(columns) == puzzle.width - 1
-    fit = [Verdict.UNIQUE, *[Verdict.MULTIPLE] * (is_filled and puzzle.width == puzzle.height)]
+    fit = {Verdict.UNIQUE}
+    if is_filled and puzzle.width == puzzle.height:
+        fit.add(Verdict.MULTIPLE)
     try:
         return _decided(puzzle, budget).verdict in fit and all(
             _decided(rival, budget).verdict in (Verdict.NONE, Verdict.MULTIPLE)
             for rival in _with_other_edges(puzzle)
         )
-    except InputError:  # the genre has its clues at the border
+    except InputError:  # some clue must stand at the border, so other edges make no puzzle
         return False
 
 

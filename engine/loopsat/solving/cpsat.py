@@ -11,7 +11,7 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError, OutOfBudgetError
 from loopsat.modelling.graph import Graph
 from loopsat.modelling.rules import TRUE, Clause, Count, Variables
-from loopsat.solving.backend import run_aside
+from loopsat.solving.backend import run_in_thread
 from loopsat.solving.cardinality import limit_clauses
 
 
@@ -98,7 +98,7 @@ class CpSatBackend:
             solver.parameters.max_time_in_seconds = budget.seconds_left
         if isfinite(budget.steps):
             solver.parameters.max_number_of_conflicts = int(budget.steps)
-        status = run_aside(partial(solver.solve, self.model), solver.stop_search)
+        status = run_in_thread(partial(solver.solve, self.model), solver.stop_search)
         self.conflict_count += solver.num_conflicts
         budget.charge(solver.num_conflicts)
 

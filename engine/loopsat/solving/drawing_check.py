@@ -23,9 +23,9 @@ _OFF_BOARD = terrain.HOLE, terrain.LARGE_CELL
 
 @dataclass(frozen=True)
 class CheckResult(Previewed):
-    """`unfinished` means that nothing is wrong so far.
+    """The verdict on a drawing. `unfinished` means that nothing is wrong so far.
 
-    The drawing can then be completed, unless it was judged by the `rules_only`.
+    Such a drawing can be completed, unless `rules_only` is set: then no solver was asked.
     """
 
     puzzle: Puzzle[Any]

@@ -8,7 +8,7 @@ from pysat.engines import Propagator
 
 from loopsat.core.budget import Budget
 from loopsat.modelling.rules import Clause
-from loopsat.solving.backend import run_aside
+from loopsat.solving.backend import run_in_thread
 from loopsat.solving.encodings.base import as_clause, checked_clauses
 from loopsat.solving.encodings.propagation import LoopPropagator
 from loopsat.solving.sat import SatBackend
@@ -17,7 +17,10 @@ SLICE_CONFLICTS = 500
 
 
 class _Bridge(Propagator):  # type: ignore[misc]
-    """An exception must not pass through the solver, so it is kept as the `error`."""
+    """Passes the solver's events on to an encoding.
+
+    An exception must not pass through the solver, so it is kept in `error` and raised later.
+    """
 
     def __init__(self, encoding: LoopPropagator) -> None:
         super().__init__()
@@ -72,7 +75,7 @@ class PropagatingBackend(SatBackend):
 
     def _solve_slice(self, assumptions: Sequence[int], budget: Budget) -> Any:
         self._solver.conf_budget(max(1, int(min(SLICE_CONFLICTS, budget.steps))))
-        outcome = run_aside(partial(self._solver.solve_limited, assumptions))
+        outcome = run_in_thread(partial(self._solver.solve_limited, assumptions))
         self.clause_count += self._bridge.clause_count
         self._bridge.clause_count = 0
         if self._bridge.error:

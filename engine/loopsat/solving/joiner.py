@@ -43,7 +43,7 @@ class Joiner:
                     self._counts_of[abs(literal)].append((count, selector))
 
     def has_met(self, loops: Sequence[Sequence[int]]) -> bool:
-        """Whether it has been asked about these loops before."""
+        """Whether an earlier call had these very loops."""
         drawing = hash(tuple(map(tuple, loops)))
         met = drawing in self._met
         self._met.add(drawing)
@@ -59,7 +59,7 @@ class Joiner:
         return sorted(self._true, key=abs)
 
     def random_phases(self, loops: Sequence[Sequence[int]]) -> list[int]:
-        """For a few spots on each loop but the longest.
+        """Random phases round a few spots on each loop but the longest.
 
         Left alone, the solver meets each cut with the smallest change, and the loops never touch.
         """

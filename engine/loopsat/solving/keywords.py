@@ -12,7 +12,7 @@ from loopsat.solving.method import BACKENDS, JOININGS, ON_OFF, PARITIES, SOLVERS
 
 
 def _named(words: str, names: Any) -> Option:
-    """Not a choice, since aliases and the names of plug-ins do as well."""
+    """An option that lists some names but takes any, since aliases and plug-ins work too."""
     return Option(words.format(", ".join(names)), "NAME", RESEARCH)
 
 
@@ -91,7 +91,7 @@ class Diagnosing(Tuning, Presolving):
 
 
 class Searching(Diagnosing, total=False):
-    """All of them, for the verbs on which encodings are compared."""
+    """All the keywords, for the verbs on which encodings are compared."""
 
     anchors: Annotated[str | None, _aid("Tell the encoding where the rules put the loop.")]
     squares: Annotated[str | None, _aid("Rule out loops round one square in advance.")]
@@ -101,7 +101,7 @@ class Searching(Diagnosing, total=False):
 
 
 def method_of(keywords: Mapping[str, Any]) -> Method:
-    """It passes over those that are about something else."""
+    """The method that a verb's keywords ask for. Its other keywords are ignored."""
     known = Searching.__annotations__.keys() - {"timeout"}
     return Method.choose(**{name: keywords[name] for name in keywords if name in known})
 

@@ -80,7 +80,7 @@ class Method:
         presolve: str | None = None,
         **aids: str | None,
     ) -> "Method":
-        # In Python, the kernel is no gain.
+        # Presolve saves time only if the kernel is compiled.
         presolve = _one_of(ON_OFF, presolve, "presolve", "on" if COMPILED else "off")
         backend = _one_of(list(BACKENDS), backend, "back end", "sat")
         encoding = encoding or BACKENDS[backend]
@@ -109,7 +109,10 @@ class Method:
         return cls(backend, solver, encoding, joining, parity, cardinality, presolve, **chosen)
 
     def fitted(self, graph: Graph) -> Self:
-        """Several lines are cut lazily on any back end, with no aid that counts on one loop."""
+        """This method, adapted to a graph.
+
+        Several lines need lazy cuts on any back end, and no aid that assumes a single loop.
+        """
         if graph.tethers is None:
             return self
         encoding = "lazy-cut" if self.encoding == BACKENDS["cpsat"] else self.encoding
@@ -121,7 +124,7 @@ class Method:
         return replace(self, encoding=encoding, joining="off", squares="off", widening="off")
 
     def to_json(self) -> dict[str, str | None]:
-        """How the solver works, which is the same with presolve and without."""
+        """The solver's settings. Presolve is not one of them, since it runs before the solver."""
         engine = {"backend": self.backend, "solver": self.solver}
         switches = {name: getattr(self, name) for name in SWITCHES}
         return engine | {"encoding": _name_of(self.encoding)} | switches
@@ -152,7 +155,7 @@ def _name_of(encoding: str | type[LoopEncoding]) -> str:
     return encoding if isinstance(encoding, str) else encoding.__name__
 
 
-def _one_of(choices: Sequence[str], choice: str | None, what: str, default: str = "") -> str:
+def _one_of(choices: Sequence[str], choice: str | None, what: str, default: str) -> str:
     must_be_among(what, choice, choices)
     return default if choice is None else choice
 
@@ -191,6 +194,6 @@ def _in_this_build(name: str) -> str:
 
     try:
         Solver(name=name).delete()
-    except (AssertionError, AttributeError, NoSuchSolverError):  # by PySAT's version
+    except (AssertionError, AttributeError, NoSuchSolverError):  # it varies with PySAT's version
         raise InputError(f"the solver {name} is not in this build of PySAT") from None
     return name

@@ -16,9 +16,10 @@ from loopsat.solving.work import Work
 
 
 class Residue(NamedTuple):
-    """`values` has the literal of variable v at v - 1, or 0 where it is still open.
+    """What presolve leaves. `values` has the literal of variable v at v - 1, or 0 if it is open.
 
-    With those, the `rules` stand in for the model's rules, and for so many of its definitions.
+    The values and the `rules` together replace the model's rules, and the first
+    `definition_count` of its definitions.
     """
 
     values: list[int]
@@ -37,11 +38,11 @@ class Residue(NamedTuple):
 
 def presolve(model: Model[Any], budget: Budget) -> Residue:
     started = perf_counter()
-    return residue_of(settled(model, budget), model, started)
+    return residue_of(probed_kernel(model, budget), model, started)
 
 
-def settled(model: Model[Any], budget: Budget) -> Reasoner:
-    """The model in a kernel, which has all that probing shows."""
+def probed_kernel(model: Model[Any], budget: Budget) -> Reasoner:
+    """A kernel with the model's rules loaded, and with all that probing shows on its trail."""
     budget.check()
     grid = model.grid
     kernel = Reasoner(grid.network, model.variables.count, budget.check)
@@ -49,7 +50,8 @@ def settled(model: Model[Any], budget: Budget) -> Reasoner:
     for rules in model.variables.definitions, model.board_rules, *model.clue_rules.values():
         kernel.add_rules(rules, TRUE)
     # A tally has a variable for each position and each number, and to probe them all never pays.
-    # Tallies are numbered after the arcs, so we stop at the last arc. The same goes for names.
+    # Tallies are numbered after the arcs, so we stop at the last arc. The variables that say
+    # which of several lines a position belongs to are left out for the same reason.
     last = grid.stop - 1 if model.board.belonging else model.variables.count
     kernel.suspect_all(max(model.board.arcs.values(), default=last))
     if kernel.assume([TRUE], True):
@@ -69,9 +71,9 @@ def residue_of(kernel: Reasoner, model: Model[Any], started: float) -> Residue:
 
 
 def prober(kernel: Reasoner, grid: Graph) -> Climber:
-    """It probes to any depth, and argues from connectivity, and in the plane from parity."""
+    """A climber that probes to any depth and uses connectivity, and in the plane parity too."""
     dual = grid.dual if isinstance(grid, Grid) else None
-    return Climber(kernel, (), ENDLESS, None, True, dual, dual)
+    return Climber(kernel, (), ENDLESS, areas=True, dual=dual, faces=dual)
 
 
 def _rest(kernel: Reasoner) -> list[Rule]:

@@ -9,7 +9,7 @@ from pysat.solvers import Solver
 
 from loopsat.core.budget import Budget
 from loopsat.modelling.rules import Variables
-from loopsat.solving.backend import run_aside
+from loopsat.solving.backend import run_in_thread
 from loopsat.solving.clauses import ClauseBackend
 
 # A call into the solver cannot be stopped, so it gets about a tenth of a second's work at a time.
@@ -57,11 +57,11 @@ class SatBackend(ClauseBackend):
     def _solve_slice(self, assumptions: Sequence[int], budget: Budget) -> Any:
         conflicts = max(1, int(min(SLICE_CONFLICTS, budget.steps)))
         if self._is_cadical:
-            # It counts only conflicts, and a conflict costs more in a larger formula.
+            # CaDiCaL's budget is in conflicts only, and those cost more in a larger formula.
             by_size = max(100, 10 * SLICE_PROPAGATIONS // self._variables.count)
             self._solver.conf_budget(min(conflicts, by_size))
             # On the main thread it would catch Ctrl-C itself, and be left unusable.
-            return run_aside(partial(self._solver.solve_limited, assumptions))
+            return run_in_thread(partial(self._solver.solve_limited, assumptions))
         self._solver.conf_budget(conflicts)
         self._solver.prop_budget(SLICE_PROPAGATIONS)
         # With this flag PySAT leaves signals to Python, and lets other threads run.

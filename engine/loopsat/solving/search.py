@@ -51,7 +51,7 @@ class Cover(NamedTuple):
 def _degrees(graph: Graph, nodes: Iterable[int]) -> tuple[list[Clause], list[Clause], list[Count]]:
     """A node on the cycle has two edges, and any other has none.
 
-    That is some clauses, some groups of which at most two hold, and for wide nodes some counts.
+    Returns clauses, groups of edges of which at most two hold, and counts for nodes of many edges.
     """
     clauses: list[Clause] = []
     narrow: list[Clause] = []
@@ -188,12 +188,13 @@ class CycleSearch:
         self._work.cuts += len(cuts)
 
     def _lets_through(self, cut: Clause, values: Sequence[int]) -> bool:
+        """Whether the values of the nodes and edges alone satisfy a cut."""
         known = self.graph.edges.stop
         true = [lit for lit in cut if abs(lit) < known and values[abs(lit) - 1] == lit]
-        return len(true) > isinstance(cut, TwoOf)
+        return len(true) >= (2 if isinstance(cut, TwoOf) else 1)
 
     def _covers(self, assumptions: Sequence[int], budget: Budget) -> Iterator[Cover]:
-        """One a round, until the cuts leave none."""
+        """The solver's cover in each round, until the cuts leave none."""
         while True:
             self._work.rounds += 1
             if (values := self._solve(assumptions, budget)) is None:
@@ -230,13 +231,15 @@ class Search(CycleSearch):
             model.board.define_inside()
         if rules is None:
             rules = presolve(model, budget) if method.presolve == "on" else model.rules()
-        residue = rules if isinstance(rules, Residue) else None
-        rules = [rules.units(), *rules.rules] if isinstance(rules, Residue) else rules
+        residue = None
+        if isinstance(rules, Residue):
+            residue, rules = rules, [rules.units(), *rules.rules]
         super().__init__(model.grid, model.variables, rules, method, budget, residue)
         resets = method.phases == "on" and self._backend.overwrites_phases
         self._resets_phases = resets and not isinstance(model.grid, FreeGraph)
         joins = self.method.joining != "off" and isinstance(model.grid, Grid | FreeGraph)
-        self._joiner, self._joining_paid = Joiner(model.board) if joins else None, False
+        self._joiner = Joiner(model.board) if joins else None
+        self._joining_paid = False  # if it found the last answer, the next search joins at once
 
     def find(self, assumptions: Sequence[int] = (), budget: Budget | None = None) -> Answer | None:
         """An answer, or None once it is proven that there is none. Raises OutOfBudgetError."""
@@ -267,7 +270,8 @@ class Search(CycleSearch):
         return self._backend.solve(assumptions, budget)
 
     def _covers(self, assumptions: Sequence[int], budget: Budget) -> Iterator[Cover]:
-        joining, self._joining_paid = self._joining_paid or self.method.joining == "always", False
+        joining = self._joining_paid or self.method.joining == "always"
+        self._joining_paid = False
         for rounds, cover in enumerate(super()._covers(assumptions, budget), 1):
             many = len(cover.loops) >= MANY_LOOPS
             joining |= rounds >= (ROUNDS_BEFORE_JOINING_MANY if many else ROUNDS_BEFORE_JOINING)
@@ -283,6 +287,6 @@ class Search(CycleSearch):
         self._work.joins += len(cover.loops) - len(joined.loops)
         if isinstance(self.graph, Grid):
             self.prefer(joined.values + joiner.random_phases(joined.loops))
-        # Cuts against the joined drawing may spare the solver's own, which would then come back
-        # for ever. So the second time, that is cut instead.
+        # Cuts against the joined drawing may not rule out the solver's own drawing, which would
+        # then come back for ever. So if a joined drawing recurs, we cut the solver's instead.
         return cover if len(joined.loops) > 1 and joiner.has_met(joined.loops) else joined

@@ -28,6 +28,8 @@ from loopsat.modelling.strands import Paths
 
 
 class Slack:
+    """A board's slack squares: those with no visit or line among the `spoken` variables."""
+
     def __init__(self, model: Model[Any], spoken: Set[int]) -> None:
         self._model, grid = model, model.grid
         loose = {at for at, visited in grid.node_at.items() if visited not in spoken}
@@ -38,7 +40,7 @@ class Slack:
         ]
 
     def tidiness(self) -> Rule:
-        """No move is possible."""
+        """The rule that an answer is tidy: no move is possible in it."""
         visits, is_closed = self._model.board.visits, not self._model.line.is_open
         clauses: list[Clause] = []
         for (_, _, bottom_right, bottom_left), sides in self._squares:
@@ -61,11 +63,11 @@ class Slack:
 
 
 class Shortcuts(Slack):
-    """Paths of which nothing is asked but that each joins its two pins have two more moves.
+    """Two more moves, for paths whose only rule is that each joins its two pins.
 
-    Where one runs beside itself, it can take the line between. Where it dips under a row of empty
-    cells, it can take those. If either can be undone, then some line has a detour: a way from one
-    of its ends to the other through empty cells.
+    A path that runs beside itself can cut across. A path that dips under a row of empty cells can
+    run through those cells instead. If either move can be undone, then some line has a detour: a
+    way from one of its ends to the other through empty cells.
     """
 
     def tidiness(self) -> Rule:
@@ -76,7 +78,7 @@ class Shortcuts(Slack):
         return Rule(LOOP_RULE, None, [*clauses, *self._no_dips()])
 
     def _no_dips(self) -> Iterator[Clause]:
-        """The other three ways up, turning corners would already have made such a path narrower."""
+        """Only dips are barred. The corner moves already narrow a bulge in any other direction."""
         board, puzzle = self._model.board, self._model.puzzle
         for start in puzzle.cells():
             dip = [-board.line(start, UP), -board.line(start, RIGHT)]
@@ -103,7 +105,11 @@ class Shortcuts(Slack):
 
 
 def slack_of(model: Model[Any], has_presolved: bool) -> Slack | None:
-    """It is a part of presolve. But paths always have it, since few are settled without."""
+    """The slack squares to use, if any.
+
+    They are switched on and off with presolve. But several paths always get them, since few such
+    puzzles are settled in time without.
+    """
     if not isinstance(line := model.line, Paths):
         return Slack(model, _spoken_of(model)) if has_presolved and not line.has_several else None
     puzzle, grid, pins = model.puzzle, model.grid, line.pins_of(model.puzzle)
@@ -125,9 +131,9 @@ def _sides(grid: Lattice, ring: Sequence[Position]) -> list[int]:
 
 
 def _spoken_of(model: Model[Any]) -> set[int]:
-    """The variables of the rules, and the visits and lines that those stand for.
+    """The variables that some rule mentions, and the visits and lines that those depend on.
 
-    A position where the line ends or may cross is among them.
+    They include the visit of each position where the line ends or may cross.
     """
     board, grid = model.board, model.grid
     if board.shading or isinstance(grid, FreeGraph):

@@ -114,9 +114,9 @@ def _answers(
     stats: dict[str, Any],
     two_will_do: bool = False,
 ) -> Generator[Answer, None, None]:
-    """Each passes the plain checker first. `stats` is filled in once they end or are closed.
+    """The answers, each passed by the plain checker. `stats` is filled in when this generator ends.
 
-    If `two_will_do`, the caller must take no more: the later ones may be incomplete.
+    If `two_will_do`, take no more than two: after those, answers may be missed or repeated.
     """
     method = method.fitted(model.grid)
     residue = presolve(model, budget) if method.presolve == "on" else None

@@ -75,9 +75,10 @@ class LoopEncoding:
     def two_edge_cut(self, inner: Sequence[int], outer: Sequence[int]) -> Clause:
         """If the loop is both among the `inner` nodes and outside them, two edges leave them.
 
-        The first two of `inner`, and of some `outer` nodes, are the guards that stand for "if". Of
-        "this guard is off the loop" and "this edge is drawn", at least two then hold. The outer
-        guards are dropped where an anchor already sends the loop outside.
+        The first two `inner` nodes and the first two `outer` ones are guards, which stand for the
+        "if". The cut has a literal "off the loop" for each guard and "drawn" for each edge that
+        leaves, and at least two of them hold. The outer guards are dropped where an anchor already
+        sends the loop outside.
         """
         inside = set(inner)
         if len({*inner[:2], *outer[:2]}) < 4 or not inside.isdisjoint(outer[:2]):
@@ -95,7 +96,7 @@ class LoopEncoding:
 
 
 def anchors_of(graph: Graph, rules: Iterable[Rule]) -> Iterator[Sequence[int]]:
-    """From each clause of nodes, and from each count that needs some of its edges."""
+    """An anchor from each clause of nodes, and from each count that needs some of its edges."""
     nodes = graph.nodes
     for rule in rules:
         for clause in rule.clauses:
@@ -128,7 +129,11 @@ def fault_of(encoding: LoopEncoding, problem: str) -> EngineError:
 
 
 def checked_clauses(encoding: LoopEncoding, clauses: Iterable[Clause]) -> list[Clause]:
-    """A solver would take a stray literal for a new variable, which loopsat hands out again."""
+    """An encoding's clauses, refused unless every literal is of a known variable.
+
+    A solver would take a stray literal for a new variable, and loopsat would later use the same
+    number for something else.
+    """
     kept = list(clauses)
     try:
         kept = [clause if isinstance(clause, list | tuple) else [*clause] for clause in kept]
@@ -151,5 +156,5 @@ def add_cuts(backend: Backend, cuts: Iterable[Clause]) -> None:
 
 
 def as_clause(cut: Clause) -> Clause:
-    """If two of all hold, so does one of the rest."""
+    """A cut as a plain clause. If two literals hold, then one does even without the first."""
     return cut[1:] if isinstance(cut, TwoOf) else cut

@@ -25,7 +25,7 @@ class DirectedCut(RootedEncoding):
         *others, longest = sorted(loops, key=len)
         for loop in others:
             yield from self._ways_across(loop, longest)
-        if len(others) > 1:  # of just two, each has the other's cut if every node is visited
+        if len(others) > 1:  # two loops that cover every node would get the same cuts
             yield from self._ways_across(longest, others[-1])
 
     def _ways_across(self, inner: Sequence[int], outer: Sequence[int]) -> Iterator[Clause]:

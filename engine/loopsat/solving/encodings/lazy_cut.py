@@ -1,8 +1,8 @@
 """Lazy subtour elimination with guarded cuts.
 
 For any set S of nodes, a single loop either stays out of S, or stays inside it, or crosses its
-boundary at least twice. Each time the solver draws several loops, each gives an S. Of just two,
-the longer is worth its cut only in later rounds.
+boundary at least twice. Each time the solver draws several loops, each gives an S. When there are
+just two, cutting the longer one as well pays only in later rounds.
 
 The guards are needed: one of those loops may be an answer by itself.
 """

@@ -17,9 +17,7 @@ class Circuit(LoopEncoding):
 
 
 class UnionFind(LoopEncoding):
-    """The exhaustive search's own loop rule: no clauses, but the ends of the paths drawn so
-    far.
-    """
+    """The loop rule of the back end `search`, which tracks the ends of the paths drawn so far."""
 
     backends, allows_several = ("search",), True
 

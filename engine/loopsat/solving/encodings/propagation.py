@@ -9,7 +9,7 @@ from loopsat.solving.encodings.lazy_cut import LazyCut
 
 
 class LoopPropagator(LazyCut):
-    """It is told of each edge as the solver draws it or takes it back, and may answer with clauses.
+    """An encoding that hears of each edge that the solver draws or erases, and may add clauses.
 
     Any drawing of several loops that it lets through is cut between rounds, as by `lazy-cut`.
     """
@@ -36,7 +36,7 @@ class PathEnds(LoopPropagator):
 
     @cached_property
     def _far_end(self) -> list[int]:
-        """Of the path that ends at each node. It is 0 for a node inside a path."""
+        """For each node that ends a path, the other end. It is 0 for a node inside a path."""
         return list(range(self.graph.nodes.stop))
 
     @cached_property
