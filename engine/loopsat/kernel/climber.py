@@ -1,4 +1,4 @@
-"""All that some techniques show, taken in any order, and the clues that they can do without."""
+"""Applying techniques until none helps, and finding the clues that they can do without."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,15 +8,19 @@ from loopsat.kernel.propagator import ENDLESS
 from loopsat.kernel.reasoner import Reasoner
 
 MOST_WHAT_IFS_FOR_A_CLUE = 4
-FEW_GROUPS = 4  # with more of them off, only the patterns and single rules pay for their time
+FEW_GROUPS = 4  # with more groups of clues off, only patterns and single rules are worth trying
 
 
 class Climber:
-    """It always keeps paths from closing early. Beyond that, it uses what it is given:
+    """Applies single rules, keeps paths from closing early, and uses these further techniques:
 
-    `matchers` have patterns, and `waves` is how far a what-if may look. `areas` allows
-    connectivity, a `dual` bottlenecks, and `faces`, a dual that may have pairs too, parity.
-    `others` gives the new literals of any techniques that the kernel does not have.
+    `matchers`  patterns
+    `waves`     what-ifs that look so many waves ahead
+    `others`    techniques from outside the kernel, as a function that returns new literals
+    `areas`     connectivity
+    `dual`      bottlenecks, found in this dual graph
+    `faces`     parity, in this dual graph, which may have edges for pairs too
+    `crowding`  ruling out an edge whose two ends cannot both be on the loop
     """
 
     def __init__(
@@ -33,7 +37,7 @@ class Climber:
         self.kernel, self.matchers, self.waves = kernel, [*matchers], waves
         self.areas, self.dual, self.faces, self.crowding = areas, dual, faces, crowding
         self.others = others
-        self.aims: list[int] = []  # the few suppositions that may take `aim_waves`
+        self.aims: list[int] = []  # a few literals to probe, `aim_waves` deep; see `spare`
         self.aim_waves = 0
 
     def climb(self) -> bool:
@@ -41,7 +45,10 @@ class Climber:
         return self._climb(0, True)
 
     def _climb(self, start: int, thorough: bool) -> bool:
-        """Patterns have seen the trail up to `start`. Unless `thorough`, it stops at them."""
+        """As `climb`, where the patterns have already seen the trail up to `start`.
+
+        Unless `thorough`, only single rules and patterns are used.
+        """
         kernel = self.kernel
         kernel._run(ENDLESS, True)
         while not (kernel.conflict or kernel.is_decided()):
@@ -83,10 +90,11 @@ class Climber:
     def spare(
         self, groups: Sequence[Sequence[int]], most: int, what_ifs: int, waves: int
     ) -> list[int]:
-        """Which groups of switches can stay off together, if each is tried in its turn.
+        """The indexes of groups of switches without which the board can still be solved.
 
-        No more than `most` switches do. About so many `what_ifs` of so many `waves` may help. They
-        are found when they are first needed, and from then on only those are tried.
+        Each group is tried in turn, and at most `most` switches are dropped in all. Solving may use
+        about `what_ifs` what-ifs of `waves` waves. A what-if is found when it is first needed, and
+        its literal joins the `aims`. Once the allowance is spent, only the aims are probed.
         """
         self.groups: list[Sequence[int]] = [*groups]  # one that is spare is emptied
         self.room, self.what_ifs, self.aim_waves = most, what_ifs, waves
@@ -97,8 +105,11 @@ class Climber:
         return [index for index in range(len(self.groups)) if not self.groups[index]]
 
     def _thin(self, first: int, stop: int, start: int) -> int:
-        """The tests of one half of the groups share all that follows from the other half, and so
-        on down, which leaves each test only a little to do."""
+        """Test the groups from `first` to `stop`, which are all off, by halving the range.
+
+        The tests in one half share all that follows from the other half's clues, which leaves each
+        test only a little to do.
+        """
         if self._climb(start, stop - first <= FEW_GROUPS) or (
             stop - first == 1 and self._climb_by_what_ifs()
         ):

@@ -43,7 +43,10 @@ def literal_count(rules: Iterable[Any], variable_count: int) -> int:
 
 
 def tabled(clauses: Iterable[Sequence[int]], counts: Iterable[Count]) -> tuple[list[int], Shape]:
-    """Their variables in order of appearance, and their shape, which like rules share."""
+    """The variables of some constraints, in order of appearance, and the constraints' shape.
+
+    In a shape the variables are renumbered, so the same rule has the same shape at every place.
+    """
     names, variables = {1: 1, -1: -1}, [1]
     shape = [(_renamed(clause, names, variables), 1, len(clause), 1) for clause in clauses]
     for literals, low, high, when in counts:
@@ -142,9 +145,9 @@ class Formula:
         return self._add(CLAUSE, literals, switch, 1)
 
     def add_count(self, count: Count, switch: int, chained: bool) -> int:
-        """If `chained`, it also uses the clauses so far that keep neighbouring literals apart.
+        """Add a count. If `chained`, it uses any earlier clause that keeps two neighbours apart.
 
-        A member's link then says that it excludes the next.
+        Where two neighbouring members cannot both be true, the first has a 1 in `links`.
         """
         literals, low, high, when = count
         number = self._add(COUNT, literals, switch, when)
@@ -213,7 +216,7 @@ class Formula:
         return number
 
     def set_owner(self, constraint: int, owner: int) -> None:
-        """A number above 0, by which the propagator can be told to heed one clue alone."""
+        """Label a constraint with a number above 0, so that `Propagator.only` can select it."""
         if not self.network.stop <= constraint < self.constraint_stop:
             raise ValueError(f"{constraint} is not a constraint")
         self.owners[constraint] = owner
@@ -261,7 +264,10 @@ class Formula:
         return 0
 
     def focus(self, switches: Iterable[int]) -> None:
-        """Until the next call, only these clues are switched on. The rest need not be woken."""
+        """Promise that only these switches will be on, so that other clues need not be woken.
+
+        The promise holds until the next call.
+        """
         wanted, idle = zeros(2 * self.capacity), 0
         wanted[2] = 1
         for switch in switches:
@@ -277,7 +283,10 @@ class Formula:
                 self._link(constraint)
 
     def _clue_of(self, constraint: int) -> int:
-        """Its switch. All pairs share one, and have their clue's as their `when`."""
+        """The switch of a constraint's clue. Tables of pairs keep that in `when`.
+
+        Their own switch is one that they all share.
+        """
         is_pairs = self.kinds[constraint] == PAIRS
         return self.whens[constraint] if is_pairs else self.switches[constraint]
 

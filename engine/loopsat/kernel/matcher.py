@@ -7,8 +7,11 @@ from loopsat.kernel.propagator import Propagator
 
 Spots = tuple[tuple[int, int], ...]
 Template = tuple[Spots, Spots, Spots, Spots]
-"""Its clues, premises and conclusions, each as an offset and a kind of clue, or a sign. Last, if
-it holds only once the loop is known to pass somewhere else, the offsets of its positions."""
+"""A pattern's clues, premises, conclusions and positions, each as pairs of an offset and a value.
+
+The value is a kind for a clue, and a sign for a premise or a conclusion. Positions are listed only
+if the pattern needs the loop to pass somewhere outside them.
+"""
 
 # A match is these five numbers, then the codes of its premises and of its conclusions.
 TEMPLATE, ORIGIN, MIDDLE, END, NEXT_WAITING, HEAD = 0, 1, 2, 3, 4, 5
@@ -89,7 +92,7 @@ class Matcher:
         return 0
 
     def _add_marks(self, part: int, origin: int) -> bool:
-        """False if one of them can never hold. Those that always do are left out."""
+        """Append a part's marks to the match, less any that always hold. False if one never can."""
         for index in range(self.parts[part], self.parts[part + 1], 2):
             code = self.codes[origin + self.spots[index]] ^ (1 if self.spots[index + 1] < 0 else 0)
             if code == 3:
@@ -111,14 +114,14 @@ class Matcher:
         return 0
 
     def _first_untrue(self, start: int, stop: int) -> int:
-        """Of some codes of a match; or 0."""
+        """The first code in `matches[start:stop]` that is not true, or 0 if all are."""
         for index in range(start, stop):
             if self.kernel.values[self.matches[index]] <= 0:
                 return self.matches[index]
         return 0
 
     def _loop_outside(self, match: int) -> int:
-        """The first true node outside a match, or 0. If it needs none, 1."""
+        """The first true node outside a match, or 0. It is 1 if the pattern needs no such node."""
         part, origin = 4 * self.matches[match + TEMPLATE] + 3, self.matches[match + ORIGIN]
         start, stop = self.parts[part], self.parts[part + 1]
         for node in range(1 if start == stop else 2, self.kernel.network.first_edge):
@@ -152,7 +155,7 @@ class Matcher:
 
     def _fire(self, start: int) -> int:
         """Force what is `applicable`, given that nothing was when the trail ended at `start`."""
-        self._wake(0)  # there wait the matches that lack only more loop
+        self._wake(0)  # list 0 has the matches that lack only a true node outside them
         for index in range(start, self.kernel.settled):
             if self.kernel.trail[index] < len(self.first_waiting):
                 self._wake(self.kernel.trail[index])

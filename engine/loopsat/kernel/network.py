@@ -11,7 +11,8 @@ class Network:
     The edges at a node are `incident[starts[node] : starts[node + 1]]`. Of an edge's two ends,
     `tails[edge]` is one, and either gives the other by an exclusive or with `spans[edge]`.
 
-    If it `has_several` loops, each must be offered every bit that one of its nodes needs.
+    If it `has_several` loops, each tether has a bit, which its sources have in `needs` and its
+    targets in `offers`. A loop's nodes must together offer every bit that they need.
     """
 
     def __init__(self, first_edge: int, ends: Sequence[Sequence[int]]) -> None:
@@ -42,7 +43,7 @@ class Network:
                 node ^= self.spans[edge]
 
     def allow_several(self, tethers: Sequence[tuple[Iterable[int], Iterable[int]]]) -> None:
-        """Each tether has a bit. Any for which there is no room are left to the search."""
+        """Allow several loops. Only the first 64 tethers are kept; the search enforces the rest."""
         self.has_several, self.tether_count = True, min(len(tethers), 64)
         self.needs: list[int] = zeros(self.first_edge, "Q")
         self.offers: list[int] = zeros(self.first_edge, "Q")

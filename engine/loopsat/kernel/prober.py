@@ -1,6 +1,7 @@
 """Reasoning beyond single constraints: failed literals, early loops, parity and connectivity.
 
-Each method needs the propagator at rest, and leaves it so.
+Each method needs the propagator at rest, with no literal waiting for its wave, and leaves it so.
+The *suspects* are the literals that are probed.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -28,18 +29,24 @@ class Prober(Propagator):
         return Propagator._reserve(self, capacity)
 
     def hide(self, switch: int) -> None:
-        """Its constraints take no part in what-ifs, and show no node to be on the loop."""
+        """Keep a switch's constraints out of what-ifs.
+
+        A node that is on the loop only because of them does not count for a bottleneck either.
+        """
         self.hidden = self._code(switch)
 
     def suspect(self, literals: Iterable[int]) -> None:
-        """Set the literals to probe. There is no use in those that hold in a known answer."""
+        """Set the literals to probe. One that holds in a known answer can never fail."""
         codes = [self._code(literal) for literal in literals]
         self.suspects, self.suspect_count = zeros(len(codes)), len(codes)
         for index in range(self.suspect_count):
             self.suspects[index] = codes[index]
 
     def suspect_all(self, last: int) -> None:
-        """The variables up to `last`, both ways. An edge follows its node, so a sweep is local."""
+        """Suspect both literals of every node and edge, and of the other variables up to `last`.
+
+        Each node is followed by its edges, so that a sweep moves steadily across the board.
+        """
         network = self.network
         self.suspects, self.suspect_count = zeros(2 * self.variable_count), 0
         for node in range(2, network.first_edge):
@@ -125,16 +132,16 @@ class Prober(Propagator):
         self.values[self.hidden] = shown
         if not self.conflict:
             waves = 0
-            if self.settled == self.length:  # it came to rest, and so will all that it implied
+            if self.settled == self.length:  # no failure at any depth, so none for what it implied
                 for index in range(length, self.length):
                     self.cleared[self.trail[index]] = self.sweep_count
         self._undo(length)
         return waves
 
     def complete(self, guesses: Sequence[int], most_dead_ends: int) -> bool:
-        """Give a value to each of some literals, depth first. Each is tried as it is, in its turn.
+        """Give a value to each of some literals, depth first, trying true before false.
 
-        False is no proof, and leaves the propagator to be undone.
+        False may only mean too many dead ends, so it proves nothing. The caller must then undo.
         """
         size, depth, place = len(guesses), 0, 0
         places, lengths = zeros(size), zeros(size)
@@ -226,9 +233,10 @@ class Prober(Propagator):
         return found
 
     def bottlenecks(self, dual: Network) -> list[tuple[int, int, int, int]]:
-        """Two undecided edges that are the only ways between two nodes of the loop, and those.
+        """Each is two undecided edges, and two nodes of the loop that only those edges connect.
 
-        Such edges both divide the same two areas of faces, if only false edges join faces.
+        To find them, faces are joined into areas across false edges. The two edges of a bottleneck
+        then lie between the same two areas.
         """
         if self.network.has_several:
             return []
@@ -251,7 +259,7 @@ class Prober(Propagator):
         return found
 
     def _nearest_on_loop(self, start: int, one: int, other: int) -> int:
-        """The first true node that can be reached without two edges, or 0."""
+        """The first true node that can be reached without the edges `one` and `other`, or 0."""
         network = self.network
         self.wave_count += 1  # a fresh mark for the nodes that are seen
         self.queue[0], self.visits[start] = start, self.wave_count

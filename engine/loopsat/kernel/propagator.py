@@ -8,8 +8,8 @@ The graph has constraints of its own. A node has two edges if it is true, and no
 And where `loops` is set, no path may close while more of the line lies elsewhere; or in a graph of
 several loops, if that would break a tether.
 
-A direction or a tally runs the whole length of a line at a glance. So the variables that are
-`carried` go first, in waves of their own, which are not counted.
+A person follows a direction or a tally along a whole line at a glance. So such variables, which
+are `carried`, go first, in waves of their own that are not counted.
 """
 
 from collections.abc import Callable, Iterable
@@ -24,7 +24,7 @@ ENDLESS = 1 << 30  # waves
 
 
 class Propagator(Formula):
-    """It starts with nothing known, not even the literal 1. To assume that wakes the constraints.
+    """At first nothing is known, not even the true literal 1. Assuming it wakes the constraints.
 
     `length` is that of the trail, and `settled` of the part that has its values. `conflict` is the
     cause that was found broken, or 0. After one, or an exception, only `undo` makes sense.
@@ -72,7 +72,7 @@ class Propagator(Formula):
         return [self._literal(self.trail[index]) for index in range(max(start, 0), self.length)]
 
     def literals_up_to(self, last: int, start: int) -> list[int]:
-        """Those of the variables up to `last`."""
+        """As `literals`, but only those of the variables up to `last`."""
         found = []
         for index in range(max(start, 0), self.length):
             if self.trail[index] >> 1 <= last:
@@ -137,7 +137,7 @@ class Propagator(Formula):
         return 0
 
     def _fail(self, cause: int, clash: int) -> int:
-        """`clash` is the code that the cause forces in vain, or 3 if it is broken outright."""
+        """`clash` is the false code that the cause would force, or 3 if it is broken outright."""
         if not self.conflict:
             self.conflict, self.clash = cause, clash
         return 0
@@ -153,7 +153,7 @@ class Propagator(Formula):
         return start
 
     def _carried_first(self) -> int:
-        """Put them before the other literals that have no value yet. Returns where they end."""
+        """Move carried literals before the others that await a value. Returns where they end."""
         stop, trail, causes, horizons = self.settled, self.trail, self.causes, self.horizons
         for index in range(self.settled, self.length):
             if self.carried[trail[index] >> 1]:
@@ -459,7 +459,7 @@ class Propagator(Formula):
         return 0
 
     def _keep_paths_open(self, first: int) -> int:
-        """For the paths of `drawn[first:]`. The cause is the edge that closes one, or would."""
+        """Keep the paths of `drawn[first:]` from closing early. The cause is the closing edge."""
         network = self.network
         for place in range(first, self.drawn_stop, 3):
             edge, one, other = self.drawn[place], self.drawn[place + 1], self.drawn[place + 2]
@@ -480,7 +480,7 @@ class Propagator(Formula):
         return 0
 
     def _is_untethered(self, start: int) -> bool:
-        """Whether the path from one of its ends, or a loop, needs something that it lacks."""
+        """Whether the loop through a node, or the path from it if closed, would break a tether."""
         network = self.network
         needs = offers = last = 0
         node = start
@@ -506,7 +506,7 @@ class Propagator(Formula):
         return 0
 
     def _has_several_pieces(self) -> bool:
-        """Given that it has one: whether the line has another path, or a node with no edge yet."""
+        """Whether the line has, beside one path, another path or a true node with no edge yet."""
         if self.piece_count > 1:
             return True
         self._spend(self.network.first_edge)

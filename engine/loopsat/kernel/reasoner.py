@@ -34,7 +34,10 @@ class Reasoner(Prober):
         return sorted(causes)
 
     def forced_by(self, cause: int) -> list[int]:
-        """Or just -1 (false) if it is broken. Every literal on the trail must have its value."""
+        """The literals that a cause forces, or just -1 (false) if it is broken.
+
+        Every literal on the trail must have its value.
+        """
         length = self.length
         self._act(cause)
         forced = [-1] if self.conflict else self.literals(length)
@@ -65,7 +68,8 @@ class Reasoner(Prober):
     def premises(self, cause: int, conclusions: Sequence[int], dear: Container[int]) -> list[int]:
         """Known literals by which a cause forces some conclusions, with none to spare.
 
-        The `dear` ones are left out first. To conclude -1 (false) is to be broken.
+        It tries to do without the `dear` literals first. The conclusion -1 (false) means that the
+        cause is broken.
         """
         codes = [self._code(literal) for literal in conclusions]
         known = [self._literal(code) for code in self._known(cause)]
@@ -168,7 +172,7 @@ class Reasoner(Prober):
     def history(self, start: int) -> list[tuple[int, int, int]]:
         """The trail from some place on, and last any conflict, as the literal that it forced or -1.
 
-        Each literal comes with its cause, and with the length of trail which that saw.
+        Each literal comes with its cause, and with the length of the trail that the cause saw.
         """
         entries = [
             (self._literal(self.trail[index]), self.causes[index], self.horizons[index])

@@ -10,7 +10,7 @@ Shape = tuple[tuple[tuple[int, ...], int, int, int], ...]
 
 @lru_cache(maxsize=1024)
 def truth_table(size: int, counts: Shape) -> tuple[int, ...]:
-    """In words of 64 rows. In row r, the variable 2 + i has the value of bit i of r."""
+    """The table in words of 64 rows. In row r, the variable 2 + i has the value of bit i of r."""
     allowed = everything = (1 << (1 << size)) - 1
     columns = [0, everything, *_columns(size)]
 
@@ -27,8 +27,10 @@ def truth_table(size: int, counts: Shape) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1024)
 def allowed_rows(size: int, counts: Shape) -> tuple[int, ...]:
-    """Only the rows that satisfy the counts, as one word: all of them, and then for each variable
-    those in which it is true. Empty if they do not fit."""
+    """A table of only the rows that satisfy the counts, with a bit for each. Empty if over 64 do.
+
+    The first word has all those rows. Then each variable has a word of the rows where it is true.
+    """
     words = truth_table(size, counts)
     if sum(word.bit_count() for word in words) > 64:
         return ()
