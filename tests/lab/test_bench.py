@@ -188,7 +188,8 @@ def test_a_missing_matplotlib_is_reported_before_any_work(monkeypatch, tmp_path)
     monkeypatch.chdir(tmp_path)
     done = CliRunner().invoke(main, ["bench", UNIQUE, "--plots", "plots", "-o", "runs.jsonl"])
     assert (done.exit_code, list(tmp_path.iterdir())) == (2, [])
-    assert "pip install 'matplotlib" in done.stderr
+    quote = '"' if sys.platform == "win32" else "'"
+    assert f"pip install {quote}matplotlib" in done.stderr
 
 
 def test_samples_are_seeded_ordered_and_nested():

@@ -113,7 +113,7 @@ def test_an_outside_solver_that_misbehaves(program, verdict, error, tmp_path):
         ("cadical", "needs {cnf}"),
         ("cadical < {cnf}", "no shell"),
         ("no-such-solver {cnf}", "which is no program"),
-        ("'cadical {cnf}", "cannot read"),
+        ('"cadical {cnf}', "cannot read"),
     ],
 )
 def test_a_solver_command_that_cannot_work_is_refused(command, message):

@@ -1,5 +1,6 @@
 """Everything loopsat raises on purpose."""
 
+import re
 import shlex
 import sys
 from collections.abc import Collection
@@ -45,10 +46,22 @@ def must_be_among(what: str, value: str | None, known: Collection[str]) -> None:
 
 
 def missing_extra(what: str, extra: str) -> InputError:
-    """The command names the libraries, so that it works however loopsat was installed."""
+    """An error with the pip command for an extra.
+
+    It names the libraries, not the extra, so that it works however loopsat was installed.
+    """
     from importlib.metadata import requires  # slow to load
 
     split = (requirement.partition(";") for requirement in requires("loopsat") or ())
     libraries = [library.strip() for library, _, marker in split if extra in marker]
-    command = shlex.join([sys.executable, "-m", "pip", "install", *libraries])
+    command = _shell_command([sys.executable, "-m", "pip", "install", *libraries])
     return InputError(f"{what} needs the extra `{extra}`: run {command}")
+
+
+def _shell_command(words: list[str]) -> str:
+    """Some words, quoted for this system's shell."""
+    if sys.platform == "win32":  # cmd has no single quotes, and a bare > would redirect
+        return " ".join(
+            word if re.fullmatch(r"[\w.:\\/-]+", word) else f'"{word}"' for word in words
+        )
+    return shlex.join(words)

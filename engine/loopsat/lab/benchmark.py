@@ -17,7 +17,7 @@ from loopsat.core.files import save
 from loopsat.core.words import counted
 from loopsat.lab import plots
 from loopsat.lab.intervals import Interval, bootstrap
-from loopsat.lab.runs import HEADER, LINE_STARTS, SOLVED, Run, is_table, line_of, read_runs
+from loopsat.lab.runs import HEADER, LINE_STARTS, SOLVED, BenchRun, is_table, line_of, read_runs
 
 if TYPE_CHECKING:
     from loopsat.lab.figure import Plot
@@ -29,7 +29,7 @@ COUNTERS = ("variables", "clauses", "rounds", "cuts", "conflicts")
 class Benchmark:
     """`runs` are flat dicts, one a run. Its text is the table that `loopsat bench` prints."""
 
-    runs: Sequence[Run]
+    runs: Sequence[BenchRun]
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Benchmark:
@@ -90,7 +90,9 @@ class Benchmark:
         solved = {
             k: {n for n in numbers if isfinite(times[n])} for k, times in self.seconds.items()
         }
-        common = numbers.intersection(*[*filter(None, solved.values())] or [set[int]()])
+        # A configuration that solved nothing is passed over, or no puzzle would be common.
+        successes = [each for each in solved.values() if each]
+        common = numbers.intersection(*successes) if successes else set()
         order = sorted(penalised, key=lambda label: (fsum(penalised[label]), -len(solved[label])))
         intervals = bootstrap([penalised[label] for label in order])
         rows = []
@@ -123,7 +125,7 @@ class Benchmark:
                 claims = said[run["number"], f"{run['id']} ({run['puzzle']})"]
                 claims.setdefault((run["verdict"], run["answer"]), set()).add(run["configuration"])
         return [
-            f"{name}: {dispute(claims)}" for (_, name), claims in said.items() if len(claims) > 1
+            f"{name}: {_dispute(claims)}" for (_, name), claims in said.items() if len(claims) > 1
         ]
 
     def cactus(self) -> Plot:
@@ -148,7 +150,7 @@ class Benchmark:
     def __repr__(self) -> str:
         genres = sorted(set(self.genres.values()))
         by_genre = {genre: self.summary(genre) for genre in genres if len(genres) > 1}
-        return report(self.runs, self.summary(), by_genre, len(self.disagreements))
+        return _report(self.runs, self.summary(), by_genre, len(self.disagreements))
 
 
 def _whole_lines(lines: Iterable[bytes]) -> Iterable[bytes]:
@@ -156,18 +158,20 @@ def _whole_lines(lines: Iterable[bytes]) -> Iterable[bytes]:
 
 
 def _median(values: Iterable[float | None]) -> Any:
-    """Of the values that are known, or None."""
+    """The median of the values that are not None. None if there is no such value."""
     from statistics import median
 
     known = [value for value in values if value is not None]
     return median(known) if known else None
 
 
-Rows = Sequence[Mapping[str, Any]]
+Summary = Sequence[Mapping[str, Any]]
 SHOWN_COUNTERS = ("variables", "clauses", "rounds", "conflicts")
 
 
-def report(runs: Sequence[Run], rows: Rows, by_genre: Mapping[str, Rows], disputes: int) -> str:
+def _report(
+    runs: Sequence[BenchRun], rows: Summary, by_genre: Mapping[str, Summary], disputes: int
+) -> str:
     first = runs[0]
     limit = f"a timeout of {first['timeout']:g} s" if first["timeout"] else "no timeout"
     limit += ", to the first answer" if first["first"] else ""
@@ -177,8 +181,8 @@ def report(runs: Sequence[Run], rows: Rows, by_genre: Mapping[str, Rows], disput
     ]
     for row in rows:
         times = [
-            duration(row["median_seconds"]),
-            duration(row["par2"]),
+            _duration(row["median_seconds"]),
+            _duration(row["par2"]),
             _ratios(row["ratio_interval"]),
         ]
         counters = ["-" if row[name] is None else f"{row[name]:,.0f}" for name in SHOWN_COUNTERS]
@@ -193,14 +197,14 @@ def _ratios(interval: Interval | None) -> str:
     return "{:.2f}-{:.2f}".format(*interval) if interval else "-"
 
 
-def _genre_table(labels: Sequence[str], by_genre: Mapping[str, Rows]) -> list[list[str]]:
+def _genre_table(labels: Sequence[str], by_genre: Mapping[str, Summary]) -> list[list[str]]:
     heads = [f"{genre} ({rows[0]['puzzles']})" for genre, rows in by_genre.items()]
     pars = [{row["configuration"]: row["par2"] for row in rows} for rows in by_genre.values()]
-    body = [[label, *(duration(par[label]) for par in pars)] for label in labels]
+    body = [[label, *(_duration(par[label]) for par in pars)] for label in labels]
     return [["PAR-2 by genre", *heads], *body]
 
 
-def _remarks(runs: Sequence[Run], rows: Rows, disputes: int) -> Iterator[str]:
+def _remarks(runs: Sequence[BenchRun], rows: Summary, disputes: int) -> Iterator[str]:
     yield "PAR-2 is the mean time, with an unsolved puzzle at twice the timeout."
     if rows[-1]["ratio_interval"]:
         yield "Over best is a 95% interval for PAR-2 over the first row's. With 1 inside, a tie."
@@ -232,8 +236,8 @@ def _remarks(runs: Sequence[Run], rows: Rows, disputes: int) -> Iterator[str]:
         yield "No two configurations disagree on a verdict."
 
 
-def dispute(claims: Mapping[tuple[str, str], Collection[str]]) -> str:
-    """`claims` has who gave each verdict, with the digest of its answer."""
+def _dispute(claims: Mapping[tuple[str, str], Collection[str]]) -> str:
+    """`claims` maps a verdict and the digest of its answer to the configurations that gave it."""
     several_answers = sum(verdict == "unique" for verdict, _ in claims) > 1
     return "; ".join(
         f"{verdict}{f' with the answer {answer}' if several_answers and answer else ''} "
@@ -242,7 +246,7 @@ def dispute(claims: Mapping[tuple[str, str], Collection[str]]) -> str:
     )
 
 
-def duration(seconds: float) -> str:
+def _duration(seconds: float) -> str:
     if seconds == inf:
         return "unsolved"
     value, unit = (seconds * 1000, "ms") if seconds < 0.9995 else (seconds, "s")

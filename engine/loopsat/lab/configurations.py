@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError
-from loopsat.lab.outside import Command, OutsideBackend
+from loopsat.lab.outside import OutsideBackend, SolverCommand
 from loopsat.lab.shuffle import ShuffledBackend
 from loopsat.modelling.rules import Variables
 from loopsat.solving.backend import Backend
@@ -31,7 +31,7 @@ ALL = "all"
 class Configuration(Method):
     """A method that may call an outside solver. `seed` and `shuffles` are those of one run."""
 
-    command: Command | None = None
+    command: SolverCommand | None = None
     seed: int = 0
     shuffles: bool = False
 
@@ -49,7 +49,7 @@ class Configuration(Method):
 
 
 def _chosen(choice: Mapping[str, Any]) -> Configuration:
-    if not isinstance(command := choice["solver"], Command):
+    if not isinstance(command := choice["solver"], SolverCommand):
         return Configuration(**vars(Method.choose(**choice)))
     method = Method.choose(**{**choice, "solver": None})
     if method.propagates or method.cardinality == "native":
@@ -142,7 +142,8 @@ def _labelled(methods: Sequence[Configuration]) -> dict[str, Configuration]:
         if (len(set(engines)) > 1 or method.command) and engine != own["encoding"]:
             words.append(engine)
         words += [f"{name}={own[name]}" for name in SWITCHES if len({f[name] for f in kin}) > 1]
-        words += ["presolve=on"] * (method.presolve == "on")
+        if method.presolve == "on":
+            words.append("presolve=on")
         if (label := " ".join(words)) in labelled:
             raise InputError(f"two of the encodings or solvers are both called {label}")
         labelled[label] = method

@@ -96,7 +96,10 @@ def _instances(random: Random) -> Iterator[Puzzle[Any]]:
 
 
 def _encoding_fault(puzzle: Puzzle[Any], expected: Sequence[Answer], method: Method) -> str | None:
-    """A false cut may remove an answer that was already found. So each is asked for again."""
+    """What the encoding gets wrong, if anything.
+
+    A false cut may remove an answer that was already found, so each is asked for again at the end.
+    """
     model = Model(puzzle)
     with Search(model, method, Budget(SECONDS_A_BOARD)) as search:
         selector, found = model.variables.new(), 0
@@ -186,7 +189,7 @@ def _disagreement(genre: Genre[Any], puzzle: Puzzle[Any], lines: Sequence[Answer
 
 
 def _small_board(genre: Genre[Any], example: Puzzle[Any], random: Random) -> Puzzle[Any]:
-    """With a few of the genre's clues, facing any way, and random regions and flags."""
+    """A board with a few of the genre's clues, facing any way, and random regions and flags."""
     width, height = (side - genre.line.on_grid_lines for side in random.choice(SIZES))
     puzzle = blank_board(genre, width, height)
     if puzzle.regions:
@@ -208,6 +211,7 @@ def _small_board(genre: Genre[Any], example: Puzzle[Any], random: Random) -> Puz
     ]
     starts = (scattered(puzzle, needed) for _ in range(MOST_TRIES))
     puzzle = next(filter(None, starts), example)
-    for _ in range(random.randint(1, 3) * len(sites) // len(puzzle.cells()) * bool(known)):
+    clue_count = random.randint(1, 3) * len(sites) // len(puzzle.cells())
+    for _ in range(clue_count if known else 0):
         puzzle = scattered(puzzle, [random.choice(known)]) or puzzle
     return puzzle

@@ -103,7 +103,7 @@ def export_puzzle(puzzle: Puzzle[Any], question: str, method: Method, budget: Bu
 
 
 def _first_answer(puzzle: Puzzle[Any], budget: Budget) -> Answer:
-    """By the default method, so that every encoding is asked the very same question."""
+    """The default method finds it, so that every encoding is asked the very same question."""
     if found := first_answers(puzzle, Method(), budget, 1):
         return found[0]
     raise NoFirstAnswerError(
@@ -143,7 +143,7 @@ class ClauseRecorder(SatBackend):
         super().add_clauses(clauses)
 
     def plain_clauses(self) -> Iterator[Clause]:
-        """Without constants or repeated literals, which would only puzzle a reader."""
+        """The clauses without constants or repeated literals, which would only puzzle a reader."""
         yield (TRUE,)
         for clause in self.clauses:
             if TRUE not in clause:

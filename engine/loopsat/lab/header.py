@@ -18,7 +18,7 @@ from loopsat.formats.registry import portable_text
 FORMAT, VERSION = "loopsat-export", 1
 ANSWER, SECOND_ANSWER = QUESTIONS = ("answer", "second-answer")
 CREDITS = ("title", "author")
-SATISFIABLE = {True: "yes", False: "no", None: "unknown"}
+SATISFIABLE_WORDS = {True: "yes", False: "no", None: "unknown"}
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Header:
         yield from (f"switch {name} {value}" for name, value in self.switches.items())
         if self.cuts is not None:
             yield f"cuts {self.cuts}"
-        yield f"satisfiable {SATISFIABLE[self.satisfiable]}"
+        yield f"satisfiable {SATISFIABLE_WORDS[self.satisfiable]}"
         for paragraph in chain(self._explanation(), notes):
             yield ""
             yield from wrap(paragraph, 94, initial_indent="  ", subsequent_indent="  ")
@@ -121,7 +121,7 @@ def read_header(comments: Iterable[str]) -> Header:
             QUESTIONS[QUESTIONS.index(found["question"][0])],
             found["encoding"][0],
             int(found["cuts"][0]) if found["cuts"] else None,
-            {word: value for value, word in SATISFIABLE.items()}[found["satisfiable"][0]],
+            {word: value for value, word in SATISFIABLE_WORDS.items()}[found["satisfiable"][0]],
             frozenset(chain.from_iterable(numbers("first"))),
             {literal: (row, column) for literal, row, column in numbers("visit")},
             {literal: segment((a, b), (c, d)) for literal, a, b, c, d in numbers("line")},

@@ -16,8 +16,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-# Not multiprocessing, since a Dask worker may not have children of that kind.
-START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as m; m.serve()"
+# We start a plain subprocess, since a Dask worker may not start children with multiprocessing.
+START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as m; m.answer_calls()"
 
 
 class ProcessEndedError(Exception):
@@ -28,11 +28,12 @@ class ProcessEndedError(Exception):
         self.seconds, self.overran = seconds, overran
 
 
-class Isolated:
+class IsolatedProcess:
     """One process for many calls, so that only the first pays for starting it."""
 
     def __init__(self) -> None:
-        self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)  # it cannot tidy once killed
+        # A killed process cannot delete its temporary files, so they go in a folder of ours.
+        self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)
         self._process = subprocess.Popen(
             [sys.executable, "-c", START, *map(str, sys.path)],
             stdin=subprocess.PIPE,
@@ -79,13 +80,17 @@ def _kill_group(leader: int) -> None:
             os.killpg(leader, signal.SIGKILL)
 
 
-def serve() -> None:
+def answer_calls() -> None:
+    """The main loop of the isolated process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that nothing a call prints is taken for its reply
+    # On Windows, loading a library such as numpy hangs while a thread is reading standard input.
+    # So the requests move to a descriptor of their own.
+    pipe, nowhere = os.dup(0), os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
     requests: SimpleQueue[Any] = SimpleQueue()
-    Thread(target=_listen, args=[requests], daemon=True).start()
-    nowhere = os.open(os.devnull, os.O_WRONLY)
+    Thread(target=_listen, args=[pipe, requests], daemon=True).start()
     while True:
         pickled, limit = requests.get()
         function = pickle.loads(pickled)
@@ -99,10 +104,10 @@ def serve() -> None:
         replies.flush()
 
 
-def _listen(requests: SimpleQueue[Any]) -> None:
-    """End as soon as the caller does, even in the middle of a call."""
+def _listen(pipe: int, requests: SimpleQueue[Any]) -> None:
+    """Queue each request. Once the caller is gone, end the process, even during a call."""
     try:
-        with open(0, "rb", closefd=False) as stream:
+        with os.fdopen(pipe, "rb") as stream:
             while True:
                 requests.put(pickle.load(stream))
     finally:

@@ -1,9 +1,9 @@
 """Any DIMACS solver as a back end. It keeps nothing between calls, so each one starts afresh."""
 
-import os
 import shlex
 import shutil
 import subprocess
+import sys
 from collections.abc import Sequence
 from math import isfinite
 from pathlib import Path
@@ -19,7 +19,7 @@ from loopsat.solving.clauses import ClauseBackend
 CNF, MODEL, SEED = "{cnf}", "{model}", "{seed}"
 
 
-class Command(NamedTuple):
+class SolverCommand(NamedTuple):
     """Its `words` go to the program as they are. No shell sees them."""
 
     text: str
@@ -30,9 +30,9 @@ class Command(NamedTuple):
         return " ".join(word for word in self.words if word not in (CNF, MODEL))
 
 
-def command_of(text: str) -> Command:
+def command_of(text: str) -> SolverCommand:
     try:
-        words = shlex.split(text, posix=os.name != "nt")
+        words = _split(text)
     except ValueError as error:
         raise InputError(f"cannot read the solver command {quoted(text)}: {error}") from None
     if not any(CNF in word for word in words[1:]):
@@ -41,14 +41,28 @@ def command_of(text: str) -> Command:
         raise InputError(f"no shell runs the solver command, so it cannot use {min(shell)}")
     if shutil.which(words[0]) is None:
         raise InputError(f"the solver command names {quoted(words[0], 200)}, which is no program")
-    return Command(text, tuple(words))
+    return SolverCommand(text, tuple(words))
+
+
+def _split(text: str) -> list[str]:
+    """The words of a command, without their quotes, as this system's shell would find them."""
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":  # backslashes and apostrophes are just parts of a path there
+        lexer.escape, lexer.quotes = "", '"'
+    return list(lexer)
 
 
 class OutsideBackend(ClauseBackend):
     """Each model is checked against every clause. Only "unsatisfiable" is taken on trust."""
 
     def __init__(
-        self, command: Command, seed: int, variables: Variables, budget: Budget, cardinality: str
+        self,
+        command: SolverCommand,
+        seed: int,
+        variables: Variables,
+        budget: Budget,
+        cardinality: str,
     ) -> None:
         self._command, self._seed = command, seed
         self._clauses: list[Clause] = []
@@ -62,8 +76,9 @@ class OutsideBackend(ClauseBackend):
     def solve(self, assumptions: Sequence[int], budget: Budget) -> list[int] | None:
         self._assumptions, count = assumptions, self._variables.count
         clauses = [*self._clauses, *zip(assumptions)]
-        with TemporaryDirectory() as folder:
-            with Path(folder, "formula.cnf").open("w") as file:
+        # Windows cannot delete a file that some child of a killed solver still has open.
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            with Path(folder, "formula.cnf").open("w", encoding="ascii", newline="\n") as file:
                 file.write(f"p cnf {count} {len(clauses)}\n")
                 file.writelines(" ".join(map(str, (*clause, 0))) + "\n" for clause in clauses)
             lines = self._run(Path(folder), budget)
@@ -89,10 +104,10 @@ class OutsideBackend(ClauseBackend):
                 )
             except subprocess.TimeoutExpired:
                 raise OutOfBudgetError("out of time") from None
-        said = output.read_text(errors="replace").splitlines()
+        said = output.read_text("utf-8", errors="replace").splitlines()
         lines = [line for line in said if line.startswith(("s ", "v "))]
         if model.exists():
-            lines = model.read_text(errors="replace").splitlines()
+            lines = model.read_text("utf-8", errors="replace").splitlines()
         if not lines:
             last = quoted(said[-1], 200) if said else "nothing"
             ending = f"ended with status {done.returncode} and no result"

@@ -18,7 +18,16 @@ from loopsat.core.errors import InputError
 from loopsat.core.puzzle import GRAPH, Puzzle
 from loopsat.formats.registry import portable_text
 from loopsat.lab.configurations import Configuration
-from loopsat.lab.runs import HEADER, LINE_STARTS, VERSION, Run, as_run, is_table, line_of, read_runs
+from loopsat.lab.runs import (
+    HEADER,
+    LINE_STARTS,
+    VERSION,
+    BenchRun,
+    as_run,
+    is_table,
+    line_of,
+    read_runs,
+)
 from loopsat.lab.stopwatch import Measurement, Stopwatch, failure, versions
 
 T = TypeVar("T")
@@ -85,18 +94,18 @@ class Plan:
                     method = replace(method, seed=seed, shuffles=shuffles)
                     yield Trial(number, repeat, label, method, puzzle, self.timeout, self.first)
 
-    def runs(self, workers: Workers, done: int = 0) -> Generator[Run, None, None]:
+    def runs(self, workers: Workers, done: int = 0) -> Generator[BenchRun, None, None]:
         """Make the runs that follow the first `done`."""
         to_make, to_record = tee(islice(self.trials(), done, None))
         jobs = None if workers.scheduler else workers.jobs or os.cpu_count()
         bench = os.urandom(8)  # a cluster's workers outlive a benchmark
         try:
-            for measurement in workers.map(partial(_measure, bench), to_make, _death):
+            for measurement in workers.map(partial(_measure, bench), to_make, _worker_died):
                 yield self._run(next(to_record), measurement | {"jobs": jobs})
         finally:
             _STOPWATCH.close()
 
-    def _run(self, trial: Trial, measurement: Measurement) -> Run:
+    def _run(self, trial: Trial, measurement: Measurement) -> BenchRun:
         puzzle = trial.puzzle
         return as_run(
             {
@@ -138,7 +147,7 @@ class Plan:
         text = json.dumps([puzzles, methods, self._settings, self.shuffle])
         return blake2b(text.encode(), digest_size=8).hexdigest()
 
-    def refuse_unless_started_by(self, earlier: Iterable[Run]) -> None:
+    def refuse_unless_started_by(self, earlier: Iterable[BenchRun]) -> None:
         places = (trial[:3] for trial in self.trials())
         for number, run in enumerate(earlier, 1):
             for name, value in self._settings.items():
@@ -166,13 +175,13 @@ def _measure(bench: bytes, trial: Trial) -> Measurement:
     )
 
 
-def _death(_trial: Trial) -> Measurement:
+def _worker_died(_trial: Trial) -> Measurement:
     return failure("the worker process died on this run")
 
 
 def carry_out(
     plan: Plan, workers: Workers, path: Path | None, resume: bool
-) -> Generator[Run, None, None]:
+) -> Generator[BenchRun, None, None]:
     """Every run of the plan, starting with those that `path` already has if we `resume`."""
     if path is None:
         if resume:

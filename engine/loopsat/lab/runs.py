@@ -14,7 +14,7 @@ from loopsat.core.words import printable
 from loopsat.formats.sheet import plain_text
 from loopsat.solving.method import AIDS
 
-Run = dict[str, Any]
+BenchRun = dict[str, Any]
 
 FORMAT, VERSION = "loopsat-bench", 3
 SOLVED = ("unique", "multiple", "none", "solved")
@@ -59,7 +59,7 @@ HEADER = csv_header(COLUMNS)
 LINE_STARTS = (RECORD_START, HEADER.encode(), b'"')
 
 
-def as_run(fields: Mapping[str, Any]) -> Run:
+def as_run(fields: Mapping[str, Any]) -> BenchRun:
     """Every column, in order. Text is made printable, which also keeps a CSV row on one line."""
     fields = {"killed": False, "format": FORMAT, "version": VERSION, **fields}
     return {name: _tidied(kind, fields.get(name)) for name, kind in COLUMNS.items()}
@@ -75,11 +75,11 @@ def is_table(path: Path) -> bool:
     return path.suffix.lower() == ".csv"
 
 
-def line_of(run: Run, table: bool) -> str:
+def line_of(run: BenchRun, table: bool) -> str:
     return csv_line(run.values()) if table else json.dumps(run)
 
 
-def read_runs(lines: Iterable[bytes], name: object) -> Iterator[Run]:
+def read_runs(lines: Iterable[bytes], name: object) -> Iterator[BenchRun]:
     """The runs of a file in either form."""
     columns = None
     for number, line in enumerate(lines, 1):
@@ -99,13 +99,13 @@ def read_runs(lines: Iterable[bytes], name: object) -> Iterator[Run]:
             raise InputError(f"{name}:{number} is not a result of loopsat bench") from None
 
 
-def _from_cells(cells: Iterable[tuple[str, str]]) -> Run:
+def _from_cells(cells: Iterable[tuple[str, str]]) -> BenchRun:
     readers: dict[type, Any] = {str: plain_text, bool: lambda cell: cell.lower() == "true"}
     kinds = ((name, COLUMNS.get(name, str), cell) for name, cell in cells)
     return {name: readers.get(kind, kind)(cell) if cell else None for name, kind, cell in kinds}
 
 
-def _checked(record: Any) -> Run:
+def _checked(record: Any) -> BenchRun:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise ValueError
     if (found := record.get("version")) not in range(1, VERSION + 1):

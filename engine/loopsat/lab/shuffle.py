@@ -9,7 +9,10 @@ from loopsat.solving.backend import Backend
 
 
 class ShuffledBackend:
-    """It holds back all that is stated before the first call. Later variables keep their names."""
+    """Collects the constraints, and hands them to the inner back end, shuffled, at each `solve`.
+
+    Variables that are made after the first `solve` keep their numbers.
+    """
 
     def __init__(self, inner: Backend, variables: Variables, seed: int) -> None:
         self._inner, self._variables, self._random = inner, variables, Random(seed)

@@ -145,7 +145,7 @@ LITERAL = re.compile(r"-?[0-9]{1,12}")
 def read_assignment(lines: Iterable[str]) -> list[int] | None:
     """The literals in `s` and `v` lines, in MiniSat's result file, or in a bare list.
 
-    None means that the solver says there are none to give.
+    None means that the solver says the formula is unsatisfiable.
     """
     claims: list[str] = []
     literals: list[int] = []

@@ -17,7 +17,7 @@ from loopsat.core.errors import InputError
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.pieces import read_puzzle
 from loopsat.lab.configurations import Configuration
-from loopsat.lab.isolation import Isolated, ProcessEndedError
+from loopsat.lab.isolation import IsolatedProcess, ProcessEndedError
 from loopsat.lab.usage import Usage, machine
 from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules_file import with_rules
@@ -35,14 +35,14 @@ CACHING_MODULES = ("loopsat.solving.", "loopsat.modelling.line")
 
 
 class Stopwatch(threading.local):
-    """Each thread that takes measurements has processes of its own to take them in.
+    """Times runs in isolated processes. Each thread that uses it has processes of its own.
 
-    There is one for each back end, so that no run's memory includes another's library.
+    There is one for each back end, so that no run's memory includes another back end's library.
     """
 
     def __init__(self) -> None:
         self._bench = b""
-        self._processes: dict[str, tuple[Isolated, set[tuple[str, str]]]] = {}
+        self._processes: dict[str, tuple[IsolatedProcess, set[tuple[str, str]]]] = {}
 
     def measure(
         self,
@@ -59,7 +59,7 @@ class Stopwatch(threading.local):
             self.close()
             self._bench = bench
         if method.backend not in self._processes:
-            self._processes[method.backend] = Isolated(), set()
+            self._processes[method.backend] = IsolatedProcess(), set()
         process, rehearsed = self._processes[method.backend]
         try:
             if (label, puzzle.genre) not in rehearsed:
@@ -88,7 +88,7 @@ class Stopwatch(threading.local):
                     "machine": machine(),
                 }
             return failure(str(ended), ended.seconds)
-        # To close it also ends whatever an outside solver has started.
+        # Closing the process also ends whatever an outside solver has started.
         if measurement["swollen"] or (method.command and measurement["verdict"] == "timeout"):
             self._processes.pop(method.backend)[0].close()
         return measurement
@@ -155,7 +155,7 @@ def _outcome(
 
 
 def _forget_earlier_runs() -> None:
-    """Otherwise the first to meet a size of board would fill the caches for all the rest."""
+    """Empty the caches, or the first run on a size of board would do work for all the rest."""
     for name, module in list(sys.modules.items()):
         if name.startswith(CACHING_MODULES):
             for value in vars(module).values():

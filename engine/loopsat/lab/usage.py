@@ -14,9 +14,10 @@ SLACK_BYTES = 30_000_000
 
 
 def _system_value(path: str, name: str) -> str | None:
-    """From one of Linux's files of names and values."""
+    """A value from one of Linux's files of `name: value` lines. None on any other system."""
     with suppress(OSError):
-        found = re.search(rf"^{name}\s*:\s*(.*)", Path(path).read_text(), re.MULTILINE)
+        text = Path(path).read_text("utf-8", errors="replace")
+        found = re.search(rf"^{name}\s*:\s*(.*)", text, re.MULTILINE)
         return found and found[1]
     return None
 
@@ -27,7 +28,7 @@ def machine() -> str:
     return f"{processor}, {os.cpu_count()} cores, {platform.system()}"
 
 
-def _solvers() -> tuple[float, int]:
+def _usage_of_children() -> tuple[float, int]:
     """The CPU seconds of all this process's children, and the peak of the largest."""
     if sys.platform == "win32":
         return 0, 0
@@ -47,18 +48,21 @@ def _first_resident_bytes() -> int:
 
 
 class Usage:
-    """From now on. Only Linux tells the peak of memory."""
+    """The CPU time and memory used from now on. Only Linux tells the peak of memory."""
 
     def __init__(self) -> None:
         _first_resident_bytes()
         with suppress(OSError):
-            Path("/proc/self/clear_refs").write_text("5")  # which forgets the peak so far
-        self._before = process_time() + _solvers()[0]
+            Path("/proc/self/clear_refs").write_bytes(b"5")  # which forgets the peak so far
+        self._before = process_time() + _usage_of_children()[0]
 
     def to_json(self) -> dict[str, Any]:
-        """A process keeps the memory that it once needed, and the peak of its solvers. Once it is
-        `swollen` with those, it would misjudge the next run."""
-        (seconds, theirs), ours = _solvers(), _own_bytes("VmHWM")
+        """`swollen` says that the process should be replaced.
+
+        A process keeps the memory that it once needed, and remembers the peak of its outside
+        solvers. If either is large, the next run would be charged with it.
+        """
+        (seconds, theirs), ours = _usage_of_children(), _own_bytes("VmHWM")
         kept = max(_own_bytes("VmRSS"), theirs) - _first_resident_bytes()
         return {
             "cpu_seconds": round(process_time() + seconds - self._before, 6),
