@@ -39,3 +39,10 @@ def test_a_ray_is_the_cells_ahead_from_anywhere(direction):
     for start in product(range(-3, 7), repeat=2):
         ahead = (step(start, direction, distance) for distance in range(1, 10))
         assert list(puzzle.ray(start, direction)) == [cell for cell in ahead if cell in puzzle]
+
+
+@pytest.mark.parametrize("terrain", ["holes", "large_cells"])
+def test_an_empty_list_of_terrain_is_a_plain_board(terrain):
+    plain, puzzle = Puzzle("slitherlink", 3, 3), Puzzle("slitherlink", 3, 3, **{terrain: []})
+    assert puzzle == plain
+    assert str(puzzle) == str(plain)

@@ -103,3 +103,10 @@ def test_no_pattern_repeats_a_group_possessively():
     """Python before 3.11.5 matches those wrongly, which cuts links short. Use (?>...) instead."""
     modules = Path(loopsat.__file__).parent.rglob("*.py")
     assert [m.name for m in modules if re.search(r"\)[*+?]\+", m.read_text(encoding="utf-8"))] == []
+
+
+def test_a_misspelled_key_is_refused_however_many_unknown_keys_come_before_it():
+    record = {"format": "loopsat", "version": 4, "genre": "masyu", "width": 3, "height": 3}
+    record |= {"clues": [], "hole": [[1, 1]]} | dict.fromkeys("abcde", 0)
+    with pytest.raises(InputError, match='did you mean "holes"'):
+        load(json.dumps(record))

@@ -26,7 +26,7 @@ class Drawing(ABC):
 
     @property
     def steps(self) -> Sequence[tuple[Position, Position]]:
-        """Those of an answer that has a direction, in order."""
+        """Each move from a position to the next, in order. Empty unless there is a direction."""
         return ()
 
     def visits(self, position: Position) -> bool:
@@ -61,7 +61,7 @@ class Answer(Drawing, Printed):
     """One closed loop in order of travel, with a crossing listed twice, and any shaded cells.
 
     The loop is stored from its top-left position, clockwise, so equal drawings compare equal.
-    Once the plain checker has passed it, it knows its `puzzle`, and so prints at the right size.
+    `puzzle` is set once the plain checker has passed the answer, and gives it a size to print at.
     """
 
     loop: tuple[Position, ...]
@@ -87,12 +87,12 @@ class Answer(Drawing, Printed):
     def neighbours(self) -> Mapping[Position, Sequence[Position]]:
         loop = self.loop
         neighbours = dict(zip(loop, zip(loop[-1:] + loop[:-1], loop[1:] + loop[:1])))
-        if len(neighbours) < max(len(loop), 3):  # it passes some position twice
+        if len(neighbours) < max(len(loop), 3):  # the loop passes some position twice
             return Sketch(self.lines).neighbours
         return neighbours
 
     def to_json(self) -> dict[str, Any]:
-        return {"loop": [*map(list, self.loop)], "shaded": [*map(list, sorted(self.shaded))]}
+        return {"loop": _as_lists(self.loop), "shaded": _as_lists(sorted(self.shaded))}
 
 
 class Tour(Answer):
@@ -103,7 +103,8 @@ class Tour(Answer):
 
     @property
     def steps(self) -> Sequence[tuple[Position, Position]]:
-        return [*pairwise(self.loop + self.loop[:1])][: len(self.lines)]
+        # A Trail has one line fewer, so this leaves out its step from the goal back to the start.
+        return list(pairwise(self.loop + self.loop[:1]))[: len(self.lines)]
 
 
 class Trail(Tour):
@@ -122,7 +123,7 @@ class Trail(Tour):
         return Sketch(self.lines).neighbours
 
     def to_json(self) -> dict[str, Any]:
-        return {"path": [*map(list, self.path)], "shaded": [*map(list, sorted(self.shaded))]}
+        return {"path": _as_lists(self.path), "shaded": _as_lists(sorted(self.shaded))}
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ class Strands(Answer):
         return cls(tuple(chain(*(each.loop for each in ordered))), frozenset(shaded), ordered)
 
     def __post_init__(self) -> None:
-        pass
+        """Here `loop` is not one loop, so it must not be put in the standard order."""
 
     @cached_property
     def lines(self) -> frozenset[Segment]:  # type: ignore[override]
@@ -151,7 +152,7 @@ class Strands(Answer):
         strands = [strand.to_json() for strand in self.strands]
         for strand in strands:
             del strand["shaded"]
-        return {"strands": strands, "shaded": [*map(list, sorted(self.shaded))]}
+        return {"strands": strands, "shaded": _as_lists(sorted(self.shaded))}
 
 
 @dataclass(frozen=True)
@@ -175,8 +176,12 @@ class Sketch(Drawing):
         return neighbours
 
 
+def _as_lists(positions: Iterable[Position]) -> list[list[int]]:
+    return [list(position) for position in positions]
+
+
 def drawn_in(solution: Mapping[str, Any]) -> Answer:
-    """The lines of what an answer's `to_json` gave."""
+    """The answer whose `to_json` gave this, without its shading."""
     if "strands" in solution:
         return Strands.of(map(drawn_in, solution["strands"]))
     kind, route = (Tour, solution["loop"]) if "loop" in solution else (Trail, solution["path"])

@@ -34,7 +34,7 @@ class Budget:
         return max(0.0, self.deadline - perf_counter())
 
     def share(self, fraction: float) -> "Budget":
-        """Part of the time that is left. Raises if there is none."""
+        """A budget for a fraction of the time that is left. Raises if there is none."""
         self.check()
         seconds = self.seconds_left * fraction + 1e-9
         return Budget(seconds if isfinite(seconds) else None, within=self)
@@ -56,7 +56,7 @@ class Budget:
         return perf_counter() > self.deadline or bool(self._parent and self._parent._is_late())
 
     def move_within(self, other: "Budget") -> None:
-        """From now on it has just the time of another."""
+        """Take the deadline of another budget, and draw on that one from now on."""
         self.deadline, self._parent = other.deadline, other
 
     def drop(self) -> None:

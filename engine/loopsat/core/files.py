@@ -10,7 +10,7 @@ from loopsat.core.errors import InputError
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
-    """Name the file in any error, since a full disk does not."""
+    """Report an OSError as an InputError that names the file. That of a full disk names none."""
     try:
         yield
     except BrokenPipeError:
@@ -28,12 +28,12 @@ def make_folder(folder: str | os.PathLike[str]) -> Path:
 
 
 def _real(path: str | os.PathLike[str]) -> Path:
-    """Unlike `Path.resolve`, this does not raise on links that lead in a circle."""
+    """The path with its symbolic links followed. `Path.resolve` would raise on a circle of them."""
     return Path(os.path.realpath(path))
 
 
 def refuse_unless_writable(path: Path) -> None:
-    """Ask before long work, and before a rename, which would replace even a read-only file."""
+    """Call this before long work, and before a rename, which would replace a read-only file."""
     folder = _real(path).parent
     with writing(path):
         if path.exists() and not path.is_file():  # a device or a pipe is written in place
@@ -59,6 +59,7 @@ def refuse_unless_writable_in(folder: Path) -> None:
 
 
 def save(path: Path, data: bytes) -> None:
+    """Write a temporary file and rename it, so that a failure leaves the old file as it was."""
     refuse_unless_writable(path)
     target = _real(path)
     draft = target.parent / f".{os.urandom(8).hex()}.part"

@@ -9,7 +9,7 @@ from itertools import product
 from math import ceil, floor
 from typing import Any, NamedTuple, TypeVar, cast
 
-Clue = TypeVar("Clue")
+T = TypeVar("T")
 
 Position = tuple[int, int]
 """A cell or a grid point, as zero-based (row, column).
@@ -36,7 +36,7 @@ class Direction(tuple[int, int], Enum):
 
     @property
     def across(self) -> tuple[Direction, Direction]:
-        """The two at right angles to it."""
+        """The two directions at right angles to this one."""
         return DIRECTIONS[self[1], self[0]], DIRECTIONS[-self[1], -self[0]]
 
 
@@ -46,7 +46,7 @@ DIRECTIONS: dict[tuple[int, int], Direction] = {direction: direction for directi
 
 @lru_cache(maxsize=32)
 def positions(rows: int, columns: int) -> tuple[Position, ...]:
-    """Row by row. They are shared, which saves making them and makes them quick to compare."""
+    """All positions, row by row. The tuples are cached, so they are quick to get and to compare."""
     return tuple(product(range(rows), range(columns)))
 
 
@@ -55,13 +55,13 @@ def step(position: Position, direction: Direction, distance: int = 1) -> Positio
 
 
 def beside(position: Position) -> tuple[Position, ...]:
-    """One step up, down, left and right."""
+    """The positions one step up, down, left and right."""
     row, column = position
     return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
 
 
 def window(centres: Iterable[Position], radius: int) -> set[Position]:
-    """The squares round some positions. They may reach off the board."""
+    """The positions within `radius` rows and columns of any centre, even those off the board."""
     reach = range(-radius, radius + 1)
     return {(row + r, column + c) for row, column in centres for r in reach for c in reach}
 
@@ -76,6 +76,7 @@ def heading(start: Position, end: Position) -> Direction:
 
 
 def side(cell: Position, direction: Direction) -> Position:
+    """The place halfway from a cell to its neighbour, where a clue on that side stands."""
     (row, column), (down, right) = cell, direction
     return cast(Position, (row + down / 2, column) if down else (row, column + right / 2))
 
@@ -101,11 +102,15 @@ def cell_sides(cell: Position) -> tuple[Segment, ...]:
 
 
 def is_side(place: Position) -> bool:
+    """Whether a place is on a side or a corner, and not in the middle of a cell."""
     return bool(place[0] % 1 or place[1] % 1)
 
 
 def cells_at(place: Position) -> Segment:
-    """The two cells that a side parts, of which one may be off the board. For a cell, it twice."""
+    """The two cells that a side parts, of which one may be off the board.
+
+    Given a cell, this returns that cell twice.
+    """
     row, column = place
     return (floor(row), floor(column)), (ceil(row), ceil(column))
 
@@ -143,16 +148,14 @@ class Symmetry(NamedTuple):
     def direction(self, direction: Direction) -> Direction:
         return DIRECTIONS[self.position(direction, 1, 1)]
 
-    def clue(self, clue: Clue) -> Clue:
-        """One that is a direction, or a named tuple with a `direction`, turns with the board."""
+    def clue(self, clue: T) -> T:
+        """The clue on the turned board. A direction turns, as does a named tuple's `direction`."""
         value: Any = clue
         if isinstance(value, Direction):
             value = self.direction(value)
-        elif isinstance(value, tuple) and isinstance(
-            way := getattr(value, "direction", 0), Direction
-        ):
-            value = cast(Any, value)._replace(direction=self.direction(way))
-        return cast(Clue, value)
+        elif isinstance(clue, tuple) and isinstance(getattr(clue, "direction", None), Direction):
+            value = value._replace(direction=self.direction(value.direction))
+        return cast(T, value)
 
 
 SYMMETRIES = tuple(Symmetry(*choice) for choice in product((False, True), repeat=3))

@@ -1,4 +1,4 @@
-"""A Hamiltonian-cycle instance, in the guise of a puzzle."""
+"""A Hamiltonian-cycle instance as a kind of puzzle, so that the same commands can take it."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -24,7 +24,10 @@ def check_graph_size(nodes: int, edges: int = 0) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class GraphPuzzle(Puzzle[Any]):
-    """Its board is one row, in which node k is the cell (0, k). `nodes` are their own names."""
+    """A graph as a board of one row, in which node k is the cell (0, k).
+
+    `nodes` has the names that the user gave them, and `edges` has pairs of their numbers.
+    """
 
     nodes: tuple[Hashable, ...] = field(compare=False, repr=False)
     edges: tuple[tuple[int, int], ...] = field(repr=False)
@@ -50,11 +53,12 @@ class GraphPuzzle(Puzzle[Any]):
         return hash((self.width, self.edges))
 
     def named(self, answer: Answer) -> "Cycle":
+        """An answer on the board of one row, as a cycle of the user's own nodes."""
         return Cycle(tuple(self.nodes[k] for _, k in answer.loop))  # type: ignore[misc]
 
 
 class Cycle(Tour):
-    """An answer whose `loop` has a graph's own nodes, which need not have an order."""
+    """An answer whose `loop` has a graph's own nodes. They need not be sortable."""
 
     def to_json(self) -> dict[str, Any]:
         return {"loop": nodes_to_json(self.loop), "shaded": []}
@@ -78,7 +82,7 @@ def must_be_simple(graph: Any) -> None:
 
 
 def is_networkx(given: object) -> bool:
-    """Without loading networkx, which takes longer than most puzzles."""
+    """Whether this is a networkx object. To import networkx takes longer than most puzzles do."""
     return any(kind.__module__.startswith("networkx.") for kind in type(given).__mro__)
 
 

@@ -1,4 +1,7 @@
-"""Lets a value show itself, in Jupyter or as text, without knowing how to draw or write."""
+"""Mixins that let a value show itself, in Jupyter or as text.
+
+Drawing and writing belong to higher layers, so `loopsat/__init__.py` supplies those functions.
+"""
 
 from collections.abc import Callable
 from typing import Any, ClassVar
@@ -6,7 +9,7 @@ from typing import Any, ClassVar
 
 class Previewed:
     _painter: ClassVar[Callable[[Any], str | None]]
-    """Gives a value's SVG. The package sets it."""
+    """Gives a value's SVG."""
 
     def _repr_svg_(self) -> str | None:
         return Previewed._painter(self)
@@ -14,7 +17,7 @@ class Previewed:
 
 class Printed:
     _writer: ClassVar[Callable[[Any], str]]
-    """Gives a value's grid. The package sets it."""
+    """Gives a value's text grid."""
 
     def __str__(self) -> str:
         return Printed._writer(self)

@@ -17,7 +17,7 @@ from loopsat.core.regions import Regions
 MAX_SIDE = 200
 
 GRAPH = "hamiltonian-cycle"
-"""What a graph has in place of a genre."""
+"""The `genre` of a `GraphPuzzle`."""
 NO_GRAPH = "a graph is no board: it goes only to solve, verify, count, sample, export and bench"
 
 Clue = TypeVar("Clue")
@@ -40,8 +40,9 @@ class Puzzle(Previewed, Printed, Generic[Clue]):
     are no part of the board, `large_cells` are merged ones, and `given` has the lines and crosses
     that are drawn already. `flags` holds the letters of the optional rules in force.
 
-    The fields after it come along from the source and take no part in comparisons. `doubts` are the
-    warnings that could change a verdict, so there is none unless the user takes it `as_read`.
+    The fields after `flags` come along from the source and take no part in comparisons. `doubts`
+    are the warnings that could change a verdict. A puzzle with doubts gets a verdict only if the
+    user accepts it `as_read`.
     """
 
     genre: str
@@ -72,8 +73,14 @@ class Puzzle(Previewed, Printed, Generic[Clue]):
         object.__setattr__(self, "inner_walls", frozenset(starmap(segment, self.inner_walls)))
         if not isinstance(self.regions, Regions):
             object.__setattr__(self, "regions", Regions(self.regions))
+        object.__setattr__(self, "holes", frozenset(self.holes))
+        if self.large_cells or not isinstance(self.large_cells, Regions):
+            merged = (cells for cells in map(set, self.large_cells) if len(cells) > 1)
+            object.__setattr__(self, "large_cells", Regions(merged))
+        if self.given:
+            self._normalise_given()
         if self.has_terrain:
-            self._settle_terrain()
+            self._check_terrain()
         if self.regions and (odd := self.regions.number.keys() ^ set(self.cells())):
             problem = "in no region" if min(odd) in self else "in a region, but off the board"
             raise InputError(f"{place_name(min(odd))} is {problem}")
@@ -85,20 +92,18 @@ class Puzzle(Previewed, Printed, Generic[Clue]):
             if self.holes and place in self.holes:
                 raise InputError(f"{place_name(place)} is a hole, so it cannot have a clue")
 
-    def _settle_terrain(self) -> None:
-        object.__setattr__(self, "holes", frozenset(self.holes))
-        large = Regions(cells for cells in map(set, self.large_cells) if len(cells) > 1)
-        object.__setattr__(self, "large_cells", large)
-        marks = (frozenset(starmap(segment, m)) for m in (self.given.lines, self.given.crosses))
-        object.__setattr__(
-            self, "given", replace(self.given, lines=next(marks), crosses=next(marks))
-        )
+    def _normalise_given(self) -> None:
         if self.given.shaded or self.given.unshaded:
             raise InputError("only lines and crosses can be given, and no shading")
-        for cell in self.holes.difference(positions(self.height, self.width)):
-            raise InputError(f"the hole at {place_name(cell)} is off the board")
-        for cell in large.number.keys() - self.cells():
-            raise InputError(f"{place_name(cell)} is in a large cell, but off the board")
+        lines = frozenset(starmap(segment, self.given.lines))
+        crosses = frozenset(starmap(segment, self.given.crosses))
+        object.__setattr__(self, "given", Sketch(lines, crosses=crosses))
+
+    def _check_terrain(self) -> None:
+        if outside := self.holes.difference(positions(self.height, self.width)):
+            raise InputError(f"the hole at {place_name(min(outside))} is off the board")
+        if stray := self.large_cells.number.keys() - self.cells():
+            raise InputError(f"{place_name(min(stray))} is in a large cell, but off the board")
         if not self.cells():
             raise InputError("the board is nothing but holes")
 
@@ -117,16 +122,16 @@ class Puzzle(Previewed, Printed, Generic[Clue]):
 
     @property
     def has_terrain(self) -> bool:
-        """Whether the board is more than a blank rectangle, before any clue or wall."""
+        """Whether the board has holes, large cells, or given lines or crosses."""
         return bool(self.holes or self.large_cells or self.given)
 
     @property
     def walls(self) -> list[Segment]:
-        """The pairs of neighbouring cells with a wall between them, be it inner or a border."""
+        """The pairs of neighbouring cells with a wall between them, inner walls included."""
         return sorted([*self.regions.walls, *self.inner_walls])
 
     def cells(self) -> Sequence[Position]:
-        """Row by row."""
+        """The cells that are not holes, row by row."""
         return self._without_holes(positions(self.height, self.width))
 
     def _without_holes(self, cells: Sequence[Position]) -> Sequence[Position]:
@@ -160,7 +165,7 @@ class Puzzle(Previewed, Printed, Generic[Clue]):
 
 
 def doubted(puzzle: Puzzle[Clue], *doubts: str) -> Puzzle[Clue]:
-    """A doubt is a warning too, so that it is shown if the puzzle is taken as read."""
+    """The puzzle with more doubts. Each is a warning too, to be shown if it is taken as read."""
     if not (new := [doubt for doubt in doubts if doubt not in puzzle.doubts]):
         return puzzle
     return replace(puzzle, doubts=(*puzzle.doubts, *new), warnings=(*puzzle.warnings, *new))
@@ -169,9 +174,10 @@ def doubted(puzzle: Puzzle[Clue], *doubts: str) -> Puzzle[Clue]:
 def must_be_beyond_doubt(puzzle: Puzzle[Any]) -> None:
     if puzzle.doubts and not puzzle.as_read:
         reading = f"{puzzle.width}x{puzzle.height} {puzzle.genre}"
-        naming = " Name it with --genre, as in masyu+total, or give --rules." * puzzle.variant
         advice = f"To judge it as the {reading} that was read, add --as-read"
-        raise InputError(f"{'; '.join(puzzle.doubts)}.{naming} {advice}")
+        if puzzle.variant:
+            advice = f"Name it with --genre, as in masyu+total, or give --rules. {advice}"
+        raise InputError(f"{'; '.join(puzzle.doubts)}. {advice}")
 
 
 def must_be_a_puzzle(given: object) -> None:

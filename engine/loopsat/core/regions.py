@@ -23,13 +23,14 @@ class Regions(tuple[Region, ...]):
             raise InputError(f"{place_name(Counter(cells).most_common(1)[0][0])} is in two regions")
         for region in ordered:
             if len(pieces := _pieces(region)) > 1:
-                stray, rest = place_name(min(pieces, key=len)[0]), max(pieces[::-1], key=len)[0]
-                raise InputError(f"{stray} is cut off from its region at {place_name(rest)}")
+                by_size = sorted(pieces, key=len)
+                stray, main = place_name(by_size[0][0]), place_name(by_size[-1][0])
+                raise InputError(f"{stray} is cut off from its region at {main}")
         return super().__new__(cls, ordered)
 
     @classmethod
     def by_name(cls, names: Mapping[Position, Hashable]) -> Self:
-        """Cells with equal names are one region."""
+        """The regions in which cells with equal names belong together."""
         groups: dict[Hashable, list[Position]] = {}
         for cell, name in names.items():
             groups.setdefault(name, []).append(cell)
@@ -37,7 +38,7 @@ class Regions(tuple[Region, ...]):
 
     @cached_property
     def number(self) -> Mapping[Position, int]:
-        """For each cell, the place of its region in this tuple."""
+        """For each cell, the index of its region in this tuple."""
         return {cell: index for index, region in enumerate(self) for cell in region}
 
     def at(self, cell: Position) -> Region:
@@ -58,7 +59,7 @@ class Regions(tuple[Region, ...]):
 def areas(
     cells: Iterable[Position], joined: Callable[[Position, Position], bool] = lambda _a, _b: True
 ) -> list[Region]:
-    """The connected parts of some cells, if only `joined` neighbours count."""
+    """The connected parts of some cells. Two neighbours are connected only if they are `joined`."""
     cells = sorted(cells)
     unseen, found = set(cells), []
     for start in cells:

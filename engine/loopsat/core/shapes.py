@@ -30,7 +30,7 @@ class Polygon(NamedTuple):
 
 
 class Stroke(NamedTuple):
-    """It is closed if it ends where it began. Ends and corners are round unless it is `sharp`."""
+    """A line through points, closed if it ends where it began. It is rounded unless `sharp`."""
 
     points: tuple[Point, ...]
     weight: float
@@ -88,7 +88,7 @@ def crescent() -> list[Shape]:
 
 
 def corner_numeral(text: str) -> list[Shape]:
-    """On a patch of paper, so that it can be read on a shaded cell."""
+    """A small number at the top left, on a white patch so that it shows on a shaded cell."""
     size = 0.46 if len(text) < 2 else 0.36
     patch = corners(-0.45, -0.45, -0.41 + 0.62 * size * len(text), -0.43 + 0.8 * size)[:4]
     return [Polygon(patch, PAPER), Text((-0.43, -0.44 + 0.4 * size), text, size, anchor="start")]
@@ -99,7 +99,7 @@ def numeral(text: str, colour: Colour = INK, size: float = 0.6) -> list[Shape]:
 
 
 def arrow_numeral(text: str, direction: Direction | None, colour: Colour = INK) -> list[Shape]:
-    """A level arrow goes above its number, and an upright one to its right."""
+    """A number with an arrow: above it if the arrow is horizontal, or else to its right."""
     if direction is None:
         return numeral(text, colour)
     down, right = direction

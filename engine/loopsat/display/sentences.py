@@ -38,7 +38,7 @@ if TYPE_CHECKING:  # so that a command loads only its own part of the engine
 
 
 class Page(NamedTuple):
-    """With an argument that stands `alone`, there is no need to say which one it was."""
+    """How results are laid out. `alone` means that there is one input, which needs no label."""
 
     style: Style
     brief: bool
@@ -52,11 +52,8 @@ class Page(NamedTuple):
         drawings: Sequence[Drawing] = (),
         marked: Collection[Position] = (),
     ) -> str:
-        kind = f"{genre_of(puzzle).title} {puzzle.width}x{puzzle.height}"
-        if isinstance(puzzle, GraphPuzzle):
-            kind = (
-                f"Graph of {counted(puzzle.width, 'node')} and {counted(len(puzzle.edges), 'edge')}"
-            )
+        """One result: a heading, the board unless the page is `brief`, and the sentence."""
+        kind = _kind(puzzle)
         heading = kind if self.alone and not own_name(name) else f"{printable(name)} ({kind})"
         if byline := credit(puzzle):
             heading += f" {printable(byline)}"
@@ -72,6 +69,12 @@ class Page(NamedTuple):
         boards = draw_boards(puzzle, drawings, self.style, marked)
         key = f" {difference_key(self.style)}" if len(drawings) == 2 else ""
         return f"{heading}\n{boards}\n{sentence}{key}\n"
+
+
+def _kind(puzzle: Puzzle[Any]) -> str:
+    if isinstance(puzzle, GraphPuzzle):
+        return f"Graph of {counted(puzzle.width, 'node')} and {counted(len(puzzle.edges), 'edge')}"
+    return f"{genre_of(puzzle).title} {puzzle.width}x{puzzle.height}"
 
 
 _GRAPH_SENTENCES = {
@@ -155,7 +158,7 @@ def check_sentence(result: CheckResult) -> str:
 
 
 def number_of_answers(diagnosis: Diagnosis) -> str:
-    """For a puzzle that has several."""
+    """A sentence on how many answers there are, for a puzzle that has more than one."""
     if diagnosis.exact:
         return f"This puzzle has exactly {counted(diagnosis.count, 'answer')}."
     if diagnosis.complete:
@@ -167,8 +170,7 @@ def findings(diagnosis: Diagnosis, most_places: int | None = None) -> Iterator[s
     if diagnosis.intended_fits is False:
         yield "The intended answer does not fit the clues."
     if diagnosis.open_areas:
-        areas = _first_few([*map(_area, diagnosis.open_areas)], MOST_LISTED)
-        yield f"All answers share what is drawn. Left open: {areas}."
+        yield f"All answers share what is drawn. {_left_open(diagnosis.open_areas)}"
     if diagnosis.conflict:
         lead = "These clues contradict each other" if diagnosis.conflict[1:] else "This cannot hold"
         if diagnosis.puzzle.regions:
@@ -184,12 +186,12 @@ def findings(diagnosis: Diagnosis, most_places: int | None = None) -> Iterator[s
 
 
 def shortcomings(diagnosis: Diagnosis) -> Iterator[str]:
-    """What a reader would look for in this diagnosis, and not find."""
+    """A sentence for each thing that this diagnosis lacks, and why."""
     if diagnosis.is_barely_begun and genre_of(diagnosis.puzzle).placement.readable:
         yield "It is barely begun, so no fix is suggested. `generate --theme` can finish it."
     elif diagnosis.needs_change and not diagnosis.suggestions:
         genre = genre_of(diagnosis.puzzle)
-        asked = " as asked" * any(diagnosis.options.values())
+        asked = " as asked" if any(diagnosis.options.values()) else ""
         if genre.placement.readable:
             yield f"No change that makes it unique{asked} was found."
         else:
@@ -207,6 +209,10 @@ def _first_few(items: Sequence[str], most: int | None) -> str:
     return ", ".join(items[:most]) + (f" and {more} more" if more else "")
 
 
+def _left_open(areas: Sequence[Area]) -> str:
+    return f"Left open: {_first_few([*map(_area, areas)], MOST_LISTED)}."
+
+
 def _area(area: Area) -> str:
     rows, columns = zip(*area)
     return f"{place_name((min(rows), min(columns)))} to {place_name((max(rows), max(columns)))}"
@@ -216,12 +222,12 @@ def describe_check(page: Page, name: str | int, result: CheckResult) -> str:
     lines = [check_sentence(result), *(f"  {broken}" for broken in result.violations)]
     genre, clues = genre_of(result.puzzle), result.puzzle.clues
     # Along grid lines, only a clue's rule is placed at a cell rather than a point.
-    places = [
+    marked = [
         place
         for rule, place, _ in result.violations
         if place and (not genre.line.on_grid_lines or (rule in genre.rules and place in clues))
     ]
-    return page.entry(name, result.puzzle, "\n".join(lines), [result.drawing], places)
+    return page.entry(name, result.puzzle, "\n".join(lines), [result.drawing], marked)
 
 
 def describe_diagnosis(page: Page, name: str | int, diagnosis: Diagnosis) -> str:
@@ -247,12 +253,8 @@ def _verdict(diagnosis: Diagnosis) -> str:
 
 def _fixes(diagnosis: Diagnosis) -> Iterator[str]:
     if diagnosis.suggestions:
-        verb = (
-            "keep"
-            if diagnosis.verdict is Verdict.UNIQUE and diagnosis.intended_fits is not False
-            else "make"
-        )
-        yield f"Each of these is proven to {verb} it unique:"
+        is_sound = diagnosis.verdict is Verdict.UNIQUE and diagnosis.intended_fits is not False
+        yield f"Each of these is proven to {'keep' if is_sound else 'make'} it unique:"
     for number, suggestion in enumerate(diagnosis.suggestions, 1):
         changes = [_change(diagnosis.puzzle, *change) for change in suggestion.changes.items()]
         changes += [
@@ -309,7 +311,7 @@ def describe_hint(page: Page, name: str | int, result: Explanation) -> str:
 
 
 def _hint_lines(page: Page, result: Explanation) -> Iterator[str]:
-    """A board for the last step, and for each before it that is more than one rule."""
+    """Each step's text, with a board for the last step and any that needs several rules."""
     for index, step in enumerate(result.steps):
         yield step.text
         yield from (f"  {line}" for line in chain_lines(step, deep=True))
@@ -323,11 +325,10 @@ def _hint_lines(page: Page, result: Explanation) -> Iterator[str]:
 def _ending(result: Explanation) -> Iterator[str]:
     if not result.complete:
         yield "Time ran out before the end of the path."
-    yield (
-        verdict_sentence(result)
-        if result.verdict is not Verdict.MULTIPLE
-        else ("Multiple: this puzzle has several answers, so only part of it is forced.")
-    )
+    if result.verdict is Verdict.MULTIPLE:
+        yield "Multiple: this puzzle has several answers, so only part of it is forced."
+    else:
+        yield verdict_sentence(result)
 
 
 def describe_certification(page: Page, name: str | int, result: Certification) -> str:
@@ -374,7 +375,7 @@ def describe_shortfall(page: Page, name: str | int, evidence: Diagnosis) -> str:
         return page.entry(name, evidence.puzzle, sentence, marked=evidence.conflict)
     sentence = "This is the nearest board that was found."
     if evidence.open_areas:
-        sentence += f" Left open: {_first_few([*map(_area, evidence.open_areas)], MOST_LISTED)}."
+        sentence += f" {_left_open(evidence.open_areas)}"
     if evidence.verdict is Verdict.MULTIPLE:
         sentence += " The loop on the left is meant, but the other one fits as well."
     text = f"{portable_text(evidence.puzzle)}\n{sentence}"
@@ -387,7 +388,7 @@ def genre_lines(record: dict[str, Any]) -> Iterator[str]:
     for text in *record["rules"], *flags:
         yield textwrap.fill(text, 80, initial_indent="  - ", subsequent_indent="    ")
     yield f"  Commands: {'all' if record['generate'] else 'all but generate'}"
-    findings = "open areas, contradictions, redundant clues"
-    yield f"  Diagnose: {findings}{', suggested changes' if record['suggest'] else ''}"
+    suggestions = ", suggested changes" if record["suggest"] else ""
+    yield f"  Diagnose: open areas, contradictions, redundant clues{suggestions}"
     yield f"  Formats:  {', '.join(record['formats'])}"
     yield f"  Example:  {record['example'] or 'none'}\n"

@@ -11,7 +11,7 @@ from loopsat.deduction.steps import Step, after, breach_of, clues_used, link_let
 from loopsat.modelling.registry import genre_named
 from loopsat.modelling.terrain import LARGE_CELL, line_positions, missing_gaps
 
-# Indexed by a position's exits, as bits.
+# _JUNCTIONS and _WALLS are indexed by the sum of the bits of a position's exits.
 _EXIT_BITS = {UP: 1, DOWN: 2, LEFT: 4, RIGHT: 8}
 _JUNCTIONS = "·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"
 _WALLS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
@@ -40,7 +40,7 @@ def draw_boards(
     style: Style = Style(),  # noqa: B008
     marked: Collection[Position] = (),
 ) -> str:
-    """The puzzle with each drawing on it. Of two drawings, each stands out where they differ."""
+    """A board for each drawing. If there are two, their differences are highlighted."""
     drawings = drawings or [Sketch()]
     boards = [
         _Canvas(puzzle, drawing, rival, marked)
@@ -74,6 +74,11 @@ def difference_key(style: Style) -> str:
 
 
 class _Canvas:
+    """One board as rows of characters, each with its ANSI style.
+
+    What the `drawing` has and its `rival` lacks is highlighted, and `marked` cells are in brackets.
+    """
+
     def __init__(
         self, puzzle: Puzzle[Any], drawing: Drawing, rival: Drawing, marked: Collection[Position]
     ) -> None:
@@ -84,8 +89,10 @@ class _Canvas:
         self._draw_board()
         self._draw_lines(*map(self._with_given_lines, (drawing, rival)))
         for cell in drawing.shaded:
-            shared = cell in rival.shaded
-            self._label(cell, *(("███", "") if shared else ("▒▒▒", _MARKED)))
+            if cell in rival.shaded:
+                self._label(cell, "███", "")
+            else:
+                self._label(cell, "▒▒▒", _MARKED)
         for cell, clue in puzzle.clues.items():
             self._label(cell, self._genre.label(clue), _MARKED if cell in marked else _BOLD)
         for cell in marked:
@@ -109,22 +116,21 @@ class _Canvas:
         if cell in self._puzzle.clues or cell in self._puzzle:
             y, x = int(2 * cell[0]) + 1, int(4 * cell[1]) + 2
             clue = self._puzzle.clues.get(cell)
-            left = 1 if clue is None else len(self._genre.label(clue)) // 2 + 1
-            right = 1 if clue is None else (len(self._genre.label(clue)) + 1) // 2
-            self._put(y, x - left, "[", _MARKED)
-            self._put(y, x + right, "]", _MARKED)
+            length = 1 if clue is None else len(self._genre.label(clue))
+            self._put(y, x - length // 2 - 1, "[", _MARKED)
+            self._put(y, x + (length + 1) // 2, "]", _MARKED)
 
     def _spot(self, position: Position) -> tuple[int, int]:
+        """The row and column of the character at which a line passes a position."""
         centred = not self._genre.line.on_grid_lines
         return 2 * position[0] + centred, 4 * position[1] + 2 * centred
 
     def _draw_board(self) -> None:
-        width, height = self._puzzle.width, self._puzzle.height
-        for column in range(width):
-            self._label((-1, column), str(column + 1), _FAINT)
-        for row in range(height):
-            self._put(2 * row + 1, -self._margin, str(row + 1).rjust(self._margin - 1), _FAINT)
         puzzle, line = self._puzzle, self._genre.line
+        for column in range(puzzle.width):
+            self._label((-1, column), str(column + 1), _FAINT)
+        for row in range(puzzle.height):
+            self._put(2 * row + 1, -self._margin, str(row + 1).rjust(self._margin - 1), _FAINT)
         for position in line_positions(puzzle, line.on_grid_lines):
             self._put(*self._spot(position), "·", _FAINT)
         for hole in puzzle.holes:
@@ -186,22 +192,23 @@ class _Canvas:
                 elif kind in ("no line", "shaded"):
                     self._mark(at, f"{'x' if kind == 'no line' else '▒'}{letter}", _CHAIN)
         for kind, at in step.conclusions:
-            if kind == "no line" or (
-                kind in ("on loop", "unshaded") and self._genre.notation.shading
-            ):
-                self._mark(at, "✕" if kind == "no line" else "•", _MARKED)
+            if kind == "no line":
+                self._mark(at, "✕", _MARKED)
+            elif kind in ("on loop", "unshaded") and self._genre.notation.shading:
+                self._mark(at, "•", _MARKED)
         if breach := breach_of(step):
             (row, column), is_cell = breach
             y, x = (int(2 * row) + 1, int(4 * column) + 2) if is_cell else self._spot((row, column))
             self._put(y, x + 1 + is_cell, "!", _MARKED)
 
     def _mark(self, at: Sequence[Position], text: str, ansi: str) -> None:
-        """In the middle of a gap, or at a position that shows nothing else."""
+        """Write mid-gap, or at a position, where a single character hides no line or clue."""
         (top, left), (bottom, right) = self._spot(at[0]), self._spot(at[-1])
         write = self._put if len(at) > 1 or len(text) > 1 else self._fill
         write((top + bottom) // 2, (left + right) // 2 - (len(text) - 1) // 2, text, ansi)
 
     def _fill(self, y: int, x: int, character: str, ansi: str) -> None:
+        """Write one character, unless something more than background is there."""
         row = self._spots[y + 1]
         if 0 <= x + self._margin < self.width and row[x + self._margin][0] in " ·░┼":
             self._put(y, x, character, ansi)

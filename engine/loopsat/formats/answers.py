@@ -31,7 +31,10 @@ Drawn = Drawing | Source | Mapping[str, Any] | Iterable[Any]
 
 
 def drawing_of(puzzle: Puzzle[Any], answer: Drawn, may_be_a_name: bool = True) -> Drawing:
-    """It is not judged. A string that `may_be_a_name` can stand for a file, or as - for stdin."""
+    """The drawing in whatever the user gave as an answer. It is not checked against the rules.
+
+    With `may_be_a_name`, a string can also be the name of a file, or - for standard input.
+    """
     if isinstance(answer, Sketch):
         return genre_of(puzzle).line.without_stubs(puzzle, answer)
     if isinstance(answer, Drawing):
@@ -41,13 +44,16 @@ def drawing_of(puzzle: Puzzle[Any], answer: Drawn, may_be_a_name: bool = True) -
     elif isinstance(answer, str) and puzzle.width > 2 and _POSITIONS.fullmatch(answer):
         answer = parse_json(answer)  # on a narrower board, it could be a grid of numbers
     if not isinstance(answer, str | os.PathLike):
-        return _walked(puzzle, answer)
+        return _sketch_through(puzzle, answer)
     with _answer_in(answer, may_be_a_name) as piece:
         return _read_piece(puzzle, piece)
 
 
-def _walked(puzzle: Puzzle[Any], positions: Iterable[Any]) -> Sketch:
-    """A loop is closed if its last position is beside its first. A jump is left to the checker."""
+def _sketch_through(puzzle: Puzzle[Any], positions: Iterable[Any]) -> Sketch:
+    """The lines between successive positions, or for several lines, lists of positions.
+
+    A loop is closed if its last position is beside its first. A jump is left to the checker.
+    """
     line, lines = genre_of(puzzle).line, set[Segment]()
     try:
         listed = [[*item] for item in positions]
@@ -61,7 +67,7 @@ def _walked(puzzle: Puzzle[Any], positions: Iterable[Any]) -> Sketch:
         raise InputError("this genre has several lines, so give a list of positions for each")
     for walk in walks:
         closes = not line.is_open and len(walk) > 3 and walk[0] in beside(walk[-1])
-        lines.update(starmap(segment, pairwise(walk + walk[:1] * closes)))
+        lines.update(starmap(segment, pairwise([*walk, walk[0]] if closes else walk)))
     return line.without_stubs(puzzle, Sketch(frozenset(lines)))
 
 
@@ -79,7 +85,7 @@ def read_lone_answer(
 
 
 def _record_in(piece: Piece) -> dict[str, Any] | None:
-    """JSON that is not a puzzle of ours."""
+    """The piece as a JSON record, such as a result. None for our own JSON, or other formats."""
     if piece.format is not JSON or is_ours(record := parse_json(piece.text)):
         return None
     if not isinstance(record, dict):
@@ -88,6 +94,7 @@ def _record_in(piece: Piece) -> dict[str, Any] | None:
 
 
 def _board_under(genre: Genre[Any], piece: Piece) -> Puzzle[Any] | None:
+    """The board that an answer is drawn on, if the piece tells it."""
     if (record := _record_in(piece)) is not None:
         text = record.get("puzzle")
         return read_puzzle(text, genre.name) if isinstance(text, str) else None
@@ -126,7 +133,7 @@ def _read_piece(puzzle: Puzzle[Any], piece: Piece) -> Sketch:
     if block and not block.solution:
         return read_answer_grid(genre_of(puzzle), puzzle, block.rows)
     drawn = _same_puzzle(puzzle, piece.text)
-    if block:  # again, so that a fault in it is an error and not a warning
+    if block:  # `read_puzzle` only warns of a faulty answer grid, so read that again to raise
         return read_answer_grid(genre_of(puzzle), puzzle, block.solution)
     if not drawn.sketch:
         raise InputError("this is the puzzle, with no answer drawn on it")
@@ -152,7 +159,10 @@ def _read_record(puzzle: Puzzle[Any], record: Mapping[str, Any]) -> Sketch:
 
 
 def _same_puzzle(puzzle: Puzzle[Any], text: str) -> Puzzle[Any]:
-    """Rule flags may differ, since several formats that hold a drawing cannot hold those."""
+    """Read the puzzle that an answer is drawn on, and refuse it unless it is `puzzle`.
+
+    Rule flags may differ, since several formats that hold a drawing cannot hold those.
+    """
     other = read_puzzle(text, puzzle.genre)
     if (other.width, other.height) != (puzzle.width, puzzle.height):
         raise InputError(

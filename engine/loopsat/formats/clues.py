@@ -16,14 +16,15 @@ from loopsat.modelling.registry import check_clues
 T = TypeVar("T")
 
 
-def required(spelling: T | None, genre: Genre[Any], form: str) -> T:
+def required(spelling: T | None, genre: Genre[Any], noun: str) -> T:
+    """A genre's spelling for the format called `noun`. To have none is an InputError."""
     if spelling is None:
-        raise InputError(f"{genre.title} cannot be read from or written as {form}")
+        raise InputError(f"{genre.title} cannot be read from or written as {noun}")
     return spelling
 
 
 def for_board(spelling: Spelling[Any], board: Puzzle[Any]) -> Spelling[Any]:
-    """A large cell may have any number."""
+    """The spelling, widened to any number if the board has large cells, which have more sides."""
     if not board.large_cells:
         return spelling
     numbers = NumberTokens("?"), lambda clue: isinstance(clue, int)
@@ -47,9 +48,11 @@ def read_clues(
 def laid_out(
     genre: Genre[Any], puzzle: Puzzle[Any], walls: Iterable[Segment] | None = None
 ) -> Puzzle[Any]:
-    """A puzzle as it was read, with its clues and regions where the genre keeps them.
+    """A puzzle that has just been read, checked, with its clues and regions where the genre has
+    them.
 
-    A format that has `walls` leaves the regions to be found here, since clues can divide them too.
+    A format that stores walls and not regions passes `walls`. The regions are found here, since in
+    some genres clues divide them too.
     """
     if puzzle.large_cells and not genre.measures_large_cells:
         raise InputError(f"{genre.title} has no large cells")
@@ -64,13 +67,13 @@ def laid_out(
 
 
 def write_clues(
-    genre: Genre[Any], spelling: Spelling[Any], puzzle: Puzzle[Any], form: str
+    genre: Genre[Any], spelling: Spelling[Any], puzzle: Puzzle[Any], noun: str
 ) -> dict[Position, str]:
     tokens = {}
     for cell, clue in puzzle.clues.items():
         if (token := spelling.write(clue)) is None:
             raise InputError(
-                f"{place_name(cell)}: {form} cannot hold the clue {quoted(genre.label(clue))}"
+                f"{place_name(cell)}: {noun} cannot hold the clue {quoted(genre.label(clue))}"
             )
         tokens[cell] = token
     return tokens

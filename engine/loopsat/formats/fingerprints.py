@@ -11,20 +11,25 @@ from typing import Any
 from loopsat.core.answer import Drawing
 from loopsat.core.geometry import SYMMETRIES, Symmetry
 from loopsat.core.puzzle import Puzzle
-from loopsat.formats.clues import for_board, write_clues
-from loopsat.formats.json_puzzle import spelling_of
-from loopsat.modelling.registry import genre_named, in_usual_form, without_idle_walls
+from loopsat.formats.json_puzzle import clue_tokens
+from loopsat.modelling.registry import in_usual_form, without_idle_walls
 from loopsat.modelling.symmetry import transformed
 
 
 def board_fingerprint(puzzle: Puzzle[Any]) -> str:
     posed = without_idle_walls(in_usual_form(puzzle))
-    return _digest(min(_problem(transformed(posed, symmetry)) for symmetry in _upright(posed)))
+    return _digest(
+        min(_board_text(transformed(posed, symmetry)) for symmetry in _upright_symmetries(posed))
+    )
 
 
-def _upright(puzzle: Puzzle[Any]) -> Sequence[Symmetry]:
-    """Those that put the clues' centre of gravity first. Mostly that is just one."""
-    if puzzle.regions or puzzle.large_cells or not puzzle.clues:  # their clues move within them
+def _upright_symmetries(puzzle: Puzzle[Any]) -> Sequence[Symmetry]:
+    """The symmetries that bring the clues' centre of gravity nearest the top, and then the left.
+
+    Usually that is just one, which saves spelling out the board in all eight ways.
+    """
+    # When the board turns, the clue of a region or a large cell moves to another of its cells.
+    if puzzle.regions or puzzle.large_cells or not puzzle.clues:
         return SYMMETRIES
     rows, columns = zip(*puzzle.clues)
     down = 2 * sum(rows) - len(rows) * (puzzle.height - 1)
@@ -33,9 +38,8 @@ def _upright(puzzle: Puzzle[Any]) -> Sequence[Symmetry]:
     return [symmetry for symmetry, centre in zip(SYMMETRIES, centres) if centre == min(centres)]
 
 
-def _problem(puzzle: Puzzle[Any]) -> str:
-    genre = genre_named(puzzle.genre)
-    tokens = write_clues(genre, for_board(spelling_of(genre), puzzle), puzzle, "JSON")
+def _board_text(puzzle: Puzzle[Any]) -> str:
+    tokens = clue_tokens(puzzle)
     clues = sorted((int(2 * row), int(2 * column), text) for (row, column), text in tokens.items())
     sets: Any = puzzle.flags, puzzle.holes, puzzle.given.lines, puzzle.given.crosses
     board = puzzle.width, puzzle.height, puzzle.walls, puzzle.large_cells, *map(sorted, sets)
@@ -43,7 +47,7 @@ def _problem(puzzle: Puzzle[Any]) -> str:
 
 
 def answer_fingerprint(answer: Drawing, rows: int, columns: int) -> str:
-    """Of its lines, among so many rows and columns of positions."""
+    """A digest of an answer's lines, on a board with so many rows and columns of positions."""
     middles = [(r0 + r1, c0 + c1) for (r0, c0), (r1, c1) in answer.lines]  # at twice the scale
 
     def image(symmetry: Symmetry) -> tuple[object, ...]:

@@ -1,10 +1,10 @@
-"""What a format tells the registry, and the stream of lines that it takes its text from."""
+"""What describes a format, what its reader is given, and the stream of lines that it reads from."""
 
 from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -15,44 +15,54 @@ from loopsat.modelling.registry import genre_named, genre_of, in_usual_form
 
 
 class Context(NamedTuple):
-    """The `genre` and the `rules` files that the user gave, and the `captions` round a text."""
+    """What a reader knows besides its text.
+
+    `genre` is the user's --genre, and `rules` names the user's --rules files. `captions` are words
+    that came with the text, such as a title or the name of its file.
+    """
 
     genre: Genre[Any] | None = None
     captions: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
 
-    def resolved(self, named: Genre[Any]) -> Genre[Any]:
-        """The genre that a text names, with whatever the user adds to it."""
+    def full_genre(self, named: Genre[Any]) -> Genre[Any]:
+        """The genre that a text names, with the variants and rules that the user adds to it."""
         genre = self.genre if self.genre and self.genre.varies(named) else named
         new = [name for name in self.rules if name not in genre.additions]
-        if new and "@" in genre.name and genre is not self.genre:
+        if not new:
+            return genre
+        full_name = "+".join([genre.name, *new])
+        if "@" in genre.name and genre is not self.genre:
             # The file could be meant for this puzzle, or only for others in the batch.
             raise InputError(
                 f"it was stored under other rules than {new[0].partition('@')[0]}: leave that file "
-                f"out, or add it with --genre {'+'.join([genre.name, *new])}"
+                f"out, or add it with --genre {full_name}"
             )
-        return genre_named("+".join([genre.name, *new])) if new else genre
+        return genre_named(full_name)
 
-    def applied(self, puzzle: Puzzle[Any]) -> Puzzle[Any]:
-        """The puzzle under the variants and rules that the user names, which settles a mark v:."""
+    def apply_to(self, puzzle: Puzzle[Any]) -> Puzzle[Any]:
+        """The puzzle under the user's variants and rules. If there are any, it loses a v: mark."""
         if puzzle.genre == GRAPH:
             raise InputError("this is a graph, which has no genre and takes no rules")
         puzzle, given = in_usual_form(puzzle), self.genre
-        genre = self.resolved(given or genre_named(puzzle.genre))
+        genre = self.full_genre(given or genre_named(puzzle.genre))
         variant = puzzle.variant and not (self.rules or (given and given.additions))
         named = in_usual_form(replace(puzzle, genre=genre.name, variant=variant))
         if not genre_named(named.genre).varies(genre_named(puzzle.genre)):
             raise InputError(
                 f"this is a {puzzle.genre} puzzle, but its genre was given as {genre.name}"
             )
-        genre_of(named)
+        genre_of(named)  # raises if the puzzle does not fit its new genre
         return named
 
-    def speller(self, named: Genre[Any], word: str) -> Genre[Any]:
-        """Whose clues a link has that begins with a word. A variant may spell its own."""
-        genre = self.resolved(named)
-        has_others = genre.notation.link is not named.notation.link
-        return genre if has_others and word in genre.notation.link_names else named
+    def link_genre(self, named: Genre[Any], link_name: str) -> Genre[Any]:
+        """The genre by which to read the clues of a link or pzprv3 file that has this name.
+
+        That is the genre it names, unless the user's variant has a spelling of its own under it.
+        """
+        genre = self.full_genre(named)
+        has_own_spelling = genre.notation.link is not named.notation.link
+        return genre if has_own_spelling and link_name in genre.notation.link_names else named
 
 
 NO_CONTEXT = Context()
@@ -60,8 +70,10 @@ NO_CONTEXT = Context()
 
 @dataclass(frozen=True, kw_only=True)
 class Format:
-    """A format of several lines has a `pattern` for the first, and takes the `rest` from a stream.
-    Any other fits within a line, and its pattern matches the whole text.
+    """One way to store a puzzle. `noun` is what messages call it.
+
+    In a format of several lines, `pattern` matches the first line, and `rest` takes the others from
+    the stream. In a format that fits within a line, `pattern` matches the whole text.
     """
 
     name: str
@@ -70,15 +82,16 @@ class Format:
     rest: Callable[[str, Lines], Iterable[str]] = lambda _first, _lines: ()
     read: Callable[[str, Context], Puzzle[Any]]
     write: Callable[[Puzzle[Any]], str] | None = None
-    spelling: str = "link"
+    notation_field: str = "link"
     """The field of `Notation` that a genre needs in order to have this format, if any."""
 
 
 class Piece(NamedTuple):
-    """One puzzle's text, not yet read, or the `problem` that kept us from it.
+    """One puzzle's text, not yet read, or the `problem` that kept us from getting it.
 
-    `line` is where it starts, and `part` counts from 1 where several start there. Text that no
-    format recognises has no `format`. `about` is what its row or record says of it.
+    `line` is where it starts, and `part` counts from 1 if several start on that line. `format` is
+    None if no format recognises the text. `entry_fields` are what its row in a spreadsheet says, by
+    the names of the fields of `Entry`.
     """
 
     line: int
@@ -86,7 +99,13 @@ class Piece(NamedTuple):
     format: Format | None = None
     problem: str | None = None
     part: int = 0
-    about: Mapping[str, Any] = {}
+    entry_fields: Mapping[str, Any] = {}
+
+
+def pieces_in_line(line: int, links: Sequence[tuple[str, Format]]) -> list[Piece]:
+    """A piece for each link. They are numbered only if there are several."""
+    first = 1 if len(links) > 1 else 0
+    return [Piece(line, text, format, part=n) for n, (text, format) in enumerate(links, first)]
 
 
 class Lines:
@@ -117,5 +136,5 @@ class Lines:
             yield number, line
 
     def take(self) -> tuple[int, str]:
-        """The line that a format has just recognised."""
+        """The next line, which the caller has already seen and put back."""
         return next(self.until())

@@ -22,7 +22,7 @@ Numbered = list[tuple[int, str]]
 
 
 def graph_ahead(lines: Lines) -> bool:
-    """Whether a graph begins here. Its first lines, taken alone, could be anything."""
+    """Whether a graph begins here. Comments and keys could begin anything, so look past them."""
     preamble = lines.until(lambda line: not (_COMMENT.match(line) or _KEY.match(line)))
     seen, after = list(islice(preamble, _LONGEST_PREAMBLE)), list(islice(lines.until(), 1))
     lines.put_back(*seen, *after)
@@ -30,7 +30,7 @@ def graph_ahead(lines: Lines) -> bool:
 
 
 def _rest(first: str, lines: Lines) -> Iterator[str]:
-    """It runs to EOF, or to the next graph, or to the end."""
+    """The further lines of a graph: up to the word EOF, the next graph, or the end of the input."""
     has_begun = bool(_PROBLEM.match(first))
     for number, text in lines.until():
         if has_begun and _PROBLEM.match(text):
@@ -42,7 +42,7 @@ def _rest(first: str, lines: Lines) -> Iterator[str]:
             return
 
 
-def _read(text: str, _genre: object) -> Puzzle[Any]:
+def _read(text: str, _context: object) -> Puzzle[Any]:
     lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if not _COMMENT.match(line)]
     title, fixed = "", list[tuple[int, int]]()
     if problem := _PROBLEM.match(lines[0][1]):
@@ -56,7 +56,8 @@ def _read(text: str, _genre: object) -> Puzzle[Any]:
         edges = list(_tsplib_edges(sections["EDGE_DATA"], size, form))
         fixed += _tsplib_edges(sections.get("FIXED_EDGES", [(0, "-1")]), size, "EDGE_LIST")
     graph = GraphPuzzle.of(range(1, size + 1), ((a, b) for a, b in edges if a != b), fixed)
-    for a, b in {*graph.fixed} - {*graph.edges}:
+    if missing := set(graph.fixed) - set(graph.edges):
+        a, b = min(missing)
         raise InputError(f"the fixed edge from {a + 1} to {b + 1} is no edge of the graph")
     # Some files list each edge both ways.
     if problem and promised not in (len(edges), len(graph.edges)):
@@ -102,7 +103,10 @@ def _parts(lines: Numbered) -> tuple[dict[str, str], dict[str, Numbered]]:
 
 
 def _tsplib_edges(lines: Numbered, size: int, form: str) -> Iterator[tuple[int, int]]:
-    """An adjacency list is a node, its neighbours, and -1. Either section ends with -1."""
+    """The edges of a section, which ends with -1.
+
+    An EDGE_LIST has two nodes in each line. An ADJ_LIST repeats a node, its neighbours, and -1.
+    """
     if form not in ("EDGE_LIST", "ADJ_LIST"):
         raise InputError(f"the EDGE_DATA_FORMAT must be EDGE_LIST or ADJ_LIST, not {quoted(form)}")
     words = [(n, word) for n, line in lines for word in line.split()]
@@ -129,7 +133,7 @@ def _tsplib_edges(lines: Numbered, size: int, form: str) -> Iterator[tuple[int, 
 
 
 def write_graph(graph: GraphPuzzle) -> str:
-    """As DIMACS, unless it has fixed edges."""
+    """The graph as DIMACS, or as TSPLIB if it has fixed edges, which DIMACS cannot hold."""
     edges, fixed = ([f"{a + 1} {b + 1}" for a, b in each] for each in (graph.edges, graph.fixed))
     if not fixed:
         return "\ne ".join([f"p edge {graph.width} {len(edges)}", *edges])

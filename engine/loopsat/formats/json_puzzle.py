@@ -12,7 +12,7 @@ from typing import Any
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Segment, is_side, place_name, segment
-from loopsat.core.puzzle import Puzzle, check_size, doubted
+from loopsat.core.puzzle import Puzzle, doubted
 from loopsat.core.regions import Regions
 from loopsat.formats.clues import for_board, laid_out, read_clues, required, write_clues
 from loopsat.formats.format import NO_CONTEXT, Context, Format, Lines
@@ -20,7 +20,7 @@ from loopsat.modelling.genre import Genre
 from loopsat.modelling.notation import LinkBody, Scheme, Spelling
 from loopsat.modelling.registry import genre_named, genre_of
 
-NAME = "loopsat"
+FORMAT_NAME = "loopsat"
 VERSION = 4  # 2 added "inner_walls", 3 clues on sides, and 4 doubts and terrain
 _KEYS = {"format", "version", "id", "genre", "width", "height", "clues", "regions", "flags"}
 _KEYS |= {"inner_walls", "display_flags", "variant", "title", "author", "sketch", "doubts"}
@@ -49,6 +49,7 @@ class _LinkTokens:
 
 
 def spelling_of(genre: Genre[Any]) -> Spelling[Any]:
+    """How our JSON spells the genre's clues."""
     link = genre.notation.link
     tokens = None if link is None or isinstance(link, Scheme) else _LinkTokens(link)
     return required(genre.notation.grid or tokens, genre, "JSON")
@@ -60,15 +61,20 @@ def nesting(line: str) -> int:
     return bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
 
 
-def _members(start: str, lines: Lines) -> Iterator[str]:
-    """The rest of a value. If `start` is only a bad line, the next puzzle must not be eaten."""
+def _rest(start: str, lines: Lines) -> Iterator[str]:
+    """The further lines of a JSON value that begins with the line `start`.
+
+    A broken value may never close its brackets, so this also stops where another puzzle begins.
+    """
     depth, is_list, keyed = nesting(start), start.lstrip().startswith("["), False
 
     def ends(line: str) -> bool:
         nested = is_list or _KEY.match(line) or (keyed and (line[:1].isspace() or line == "{"))
         return not _MEMBER.match(line) or (not nested and lines.begins_puzzle(line))
 
-    for _, line in lines.until(ends) if depth > 0 else ():
+    if depth <= 0:
+        return
+    for _, line in lines.until(ends):
         yield line
         keyed = keyed or _KEY.match(line) is not None
         if (depth := depth + nesting(line)) <= 0:
@@ -86,10 +92,11 @@ def parse_json(text: str) -> Any:
 
 
 def is_ours(record: object) -> bool:
-    return isinstance(record, dict) and record.get("format") == NAME
+    return isinstance(record, dict) and record.get("format") == FORMAT_NAME
 
 
 def field(record: Mapping[str, Any], key: str, kind: type, default: Any = None) -> Any:
+    """The value under a key, which must be of this kind. No value, or null, gives `default`."""
     value = default if record.get(key) is None else record[key]
     if type(value) is not kind:
         raise InputError(f'the JSON needs "{key}" to be {_KINDS[kind]}')
@@ -102,50 +109,25 @@ def read_json(text: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
     genre = genre_named(puzzle.genre)
     if puzzle.inner_walls:
         genre.layout.check_inner_walls(puzzle)  # before black cells rearrange the regions
-    genre_of(puzzle := laid_out(genre, puzzle))
+    puzzle = laid_out(genre, puzzle)
+    genre_of(puzzle)  # raises if the puzzle does not fit its genre
     return replace(puzzle, sketch=read_sketch(field(record, "sketch", dict, {}), puzzle))
 
 
 def as_written(record: Any, context: Context = NO_CONTEXT) -> Puzzle[Any]:
-    """With its clues where they were put. It may be no puzzle yet, and lack a start, say."""
-    if not is_ours(record):
-        raise InputError(f'this JSON is not a puzzle: it lacks "format": "{NAME}"')
-    version = field(record, "version", int)
-    if version > VERSION:
-        raise InputError(
-            f"this is version {version} of the JSON format, and this loopsat reads only up to "
-            f"version {VERSION}; upgrade loopsat"
-        )
-    if version < 1:
-        raise InputError(f"the JSON format has no version {version}")
-    genre = context.resolved(genre_named(field(record, "genre", str)))
-    width, height = field(record, "width", int), field(record, "height", int)
-    check_size(width, height)
-    whole: Puzzle[Any] = Puzzle(genre.name, width, height)
-    given = (
-        read_sketch(field(record, "given", dict, {}), whole) if record.get("given") else Sketch()
-    )
-    large = [
-        _read_cells({"large_cells": c}, "large_cells", whole)
-        for c in field(record, "large_cells", list, [])
-    ]
-    holes = _read_cells(record, "holes", whole)
-    blank = replace(whole, holes=holes, large_cells=Regions(large), given=given)
-    tokens, sides = {}, {at: at for at in genre.sites.on(blank) if is_side(at)}
-    for item in field(record, "clues", list):
-        if not (isinstance(item, list) and len(item) == 3 and isinstance(item[2], str)):
-            raise InputError(f'a clue should be [row, column, "text"], not {quoted(item)}')
-        if (cell := _read_site(item[:2], blank, sides)) in tokens:
-            raise InputError(f"{place_name(cell)} has two clues")
-        tokens[cell] = item[2]
+    """The board in a record, with its clues left where they were written.
+
+    It is not checked against its genre, so the editor can use this for an unfinished draft.
+    """
+    _check_format(record)
+    genre = context.full_genre(genre_named(field(record, "genre", str)))
+    blank = _read_blank_board(record, genre)
+    tokens = _read_tokens(record, genre, blank)
     display_flags = frozenset(field(record, "display_flags", str, ""))
     if unknown := display_flags.difference(genre.notation.display_flags):
         raise InputError(f"{genre.title} has no display flag {quoted(min(unknown))}")
-    accepted = [*map(str, field(record, "doubts", list, []))]
-    ignored = {key: f"ignored the key {quoted(key)}" for key in sorted(record.keys() - _KEYS)[:5]}
-    for key in ignored:
-        for meant in get_close_matches(key.lower(), _KEYS_OF_RULES, 1, 0.8):
-            raise InputError(f'the JSON has the key {quoted(key)}; did you mean "{meant}"?')
+    accepted_doubts = [str(doubt) for doubt in field(record, "doubts", list, [])]
+    warnings = _unknown_key_warnings(record)
     has_regions = genre.layout or "regions" in record
     regions = _read_regions(field(record, "regions", list), blank) if has_regions else Regions()
     puzzle = replace(
@@ -158,10 +140,61 @@ def as_written(record: Any, context: Context = NO_CONTEXT) -> Puzzle[Any]:
         variant=field(record, "variant", bool, False),
         title=field(record, "title", str, ""),
         author=field(record, "author", str, ""),
-        warnings=tuple(ignored.values()),
-        as_read=bool(accepted),
+        warnings=warnings,
+        as_read=bool(accepted_doubts),
     )
-    return doubted(puzzle, *accepted)
+    return doubted(puzzle, *accepted_doubts)
+
+
+def _check_format(record: Any) -> None:
+    if not is_ours(record):
+        raise InputError(f'this JSON is not a puzzle: it lacks "format": "{FORMAT_NAME}"')
+    version = field(record, "version", int)
+    if version > VERSION:
+        raise InputError(
+            f"this is version {version} of the JSON format, and this loopsat reads only up to "
+            f"version {VERSION}; upgrade loopsat"
+        )
+    if version < 1:
+        raise InputError(f"the JSON format has no version {version}")
+
+
+def _read_blank_board(record: Mapping[str, Any], genre: Genre[Any]) -> Puzzle[Any]:
+    """The size and the terrain, with no clues or regions."""
+    whole: Puzzle[Any] = Puzzle(
+        genre.name, field(record, "width", int), field(record, "height", int)
+    )
+    given = Sketch()
+    if record.get("given"):
+        given = read_sketch(field(record, "given", dict), whole)
+    large = [
+        _read_cells({"large_cells": cells}, "large_cells", whole)
+        for cells in field(record, "large_cells", list, [])
+    ]
+    holes = _read_cells(record, "holes", whole)
+    return replace(whole, holes=holes, large_cells=Regions(large), given=given)
+
+
+def _read_tokens(
+    record: Mapping[str, Any], genre: Genre[Any], blank: Puzzle[Any]
+) -> dict[Position, str]:
+    tokens, sides = {}, {at: at for at in genre.sites.on(blank) if is_side(at)}
+    for item in field(record, "clues", list):
+        if not (isinstance(item, list) and len(item) == 3 and isinstance(item[2], str)):
+            raise InputError(f'a clue should be [row, column, "text"], not {quoted(item)}')
+        if (site := _read_site(item[:2], blank, sides)) in tokens:
+            raise InputError(f"{place_name(site)} has two clues")
+        tokens[site] = item[2]
+    return tokens
+
+
+def _unknown_key_warnings(record: Mapping[str, Any]) -> tuple[str, ...]:
+    """A key that looks like a misspelling of one that changes the rules is an error instead."""
+    unknown = sorted(record.keys() - _KEYS)
+    for key in unknown:
+        if meant := get_close_matches(key.lower(), _KEYS_OF_RULES, 1, 0.8):
+            raise InputError(f'the JSON has the key {quoted(key)}; did you mean "{meant[0]}"?')
+    return tuple(f"ignored the key {quoted(key)}" for key in unknown[:5])
 
 
 def _read_regions(rows: list[Any], blank: Puzzle[Any]) -> Regions:
@@ -177,7 +210,7 @@ def _read_regions(rows: list[Any], blank: Puzzle[Any]) -> Regions:
     return Regions.by_name(names)
 
 
-def read_position(item: object, puzzle: Puzzle[Any], key: str, beyond: int = 0) -> Position:
+def _read_position(item: object, puzzle: Puzzle[Any], key: str, beyond: int = 0) -> Position:
     if not (isinstance(item, list) and len(item) == 2 and all(type(n) is int for n in item)):
         raise InputError(f'"{key}" has {quoted(item)} where [row, column] should be')
     if not (0 <= item[0] < puzzle.height + beyond and 0 <= item[1] < puzzle.width + beyond):
@@ -186,18 +219,18 @@ def read_position(item: object, puzzle: Puzzle[Any], key: str, beyond: int = 0) 
 
 
 def _read_cells(record: Mapping[str, Any], key: str, puzzle: Puzzle[Any]) -> frozenset[Position]:
-    return frozenset(read_position(at, puzzle, key) for at in field(record, key, list, []))
+    return frozenset(_read_position(at, puzzle, key) for at in field(record, key, list, []))
 
 
 def _read_site(item: list[Any], puzzle: Puzzle[Any], sides: Mapping[Any, Position]) -> Position:
     is_numeric = all(type(number) in (int, float) for number in item)
-    return (is_numeric and sides.get(tuple(item))) or read_position(item, puzzle, "clues")
+    return (is_numeric and sides.get(tuple(item))) or _read_position(item, puzzle, "clues")
 
 
 def _read_segment(ends: object, puzzle: Puzzle[Any], key: str, beyond: int) -> Segment:
     if not (isinstance(ends, list) and len(ends) == 2):
         raise InputError(f'"{key}" has {quoted(ends)} where two positions should be')
-    a, b = (read_position(end, puzzle, key, beyond) for end in ends)
+    a, b = (_read_position(end, puzzle, key, beyond) for end in ends)
     if abs(a[0] - b[0]) + abs(a[1] - b[1]) != 1:
         raise InputError(f'"{key}" joins {place_name(a)} to {place_name(b)}, not a neighbour')
     return segment(a, b)
@@ -212,7 +245,7 @@ def _read_segments(
 
 
 def read_sketch(record: Mapping[str, Any], puzzle: Puzzle[Any]) -> Sketch:
-    """Its lines are given as `lines`, a closed `loop`, an open `path`, or `strands` of those."""
+    """The drawing in a record. Its lines are under `lines`, `loop`, `path` or `strands`."""
     beyond = genre_named(puzzle.genre).line.on_grid_lines
     lines, crosses = (_read_segments(record, key, puzzle, beyond) for key in ("lines", "crosses"))
     shaded, unshaded = (_read_cells(record, key, puzzle) for key in ("shaded", "unshaded"))
@@ -264,23 +297,33 @@ def _marks(sketch: Sketch) -> dict[str, Any]:
 
 
 def write_json(puzzle: Puzzle[Any]) -> str:
-    genre_of(puzzle)
+    genre_of(puzzle)  # raises if the puzzle does not fit its genre
     return json.dumps(record_of(puzzle))
 
 
-def record_of(puzzle: Puzzle[Any]) -> dict[str, Any]:
+def clue_tokens(puzzle: Puzzle[Any]) -> dict[Position, str]:
+    """Each clue as our JSON spells it."""
     genre = genre_named(puzzle.genre)
-    tokens = write_clues(genre, for_board(spelling_of(genre), puzzle), puzzle, "JSON")
-    doubts = puzzle.as_read and puzzle.doubts
-    has_sides = any(map(is_side, puzzle.clues))
-    needs = {4: doubts or puzzle.has_terrain, 3: has_sides, 2: puzzle.inner_walls, 1: True}
+    return write_clues(genre, for_board(spelling_of(genre), puzzle), puzzle, "JSON")
+
+
+def _lowest_version(puzzle: Puzzle[Any]) -> int:
+    """The first version of the format that can hold the puzzle, so that most readers take it."""
+    if puzzle.has_terrain or (puzzle.as_read and puzzle.doubts):
+        return 4
+    if any(map(is_side, puzzle.clues)):
+        return 3
+    return 2 if puzzle.inner_walls else 1
+
+
+def record_of(puzzle: Puzzle[Any]) -> dict[str, Any]:
     record = {
-        "format": NAME,
-        "version": max(version for version, is_needed in needs.items() if is_needed),
-        "genre": genre.name,
+        "format": FORMAT_NAME,
+        "version": _lowest_version(puzzle),
+        "genre": genre_named(puzzle.genre).name,
         "width": puzzle.width,
         "height": puzzle.height,
-        "clues": [[*cell, token] for cell, token in tokens.items()],
+        "clues": [[*cell, token] for cell, token in clue_tokens(puzzle).items()],
     }
     optional = {
         "regions": puzzle.regions and _region_rows(puzzle),
@@ -291,7 +334,7 @@ def record_of(puzzle: Puzzle[Any]) -> dict[str, Any]:
         "flags": "".join(sorted(puzzle.flags)),
         "display_flags": "".join(sorted(puzzle.display_flags)),
         "variant": puzzle.variant,
-        "doubts": doubts,
+        "doubts": puzzle.as_read and puzzle.doubts,
         "title": puzzle.title,
         "author": puzzle.author,
         "sketch": _marks(puzzle.sketch),
@@ -303,8 +346,8 @@ JSON = Format(
     name="json",
     noun="JSON",
     pattern=_OPENING,
-    rest=_members,
+    rest=_rest,
     read=read_json,
     write=write_json,
-    spelling="",
+    notation_field="",
 )

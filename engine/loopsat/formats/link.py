@@ -1,6 +1,6 @@
 """puzz.link links, `HOST?[options&]GENRE/[v:/][FLAGS/]WIDTH/HEIGHT/BODY`, and Kanpen's.
 
-None is ever fetched.
+A link is only parsed, and never fetched.
 """
 
 import re
@@ -15,7 +15,7 @@ from loopsat.core.puzzle import MAX_SIDE, Puzzle, check_size, doubted
 from loopsat.formats.clues import laid_out, read_clues, required
 from loopsat.formats.format import NO_CONTEXT, Context, Format
 from loopsat.formats.link_bodies import Bits
-from loopsat.formats.link_reader import BITS, LinkReader, gaps
+from loopsat.formats.link_reader import WALL_BITS, LinkReader, wall_places
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout
 from loopsat.modelling.notation import LinkBody, Scheme
@@ -44,9 +44,10 @@ def read_link(link: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
     query = unquote(unquote(re.sub(r"^(?:[\w.-]*=|.*\?)", "", match[0]))).rstrip("!)")
     # Sites that rewrite a query take the puzzle for a key, and give it an empty value.
     name, *parts = re.split("[&#?]", query)[0].removesuffix("=").split("/")
-    if (named := find_genre(word := re.sub("_(edit|play)$", "", name))) is None:
+    link_name = re.sub("_(edit|play)$", "", name)
+    if (named := find_genre(link_name)) is None:
         raise unknown_genre(name)
-    genre = context.speller(named, word)
+    genre = context.link_genre(named, link_name)
 
     variant = bool(parts) and parts[0].startswith("v:")
     if variant:
@@ -63,11 +64,11 @@ def read_link(link: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
         )
     if len(parts) < 2:
         raise InputError("the link ends before the width and height of the board")
-    width, height = read_side(parts[0], "width"), read_side(parts[1], "height")
+    width, height = read_dimension(parts[0], "width"), read_dimension(parts[1], "height")
     check_size(width, height)
 
     blank: Puzzle[Any] = Puzzle(genre.name, width, height)
-    body = "/".join(parts[2:]).rstrip("/")  # with none at all, the board is blank
+    body = "/".join(parts[2:]).rstrip("/")
     reader = LinkReader(blank, body, min(version, default=""))
     clues = spelling.read(reader) if isinstance(spelling, Scheme) else _read_cells(genre, reader)
     if reader.rest:
@@ -82,7 +83,8 @@ def read_link(link: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
         variant=variant,
         warnings=tuple(reader.warnings),
     )
-    return doubted(laid_out(genre, puzzle, reader.walls), *reader.doubts[: bool(body)])
+    doubts = reader.doubts[:1] if body else []  # no body at all is a blank board, not a cut link
+    return doubted(laid_out(genre, puzzle, reader.walls), *doubts)
 
 
 def _spelling(genre: Genre[Any]) -> Any:
@@ -93,7 +95,7 @@ def _spelling(genre: Genre[Any]) -> Any:
     return genre.notation.link
 
 
-def read_side(text: str, what: str) -> int:
+def read_dimension(text: str, what: str) -> int:
     if not (text.isascii() and text.isdigit()):
         raise InputError(f"the {what} should be a number, not {quoted(text)}")
     if len(text) > 9:
@@ -120,7 +122,11 @@ def _read_cells(genre: Genre[Any], reader: LinkReader) -> dict[Position, Any]:
 
 
 def as_posted(puzzle: Puzzle[Any]) -> Puzzle[Any]:
-    """As setters post a variant: under its base genre, with the mark v: for the rules it lacks."""
+    """The puzzle as puzz.link can hold it. A variant that it lacks gets the mark v:.
+
+    Setters post such a variant under its base genre. Raises InputError if even that would lose part
+    of the board or a clue.
+    """
     if puzzle.has_terrain:
         raise InputError("puzz.link has no holes, large cells or given lines; use a grid or Penpa+")
     if not (genre := genre_named(puzzle.genre)).additions:
@@ -141,7 +147,7 @@ def write_link(puzzle: Puzzle[Any]) -> str:
     if isinstance(spelling, Scheme):
         version, body = spelling.versions[:1], spelling.write(puzzle, walls)
     else:
-        clues = dict(puzzle.clues.items())  # quicker to ask than the proxy
+        clues = dict(puzzle.clues.items())  # a dict is quicker to look in than its read-only proxy
         cells = list(map(clues.get, _clue_places(genre, puzzle)))
         version, body = "", walls + _write_body(puzzle, cells, spelling)
     parts = [
@@ -158,7 +164,7 @@ def write_link(puzzle: Puzzle[Any]) -> str:
 def _write_body(puzzle: Puzzle[Any], cells: list[Any], body: LinkBody[Any]) -> str:
     try:
         return body.write(cells)
-    except InputError:
+    except InputError:  # find the clue at fault, so as to name its cell
         for cell, clue in puzzle.clues.items():
             try:
                 body.write([clue])
@@ -169,7 +175,8 @@ def _write_body(puzzle: Puzzle[Any], cells: list[Any], body: LinkBody[Any]) -> s
 
 def _write_walls(puzzle: Puzzle[Any]) -> str:
     walls = set(puzzle.walls)
-    return "".join(BITS.write([gap in walls or None for gap in run]) for run in gaps(puzzle))
+    runs = ([True if gap in walls else None for gap in run] for run in wall_places(puzzle))
+    return "".join(map(WALL_BITS.write, runs))
 
 
 def _read_kanpen(link: str, context: Context) -> Puzzle[Any]:
@@ -182,7 +189,7 @@ def _read_kanpen(link: str, context: Context) -> Puzzle[Any]:
     parts = unquote(data).rstrip("/!)").split("/")
     if len(parts) < 2:
         raise InputError("the link ends before the height and width of the board")
-    height, width = read_side(parts[0], "height"), read_side(parts[1], "width")
+    height, width = read_dimension(parts[0], "height"), read_dimension(parts[1], "width")
     check_size(width, height)
     if len(parts) - 2 != height:
         raise InputError(f"the link has {len(parts) - 2} rows, not {height}")

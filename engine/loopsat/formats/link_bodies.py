@@ -38,6 +38,7 @@ def blank_runs(count: int, first: str) -> str:
 
 
 def _spelled(cells: Sequence[Clue | None], token: Callable[[Clue], str], first_blank: str) -> str:
+    """A body with a token for each clue, and letters for the runs of blanks between them."""
     parts: list[str] = []
     blanks, token = 0, cache(token)
     for clue in cells:
@@ -52,7 +53,7 @@ def _spelled(cells: Sequence[Clue | None], token: Callable[[Clue], str], first_b
 def _read_by_table(
     table: Mapping[str, Sequence[T]], body: str
 ) -> Iterator[tuple[int, Sequence[T]]]:
-    """A body in which every character is a token."""
+    """Read a body in which every character is a token."""
     known = list(takewhile(bool, map(table.get, body, repeat(()))))
     yield from enumerate(known, 1)
     if len(known) < len(body):
@@ -62,7 +63,11 @@ def _read_by_table(
 def _read_codes(
     body: str, code: str, clue: Callable[[str], T], first_blank: str, start: str = ""
 ) -> Iterator[tuple[int, Sequence[T | None]]]:
-    """`code` is the pattern of a clue, and `start` that of one which is not yet complete."""
+    """Read a body of codes for clues, and letters from `first_blank` on for runs of blanks.
+
+    The pattern `code` matches a clue. The pattern `start` matches the beginning of one, and tells a
+    link that is cut short from one with a foreign character.
+    """
     at, token = 0, re.compile(f"({code})|[{first_blank}-z]")
     while at < len(body):
         if (match := token.match(body, at)) is None:
@@ -165,7 +170,7 @@ class Numbers(Generic[Clue]):
         return _read_codes(body, code, self._clue, "g", "[-+][0-9a-f]*")
 
     def _clue(self, code: str) -> Clue:
-        return self.make("?" if code == "." else abs(int(code, 16)))
+        return self.make("?" if code == "." else int(code.lstrip("+-"), 16))
 
     def write(self, cells: Sequence[Clue | None]) -> str:
         return _spelled(cells, self._token, "g")
@@ -176,7 +181,8 @@ class Numbers(Generic[Clue]):
             return "."
         if not (isinstance(number, int) and 0 <= number < 16**3):
             raise _unwritable(number)
-        return f"{'+' if number >= 16**2 else '-' * (number >= 16)}{number:x}"
+        digits = f"{number:x}"
+        return {1: "", 2: "-", 3: "+"}[len(digits)] + digits
 
 
 class SmallNumbers:
@@ -187,6 +193,7 @@ class SmallNumbers:
         **{letter: [None] * run for run, letter in enumerate(DIGITS[16:], 1)},
         ".": ["?"],
     }
+    # For each number, its characters with no, one and two blanks after it.
     _WITH_GAPS: dict[Number, str] = {n: DIGITS[n:15:5] for n in range(5)}
 
     def read(self, body: str) -> Iterator[tuple[int, Sequence[Number | None]]]:

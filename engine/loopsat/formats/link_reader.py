@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from math import ceil
 from typing import Any, TypeVar
 
 from loopsat.core.errors import InputError, quoted
@@ -11,12 +12,16 @@ from loopsat.core.puzzle import Puzzle
 from loopsat.formats.link_bodies import Bits
 from loopsat.modelling.notation import LinkReading
 
-BITS = Bits(True)
+WALL_BITS = Bits(True)
 T = TypeVar("T")
 
 
 class LinkReader:
-    """`board` is blank, and `version` is the link's letter among those of its `Scheme`, if any."""
+    """Reads the parts of a link's body in turn. `rest` is what is still to be read.
+
+    `board` is a blank puzzle of the link's size. `version` is the link's letter among the versions
+    of its `Scheme`, if it has one.
+    """
 
     def __init__(self, board: Puzzle[Any], body: str, version: str) -> None:
         self.board, self.rest, self.version = board, body, version
@@ -25,7 +30,7 @@ class LinkReader:
         self.doubts: list[str] = []
 
     def items(self, body: LinkReading[T], places: Sequence[Position]) -> dict[Position, T]:
-        """What the next part has at each of some places, but for the blanks."""
+        """Read the next part, which has an item for each of the places. Blanks are left out."""
         size, used = len(places), 0
         found: list[T | None] = []
         try:
@@ -53,12 +58,12 @@ class LinkReader:
 
     def take_walls(self) -> None:
         """Read the walls of the regions into `walls`."""
-        for run in gaps(self.board):
-            length = -(-len(run) // 5)
+        for run in wall_places(self.board):
+            length = ceil(len(run) / 5)
             digits, self.rest = self.rest[:length], self.rest[length:]
             bits: list[bool | None] = []
             try:
-                for _, five in BITS.read(digits):
+                for _, five in WALL_BITS.read(digits):
                     bits += five
                 if len(bits) < len(run):
                     raise InputError("the link ends before all the walls of its regions")
@@ -67,7 +72,7 @@ class LinkReader:
             self.walls.update(gap for gap, bit in zip(run, bits) if bit)
 
 
-def gaps(board: Puzzle[Any]) -> tuple[list[Segment], list[Segment]]:
-    """Neighbours left and right, then neighbours above and below."""
+def wall_places(board: Puzzle[Any]) -> tuple[list[Segment], list[Segment]]:
+    """Where walls can stand, in a link's order: between columns, and then between rows."""
     cells = board.cells()
     return [(a, b) for a, b in pairwise(cells) if b[1]], list(zip(cells, cells[board.width :]))

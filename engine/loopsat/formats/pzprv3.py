@@ -5,7 +5,6 @@ import re
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -23,14 +22,14 @@ from loopsat.formats.link import (
     QUERY_START,
     SLASH,
     as_posted,
+    read_dimension,
     read_link,
-    read_side,
 )
 from loopsat.formats.pzprv3_blocks import (
     FileReader,
     answer_blocks,
+    block_tokens,
     drawn_blocks,
-    marked,
     rows_of,
     wall_blocks,
 )
@@ -38,10 +37,10 @@ from loopsat.modelling.genre import Genre
 from loopsat.modelling.notation import Scheme
 from loopsat.modelling.registry import genre_named, genre_of
 
-FORM = "a pzprv3 file"
-HEADER = re.compile(r"pzprv3(?:\.(\d+))?")
-UNREAD_PARTS = ("TrialData", "__HISTORY__")
-TRAILER = re.compile(r"^[ \t]*(info|history):\s*(?=\{)", re.MULTILINE)
+NOUN = "a pzprv3 file"
+_HEADER = re.compile(r"pzprv3(?:\.(\d+))?")
+_UNREAD_PARTS = ("TrialData", "__HISTORY__")
+_TRAILER = re.compile(r"^[ \t]*(info|history):\s*(?=\{)", re.MULTILINE)
 
 _OPENING = re.compile(r"\s*(?:v:|pzprv3(?:\.\d+)?)\s*$")
 _IN_LINK = re.compile(
@@ -57,25 +56,27 @@ _NO_CLUE = r"\.|\d,-1,\d"  # Castle Wall spells out its blanks, with the number 
 
 def _rest(first: str, lines: Lines) -> Iterator[str]:
     """Nothing marks the end of a file, so it runs until something else begins."""
-    taken, depth, skipping = [first.strip()], 0, False
+    taken, skipping = [first.strip()], False
+    depth = 0  # of the brackets that are open in the JSON notes at the end
 
     def ends(line: str) -> bool:
-        if depth > 0 or TRAILER.match(line) or (taken == ["v:"] and HEADER.fullmatch(line.strip())):
-            return bool(depth > 0 and _OPENING.match(line))
+        if depth > 0:
+            return bool(_OPENING.match(line))
+        if _TRAILER.match(line) or (taken == ["v:"] and _HEADER.fullmatch(line.strip())):
+            return False
         after_skipped_part = skipping and not taken[-1].strip() and bool(line.strip())
         return after_skipped_part or lines.begins_puzzle(line)
 
     for _, line in lines.until(ends):
-        skipping = skipping or line.startswith(UNREAD_PARTS)
-        depth += nesting(line) if depth > 0 or TRAILER.match(line) else 0
+        skipping = skipping or line.startswith(_UNREAD_PARTS)
+        depth += nesting(line) if depth > 0 or _TRAILER.match(line) else 0
         taken.append("" if re.match(r"\s*#\s*\w\w", line) else line)  # a comment
         yield taken[-1]
-    for _ in islice(lines.until(lambda line: not _is_link_to(line, taken)), 1):
-        pass
+    # Older files end in a link to the same puzzle, which must not be read as a second puzzle.
+    next(lines.until(lambda line: not _is_link_to(line, taken)), None)
 
 
 def _is_link_to(link: str, file: list[str]) -> bool:
-    """Old files end in a link to the same puzzle, on the original host."""
     try:
         return link.startswith("http://") and read_link(link) == read_pzprv3("\n".join(file))
     except InputError:
@@ -90,19 +91,23 @@ def read_pzprv3_link(link: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
 
 
 def read_pzprv3(text: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
-    trailer = TRAILER.search(text)
+    trailer = _TRAILER.search(text)
     body = text[: trailer.start()] if trailer else text
     lines = deque(filter(None, map(str.strip, re.split("[\n/]", body))))
     variant = bool(lines) and lines[0].startswith("v:")
     if variant:
         lines.popleft()
-    if len(lines) < 4 or not (header := HEADER.fullmatch(lines.popleft())):
+    if len(lines) < 4 or not (header := _HEADER.fullmatch(lines.popleft())):
         raise InputError("a pzprv3 file begins with four lines: pzprv3, genre, height and width")
-    genre = context.speller(genre_named(word := lines.popleft()), word)
-    spelling = required(genre.notation.pzprv3, genre, FORM)
-    height, width = read_side(lines.popleft(), "height"), read_side(lines.popleft(), "width")
+    link_name = lines.popleft()
+    genre = context.link_genre(genre_named(link_name), link_name)
+    spelling = required(genre.notation.pzprv3, genre, NOUN)
+    height, width = (
+        read_dimension(lines.popleft(), "height"),
+        read_dimension(lines.popleft(), "width"),
+    )
     check_size(width, height)
-    is_narrow = width == 1 and genre.line.is_directed  # then a row may be one letter, as a flag is
+    is_narrow = width == 1 and genre.line.is_directed  # a row of one letter would pass for a flag
     flags = frozenset() if is_narrow else _read_flags(lines, genre)
     display_flags = flags.intersection(genre.notation.display_flags)
     if unknown := flags - display_flags - set(genre.base.flags):
@@ -114,13 +119,13 @@ def read_pzprv3(text: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
         clues = spelling.read(reader)
     else:
         if genre.layout and header[1] in (None, "0", "1"):
-            read_side(lines.popleft() if lines else "", "count of regions")
+            read_dimension(lines.popleft() if lines else "", "count of regions")
             regions = Regions.by_name(reader.tokens("regions", blank.cells()))
         elif genre.layout:
             reader.take_walls()
         clues = reader.items("clues", spelling, blank.cells(), _NO_CLUE)
     sketch = reader.sketch(answer_blocks(genre, blank, colours=header[1] is not None))
-    if lines and not lines[0].startswith(UNREAD_PARTS):
+    if lines and not lines[0].startswith(_UNREAD_PARTS):
         raise InputError(f"the pzprv3 file goes on after its last block, with {quoted(lines[0])}")
     title, author, warnings = _read_trailer(text[trailer.end() :]) if trailer else ("", "", ())
     puzzle = Puzzle(
@@ -141,7 +146,7 @@ def read_pzprv3(text: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
 
 
 def _read_flags(lines: deque[str], genre: Genre[Any]) -> frozenset[str]:
-    if genre.notation.pzprv3_style:  # it stands in their place
+    if genre.notation.pzprv3_style:  # such a genre has a word for its style, and no flags
         if lines and re.fullmatch("[a-z]{2,}", lines[0]):
             lines.popleft()
         return frozenset()
@@ -153,6 +158,7 @@ def _read_flags(lines: deque[str], genre: Genre[Any]) -> frozenset[str]:
 
 
 def _read_trailer(text: str) -> tuple[str, str, tuple[str, ...]]:
+    """The title, the author and any warnings, from the JSON notes at the end of a file."""
     try:
         info, end = json.JSONDecoder(strict=False).raw_decode(text)
     except (ValueError, RecursionError):
@@ -169,17 +175,19 @@ def _read_trailer(text: str) -> tuple[str, str, tuple[str, ...]]:
 def write_pzprv3(puzzle: Puzzle[Any]) -> str:
     if as_posted(puzzle).variant and (genre := genre_of(puzzle)).additions:
         raise InputError(
-            f"{FORM} cannot hold the rules of {genre.title}; use a link, a grid or JSON"
+            f"{NOUN} cannot hold the rules of {genre.title}; use a link, a grid or JSON"
         )
-    return _file(puzzle)
+    return _file_text(puzzle)
 
 
-def _file(puzzle: Puzzle[Any]) -> str:
+def _file_text(puzzle: Puzzle[Any]) -> str:
     genre = genre_of(puzzle)
-    notation, spelling = genre.notation, required(genre.notation.pzprv3, genre, FORM)
+    notation, spelling = genre.notation, required(genre.notation.pzprv3, genre, NOUN)
     spelled = notation.pzprv3_flags or {letter: letter for letter in genre.base.flags}
     flags = [word for flag, word in spelled.items() if flag in puzzle.flags | puzzle.display_flags]
-    walls = [marked(block, Sketch(frozenset(puzzle.walls))) for block in wall_blocks(genre, puzzle)]
+    walls = [
+        block_tokens(block, Sketch(frozenset(puzzle.walls))) for block in wall_blocks(genre, puzzle)
+    ]
     parts: list[str | Mapping[Position, str]] = []
     if isinstance(spelling, Scheme):
         revision, parts = spelling.versions, [*flags, *spelling.write(puzzle, walls)]
@@ -195,12 +203,12 @@ def _file(puzzle: Puzzle[Any]) -> str:
             numbers = {cell: str(puzzle.regions.number[cell]) for cell in puzzle.cells()}
             parts += str(len(puzzle.regions)), numbers
         parts.append(
-            dict.fromkeys(puzzle.cells(), ".") | write_clues(genre, spelling, puzzle, FORM)
+            dict.fromkeys(puzzle.cells(), ".") | write_clues(genre, spelling, puzzle, NOUN)
         )
     header = f"pzprv3.{revision}" if revision else "pzprv3"
     lines = [header, notation.link_names[0], str(puzzle.height), str(puzzle.width)]
     # A board one cell wide has no upright sides, but pzpr expects their rows.
-    empty_rows = [""] * puzzle.height * (puzzle.width == 1 and isinstance(spelling, Scheme))
+    empty_rows = [""] * puzzle.height if puzzle.width == 1 and isinstance(spelling, Scheme) else []
     for part in *parts, *drawn_blocks(genre, puzzle):
         lines += [part] if isinstance(part, str) else rows_of(part) or empty_rows
     notes = {"author": puzzle.author, "comment": puzzle.title}
@@ -210,9 +218,9 @@ def _file(puzzle: Puzzle[Any]) -> str:
 
 
 def write_pzprv3_link(puzzle: Puzzle[Any]) -> str:
-    is_variant = as_posted(puzzle).variant
-    lines = (quote(line, safe="") for line in _file(puzzle).split("\n"))
-    return PREFIX + "v:/" * is_variant + "/".join(lines) + "/"
+    mark = "v:/" if as_posted(puzzle).variant else ""
+    lines = (quote(line, safe="") for line in _file_text(puzzle).split("\n"))
+    return PREFIX + mark + "/".join(lines) + "/"
 
 
 def _json_text(text: str) -> str:
@@ -222,12 +230,12 @@ def _json_text(text: str) -> str:
 
 PZPRV3 = Format(
     name="pzprv3",
-    noun=FORM,
+    noun=NOUN,
     pattern=_OPENING,
     rest=_rest,
     read=read_pzprv3,
     write=write_pzprv3,
-    spelling="pzprv3",
+    notation_field="pzprv3",
 )
 PZPRV3_LINK = Format(
     name="pzprv3-link",
@@ -235,5 +243,5 @@ PZPRV3_LINK = Format(
     pattern=_IN_LINK,
     read=read_pzprv3_link,
     write=write_pzprv3_link,
-    spelling="pzprv3",
+    notation_field="pzprv3",
 )

@@ -17,10 +17,14 @@ from loopsat.modelling.layout import Sites
 from loopsat.modelling.notation import Reading, Scheme
 
 T = TypeVar("T")
+_STARTS_WITH_WORD = re.compile(r"(?![udlr]\b)[^\W\d_]")  # a lone u, d, l or r is a direction
 
 
-class Block(NamedTuple):
-    """The first of its `tokens` is the blank. With a `direction`, it is about gaps."""
+class FileBlock(NamedTuple):
+    """The layout of one block. `tokens` are those that it allows, with the blank first.
+
+    If it has a `direction`, each token is about the gap that leads that way from its place.
+    """
 
     name: str
     places: Sequence[Position]
@@ -28,25 +32,26 @@ class Block(NamedTuple):
     direction: Direction | None = None
 
 
-def answer_blocks(genre: Genre[Any], board: Puzzle[Any], colours: bool) -> Iterator[Block]:
+def answer_blocks(genre: Genre[Any], board: Puzzle[Any], colours: bool) -> Iterator[FileBlock]:
+    """The blocks that hold a player's drawing, in the order that the genre's files have."""
     notation, notes, marks = genre.notation, ("0", "1", "2"), ("0", "1", "-1")
     lines = [
-        Block(name, _gaps(genre, genre.line.extent(board), way), marks, way)
+        FileBlock(name, _gaps(genre, genre.line.extent(board), way), marks, way)
         for name, way in (("horizontal lines", RIGHT), ("vertical lines", DOWN))
     ]
     if notation.shading:
-        yield Block("shading", board.cells(), (".", "#", "+"))
+        yield FileBlock("shading", board.cells(), (".", "#", "+"))
     if (genre.line.on_grid_lines and colours) or notation.pzprv3_notes == "before":
-        yield Block("cell colours", board.cells(), notes)
+        yield FileBlock("cell colours", board.cells(), notes)
     yield from lines[::-1] if genre.line.on_grid_lines else lines
     has_regions = genre.layout and notation.pzprv3_walls and not isinstance(notation.pzprv3, Scheme)
     if (has_regions and not notation.pzprv3_notes) or notation.pzprv3_notes == "after":
-        yield Block("cell notes", board.cells(), notes)
+        yield FileBlock("cell notes", board.cells(), notes)
 
 
-def wall_blocks(genre: Genre[Any], board: Puzzle[Any]) -> Iterator[Block]:
+def wall_blocks(genre: Genre[Any], board: Puzzle[Any]) -> Iterator[FileBlock]:
     for name, way in ("upright walls", RIGHT), ("level walls", DOWN):
-        yield Block(name, _gaps(genre, (board.height, board.width), way), ("0", "1"), way)
+        yield FileBlock(name, _gaps(genre, (board.height, board.width), way), ("0", "1"), way)
 
 
 def _gaps(genre: Genre[Any], extent: tuple[int, int], way: Direction) -> list[Position]:
@@ -59,7 +64,10 @@ def _gaps(genre: Genre[Any], extent: tuple[int, int], way: Direction) -> list[Po
 
 
 class FileReader:
-    """The `lines` of a file that are still to be read. `board` is blank."""
+    """Reads the blocks of a file in turn, and removes them from `lines`.
+
+    `board` is a blank puzzle of the file's size, and `version` is the N of its header `pzprv3.N`.
+    """
 
     def __init__(
         self, genre: Genre[Any], board: Puzzle[Any], lines: deque[str], version: str
@@ -78,7 +86,7 @@ class FileReader:
     def items(
         self, name: str, spelling: Reading[T], places: Sequence[Position], blank: str = r"\."
     ) -> dict[Position, T]:
-        """What the next block has at each of some places, but for tokens that match `blank`."""
+        """Read the next block as a clue for each place. Tokens that match `blank` are left out."""
         tokens = self.tokens(name, places).items()
         filled = {at: token for at, token in tokens if not re.fullmatch(blank, token)}
         return read_clues(self._genre, spelling, filled)
@@ -101,12 +109,12 @@ class FileReader:
             found.update(zip(row, tokens))
         return found
 
-    def sketch(self, blocks: Iterator[Block]) -> Sketch:
-        """The blocks of a drawing may be left out, from any one on."""
+    def sketch(self, blocks: Iterator[FileBlock]) -> Sketch:
+        """Read the blocks of a drawing. The file may stop before any of them."""
         segments: dict[str, set[Segment]] = {"1": set(), "-1": set()}
         cells: dict[str, set[Position]] = {"#": set(), "+": set()}
         for block in blocks:
-            if not self._lines or re.match(r"(?![udlr]\b)[^\W\d_]", self._lines[0]):
+            if not self._lines or _STARTS_WITH_WORD.match(self._lines[0]):
                 break
             for at, token in self.tokens(block.name, block.places).items():
                 if self._genre.line.is_directed:  # a player may note the direction, as in 1r
@@ -131,10 +139,12 @@ class FileReader:
 
 def drawn_blocks(genre: Genre[Any], puzzle: Puzzle[Any]) -> Iterator[Mapping[Position, str]]:
     sketch = puzzle.sketch and as_sketch(genre.line.with_stubs(puzzle, puzzle.sketch))
-    return (marked(block, sketch) for block in answer_blocks(genre, puzzle, colours=True))
+    return (block_tokens(block, sketch) for block in answer_blocks(genre, puzzle, colours=True))
 
 
-def marked(block: Block, sketch: Sketch) -> dict[Position, str]:
+def block_tokens(block: FileBlock, sketch: Sketch) -> dict[Position, str]:
+    """The token that shows the sketch at each place of a block."""
+
     def token(at: Position) -> str:
         if block.direction:
             segment = at, step(at, block.direction)

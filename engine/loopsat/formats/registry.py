@@ -29,7 +29,10 @@ DOCUMENTS = (JSON, PZPRV3, TATHAM_SAVE)
 ONE_LINERS = (PENPA, PZPRV3_LINK, KANPEN, LINK, TATHAM)
 
 WRITTEN = {each.name: each for each in (LINK, PZPRV3, PZPRV3_LINK, GRID, TATHAM, PENPA, JSON)}
-MASK, _FILLER = "\ufffc", "\ufff9"  # characters that stand for embedded objects
+
+# MASK stands for a link that was taken out of a line. _FILLER pads it to the link's length, so that
+# other links keep their columns while the search goes on. Neither occurs in ordinary text.
+MASK, _FILLER = "\ufffc", "\ufff9"
 
 
 def document_at(line: str) -> Format | None:
@@ -47,7 +50,7 @@ def one_liners(line: str) -> tuple[list[tuple[str, Format]], str]:
         return MASK.ljust(len(match[0]), _FILLER)
 
     line = line.replace(MASK, " ")
-    if re.search("[/%:#=]", line):  # which spares the rows of a grid five slow searches
+    if re.search("[/%:#=]", line):  # this spares the rows of a grid the slow patterns
         for format in ONE_LINERS:
             line = format.pattern.sub(partial(take, format), line)
     return [found[start] for start in sorted(found)], line.replace(_FILLER, "")
@@ -58,9 +61,9 @@ def begins_puzzle(line: str) -> bool:
 
 
 def formats_of(genre: Genre[Any]) -> list[str]:
-    """Those that the genre can be written in."""
-    needs = {name: format.spelling for name, format in WRITTEN.items()}
-    return [name for name, field in needs.items() if not field or getattr(genre.notation, field)]
+    """The names of the formats that the genre can be written in."""
+    fields = {name: format.notation_field for name, format in WRITTEN.items()}
+    return [name for name, field in fields.items() if not field or getattr(genre.notation, field)]
 
 
 def write_puzzle(puzzle: Puzzle[Any], to: str) -> tuple[str, tuple[str, ...]]:
@@ -71,21 +74,22 @@ def write_puzzle(puzzle: Puzzle[Any], to: str) -> tuple[str, tuple[str, ...]]:
 
 
 def written(puzzle: Puzzle[Any], format: Format) -> tuple[str, tuple[str, ...]]:
-    """The text, and a warning for each thing lost that leaves the problem as it is.
+    """The puzzle's text in a format, and a warning for each thing that the format leaves out.
 
-    To lose a clue or a rule is an InputError. The text is read back to see what was lost.
+    The text is read back to see what was lost. To lose a clue or a rule is an InputError.
     """
     assert format.write
-    genre, text = genre_of(puzzle := in_usual_form(puzzle)), format.write(puzzle)
+    puzzle = in_usual_form(puzzle)
+    genre, text = genre_of(puzzle), format.write(puzzle)
     try:
         read = format.read(text, Context(genre))
-        back = Context(genre).applied(read)
+        back = Context(genre).apply_to(read)
     except InputError as error:
         raise InputError(f"{format.noun} cannot hold this puzzle: {error}") from None
-    for flag in sorted(puzzle.flags - back.flags):
+    if flag := min(puzzle.flags - back.flags, default=""):
         raise InputError(f"{format.noun} cannot hold the rule '{genre.flags[flag]}' (flag {flag})")
-    for wall in sorted(puzzle.inner_walls - back.inner_walls) if genre.heeds_inner_walls else ():
-        raise InputError(f"{format.noun} cannot hold {wall_name(wall)}, inside a region")
+    if genre.heeds_inner_walls and (walls := puzzle.inner_walls - back.inner_walls):
+        raise InputError(f"{format.noun} cannot hold {wall_name(min(walls))}, inside a region")
     if replace(back, inner_walls=puzzle.inner_walls) != puzzle:
         raise InputError(f"{format.noun} cannot hold this puzzle: it would read as another")
     warnings = [

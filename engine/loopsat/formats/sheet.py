@@ -1,4 +1,7 @@
-"""Spreadsheets with a puzzle in each row. Their columns are known by their names, if at all."""
+"""Spreadsheets with a puzzle in each row. A column's role is told from its name, if it has one.
+
+A row is "masked" once `one_liners` has put a MASK in place of each of its links.
+"""
 
 import csv
 import re
@@ -7,7 +10,7 @@ from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from loopsat.formats.format import Lines, Piece
+from loopsat.formats.format import Lines, Piece, pieces_in_line
 from loopsat.formats.grid.blocks import blocks
 from loopsat.formats.grid.puzzle import cut_grids
 from loopsat.formats.grid.rows import DELIMITERS, as_rows, is_comment, is_prose, rough_cells
@@ -15,12 +18,12 @@ from loopsat.formats.registry import MASK, begins_puzzle, document_at, one_liner
 from loopsat.modelling.registry import genre_called
 
 Warn = Callable[[int, str], None]
-"""It is given the number of a line, and a warning."""
+"""A function that takes the number of a line, and a warning about it."""
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 MOST_LINES_ABOVE = 30  # above the first puzzle
 MOST_LINES_IN_A_ROW = 1000
-# A number after the mark, or a mark that fills its cell, begins a row instead.
+# A line that starts with # or //, unless that is a row's first cell, as in "#1,..." or "#,...".
 COMMENT = re.compile(rf"\s*(?:#(?![0-9])|//(?!\w+\.\w))(?! *+[0-9]++ *+[{DELIMITERS}]|[,;|])")
 
 # A column's name has a word for its role, and otherwise only filler. The first role wins.
@@ -45,6 +48,8 @@ _SIZE_OR_DATE = re.compile(r"(?i)\d\s*(?:x|T|[ap]m)|\d:\d\d.*|^(?:\d\d?\W\w+|\w+
 
 
 class Header(NamedTuple):
+    """`roles` has a key of `_ROLES`, or "", for each column. With no header row it is empty."""
+
     delimiter: str
     roles: list[str]
 
@@ -55,9 +60,9 @@ def plain_text(cell: str) -> str:
 
 
 def header_ahead(lines: Lines, warn: Warn) -> Header | None:
-    """The header of a sheet that begins here. It is taken, with any titles and notes above it.
+    """The header of the sheet that begins here, or None if no sheet does.
 
-    A sheet with no header gets one that names no column.
+    The header's line is taken from the stream, with any titles and notes above it.
     """
     above = list(islice(lines.until(lambda line: not _is_preamble(line)), MOST_LINES_ABOVE))
     below = list(islice(lines.until(), 1))
@@ -65,8 +70,8 @@ def header_ahead(lines: Lines, warn: Warn) -> Header | None:
     headers = [(_header(line, first_row), index) for index, (_, line) in enumerate(above, 1)]
     ranked = [(len(set(header.roles)), index, header) for header, index in headers if header]
     _, taken, header = max(ranked, default=(0, 0, None))
-    if header is None and (layout := _layout(first_row)):
-        header, above = Header(layout[0], []), [each for each in above if _is_entry(each[1])]
+    if header is None and (found := _puzzle_column(first_row)):
+        header, above = Header(found[0], []), [each for each in above if _is_entry(each[1])]
     for number, line in above[: taken - 1 if header and any(header.roles) else taken]:
         if _is_entry(line):
             warn(number, "skipped this row, which is a heading or has no puzzle")
@@ -79,14 +84,17 @@ def cut_sheet(lines: Lines, header: Header, warn: Warn) -> Iterator[Piece]:
 
     def ends(line: str) -> bool:
         found, masked = one_liners(line)
-        is_other = header.delimiter not in line and _layout(masked) if found else _header(line, "")
-        return bool(is_other or document_at(line))
+        if document_at(line):
+            return True
+        if found:  # a row with another delimiter begins another sheet
+            return header.delimiter not in line and _puzzle_column(masked) is not None
+        return _header(line, "") is not None
 
     first = [] if header.roles else [lines.take()]
     for is_loose, run in groupby(chain(first, lines.until(ends)), lambda row: _is_loose(row[1])):
         loose = list(run) if is_loose else []
         grids = (map(rough_cells, block.rows) for block in blocks(loose) if block.is_grid)
-        # Rows that fill just one column are the sheet's own, numbered in advance.
+        # Rows that fill just one column are no grid, but unused rows that were numbered in advance.
         if any(len({i for row in grid for i, c in enumerate(row) if c}) > 1 for grid in grids):
             yield from cut_grids(Lines(loose, begins_puzzle))
             continue
@@ -107,39 +115,41 @@ def _row_pieces(number: int, row: str, header: Header, warn: Warn) -> Iterator[P
         text = texts.pop(named[-1] if "\n" in texts.get(named[-1], "") else named[0], "")
     else:
         text = next(filter(_ADDRESS.search, cells), "")
-    about: dict[str, Any] = (
-        _labelled(texts, header.roles) if any(header.roles) else _unlabelled(cells)
-    )
+    fields = _fields_by_role(texts, header.roles) if any(header.roles) else _guessed_fields(cells)
     if others := tuple(each[0] for each in found if each not in chosen):
-        about["others"] = others
-    for part, (link, format) in enumerate(chosen, len(chosen) > 1):
-        yield Piece(number, link, format, part=part, about=about)
+        fields["others"] = others
     if chosen:
-        return
-    if text and (len(cells) > 1 or "\n" in text or _ADDRESS.search(text)):
-        yield Piece(number, text, about=about)
+        yield from (piece._replace(entry_fields=fields) for piece in pieces_in_line(number, chosen))
+    elif text and (len(cells) > 1 or "\n" in text or _ADDRESS.search(text)):
+        yield Piece(number, text, entry_fields=fields)
     elif found or sum(map(bool, cells)) > 1:
-        yield Piece(number, problem="this row has no puzzle", about=about)
+        yield Piece(number, problem="this row has no puzzle", entry_fields=fields)
     elif not (header.roles and "".join(cells).isdigit()):
         warn(number, "skipped this row, which has no puzzle")
 
 
-def _labelled(texts: dict[str, str], roles: Sequence[str]) -> dict[str, str]:
-    """A column called "name" or "puzzle" holds whichever of title and author has no other."""
+def _fields_by_role(texts: dict[str, str], roles: Sequence[str]) -> dict[str, Any]:
+    """The fields of an `Entry`, from the text of each role's cell.
+
+    A column called "puzzle" or "name" gives the title if no column is called that. A "name" that is
+    not the title gives the author, if no column is called that.
+    """
     title = next((role for role in ("title", "puzzle", "name") if role in texts), "title")
     name = "name" if "author" not in roles and title != "name" else "author"
     author = " ".join(texts[role] for role in (name, "surname") if role in texts)
-    genre = genre_called(texts["genre"]) if "genre" in texts else None
-    about = {"title": texts.get(title), "author": author or texts.get("handle")}
-    about |= {key: texts.get(key) for key in ("id", "level")}
-    is_variation = re.fullmatch(r"\S+\+\S+", texts.get("genre", ""))  # a mistyped one is an error
-    about["genre" if genre or is_variation else "kind"] = (
-        genre.name if genre else texts.get("genre")
-    )
-    return {key: _tidied(text) for key, text in about.items() if text}
+    fields = {"title": texts.get(title), "author": author or texts.get("handle")}
+    fields |= {key: texts.get(key) for key in ("id", "level")}
+    stated = texts.get("genre", "")
+    if stated and (genre := genre_called(stated)):
+        fields["genre"] = genre.name
+    elif re.fullmatch(r"\S+\+\S+", stated):  # a mistyped variant, to be refused when it is read
+        fields["genre"] = stated
+    else:
+        fields["kind"] = stated
+    return {key: _tidied(text) for key, text in fields.items() if text}
 
 
-def _unlabelled(cells: Sequence[str]) -> dict[str, str]:
+def _guessed_fields(cells: Sequence[str]) -> dict[str, Any]:
     """With no header to go by, the first words are the title and the next the author."""
     words = (
         _tidied(cell)
@@ -151,7 +161,7 @@ def _unlabelled(cells: Sequence[str]) -> dict[str, str]:
 
 
 def _shown(cell: str) -> str:
-    """A cell's text. One with a puzzle has none, unless it is a link with a name: [Reed](...)."""
+    """A masked cell's text. A cell with a link has none, unless the link is named: [Reed](...)."""
     label = cell[1:].rpartition("](")[0] if MASK in cell and cell[0] == "[" else cell
     return "" if re.search(f"(?i){MASK}|^(play|solve|open|link|here|click here)$", label) else label
 
@@ -161,8 +171,11 @@ def _tidied(cell: str) -> str:
 
 
 def _header(line: str, first_row: str) -> Header | None:
-    """`first_row` is masked. Unless it has a puzzle, only the plainest names make a header."""
-    delimiter, column = _layout(first_row) or (max(DELIMITERS, key=line.count), None)
+    """The line as a header, if it is one. `first_row` is the masked row that would come under it.
+
+    If that row shows no column of puzzles, the line must name such a column itself.
+    """
+    delimiter, column = _puzzle_column(first_row) or (max(DELIMITERS, key=line.count), None)
     cells = _cells(line, delimiter)
     roles = [*map(_role, cells)]
     if column is not None and any(cells[column : column + 1]):
@@ -186,20 +199,20 @@ def _role(name: str) -> str:
 
 
 def _is_entry(line: str) -> bool:
-    """Whether it is more than a title, and may have been meant to hold a puzzle."""
+    """Whether a line is more than a title, and may have been meant to hold a puzzle."""
     has_cells = _filled(line, max(DELIMITERS, key=line.count)) > 1
     return (has_cells or bool(_ADDRESS.search(line))) and not _is_empty(line)
 
 
 def _is_loose(line: str) -> bool:
-    """Whether it could be a row of a grid, having no words, or a title above one."""
+    """Whether a line could belong to a text grid: a row with no words, or a title above one."""
     if begins_puzzle(line) or leaves_cell_open(line):
         return False
     return not (_is_entry(line) and re.search(r"[^\W\d_]{3}|\w{5}", " ".join(as_rows(line))))
 
 
 def _is_preamble(line: str) -> bool:
-    """Whether it could stand above a sheet's first puzzle, as no row of a grid could."""
+    """Whether a line could stand above a sheet's first puzzle, and is no row of a text grid."""
     if begins_puzzle(line):
         return False
     return (
@@ -214,7 +227,7 @@ def _is_empty(line: str) -> bool:
     return re.fullmatch(rf'(?:[\s"{DELIMITERS}]|:?-{{3}}-*+:?)*', line[:9999]) is not None
 
 
-def _layout(masked: str) -> tuple[str, int] | None:
+def _puzzle_column(masked: str) -> tuple[str, int] | None:
     """The delimiter that gives a puzzle a cell of its own, and that cell's column."""
     for delimiter in (d for d in DELIMITERS if d in masked):
         for column, cell in enumerate(_cells(masked, delimiter)):
@@ -237,7 +250,7 @@ def _cells(row: str, delimiter: str) -> list[str]:
 
 
 def leaves_cell_open(line: str, delimiters: str = DELIMITERS) -> bool:
-    """Whether it ends inside a quoted cell. A quote opens one only at the start of the cell."""
+    """Whether a line ends inside a quoted cell. A quote opens a cell only at its start."""
     opening = rf'(?:^|[{delimiters}]) *+"(?>(?:[^"]++|"")*)("?)'
     return '"' in line and "" in re.findall(opening, line)
 

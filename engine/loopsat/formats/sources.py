@@ -18,10 +18,10 @@ from loopsat.core.errors import InputError, quoted
 from loopsat.core.graph_puzzle import GraphPuzzle, is_networkx, puzzle_or_graph
 from loopsat.core.puzzle import Puzzle, doubted, must_be_beyond_doubt
 from loopsat.formats import workbook
-from loopsat.formats.captions import mentions, other_rules
+from loopsat.formats.captions import doubts_about_rules, mentions
 from loopsat.formats.format import Piece
 from loopsat.formats.grid.puzzle import GRID, block_of
-from loopsat.formats.json_puzzle import JSON, NAME, is_ours, parse_json
+from loopsat.formats.json_puzzle import FORMAT_NAME, JSON, is_ours, parse_json
 from loopsat.formats.pieces import pieces, read_puzzle
 from loopsat.formats.registry import begins_puzzle, portable_text, write_puzzle
 from loopsat.formats.text import contents, decoded, split_lines
@@ -33,10 +33,12 @@ Remark = Callable[[str], None]
 
 
 class Entry(NamedTuple):
-    """One puzzle's text, or the `problem` that kept us from it. `place` says where it stood.
+    """One puzzle's text, or the `problem` that kept us from getting it. `place` says where it
+    stood.
 
-    The other fields are what its record or row says. `level` and `basis` are those of a rating,
-    `kind` is a genre that we do not know, and `others` are the links in other columns.
+    Most other fields come from its JSON record or its row in a spreadsheet. `level` and `basis` are
+    those of a rating. `kind` is a genre's name that we do not know, and `others` are the links in
+    the row's other columns. `as_read` and `rules` are the user's options.
     """
 
     id: str | int
@@ -57,23 +59,25 @@ class Entry(NamedTuple):
     def puzzle(self) -> Puzzle[Any]:
         if self.problem is not None:
             raise InputError(self.problem)
-        name = " ".join(str(self.id).split("/")[-2:])  # a file's, with its folder's
+        name = " ".join(str(self.id).split("/")[-2:])  # the name of its file, and of the folder
         captions = self.title, self.kind, self.sheet, name
         puzzle = read_puzzle(self.text, self.genre, *captions, rules=self.rules)
-        is_stored = puzzle.variant and self.text.startswith("{")  # it opens, but gets no verdict
+        # A variant that was saved as our JSON can be loaded. Its doubt still bars a verdict later.
+        is_saved_variant = puzzle.variant and self.text.startswith("{")
         if self.title or self.author or self.kind:
-            credits = self.title or puzzle.title, self.author or puzzle.author
-            puzzle = replace(puzzle, title=credits[0], author=credits[1])
+            title, author = self.title or puzzle.title, self.author or puzzle.author
+            puzzle = replace(puzzle, title=title, author=author)
             kind = self.kind and f"{puzzle.genre}: {self.kind}"
-            if "+" not in f"{puzzle.genre} {self.genre}":  # or else the variant has been named
-                puzzle = doubted(puzzle, *other_rules(self.title, kind))
+            names_variant = "+" in puzzle.genre or "+" in (self.genre or "")
+            if not names_variant:
+                puzzle = doubted(puzzle, *doubts_about_rules(self.title, kind))
         if not all(_is_the_same(text, puzzle) for text in self.others):
             puzzle = doubted(
                 puzzle, "another column has another puzzle: call both Link, or move it"
             )
         if self.as_read:
             return replace(puzzle, as_read=True)
-        if not is_stored:
+        if not is_saved_variant:
             must_be_beyond_doubt(puzzle)
         return puzzle
 
@@ -90,7 +94,8 @@ def own_name(name: str | int) -> str:
 
 
 def _python_warning(text: str) -> None:
-    warnings.warn_explicit(text, UserWarning, "loopsat", 0)  # which keeps no record of each one
+    # `warnings.warn` would remember each text, and a large batch can have very many.
+    warnings.warn_explicit(text, UserWarning, "loopsat", 0)
 
 
 def entries(
@@ -100,8 +105,9 @@ def entries(
     as_read: bool = False,
     rules: tuple[str, ...] = (),
 ) -> Iterator[Entry]:
-    """`genre` applies to every entry that does not name its own, or names one that it varies.
+    """An entry for each puzzle in the sources.
 
+    `genre` applies to each entry that names no genre, or names one of which `genre` is a variant.
     `remark` is told of input that is passed over, and so has no entry to carry a warning.
     """
     for number, source in enumerate(sources, 1):
@@ -113,7 +119,9 @@ def entries(
 
 
 def sources_of(inputs: Iterable[object]) -> Iterator[Source]:
-    """Each puzzle, graph, result or record as text. Lists are opened, and sources left alone."""
+    """The inputs as sources: a puzzle, graph, result or record becomes text, and lists are
+    flattened.
+    """
     for given in inputs:
         if isinstance(given, Result):
             given = given.puzzle
@@ -178,19 +186,22 @@ def _file_entries(source: Source, name: str, remark: Remark) -> Iterator[Entry]:
 
 
 def entries_in(data: bytes, name: str, remark: Remark) -> Iterator[Entry]:
-    """Those of a file's contents, which are never taken for the name of another file."""
+    """The entries in a file's contents, which are never taken for the name of another file."""
     if data.startswith(workbook.SIGNATURE):
         return _workbook_entries(data, name, remark)
     return _text_entries(enumerate(split_lines(decoded(data)), 1), name, remark)
 
 
 def _workbook_entries(data: bytes, name: str, remark: Remark) -> Iterator[Entry]:
-    """Sheets of notes are passed over. Beside a sheet of links, so are bare numbers: a tally."""
+    """The entries of each sheet that has puzzles, or else of the first sheet.
+
+    If the workbook has links, a sheet of bare numbers is taken for statistics, and not for a grid.
+    """
     sheets = workbook.worksheets(data)
     found = {title: list(pieces(rows, lambda *_: None)) for title, rows in sheets.items()}
     has_links = any(begins_puzzle(piece.text) for each in found.values() for piece in each)
 
-    def is_tally(title: str, piece: Piece) -> bool:
+    def is_statistics(title: str, piece: Piece) -> bool:
         if not has_links or piece.format is not GRID or any(mentions(f"{title} {piece.text}")):
             return False
         return bool(re.fullmatch(r'[-\d.,\s"]*', "".join(block_of(piece.text).rows)))
@@ -198,10 +209,14 @@ def _workbook_entries(data: bytes, name: str, remark: Remark) -> Iterator[Entry]
     chosen = [
         title
         for title, each in found.items()
-        if any((piece.format or piece.about) and not is_tally(title, piece) for piece in each)
+        if any(
+            (piece.format or piece.entry_fields) and not is_statistics(title, piece)
+            for piece in each
+        )
     ] or [*sheets][:1]
-    for title in (title for title, rows in sheets.items() if rows and title not in chosen):
-        remark(f"{name}: warning: skipped the sheet {quoted(title)}, which names no puzzle")
+    for title, rows in sheets.items():
+        if rows and title not in chosen:
+            remark(f"{name}: warning: skipped the sheet {quoted(title)}, which names no puzzle")
     for title in chosen or [""]:
         place = f"{name}:{title}" if len(chosen) > 1 else name
         for entry in _text_entries(sheets.get(title, []), place, remark):
@@ -213,6 +228,7 @@ def _unreadable(name: str, error: OSError) -> Entry:
 
 
 def _named_if_alone(found: Iterator[Entry], name: str) -> Iterator[Entry]:
+    """The entries of a file. If there is only one, it takes the file's name with no line number."""
     first = list(islice(found, 2))
     if len(first) == 1 and first[0].id == first[0].place:
         first = [first[0]._replace(id=name, place=name if first[0].text else first[0].place)]
@@ -226,7 +242,9 @@ def _text_entries(
     for piece in pieces(lines, lambda line, text: remark(f"{name}:{line}: warning: {text}")):
         place = f"{name}:{piece.line}"
         label = f"{place}.{piece.part}" if piece.part else place
-        entry = Entry(label, place, piece.text, problem=piece.problem)._replace(**piece.about)
+        entry = Entry(label, place, piece.text, problem=piece.problem)._replace(
+            **piece.entry_fields
+        )
         for each in _json_entries(piece, place) if piece.format is JSON else [entry]:
             empty = False
             yield each
@@ -262,16 +280,16 @@ def _record_entry(record: dict[str, Any], place: str) -> Entry:
     if is_ours(puzzle):
         puzzle = json.dumps(puzzle)
     if puzzle is None and "format" in record:
-        problem = f'"format" should be "{NAME}", not {quoted(record["format"])}'
+        problem = f'"format" should be "{FORMAT_NAME}", not {quoted(record["format"])}'
         return Entry(name, place, problem=problem)
     if not isinstance(puzzle, str):
         return Entry(name, place, problem='the record needs a "puzzle" key that holds text')
     if genre is not None and not isinstance(genre, str):
         return Entry(name, place, problem=f'"genre" should be a name, not {quoted(genre)}')
     rating = record.get("rating")
-    told = {key: record.get(key) for key in ("title", "author")}
-    told |= {key: rating.get(key) for key in ("level", "basis") if isinstance(rating, dict)}
-    texts: dict[str, Any] = {key: value for key, value in told.items() if isinstance(value, str)}
+    fields = {key: record.get(key) for key in ("title", "author")}
+    fields |= {key: rating.get(key) for key in ("level", "basis") if isinstance(rating, dict)}
+    texts: dict[str, Any] = {key: value for key, value in fields.items() if isinstance(value, str)}
     return Entry(name, place, puzzle, genre or None, **texts)
 
 

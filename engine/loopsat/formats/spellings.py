@@ -10,9 +10,10 @@ from loopsat.formats.link_bodies import ArrowNumbers, Number
 
 
 class Tokens(Generic[Clue]):
-    """A table of clues and their tokens, separated by spaces. The first token is written.
+    """A table that gives each clue its tokens, separated by spaces. The first token is written.
 
-    A token with `{}` spells the same clue with a `number` above 0, which must be a field of it.
+    In a token such as `w{}`, the braces stand for a number above 0. The clue must then be a named
+    tuple, and that number goes into its field `number`.
     """
 
     def __init__(self, table: Mapping[Clue, str]) -> None:
@@ -23,18 +24,22 @@ class Tokens(Generic[Clue]):
         self._forms: dict[str, Any] = {token: clue for token, clue in pairs if "{}" in token}
 
     def read(self, token: str) -> Clue | None:
-        for form, clue in () if token in self._clue else self._forms.items():
+        if token in self._clue:
+            return self._clue[token]
+        for form, clue in self._forms.items():
             before, _, after = map(re.escape, form.partition("{}"))
             if match := re.fullmatch(f"{before}([1-9][0-9]{{0,2}}){after}", token):
                 return cast(Clue, clue._replace(number=int(match[1])))
-        return self._clue.get(token)
+        return None
 
     def write(self, clue: Clue) -> str | None:
+        if clue in self._token:
+            return self._token[clue]
         number = getattr(clue, "number", None)
-        for form, bare in () if clue in self._token else self._forms.items():
+        for form, bare in self._forms.items():
             if bare._replace(number=number) == clue:
                 return form.format(number)
-        return self._token.get(clue)
+        return None
 
 
 class NumberTokens:
@@ -53,7 +58,11 @@ class NumberTokens:
 
 
 class _ArrowTokens(Generic[Clue]):
-    """A number and a direction, in any of the `forms`. Of each list, the first is written."""
+    """Tokens that have a number and a direction. Subclasses give the spellings.
+
+    In `forms`, {n} is the number and {d} one of a direction's characters. `no_number` stands for a
+    missing number, and `no_parts` for a clue with neither. All are read, and the first is written.
+    """
 
     forms: tuple[str, ...]
     directions: Mapping[Direction | None, str]

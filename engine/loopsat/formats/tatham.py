@@ -15,13 +15,13 @@ from loopsat.core.puzzle import Puzzle, check_size
 from loopsat.formats.clues import read_clues, required, write_clues
 from loopsat.formats.format import Context, Format, Lines
 from loopsat.formats.genre_guess import read_assumed
-from loopsat.formats.link import read_side
+from loopsat.formats.link import read_dimension
 from loopsat.formats.link_bodies import blank_runs
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.notation import TathamGame
 from loopsat.modelling.registry import all_genres, genre_of
 
-FORM = "a Tatham game ID"
+NOUN = "a Tatham game ID"
 _IN_TEXT = re.compile(
     r"""(?: (?<!\w)\w{1,20}\.html\#\d++(?:x\d++)? | (?<![\w./-])\d++x\d++
           | ^\s*+\d++(?=[a-z]\w*+:|:\d*+[a-zA-Z]|:\d{9})(?=\S*+\s*$)   # a square; 10:30 is not one
@@ -41,7 +41,7 @@ def read_tatham(text: str, context: Context) -> Puzzle[Any]:
         raise InputError("this is a random seed, not a board; copy the game ID, which has a colon")
     if re.match("t0*[1-9]", options):
         raise InputError(f"the option {quoted(options)} asks for a grid that is not square")
-    width, height = read_side(columns, "width"), read_side(rows or columns, "height")
+    width, height = read_dimension(columns, "width"), read_dimension(rows or columns, "height")
     check_size(width, height)
     tokens = _tokens(description, width, height)
 
@@ -52,8 +52,10 @@ def read_tatham(text: str, context: Context) -> Puzzle[Any]:
             raise InputError(f"the game {game.name} has no option {quoted(options)}")
         return Puzzle(genre.name, width, height, clues)
 
-    if genre := _genre_of_page(page) if page else context.genre and context.genre.base:
-        return read(genre)
+    if page:
+        return read(_genre_of_page(page))
+    if context.genre:
+        return read(context.genre.base)
     return read_assumed(read, context.captions, lambda genre: bool(genre.notation.tatham))
 
 
@@ -74,7 +76,7 @@ def _read_save(text: str, context: Context) -> Puzzle[Any]:
 
 
 def _game(genre: Genre[Any]) -> TathamGame[Any]:
-    return required(genre.notation.tatham, genre, FORM)
+    return required(genre.notation.tatham, genre, NOUN)
 
 
 def _genre_of_page(page: str) -> Genre[Any]:
@@ -103,10 +105,10 @@ def write_tatham(puzzle: Puzzle[Any]) -> str:
     genre = genre_of(puzzle)
     game = _game(genre)
     if puzzle.has_terrain:
-        raise InputError(f"{FORM} cannot hold holes, large cells or given lines")
+        raise InputError(f"{NOUN} cannot hold holes, large cells or given lines")
     if min(puzzle.width, puzzle.height) < game.smallest:
         raise InputError(f"the game {game.name} needs at least {game.smallest} cells each way")
-    tokens = write_clues(genre, game.clues, puzzle, FORM)
+    tokens = write_clues(genre, game.clues, puzzle, NOUN)
     cells = "".join(
         blank_runs(len(list(run)), "a") if token is None else token * len(list(run))
         for token, run in groupby(map(tokens.get, puzzle.cells()))
@@ -116,11 +118,11 @@ def write_tatham(puzzle: Puzzle[Any]) -> str:
 
 TATHAM = Format(
     name="tatham",
-    noun=FORM,
+    noun=NOUN,
     pattern=_IN_TEXT,
     read=read_tatham,
     write=write_tatham,
-    spelling="tatham",
+    notation_field="tatham",
 )
 TATHAM_SAVE = Format(
     name="tatham-save",

@@ -14,7 +14,7 @@ ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-
 
 
 def contents(source: str | os.PathLike[str]) -> bytes:
-    """Those of a file, or for "-" of standard input."""
+    """The bytes of a file, or of standard input for "-"."""
     with open(sys.stdin.fileno() if source == "-" else source, "rb", closefd=source != "-") as file:
         data = file.read(MAX_FILE_SIZE + 1)
     if len(data) > MAX_FILE_SIZE:
@@ -45,4 +45,5 @@ def within_limit(text: str) -> str:
 
 
 def document_in(source: str | os.PathLike[str]) -> str:
+    """The whole text of a file that holds one puzzle or answer."""
     return re.sub("\r\n?", "\n", within_limit(decoded(contents(source))).lstrip("\ufeff")) + "\n"

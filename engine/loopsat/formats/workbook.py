@@ -41,6 +41,7 @@ def worksheets(content: bytes) -> dict[str, Rows]:
 
 
 def _rows(values: Any, formulas: Any) -> Iterator[tuple[int, str]]:
+    """A sheet's rows as CSV. Empty cells in a drawn frame become -, to keep the board's size."""
     if values.max_row * values.max_column > MAX_CELLS:
         raise InputError(
             f"the sheet {quoted(values.title)} is over the limit of {MAX_CELLS:,} cells"
@@ -53,12 +54,13 @@ def _rows(values: Any, formulas: Any) -> Iterator[tuple[int, str]]:
     for number, texts in enumerate(rows, 1):
         # Quotes keep a title that starts with # from making its row a comment.
         quoting: Any = csv.QUOTE_ALL if one_liners(",".join(texts[1:]))[0] else csv.QUOTE_MINIMAL
-        csv.writer(line := io.StringIO(), quoting=quoting).writerow(texts * (texts != [""]))
+        line = io.StringIO()
+        csv.writer(line, quoting=quoting).writerow([] if texts == [""] else texts)
         yield number, line.getvalue().removesuffix("\r\n")
 
 
 def _framed(sheet: Any) -> set[tuple[int, int]]:
-    """The cells with a border somewhere on each of their four sides, which shows a board's size."""
+    """The cells that have a drawn border somewhere above, below, left and right of them."""
 
     def between(cells: Any, first: str, last: str) -> range:
         sides = (getattr(cell.border, name) for cell in cells for name in (first, last))
@@ -71,7 +73,10 @@ def _framed(sheet: Any) -> set[tuple[int, int]]:
 
 
 def _text(cell: Any, formula: Any) -> str:
-    """A hyperlink is as in Markdown. A puzzle that is shown wins, as long targets get cut short."""
+    """A cell's text, or `[text](<target>)` as in Markdown if it has a hyperlink to a puzzle.
+
+    If the text is itself a puzzle link, the target is ignored, since long targets get cut short.
+    """
     text, target = "" if cell.value is None else str(cell.value), _target(formula)
     text = text.removesuffix(".0") if isinstance(cell.value, float) else text
     return f"[{text}](<{target}>)" if one_liners(target)[0] and not one_liners(text)[0] else text

@@ -9,8 +9,8 @@ from loopsat.formats.grid.rows import BLANKS, HOLE, is_gap, rough_cells, stated_
 from loopsat.formats.grid.table import Table, read_table
 
 
-def halves(rows: Sequence[str]) -> tuple[list[str], list[str]] | None:
-    """The grids of clues and of regions, if the rows could be one above the other."""
+def clue_and_region_rows(rows: Sequence[str]) -> tuple[list[str], list[str]] | None:
+    """The rows cut in two, if they could be a grid of clues above a grid of regions."""
     filled = [row for row in rows if not is_gap(row)]
     if any(not BLANKS.isdisjoint(rough_cells(row)) for row in filled):
         filled = [row for row in filled if any(rough_cells(row))]  # empty rows are only spacing
@@ -26,7 +26,7 @@ def halves(rows: Sequence[str]) -> tuple[list[str], list[str]] | None:
 
 
 def read_names(rows: Sequence[str]) -> Table:
-    """A grid that names a region in every cell, so empty rows and last columns are only spacing."""
+    """Read a grid of regions. Every cell has a name, so empty rows and last columns are spacing."""
     rows = [row for row in rows if any(rough_cells(row))] or rows
     try:
         table = read_table(rows)
@@ -34,7 +34,7 @@ def read_names(rows: Sequence[str]) -> Table:
         raise InputError(f"in the regions, {error}") from None
     if not stated_size(rows[0]):
         width = max((column + 1 for _, column in table.tokens), default=1)
-        table = table._replace(width=width, is_open=False)
+        table = table._replace(width=width, has_open_edges=False)
     for cell in positions(table.height, table.width):
         if cell not in table.tokens:
             raise InputError(f"{place_name(cell)} is in no region")
@@ -42,10 +42,12 @@ def read_names(rows: Sequence[str]) -> Table:
 
 
 def with_regions(clues: Table, rows: Sequence[str]) -> tuple[Table, Regions]:
-    """The regions settle any doubt about empty cells at the edge of the clues."""
+    """The clues and the regions in `rows`. The regions also settle where open edges of the clues
+    lie.
+    """
     names = read_names(rows)
-    if clues.is_open and all(column < names.width for _, column in clues.tokens):
-        clues = clues._replace(width=min(clues.width, names.width), is_open=False)
+    if clues.has_open_edges and all(column < names.width for _, column in clues.tokens):
+        clues = clues._replace(width=min(clues.width, names.width), has_open_edges=False)
     if (names.width, names.height) != (clues.width, clues.height):
         raise InputError(
             f"the regions are {names.width}x{names.height}, "
@@ -57,7 +59,7 @@ def with_regions(clues: Table, rows: Sequence[str]) -> tuple[Table, Regions]:
 
 
 def large_cells_and_holes(clues: Table, rows: Sequence[str]) -> tuple[Regions, set[Position]]:
-    """Cells with equal names are merged. An ordinary cell needs no name."""
+    """Read an [areas] grid in which equal names make a large cell. Other cells may be blank."""
     names = read_table(rows)
     if (names.width, names.height) != (clues.width, clues.height):
         raise InputError("the grid of large cells must be as large as that of the clues")

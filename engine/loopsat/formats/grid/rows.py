@@ -8,6 +8,7 @@ from typing import Any
 from unicodedata import normalize
 
 from loopsat.core.puzzle import MAX_SIDE
+from loopsat.formats.genre_guess import well_known_genres
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.notation import clue_or_none
 from loopsat.modelling.registry import all_genres, find_genre
@@ -40,7 +41,7 @@ def as_rows(line: str) -> list[str]:
     return [line if with_arrows == line or is_prose(with_arrows) else with_arrows]
 
 
-def plain(line: str) -> str:
+def normalised(line: str) -> str:
     """A line with wide digits, odd spaces and invisible characters put right."""
     if line.isascii():
         return line
@@ -57,46 +58,55 @@ def is_comment(line: str) -> bool:
 
 
 def _is_row_with_hash(line: str) -> bool:
-    """People write # for a blocked cell. That must be an error, not a lost row."""
+    """Whether a line that starts with # is a row. People write # for a blocked cell.
+
+    To take such a row for a comment would silently change the board.
+    """
     cells = [cell for cell in rough_cells(line) if cell != "#"]
     names = [cell for cell in cells if cell.isdigit() or (len(cell) == 1 and cell.isalpha())]
     if names == cells and len(re.findall(rf"[^\s{DELIMITERS}]+", line)) > 2:  # the names of regions
         return True
-    is_ruled_line = not line.strip().strip("#-_")
-    if is_ruled_line or not all(map(_is_cell, filter(None, cells))):
+    if _is_ruled_line(line) or not all(map(_is_cell, filter(None, cells))):
         return False
     return not BLANKS.isdisjoint(cells) or ("" in cells and any(cells))
+
+
+def _is_ruled_line(line: str) -> bool:
+    return not line.strip().strip("#-_")
 
 
 def could_be_row(line: str, width: int) -> bool:
     """Whether what looks like a comment fits a grid this wide, with # as its first cell."""
     cells = rough_cells(line)
-    is_ruled_line = not line.strip().strip("#-_")
-    return cells[:1] == ["#"] and len(cells) == width and not (is_ruled_line or is_prose(line))
+    is_text = _is_ruled_line(line) or is_prose(line)
+    return cells[:1] == ["#"] and len(cells) == width and not is_text
 
 
 def is_row_beside(line: str, neighbour: str) -> bool:
-    """Names of regions can be anything, so only the next or previous row tells them from text."""
-    cells = rough_cells(plain(neighbour))
+    """Whether what looks like a comment is a row of regions, as the line above or below it is.
+
+    Names of regions can be anything, so only such a neighbour tells them from text.
+    """
+    cells = rough_cells(normalised(neighbour))
     names_regions = all(cells) and BLANKS.isdisjoint(cells) and not stated_size(neighbour)
-    return names_regions and could_be_row(plain(line), len(cells)) and not is_prose(neighbour)
+    return names_regions and could_be_row(normalised(line), len(cells)) and not is_prose(neighbour)
 
 
-def could_be_names(line: str) -> bool:
+def _could_be_names(line: str) -> bool:
     """Whether a line could be a row of regions, typed with a character to a cell and no spaces."""
-    word = plain(line).strip()
+    word = normalised(line).strip()
     is_word = len(word) <= MAX_SIDE and word.replace("#", "a").isalnum()
     return is_word and find_genre(word.lower()) is None
 
 
 def is_row_of_names(line: str, above: str, below: str) -> bool:
-    """Whether a word such as `aaab` is such a row, and no title.
+    """Whether a word such as `aaab` is a row of regions, and not a title.
 
     Regions are connected, so most names recur next to themselves. The letters of a word do not.
     """
-    if not could_be_names(line) or not (word := plain(line).strip()).strip("#"):
+    if not _could_be_names(line) or not (word := normalised(line).strip()).strip("#"):
         return False
-    rows = [plain(other).strip() for other in (above, below) if could_be_names(other)]
+    rows = [normalised(other).strip() for other in (above, below) if _could_be_names(other)]
     rows = [row for row in rows if len(row) == len(word)]
     if word.isalpha() and word.istitle() and not any(word[0] in row for row in rows):
         return False
@@ -115,7 +125,7 @@ def stated_size(line: str) -> tuple[int, int] | None:
 
 
 def rough_cells(line: str) -> list[str]:
-    """Near enough to a row's cells to tell rows from prose, and one grid from the next."""
+    """A quick split of a row, good enough to tell rows from prose and to compare widths."""
     line = line[:LONGEST_ROW].replace('"', "")
     if re.search(f"[{DELIMITERS}]", line):
         return [cell.strip() for cell in re.split(f"[{DELIMITERS}]", line)]
@@ -124,7 +134,11 @@ def rough_cells(line: str) -> list[str]:
 
 
 def is_prose(line: str) -> bool:
-    """In doubt a line is a row: a title taken for one is an error, but the reverse loses clues."""
+    """Whether a line is text, such as a title, and not a row of a grid.
+
+    In doubt this says no. A title that is taken for a row gives an error, but a row that is taken
+    for a title silently loses its clues.
+    """
     line = line[:LONGEST_ROW]
     if not _WORD.search(line):
         return False
@@ -141,11 +155,14 @@ def is_prose(line: str) -> bool:
 
 @lru_cache(1024)
 def _is_cell(token: str) -> bool:
-    """A clue that is spelled like a word counts in any genre, or its row would pass for prose."""
+    """Whether a token is a blank or a common clue.
+
+    A clue of several letters counts from any genre, since otherwise its row would pass for prose.
+    """
     if len(token) > LONGEST_TOKEN:
         return False
     genres = all_genres() if len(token) > 1 and token.isalpha() else ()
-    return token in BLANKS or is_common_clue(token) or any(_is_clue(token, g) for g in genres)
+    return token in BLANKS or is_common_clue(token) or any(is_clue(token, g) for g in genres)
 
 
 def is_common_clue(token: str) -> bool:
@@ -154,10 +171,9 @@ def is_common_clue(token: str) -> bool:
 
 def assumed_for(tokens: Collection[str]) -> list[Genre[Any]]:
     """The well-known genres that have all these tokens."""
-    known = (genre for genre in all_genres() if genre.notation.well_known)
-    return [genre for genre in known if all(_is_clue(token, genre) for token in set(tokens))]
+    distinct = set(tokens)
+    return [g for g in well_known_genres() if all(is_clue(token, g) for token in distinct)]
 
 
-def _is_clue(token: str, genre: Genre[Any]) -> bool:
-    spelling = genre.notation.grid
-    return spelling is not None and clue_or_none(spelling, token) is not None
+def is_clue(token: str, genre: Genre[Any]) -> bool:
+    return clue_or_none(genre.notation.grid, token) is not None

@@ -16,7 +16,7 @@ from loopsat.formats.grid.table import Table
 from loopsat.modelling.layout import Sites
 
 SIDE_VALUES = {UP: 8, LEFT: 4, DOWN: 2, RIGHT: 1}
-_SUMS = {
+SIDES_IN_SUM = {
     str(total): [w for w, value in SIDE_VALUES.items() if total & value] for total in range(16)
 }
 
@@ -29,9 +29,9 @@ def by_site(table: Table, sites: Sites) -> Table:
         holes = {cell: token for cell, token in table.tokens.items() if token == HOLE}
         sums = {cell: token for cell, token in table.tokens.items() if token != HOLE}
         for cell, token in sums.items():
-            if token not in _SUMS:
+            if token not in SIDES_IN_SUM:
                 raise InputError(f"{place_name(cell)}: {quoted(token)} is no sum of sides, 0 to 15")
-        marked = (side(cell, way) for cell, token in sums.items() for way in _SUMS[token])
+        marked = (side(cell, way) for cell, token in sums.items() for way in SIDES_IN_SUM[token])
         return table._replace(tokens=dict.fromkeys(marked, "1") | holes)
     margin = Sites.OUTER_SIDES in sites
     if not table.width % 2 or not table.height % 2:
@@ -46,7 +46,7 @@ def by_site(table: Table, sites: Sites) -> Table:
         halves = (n // 2 if n % 2 == 0 else n / 2 for n in (row - margin, column - margin))
         tokens[cast(Position, tuple(halves))] = token
     width, height = ((length + 1) // 2 - margin for length in (table.width, table.height))
-    return Table(width, height, tokens, table.is_open)
+    return Table(width, height, tokens, table.has_open_edges)
 
 
 def as_table(puzzle: Puzzle[Any], tokens: Mapping[Position, str], sites: Sites) -> Table:

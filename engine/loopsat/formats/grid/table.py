@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -25,18 +26,22 @@ _MARKDOWN_RULE = re.compile(r"(?=.*\|)[|:\s]*(?:-{3}-*+[|:\s]*+)+")
 
 
 class Table(NamedTuple):
-    """`tokens` holds the cells that are not blank. It `is_open` if nothing marks its edges."""
+    """A rectangle of cells, in which `tokens` has those that are not blank.
+
+    It `has_open_edges` if its blanks are empty cells and it has no size line, so that nothing shows
+    where the board ends.
+    """
 
     width: int
     height: int
     tokens: dict[Position, str]
-    is_open: bool = False
+    has_open_edges: bool = False
 
 
 def read_table(lines: Sequence[str], is_token: Callable[[str], bool] = lambda _: False) -> Table:
-    """Rows, perhaps under a size line.
+    """The table in some rows, which may stand under a size line.
 
-    A row with no separator has a character to a cell, except where `is_token` knows a longer one.
+    A row with no separator has a character to a cell, except where `is_token` knows a longer token.
     """
     lines = _without_markdown(lines)
     filled = [line for line in lines if not is_gap(line)]
@@ -58,11 +63,11 @@ def read_table(lines: Sequence[str], is_token: Callable[[str], bool] = lambda _:
     table = _rectangle(rows)
     if doubt := _gap_doubt(lines, table) or _title_doubt(rows[0], table):
         raise InputError(f"{doubt}; put a size line (rows, then columns) right above each grid")
-    return table._replace(is_open=any("" in row for row in rows))
+    return table._replace(has_open_edges=any("" in row for row in rows))
 
 
 def _without_markdown(lines: Sequence[str]) -> Sequence[str]:
-    """A Markdown table must have a header. One that is empty, or just letters, is no row."""
+    """A Markdown table as plain rows. Its header is dropped if that is empty or just A, B, C."""
     rule = next((index for index, line in enumerate(lines) if _MARKDOWN_RULE.fullmatch(line)), 0)
     if not rule:
         return lines
@@ -72,7 +77,10 @@ def _without_markdown(lines: Sequence[str]) -> Sequence[str]:
         for line in table
     ]
     header = rows[0]
-    if header == ["", *map(str, range(1, len(header)))]:  # a numbering, which is dealt with later
+    if header == [
+        "",
+        *map(str, range(1, len(header))),
+    ]:  # `_without_margins` deals with a numbering
         return [*map("|".join, rows)]
     if not any(header) and len(rows) == len(header):
         raise InputError(
@@ -108,12 +116,13 @@ def _without_margins(rows: list[list[str]]) -> list[list[str]]:
 
 
 def _title_doubt(top: list[str], table: Table) -> str:
-    """Without its first row the board would be square, and that row may be no row at all."""
+    """A doubt if the first row looks like a title, and the board would be square without it."""
     text = "".join(top)
     is_word = text.isalpha() and len(text) == len(top) > 2
     is_label = "" in top and text == top[0] != ""
-    is_odd = table.height == table.width + 1 and (is_word or is_label)
-    return f"{text!r} could be a title or the first row" * is_odd
+    if table.height == table.width + 1 and (is_word or is_label):
+        return f"{text!r} could be a title or the first row"
+    return ""
 
 
 def _could_be_a_row(line: str, below: str) -> bool:
@@ -122,14 +131,15 @@ def _could_be_a_row(line: str, below: str) -> bool:
 
 
 def _gap_doubt(lines: Sequence[str], table: Table) -> str:
-    runs = "".join(" " if is_gap(line) else "r" for line in lines).split()
-    is_row, could_part = (
-        table.height + len(runs) - 1 == table.width,
-        len(runs) - runs.count("r") > 1,
-    )
-    if len(runs) < 2 or set(runs) == {"r"} or not (is_row or could_part):
+    """A doubt if blank lines among the rows could be more than spacing."""
+    runs = [len(list(run)) for is_blank, run in groupby(lines, is_gap) if not is_blank]
+    if len(runs) < 2 or max(runs) == 1:  # there is no blank line, or one after every row
         return ""
-    return f"the blank line after row {len(runs[0])} could be an empty row, or part two grids"
+    would_be_square = table.height + len(runs) - 1 == table.width
+    could_be_two_grids = sum(length > 1 for length in runs) > 1
+    if would_be_square or could_be_two_grids:
+        return f"the blank line after row {runs[0]} could be an empty row, or part two grids"
+    return ""
 
 
 def _split(
@@ -164,6 +174,7 @@ def _tidy(cell: str) -> str:
 
 
 def _run_together(text: str, is_token: Callable[[str], bool]) -> list[str]:
+    """The cells of a row that has no separators. The longest token that fits is taken."""
     cells: list[str] = []
     at = 0
     while at < len(text) and len(cells) <= MAX_SIDE:
@@ -178,7 +189,10 @@ def _marks_blanks(rows: list[list[str]]) -> bool:
 
 
 def _trimmed(rows: list[list[str]]) -> list[list[str]]:
-    """Where blanks have a mark, empty rows, and empty columns at the sides, are only spacing."""
+    """The rows without empty rows, or empty columns at the sides.
+
+    This is for grids whose blanks have a mark such as -, where empty cells are only spacing.
+    """
     rows = [row for row in rows if any(row)]
     used = [column for row in rows for column, cell in enumerate(row) if cell]
     first, last = min(used), max(used)
@@ -195,7 +209,8 @@ def _sized(rows: list[list[str]], height: int, width: int) -> Table:
         return _table(rows, height)  # the size line has them the other way round
     while len(rows) > height and not any(rows[-1]):
         rows.pop()
-    rows += [[""]] * (height - len(rows)) * _may_be_ragged(rows)
+    if _may_be_ragged(rows):
+        rows += [[""]] * (height - len(rows))
     if len(rows) != height:
         raise InputError(f"the size line says {height} rows, but the grid has {len(rows)}")
     return _table([row if any(row[width:]) else row[:width] for row in rows], width)

@@ -3,6 +3,8 @@
 import base64
 import re
 import zlib
+from collections.abc import Iterable
+from itertools import pairwise
 from math import floor
 from typing import NamedTuple, cast
 from urllib.parse import unquote
@@ -10,12 +12,11 @@ from urllib.parse import unquote
 from loopsat.core.errors import InputError
 from loopsat.core.geometry import Direction, Position, Segment, segment, step
 
-FORM = "a Penpa+ link"
+NOUN = "a Penpa+ link"
 MAX_UNPACKED_SIZE = 8_000_000
-MAX_SIDE = 100
 BOX, WALL = "cell:white", "wall"  # the tokens of bold lines round a cell, and of one on a side
-CROSS = 98
-LIST_MODE = "4"  # of a number, as Tapa has it
+CROSS = 98  # the style of a line that is drawn as a cross
+LIST_MODE = "4"  # the mode of a number whose characters stand apart, as Tapa's do
 DARK_GREY, GREEN, LIGHT_GREY, BLACK, BLUE, GREY = 1, 2, 3, 4, 5, 8  # the colours of surfaces
 
 # Each key is shortened to "z" and one character.
@@ -55,9 +56,11 @@ CENTRE, CORNER, BELOW, BESIDE = range(4)
 
 
 class Points(NamedTuple):
-    """Penpa+ numbers the cells of a sheet with two spare ones all round. Then, in the same order,
-    come their lower right corners, their lower sides and their right sides, and then four
-    places in each cell for small numbers.
+    """Penpa+'s numbering of the points of a sheet, which has two spare cells all round the board.
+
+    First come the centres of the cells, row by row. Then, in the same order, come their lower right
+    corners, their lower sides, their right sides, and four places in each for small numbers. `top`
+    and `left` are the row and column of the sheet at which r1c1 lies.
     """
 
     columns: int
@@ -69,7 +72,7 @@ class Points(NamedTuple):
         return (kind * self.rows + cell[0] + self.top) * self.columns + cell[1] + self.left
 
     def at(self, place: tuple[float, float]) -> int:
-        """The point of a cell's centre, of a side or of a corner."""
+        """The index of the point at a cell's centre, on a side or at a corner."""
         row, column = place
         kind = ((CENTRE, BESIDE), (BELOW, CORNER))[bool(row % 1)][bool(column % 1)]
         return self.number(kind, (floor(row), floor(column)))
@@ -77,18 +80,20 @@ class Points(NamedTuple):
     def place(self, index: int) -> Position:
         """The inverse of `at`."""
         kind, (row, column) = self.locate(index)
-        down, right = 0.5 * (kind in (CORNER, BELOW)), 0.5 * (kind in (CORNER, BESIDE))
-        return cast(Position, (row + (down or 0), column + (right or 0)))
+        down = 0.5 if kind in (CORNER, BELOW) else 0
+        right = 0.5 if kind in (CORNER, BESIDE) else 0
+        return cast(Position, (row + down, column + right))
 
     def small_number(self, cell: Position, corner: int = 0) -> int:
         return 4 * self.number(CORNER, cell) + corner
 
     @property
     def point_count(self) -> int:
-        """Without the places for small numbers."""
+        """How many points there are, without the places for small numbers."""
         return 4 * self.rows * self.columns
 
     def locate(self, index: int) -> tuple[int, Position]:
+        """The kind of a point, and its cell: the inverse of `number`."""
         kind, rest = divmod(index, self.rows * self.columns)
         return kind, (rest // self.columns - self.top, rest % self.columns - self.left)
 
@@ -101,16 +106,18 @@ class Points(NamedTuple):
         return self.number(BESIDE, (row, column - 1))
 
     def key(self, line: Segment, on_grid_lines: bool, is_cross: bool = False) -> str:
-        """A line is known by its ends, and a cross by its middle."""
+        """A line's key in its table: the indices of its ends, or of its middle for a cross."""
         if is_cross:
             return str(self._middle_index(line, on_grid_lines))
-        kind = CORNER if on_grid_lines else CENTRE
-        return ",".join(str(self.number(kind, (r - kind, c - kind))) for r, c in line)
+        if on_grid_lines:  # a grid point is the lower right corner of the cell above and left of it
+            return ",".join(str(self.number(CORNER, (r - 1, c - 1))) for r, c in line)
+        return ",".join(str(self.number(CENTRE, cell)) for cell in line)
 
     def line_at(self, indices: list[int], on_grid_lines: bool) -> Segment | None:
         """The line with these two ends or this middle, which may be long or off the board."""
         places = [self.locate(index) for index in sorted(indices)]
-        if len(places) == 2 and all(kind == on_grid_lines for kind, _ in places):
+        end_kind = CORNER if on_grid_lines else CENTRE
+        if len(places) == 2 and all(kind == end_kind for kind, _ in places):
             a, b = ((r + on_grid_lines, c + on_grid_lines) for _, (r, c) in places)
             return a, b
         if len(places) != 1 or places[0][0] not in (BELOW, BESIDE):
@@ -119,6 +126,17 @@ class Points(NamedTuple):
         if on_grid_lines:
             return (r + 1, c) if kind == BELOW else (r, c + 1), (r + 1, c + 1)
         return (r, c), (r + 1, c) if kind == BELOW else (r, c + 1)
+
+
+def line_table(on_grid_lines: bool) -> str:
+    """The name of the table of a layer that has the loop's lines."""
+    return "lineE" if on_grid_lines else "line"
+
+
+def cell_list(points: Points, cells: Iterable[Position]) -> list[int]:
+    """A board's cells as a link lists them: each index as its difference from the one before."""
+    indices = [points.number(CENTRE, cell) for cell in cells]
+    return [index - before for before, index in pairwise([0, *indices])]
 
 
 def walls_round(cell: Position) -> list[Segment]:

@@ -7,7 +7,9 @@ Offset = tuple[float, float]
 
 
 class Figure(NamedTuple):
-    """A line between two points of a cell. It is written in a `table`, in the first `style`."""
+    """A line between two points of a cell. It is read in any of the `styles`, and written in the
+    first.
+    """
 
     table: str
     styles: tuple[int, ...]
@@ -27,12 +29,12 @@ FIGURES = {
 # An arrow is spelled as the suffix of a number: _0 is up, _1 left, _2 right and _3 down.
 ARROW_STYLES = {"_0": 3, "_1": 1, "_2": 5, "_3": 7}
 _PLAIN_ARROW = re.compile("arrow_(?:[BN]_[BGW]|S|Short|tri_[BGW])")
-_ALONG_EDGES = "_2", "_3", "_1", "_0", "_1", "_0", "_2", "_3"  # clockwise, and then against
+_ALONG_EDGES = "_2", "_3", "_1", "_0", "_1", "_0", "_2", "_3"  # clockwise, then anticlockwise
 CROSS_OF_ARROWS = "lurd"
 
 
 def arrow_suffix(shape: str, style: Any) -> str:
-    """That of a symbol which is one arrow, or else nothing."""
+    """The suffix for the direction of a symbol that is one arrow, or "" for any other symbol."""
     if _PLAIN_ARROW.fullmatch(shape):
         return next((suffix for suffix in ARROW_STYLES if ARROW_STYLES[suffix] == style), "")
     if shape == "arrow_fouredge_B" and isinstance(style, list) and style.count(1) == 1:
@@ -40,8 +42,8 @@ def arrow_suffix(shape: str, style: Any) -> str:
     return ""
 
 
-def joined(figures: list[str]) -> str:
-    """Those of one cell, as a token. Lines to its sides are one figure, such as `line:ne`."""
+def figure_token(figures: list[str]) -> str:
+    """One token for the figures of a cell. Lines to its sides are merged, as in `line:ne`."""
     sides = "".join(side for side in SIDES if f"line:{side}" in figures)
     others = sorted({figure for figure in figures if not figure.startswith("line:")})
     return "+".join([f"line:{sides}"] * bool(sides) + others)

@@ -1,9 +1,9 @@
-"""The links that Penpa wrote in 2019, as those of today."""
+"""Converts the links that Penpa wrote in 2019, which are still about, to today's form."""
 
 from typing import Any
 
 from loopsat.core.errors import InputError
-from loopsat.formats.penpa.data import CENTRE, CROSS, Points
+from loopsat.formats.penpa.data import CENTRE, CROSS, Points, line_table
 
 _CELL_TABLES = {0: "surface", 11: "number", 16: "symbol"}
 # Each table of lines, whether it is on grid lines, and the step from a line's first end.
@@ -12,7 +12,11 @@ _ARROWS = {"_U": "_0", "_L": "_1", "_R": "_2", "_D": "_3"}
 
 
 def modern_layer(tables: list[Any], width: int, height: int) -> dict[str, Any]:
-    """Each table was keyed by its own count of places, row by row. Those we cannot read stay."""
+    """A layer in today's form, from the list of tables that a link of 2019 has.
+
+    Each of those tables numbers its own places, row by row. A table that we cannot read is kept
+    under a made-up name, so that the reader reports its marks as unread.
+    """
     points, layer = Points(width + 4, height + 4), dict[str, Any]()
     for number, table in enumerate(tables):
         if number not in (*_CELL_TABLES, *_LINE_TABLES):
@@ -29,7 +33,7 @@ def modern_layer(tables: list[Any], width: int, height: int) -> dict[str, Any]:
             else:
                 on_grid_lines, down, right = _LINE_TABLES[number]
                 r, c = divmod(int(key), max(width + on_grid_lines - right, 1))
-                name, line = "lineE" if on_grid_lines else "line", ((r, c), (r + down, c + right))
+                name, line = line_table(on_grid_lines), ((r, c), (r + down, c + right))
                 place = points.key(line, on_grid_lines, is_cross=mark == CROSS)
             layer.setdefault(name, {})[place] = mark
     return layer

@@ -1,13 +1,14 @@
 """The marks in one layer of a Penpa+ drawing, by the cells and lines of the board."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError
-from loopsat.core.geometry import Position, Segment, cells_round, is_side, place_name
+from loopsat.core.geometry import Position, Segment, cells_round, flanks, is_side, place_name
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.penpa.data import (
     BLACK,
@@ -20,8 +21,9 @@ from loopsat.formats.penpa.data import (
     LIGHT_GREY,
     LIST_MODE,
     Points,
+    line_table,
 )
-from loopsat.formats.penpa.figures import CROSS_OF_ARROWS, FIGURES, arrow_suffix, joined
+from loopsat.formats.penpa.figures import CROSS_OF_ARROWS, FIGURES, arrow_suffix, figure_token
 from loopsat.modelling.genre import Genre
 
 _FILLS = {BLACK: "black", DARK_GREY: "dark", GREY: "grey", LIGHT_GREY: "grey"}
@@ -32,7 +34,7 @@ _INKS = {1: "black", 4: "white"}  # by the style of a number
 _DISCS = {6: "circle:1", 7: "circle:2"}  # the styles of a number that draw a circle behind it
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     """What a solver sees at a site. A `number` that is empty was typed as a space."""
 
     fill: str = ""
@@ -41,20 +43,23 @@ class Look(NamedTuple):
     disc: str = ""
     ink: str = ""
     is_tiny: bool = False
-    """Of its symbol."""
+    """Whether its symbol is of the smallest size."""
     is_list: bool = False
     """Whether each character of its number stands apart."""
 
     def tokens(self) -> Iterator[str]:
-        """Ways to spell it, the fullest first: `cell:FILL`, `SHAPE:STYLE` and a number, with +."""
+        """The tokens that could spell it, the fullest first.
+
+        A token is `cell:FILL`, `SHAPE:STYLE` and a number, or some of them, joined by +.
+        """
         shape, _, style = self.symbol.partition(":")
         plain = f"{shape}:1" if style in map(str, _WHITE_STYLES) else self.symbol
         symbols = [self.symbol, plain] if self.symbol else [self.disc, ""]
-        symbols[:0] = [plain.replace(":", "_SS:")] * self.is_tiny
-        numbers = [*[f"list:{self.number}"] * self.is_list, self.number]
-        for symbol, fill, number in product(
-            symbols, (self.fill and f"cell:{self.fill}", ""), numbers
-        ):
+        if self.is_tiny:
+            symbols.insert(0, plain.replace(":", "_SS:"))
+        fills = [f"cell:{self.fill}", ""] if self.fill else [""]
+        numbers = [f"list:{self.number}", self.number] if self.is_list else [self.number]
+        for symbol, fill, number in product(symbols, fills, numbers):
             if token := "+".join(filter(None, (fill, symbol, number))):
                 yield token
         if self.number == "" and not self.symbol:
@@ -62,14 +67,19 @@ class Look(NamedTuple):
 
     @property
     def hides_its_number(self) -> bool:
-        if self.symbol.startswith("tri:"):  # it has both colours
+        if self.symbol.startswith("tri:"):  # a triangle's cell is both black and white
             return False
         ground = {"1": "white", "2": "black"}.get(self.symbol[-1:]) or self.fill or "white"
         return bool(self.number) and self.ink == ground
 
 
 class Layer:
-    """`colours` is the layer of custom colours that goes with the `marks`."""
+    """The problem or the answer of a drawing.
+
+    `marks` has a table for each kind of mark, keyed by the indices of points. `colours` has the
+    same form, and gives any custom colours. Methods name a mark by its table's `name` and its
+    `key`.
+    """
 
     def __init__(
         self, marks: dict[str, Any], colours: dict[str, Any], points: Points, board: Puzzle[Any]
@@ -83,6 +93,7 @@ class Layer:
         return table
 
     def cell(self, name: str, key: str) -> Position | None:
+        """The cell of the board in which a mark stands, if any."""
         if len(indices := _indices(key)) != 1:
             return None
         if name == "numberS":
@@ -91,7 +102,7 @@ class Layer:
         return cell if kind == CENTRE and cell in self._board else None
 
     def site(self, name: str, key: str, sites: Container[Position]) -> Position | None:
-        """A symbol may also stand on a side or a corner, if that is among the `sites`."""
+        """Where a mark stands: a cell, or for a symbol, a side or corner among the `sites`."""
         indices = _indices(key.removesuffix("E"))
         if name == "symbol" and len(indices) == 1 and indices[0] < self._points.point_count:
             place = self._points.place(indices[0])
@@ -114,7 +125,7 @@ class Layer:
         for name in "line", "freeline", "lineE", "freelineE", "wall":
             for cell, token in filter(None, (self.figure(name, key) for key in self.table(name))):
                 found.setdefault(cell, []).append(token)
-        return {cell: joined(tokens) for cell, tokens in found.items()}
+        return {cell: figure_token(tokens) for cell, tokens in found.items()}
 
     def segments(self, key: str, on_grid_lines: bool) -> list[Segment]:
         """The unit lines that a mark runs along, or none if it is aslant or leaves the board."""
@@ -133,7 +144,7 @@ class Layer:
         """The pairs of cells that an edge runs between. One of a pair may be off the board."""
         if name != "deletelineE" and self.table(name)[key] not in _WALL_STYLES:
             return []
-        return [((r2 - 1, c2 - 1), (r1, c1)) for (r1, c1), (r2, c2) in self.segments(key, True)]
+        return [flanks(line) for line in self.segments(key, on_grid_lines=True)]
 
     def all_walls(self) -> set[Segment]:
         marks = ((name, key) for name in ("lineE", "freelineE") for key in self.table(name))
@@ -141,25 +152,31 @@ class Layer:
 
     def is_given(self, name: str, key: str, on_grid_lines: bool) -> bool:
         """Whether a mark is a plain line or a cross, where the answer's line could run."""
-        is_ours = name == ("lineE" if on_grid_lines else "line")
         return (
-            is_ours
+            name == line_table(on_grid_lines)
             and self.table(name)[key] in _GIVEN_STYLES
             and bool(self.segments(key, on_grid_lines))
         )
 
     def given(self, on_grid_lines: bool) -> Sketch:
-        name, marks = "lineE" if on_grid_lines else "line", (set[Segment](), set[Segment]())
-        for key, style in self.table(name).items():
-            if self.is_given(name, key, on_grid_lines):
-                marks[style == CROSS or "," not in key].update(self.segments(key, on_grid_lines))
-        return Sketch(frozenset(marks[0]), crosses=frozenset(marks[1]))
+        name = line_table(on_grid_lines)
+        keys = [key for key in self.table(name) if self.is_given(name, key, on_grid_lines)]
+        return self._lines_and_crosses(keys, on_grid_lines)
 
-    def looks(
+    def _lines_and_crosses(self, keys: Iterable[str], on_grid_lines: bool) -> Sketch:
+        styles = self.table(line_table(on_grid_lines))
+        lines: set[Segment] = set()
+        crosses: set[Segment] = set()
+        for key in keys:
+            is_cross = styles[key] == CROSS or "," not in key
+            (crosses if is_cross else lines).update(self.segments(key, on_grid_lines))
+        return Sketch(frozenset(lines), crosses=frozenset(crosses))
+
+    def appearances(
         self, small_numbers: bool, sites: Container[Position] = ()
-    ) -> tuple[dict[Position, Look], list[str]]:
+    ) -> tuple[dict[Position, Appearance], list[str]]:
         """What stands in each cell or at one of some other `sites`, and doubts."""
-        looks: dict[Position, Look] = {}
+        appearances: dict[Position, Appearance] = {}
         doubts = []
         for name in "surface", "number", *(["numberS"] if small_numbers else []), "symbol":
             for key, mark in self.table(name).items():
@@ -169,16 +186,16 @@ class Layer:
                     raise InputError(f"{place_name(cell)}: the {name} is damaged")
                 if name != "surface" and mark[0] == "":  # an empty text, which nobody can see
                     continue
-                look, tone = looks.get(cell, Look()), self._tone(name, key)
+                seen, tone = appearances.get(cell, Appearance()), self._tone(name, key)
                 if name == "symbol" and tone not in (None, "black", "white"):
                     doubts.append(f"{place_name(cell)}: ignored the symbol's custom colour")
                 if name == "surface":
-                    looks[cell] = _with_fill(look, mark, tone)
+                    appearances[cell] = _with_fill(seen, mark, tone)
+                elif name == "symbol":
+                    appearances[cell] = _with_symbol(seen, mark, tone)
                 else:
-                    looks[cell] = (_with_symbol if name == "symbol" else _with_number)(
-                        look, mark, tone
-                    )
-        return dict(sorted(looks.items())), doubts
+                    appearances[cell] = _with_number(seen, mark, tone)
+        return dict(sorted(appearances.items())), doubts
 
     def _tone(self, name: str, key: str) -> str | None:
         """A mark's custom colour as black, dark, grey, white or coloured, if it has one."""
@@ -199,15 +216,11 @@ class Layer:
     def sketch(self, genre: Genre[Any]) -> tuple[Sketch, int]:
         """The layer as a drawn answer, and how many of its marks that leaves out."""
         on_grid_lines = genre.line.on_grid_lines
-        ours, other = ("lineE", "line") if on_grid_lines else ("line", "lineE")
-        lines: set[Segment] = set()
-        crosses: set[Segment] = set()
-        others = other, "freeline", "freelineE", "number", "symbol"
+        others = line_table(not on_grid_lines), "freeline", "freelineE", "number", "symbol"
         ignored = sum(len(self.table(name)) for name in others)
-        for key, style in self.table(ours).items():
-            segments = self.segments(key, on_grid_lines)
-            (crosses if style == CROSS or "," not in key else lines).update(segments)
-            ignored += not segments
+        keys = self.table(line_table(on_grid_lines))
+        ignored += sum(not self.segments(key, on_grid_lines) for key in keys)
+        drawn = self._lines_and_crosses(keys, on_grid_lines)
         shaded: set[Position] = set()
         unshaded: set[Position] = set()
         for key, colour in self.table("surface").items() if genre.notation.shading else ():
@@ -215,10 +228,7 @@ class Layer:
                 (unshaded if colour == GREEN else shaded).add(cell)
             else:
                 ignored += 1
-        sketch = Sketch(
-            frozenset(lines), frozenset(shaded), frozenset(crosses), frozenset(unshaded)
-        )
-        return sketch, ignored
+        return replace(drawn, shaded=frozenset(shaded), unshaded=frozenset(unshaded)), ignored
 
     def spots(self, key: Any) -> list[tuple[float, float]]:
         """Where the points of a mark lie, with the middle of r1c1 at (0, 0)."""
@@ -237,36 +247,36 @@ def _indices(key: str) -> list[int]:
     return [*map(int, key.split(","))] if re.fullmatch("[0-9]{1,9}(,[0-9]{1,9})?", key) else []
 
 
-def _with_fill(look: Look, colour: Any, tone: str | None) -> Look:
+def _with_fill(seen: Appearance, colour: Any, tone: str | None) -> Appearance:
     fills = _FILLS | {BLUE: "blue"}
     fill = tone or (fills.get(colour, "") if type(colour) is int else "")
-    return look._replace(fill=fill) if fill in fills.values() else look
+    return seen._replace(fill=fill) if fill in fills.values() else seen
 
 
-def _with_number(look: Look, mark: list[Any], tone: str | None) -> Look:
+def _with_number(seen: Appearance, mark: list[Any], tone: str | None) -> Appearance:
     text, style = str(mark[0]).strip(), mark[1] if type(mark[1]) is int else 0
-    if text and look.number:
-        text = f"{look.number} {text}"  # which no genre reads, so that it is refused
+    if text and seen.number:
+        text = f"{seen.number} {text}"  # no genre reads two numbers, so this will be refused
     elif "_" in text and mark[3:] and mark[3] not in (None, "", "R"):
         text += " turned"
     ink = _INKS.get(style, "")
-    return look._replace(
-        number=text or look.number or "",
+    return seen._replace(
+        number=text or seen.number or "",
         disc=_DISCS.get(style, ""),
         ink=ink and (tone or ink),
         is_list=mark[2:3] == [LIST_MODE] and len(text) > 1,
     )
 
 
-def _with_symbol(look: Look, mark: list[Any], tone: str | None) -> Look:
+def _with_symbol(seen: Appearance, mark: list[Any], tone: str | None) -> Appearance:
     style, shape = mark[0], str(mark[1])
     if suffix := arrow_suffix(shape, style):
-        return look._replace(number=(look.number or "") + suffix)
+        return seen._replace(number=(seen.number or "") + suffix)
     if shape == "arrow_cross" and isinstance(style, list) and 1 not in style[4:]:
         style = "".join(way for way, is_drawn in zip(CROSS_OF_ARROWS, style) if is_drawn == 1)
     if shape.startswith(("circle_", "square_")) and style in (*_WHITE_STYLES[:3], _BLACK_STYLE):
         style = {"black": _BLACK_STYLE, "white": 1}.get(tone or "", style)
     if (shape, style) == ("square_LL", _BLACK_STYLE):  # it fills the cell
-        return look._replace(fill="black")
+        return seen._replace(fill="black")
     symbol = f"{re.sub('_(LL|L|M|S|SS)$', '', shape)}:{style}"
-    return look._replace(symbol=symbol, is_tiny=shape.endswith("_SS"))
+    return seen._replace(symbol=symbol, is_tiny=shape.endswith("_SS"))

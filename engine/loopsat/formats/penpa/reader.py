@@ -1,4 +1,4 @@
-"""Penpa+ link to puzzle. A link is only a drawing, so a mark left unread is a doubt."""
+"""Penpa+ link to puzzle. A link is only a drawing, so any mark that is not read raises a doubt."""
 
 import json
 import re
@@ -6,21 +6,30 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, product
 from typing import Any
 
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Segment, heading, place_name, positions, segment, side
 from loopsat.core.puzzle import Puzzle, check_size, doubted
 from loopsat.core.regions import Regions, areas
-from loopsat.formats.captions import is_plain, just_named, other_rules, qualifies
+from loopsat.formats.captions import doubts_about_rules, has_qualifier, is_plain, sole_genre_in
 from loopsat.formats.clues import for_board, laid_out, read_clues, required
 from loopsat.formats.format import Context, Format
 from loopsat.formats.genre_guess import ADVICE, could_be_meant, read_assumed
-from loopsat.formats.link import LINK, read_link, read_side
-from loopsat.formats.penpa.data import BOX, CENTRE, CORNER, FORM, WALL, Points, unpack, walls_round
+from loopsat.formats.link import LINK, read_dimension, read_link
+from loopsat.formats.penpa.data import (
+    BOX,
+    CORNER,
+    NOUN,
+    WALL,
+    Points,
+    cell_list,
+    unpack,
+    walls_round,
+)
 from loopsat.formats.penpa.first_format import modern_layer
-from loopsat.formats.penpa.layer import Layer, Look
+from loopsat.formats.penpa.layer import Appearance, Layer
 from loopsat.formats.penpa.writer import write_penpa, write_with_answer_check
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout
@@ -50,9 +59,8 @@ def read_penpa(link: str, context: Context) -> Puzzle[Any]:
     if len(header) < 7 or len(lines) <= _CELLS:
         raise InputError("the Penpa+ link ends before its board")
     points, board = _board(header, _part(lines, _CELLS, list))
-    title, author, source, rules, _, any_of = (
-        text.replace("%2C", ",") for text in [*header, *[""] * 14][15:21]
-    )
+    header += [""] * 14  # older links have fewer fields
+    title, author, source, rules, _, any_of = (text.replace("%2C", ",") for text in header[15:21])
     title, author = title.removeprefix("Title:").strip(), author.removeprefix("Author:").strip()
     rules = rules.replace("%2D", " ")
     is_painted = lines[_COLOURS_ON : _COLOURS_ON + 1] in (["1"], ['"true"'])
@@ -64,15 +72,7 @@ def read_penpa(link: str, context: Context) -> Puzzle[Any]:
 
     puzzle = _read_any_genre(problem, board, context, tags, origin, [title, rules])
     genre, warnings = genre_named(puzzle.genre), []
-    doubts = [*other_rules(title)]
-    if others := [tag for tag in tags if genre_called(tag) is not genre]:
-        doubts.append(f"it is tagged {quoted(', '.join(others))}")
-    if not doubts and qualifies(title, genre):
-        doubts.append(f"the title {quoted(title)} may name a variant")
-    if not is_plain(rules) and just_named(rules) is not genre:
-        doubts.append(f"the link has rules of its own, {quoted(rules, 60)}")
-    if genre.additions:  # the user or the tag has said what the rules are
-        doubts.clear()
+    doubts = _caption_doubts(genre, title, rules, tags)
     with suppress(InputError):
         original = read_link(source)
         has_rules = (original.variant or original.flags) and not genre.additions
@@ -100,19 +100,36 @@ def read_penpa(link: str, context: Context) -> Puzzle[Any]:
     return replace(puzzle, title=title, author=author, sketch=sketch or expected)
 
 
+def _caption_doubts(genre: Genre[Any], title: str, rules: str, tags: list[str]) -> list[str]:
+    """The signs, in a link's words, that its rules are not those of the genre."""
+    if genre.additions:  # the user or the tag has said what the rules are
+        return []
+    doubts = list(doubts_about_rules(title))
+    if others := [tag for tag in tags if genre_called(tag) is not genre]:
+        doubts.append(f"it is tagged {quoted(', '.join(others))}")
+    if not doubts and has_qualifier(title, genre):
+        doubts.append(f"the title {quoted(title)} may name a variant")
+    if not is_plain(rules) and sole_genre_in(rules) is not genre:
+        doubts.append(f"the link has rules of its own, {quoted(rules, 60)}")
+    return doubts
+
+
 def _modernised(lines: list[str]) -> list[str]:
-    """The first line of 2019 has the size with the margins, a cell's pixels, and the margins."""
+    """The lines of a link from 2019, in today's form.
+
+    Its first line has the size with the margins, the pixels of a cell, and the four margins.
+    """
     numbers = [*lines[0].split(","), *[""] * 6][:7]
-    width, height, _, top, bottom, left, right = (read_side(n, "size") for n in numbers)
+    width, height, _, top, bottom, left, right = (read_dimension(n, "size") for n in numbers)
     check_size(width, height)
     inside = product(range(top, height - bottom), range(left, width - right))
-    cells = [Points(width + 4, height + 4).number(CENTRE, cell) for cell in inside]
     layers = [modern_layer(_part(lines, number, list), width, height) for number in (1, 2)]
-    parts = [*layers, [index - before for before, index in pairwise([0, *cells])]]
+    parts = [*layers, cell_list(Points(width + 4, height + 4), inside)]
     return [f"square,{width},{height},0,0,1,1", "", "", *map(json.dumps, parts)]
 
 
 def _part(lines: list[str], number: int, kind: type) -> Any:
+    """One line of a link's data, as JSON of this kind. A missing line is an empty value."""
     if number >= len(lines) or lines[number] in ("", "undefined", "null"):
         return kind()
     try:
@@ -125,8 +142,10 @@ def _part(lines: list[str], number: int, kind: type) -> Any:
 
 
 def _board(header: list[str], steps: list[Any]) -> tuple[Points, Puzzle[Any]]:
-    """The board is the listed cells: margins and deleted rows lie outside it."""
-    sheet = Points(read_side(header[1], "width") + 4, read_side(header[2], "height") + 4, 0, 0)
+    """The numbering of points, and the blank board: the listed cells, without the margins."""
+    sheet = Points(
+        read_dimension(header[1], "width") + 4, read_dimension(header[2], "height") + 4, 0, 0
+    )
     if not steps or any(type(step) is not int or abs(step) > 10**9 for step in steps):
         raise InputError("the Penpa+ link does not list the cells of its board")
     cells = {divmod(index, sheet.columns) for index in accumulate(steps)}
@@ -148,16 +167,17 @@ def _read_any_genre(
     origin: list[str],
     captions: list[str],
 ) -> Puzzle[Any]:
+    """Read the problem as the genre that the user, a tag or a caption names, or else guess one."""
     read, given = partial(_read_problem, problem, board, context), context.genre
     tagged = {genre for tag in tags if (genre := genre_called(tag))}
     if given and (not tagged or any(map(given.varies, tagged))):
         return read(given)
-    tokens = {token for look in problem.looks(True)[0].values() for token in look.tokens()}
+    tokens = {token for seen in problem.appearances(True)[0].values() for token in seen.tokens()}
 
     def is_possible(genre: Genre[Any]) -> bool:
         return could_be_meant(genre.notation.penpa, tokens)
 
-    named = filter(is_possible, filter(None, map(just_named, [*captions, *origin])))
+    named = filter(is_possible, filter(None, map(sole_genre_in, [*captions, *origin])))
     if len(tagged) <= 1 and (genre := tagged.pop() if tagged else next(named, None)):
         return read(genre)
     if tags or origin:
@@ -168,30 +188,31 @@ def _read_any_genre(
 def _read_problem(
     problem: Layer, board: Puzzle[Any], context: Context, genre: Genre[Any]
 ) -> Puzzle[Any]:
-    board = _with_terrain(problem, board, genre := context.resolved(genre))
-    spelling = for_board(required(genre.notation.penpa, genre, FORM), board)
+    genre = context.full_genre(genre)
+    board = _with_terrain(problem, board, genre)
+    spelling = for_board(required(genre.notation.penpa, genre, NOUN), board)
     sites = {*genre.sites.on(board)}
-    looks, doubts = problem.looks(_has_small_numbers(genre), sites)
+    appearances, doubts = problem.appearances(_has_small_numbers(genre), sites)
     tokens = {at: token for at, token in problem.figures().items() if _reads(genre, token)}
     walls = problem.all_walls()
     if _reads(genre, WALL):
         tokens |= dict.fromkeys(sorted(sites & {side(a, heading(a, b)) for a, b in walls}), WALL)
     walls = {(a, b) for a, b in walls if a in board and b in board}
     figured = {*tokens}
-    for cell, look in looks.items():
+    for cell, seen in appearances.items():
         if cell in figured:
             doubts.append(f"{place_name(cell)}: ignored all but the lines that are drawn there")
             continue
-        readable = (token for token in look.tokens() if clue_or_none(spelling, token) is not None)
+        readable = (token for token in seen.tokens() if clue_or_none(spelling, token) is not None)
         if token := next(readable, ""):
             tokens[cell] = token
-            doubts += (f"{place_name(cell)}: {doubt}" for doubt in _doubts(genre, look, token))
-        elif look.symbol or look.number:  # to be refused
-            tokens[cell] = "+".join(filter(None, (look.symbol, look.number)))
+            doubts += (f"{place_name(cell)}: {doubt}" for doubt in _clue_doubts(genre, seen, token))
+        elif seen.symbol or seen.number:  # to be refused
+            tokens[cell] = "+".join(filter(None, (seen.symbol, seen.number)))
     if not genre.layout and _reads(genre, BOX):
         tokens |= dict.fromkeys(_boxed_blanks(board, walls, tokens), BOX)
     clues, warnings = read_clues(genre, spelling, tokens), []
-    for name, keys in _unread_marks(problem, board, genre, looks, clues, figured):
+    for name, keys in _unread_marks(problem, board, genre, appearances, clues, figured):
         what = f"{len(keys)} {quoted(name)} mark(s)"
         if not (on_board := [key for key in keys if not problem.is_off_the_board(key)]):
             warnings.append(f"ignored {what} outside the board")
@@ -204,10 +225,11 @@ def _read_problem(
 
 
 def _with_terrain(problem: Layer, board: Puzzle[Any], genre: Genre[Any]) -> Puzzle[Any]:
-    """Lines that branch or close are no given ones, but a frame or a picture."""
+    """The board with its given lines and its large cells."""
     board, given = replace(board, genre=genre.name), problem.given(genre.line.on_grid_lines)
-    if genre.line.on_grid_lines and _reads(genre, WALL):  # they are its clues
+    if genre.line.on_grid_lines and _reads(genre, WALL):  # then bold lines are its clues
         given = replace(given, lines=frozenset())
+    # Lines that branch or close cannot be part of the answer. They are a frame or a picture.
     if not genre.line.has_inside or not any(genre.line.lasting_violations(board, given)):
         board = replace(board, given=given)
     if not genre.measures_large_cells:
@@ -224,21 +246,21 @@ def _reads(genre: Genre[Any], token: str) -> bool:
 
 
 def _has_small_numbers(genre: Genre[Any]) -> bool:
-    """In a corner of a cell: that of a region, or that which a triangle fills."""
+    """Whether the genre has numbers in the corners of cells: a region's, or a triangle's."""
     return genre.layout is Layout.CLUES_OF_REGIONS or _reads(genre, "tri:1")
 
 
-def _doubts(genre: Genre[Any], look: Look, token: str) -> Iterator[str]:
-    is_bare, occupies = not (look.symbol or look.number), genre.placement.occupies
-    if look.hides_its_number:
-        yield f"the number was read, though it is {look.ink} on {look.ink}"
-    elif is_bare and genre.notation.shading and look.fill == "dark":
+def _clue_doubts(genre: Genre[Any], seen: Appearance, token: str) -> Iterator[str]:
+    is_bare, occupies = not (seen.symbol or seen.number), genre.placement.occupies
+    if seen.hides_its_number:
+        yield f"the number was read, though it is {seen.ink} on {seen.ink}"
+    elif is_bare and genre.notation.shading and seen.fill == "dark":
         yield "the dark cell was read as a clue cell, not as a shaded one"
-    elif is_bare and occupies and not look.fill:
+    elif is_bare and occupies and not seen.fill:
         yield "the space was read as ?, though a solver sees nothing there"
-    elif look.fill and "cell:" not in token and not (occupies and look.fill in ("dark", "grey")):
-        yield f"the cell is {look.fill}, which means nothing in {genre.title}"
-    elif look.disc and "circle:" not in token and not _reads(genre, BOX):
+    elif seen.fill and "cell:" not in token and not (occupies and seen.fill in ("dark", "grey")):
+        yield f"the cell is {seen.fill}, which means nothing in {genre.title}"
+    elif seen.disc and "circle:" not in token and not _reads(genre, BOX):
         yield f"the number is in a circle, which means nothing in {genre.title}"
 
 
@@ -258,12 +280,13 @@ def _unread_marks(
     problem: Layer,
     board: Puzzle[Any],
     genre: Genre[Any],
-    looks: Mapping[Position, Look],
+    appearances: Mapping[Position, Appearance],
     clues: Collection[Position],
     figured: Collection[Position],
 ) -> Iterator[tuple[str, list[Any]]]:
+    """The name of each table that has marks that were not read, and their keys."""
     has_boxes = genre.placement.occupies or _reads(genre, BOX)
-    boxed = {at for at in clues if has_boxes or looks.get(at, Look()).fill}
+    boxed = {at for at in clues if has_boxes or appearances.get(at, Appearance()).fill}
     has_walls = genre.layout or _reads(genre, WALL)
 
     def is_read(name: str, key: str) -> bool:
@@ -280,10 +303,14 @@ def _unread_marks(
                 return bool(walls)
             is_box = (any(cell in boxed or cell not in board for cell in wall) for wall in walls)
             return bool(walls) and all(is_box) and not on_grid_lines
-        cell = problem.site(name, key, looks)
+        cell = problem.site(name, key, appearances)
         if name == "surface":
-            return cell is not None and cell in clues and bool(looks.get(cell, Look()).fill)
-        small = ("numberS",) * _has_small_numbers(genre)
+            return (
+                cell is not None
+                and cell in clues
+                and bool(appearances.get(cell, Appearance()).fill)
+            )
+        small = ["numberS"] if _has_small_numbers(genre) else []
         is_unseen = name.startswith("number") and str(problem.table(name)[key]).startswith("['',")
         return is_unseen or (name in ("number", "symbol", *small) and cell is not None)
 
@@ -295,9 +322,11 @@ def _unread_marks(
 
 
 def _expected_answer(data: str, any_of: bool, points: Points) -> dict[str, Any]:
-    """The `a` of a link lists shaded cells, lines through cells, lines along edges, and more.
+    """The answer that a link's `a` field expects, as the marks of a layer.
 
-    If `any_of` several drawings will do, it has a list for each, so marks are known by their form.
+    The field has lists of shaded cells, lines through cells, lines along edges, and more. If
+    `any_of` several kinds of drawing will do, it has a list for each kind instead. So a mark is
+    told by its form, and not by the list that it is in.
     """
     groups = _part([unpack(data)], 0, list)[: None if any_of else 3]
     if not all(isinstance(group, list) for group in groups):
@@ -314,6 +343,11 @@ def _expected_answer(data: str, any_of: bool, points: Points) -> dict[str, Any]:
 
 
 PENPA = Format(
-    name="penpa", noun=FORM, pattern=_IN_TEXT, read=read_penpa, write=write_penpa, spelling="penpa"
+    name="penpa",
+    noun=NOUN,
+    pattern=_IN_TEXT,
+    read=read_penpa,
+    write=write_penpa,
+    notation_field="penpa",
 )
 PENPA_WITH_CHECK = replace(PENPA, write=write_with_answer_check)

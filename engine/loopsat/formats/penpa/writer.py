@@ -20,13 +20,14 @@ from loopsat.formats.penpa.data import (
     CORNER,
     CROSS,
     DARK_GREY,
-    FORM,
     GREEN,
     LIGHT_GREY,
     LIST_MODE,
-    MAX_SIDE,
+    NOUN,
     WALL,
     Points,
+    cell_list,
+    line_table,
     pack,
     walls_round,
 )
@@ -37,6 +38,7 @@ from loopsat.modelling.registry import genre_of, with_flags_named
 from loopsat.modelling.terrain import LARGE_CELL, missing_gaps
 
 ADDRESS = "https://swaroopg92.github.io/penpa-edit/"
+_LONGEST_SIDE = 100
 _CELL_PIXELS = 38
 _BOLD_LINE, _GREEN_LINE = 2, 3
 _BLACK_INK, _WHITE_INK = 1, 4
@@ -52,8 +54,10 @@ def write_penpa(puzzle: Puzzle[Any]) -> str:
 
 
 def write_with_answer_check(puzzle: Puzzle[Any]) -> str:
-    """The drawing becomes the answer that Penpa+ expects. Only its loop is checked, since many
-    solvers leave the shading implied."""
+    """A link for solving, in which the puzzle's drawing is the answer that Penpa+ expects.
+
+    Only the loop is checked, since many solvers leave the shading implied.
+    """
     on_grid_lines, points = genre_of(puzzle).line.on_grid_lines, _points(puzzle)
     # Penpa+ compares this with the solver's drawing as text: six lists, each sorted as text.
     expected: list[list[str]] = [[] for _ in range(6)]
@@ -72,12 +76,11 @@ def _points(puzzle: Puzzle[Any]) -> Points:
 
 
 def _data(puzzle: Puzzle[Any], solving: bool) -> str:
-    if max(puzzle.width, puzzle.height) > MAX_SIDE:
+    if max(puzzle.width, puzzle.height) > _LONGEST_SIDE:
         raise InputError(
-            f"Penpa+ takes up to {MAX_SIDE} cells a side, not {puzzle.width}x{puzzle.height}"
+            f"Penpa+ takes up to {_LONGEST_SIDE} cells a side, not {puzzle.width}x{puzzle.height}"
         )
     genre, points = genre_of(with_flags_named(puzzle)), _points(puzzle)
-    cells = [points.number(CENTRE, cell) for cell in puzzle.cells()]
     mode = _mode(genre, puzzle)
     tool = mode["pu_a"]["edit_mode"]
     solving_mode = "~".join(map(_json, (mode["grid"], tool, mode["pu_a"][tool])))
@@ -87,7 +90,7 @@ def _data(puzzle: Puzzle[Any], solving: bool) -> str:
     parts = [
         _problem(genre, puzzle, points),
         _answer(genre, puzzle, points),
-        [index - before for before, index in zip([0, *cells], cells)],
+        cell_list(points, puzzle.cells()),
         *([], checks, "x", "x"),  # tools for the Tab key, answer checks, timer and contest
         [3, 1, 4],  # the version of Penpa+ whose layout this is
         mode,
@@ -118,7 +121,7 @@ def _header(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> str:
 
 def _mode(genre: Genre[Any], puzzle: Puzzle[Any]) -> dict[str, Any]:
     tools = {
-        "edit_mode": "lineE" if genre.line.on_grid_lines else "line",
+        "edit_mode": line_table(genre.line.on_grid_lines),
         **{name: ["1", _GREEN_LINE] for name in ("line", "lineE")},
         **{name: ["1", 1] for name in ("number", "sudoku")},
         **{name: ["", 1] for name in ("surface", "multicolor")},
@@ -130,7 +133,8 @@ def _mode(genre: Genre[Any], puzzle: Puzzle[Any]) -> dict[str, Any]:
         "move": ["1", ""],
         "combi": ["linex", ""],
     }
-    # Lines, dots and frame. Among dots, only dashed lines can show a hole or a large cell.
+    # The styles of the grid's lines, dots and frame. Dots alone would not show a hole or a large
+    # cell, so such a board gets dashed lines as well.
     among_dots = ["2" if puzzle.holes or puzzle.large_cells else "3", "1", "2"]
     grid = among_dots if genre.line.on_grid_lines else ["1", "2", "1"]
     return {"qa": "pu_a", "grid": grid, "pu_q": tools, "pu_a": tools}
@@ -146,13 +150,14 @@ def _layer() -> dict[str, Any]:
 
 def _problem(genre: Genre[Any], puzzle: Puzzle[Any], points: Points) -> dict[str, Any]:
     layer, walls = _layer(), puzzle.walls
-    spelling = for_board(required(genre.notation.penpa, genre, FORM), puzzle)
-    for place, token in write_clues(genre, spelling, puzzle, FORM).items():
+    spelling = for_board(required(genre.notation.penpa, genre, NOUN), puzzle)
+    for place, token in write_clues(genre, spelling, puzzle, NOUN).items():
         _draw_clue(layer, genre, points, place, token.split("+"))
         is_boxed = "cell:" in token and "cell:blue" not in token
-        if is_boxed and genre.layout is not Layout.CLUES_IN_REGIONS:  # there it would be walls
+        if is_boxed and genre.layout is not Layout.CLUES_IN_REGIONS:  # a box would cut a region
             walls += walls_round(place)
-        walls += [cells_at(place)] * (token == WALL)
+        if token == WALL:
+            walls.append(cells_at(place))
     layer["lineE"] |= {points.key(outline(wall), True): _BOLD_LINE for wall in walls}
     _draw(layer, puzzle.given, genre, points, _BOLD_LINE)
     erased = (gap for gap, rule in missing_gaps(puzzle, True).items() if rule == LARGE_CELL)
@@ -177,7 +182,8 @@ def _draw_clue(
                 numbers = sorted(points.at((place[0] + r, place[1] + c)) for r, c in ends)
                 layer[table][",".join(map(str, numbers))] = styles[0]
         elif part in ARROW_STYLES:
-            arrow = "arrow_N_B" if is_side(place) else "arrow_B_" + "BW"[ink == _WHITE_INK]
+            in_cell = "arrow_B_W" if ink == _WHITE_INK else "arrow_B_B"
+            arrow = "arrow_N_B" if is_side(place) else in_cell
             layer["symbol"][index] = [ARROW_STYLES[part], arrow, depth]
         elif shape == "arrow_cross":
             drawn = [int(way in style) for way in CROSS_OF_ARROWS]
@@ -199,7 +205,8 @@ def _draw_clue(
 def _draw(
     layer: dict[str, Any], sketch: Sketch, genre: Genre[Any], points: Points, style: int
 ) -> None:
-    lines = layer["lineE" if (on_grid_lines := genre.line.on_grid_lines) else "line"]
+    on_grid_lines = genre.line.on_grid_lines
+    lines = layer[line_table(on_grid_lines)]
     for line in sorted(sketch.lines):
         lines[points.key(line, on_grid_lines)] = style
     for line in sorted(sketch.crosses):
