@@ -81,7 +81,7 @@ from loopsat.vocabulary.encoder import Encoder
 from loopsat.vocabulary.expressions import Ordinal, Quantity, Truth, all_of, any_of, combined, count
 from loopsat.vocabulary.numbers import Measures
 from loopsat.vocabulary.own_clues import measure, symbol
-from loopsat.vocabulary.statements import Cases, rule, stated
+from loopsat.vocabulary.own_rules import Cases, rule, stated
 from loopsat.vocabulary.words import Vocabulary, turns_exactly_if
 
 __all__ = [

@@ -28,8 +28,8 @@ WHOLE = "whole region"
 
 def _by_chessboard(board: Board[Any], _value: Value) -> Iterator[Finding]:
     """One visit to all of a region takes its dark and its light cells in turn."""
-    words = Vocabulary(board.puzzle)
-    for region in words.regions if WHOLE in words.genre.rules else ():
+    vocabulary = Vocabulary(board.puzzle)
+    for region in vocabulary.regions if WHOLE in vocabulary.genre.rules else ():
         fewer, more = sorted(([at for at in region if sum(at) % 2 == n] for n in (0, 1)), key=len)
         where = f"coloured like a chessboard, the region at {place_name(region[0])} has"
         rules = [(REGION, region[0]), (WHOLE, None)]
@@ -41,7 +41,7 @@ def _by_chessboard(board: Board[Any], _value: Value) -> Iterator[Finding]:
             gaps = (
                 board.between(at, to)
                 for at in fewer
-                for to in words.neighbours(at)
+                for to in vocabulary.neighbours(at)
                 if to not in region
             )
             yield Finding(why, rules, (), [-gap for gap in gaps], region)

@@ -20,7 +20,7 @@ SIGNS = {UP: "↑", DOWN: "↓", LEFT: "←", RIGHT: "→", None: ""}
 
 
 class Arrow(NamedTuple):
-    """Without a number it is a "?", which counts nothing."""
+    """An arrow whose number is None is shown as "?", and counts nothing."""
 
     number: int | None = None
     direction: Direction | None = None

@@ -23,10 +23,10 @@ from loopsat.authoring import (
 )
 from loopsat_models.circles import BLACK, GRID, LARGEST, PENPA, WHITE, Circle, Circles
 from loopsat_models.full_loop import EVERY_CELL, FULL_LOOP
-from loopsat_models.runs import Run, never
+from loopsat_models.runs import RunLines, never
 
 
-class Balances(Circles):
+class BalanceCircles(Circles):
     rules = {
         "arms": "The loop passes every circle. A circle's arms are the two straight lines that "
         "leave it, each as far as the next turn.",
@@ -34,7 +34,7 @@ class Balances(Circles):
         BLACK.name: "The arms of a black circle differ in length.",
         "number": "A number is the total length of its circle's arms.",
     }
-    notes = ("arms",)
+    inseparable = ("arms",)
     placement = Overlay({WHITE: 0.38, BLACK: 0.62}, looks_far=True)
     notation = Notation(grid=GRID, penpa=PENPA)
 
@@ -47,7 +47,7 @@ class Balances(Circles):
         yield clue.name, differ if clue.black else ~differ, problem
 
     def clauses(self, board: Board[Circle], cell: Position, clue: Circle) -> Iterator[Clause]:
-        arms = [Run(board, cell, direction) for direction in Direction]
+        arms = [RunLines(board, cell, direction) for direction in Direction]
         if clue.number:
             return _adding_up(arms, clue.number, clue.black)
         return _comparing(arms, clue.black)
@@ -58,14 +58,14 @@ class Balances(Circles):
         return [Circle(len(set(arms)) > 1, number) for number in (sum(arms), None) if arms]
 
 
-def _comparing(arms: Sequence[Run], unequal: bool) -> Iterator[Clause]:
+def _comparing(arms: Sequence[RunLines], unequal: bool) -> Iterator[Clause]:
     for one, other in combinations(arms, 2) if unequal else permutations(arms, 2):
         for length in range(1, min(one.room + 1, other.room + unequal)):
             wrong = other.exactly(length) if unequal else other.at_least(length + 1)
             yield never(one.exactly(length), wrong)
 
 
-def _adding_up(arms: Sequence[Run], total: int, unequal: bool) -> Iterator[Clause]:
+def _adding_up(arms: Sequence[RunLines], total: int, unequal: bool) -> Iterator[Clause]:
     """Once one arm has ended, the length of any other is known."""
     longest = total - 1 if unequal else total // 2
     for arm in arms:
@@ -92,7 +92,7 @@ def _from_link(code: Number) -> Circle:
 
 class BalanceLoop(Genre[Circle]):
     name, title = "balance-loop", "Balance Loop"
-    parts = Balances(), EVERY_CELL
+    parts = BalanceCircles(), EVERY_CELL
     flags = {"f": FULL_LOOP}
     example = "balance/6/6/h7g9h7u4h4jbg7h"
     usual_clue_share, usual_what_ifs = 0.27, 5

@@ -74,32 +74,34 @@ class IceAndWalls(Symbols[str], Clues[str]):
         return bar(place, 0.11) if is_side(place) else tile(GREY)
 
 
-def _parts(board: Puzzle[str]) -> list[tuple[str, Sequence[Position], str]]:
-    """Each part of a link or a file: its clue, its places, and its blank in a file."""
+def _sections(board: Puzzle[str]) -> list[tuple[str, Sequence[Position], str]]:
+    """Each section of a link or a file: its clue, its places, and the blank token in a file."""
     walls = [(WALL, sides(board), "0") for sides in (upright_sides, level_sides)]
     return [(ICE, board.cells(), "."), *walls]
 
 
 def _read_link(link: LinkReader) -> Mapping[Position, str]:
-    parts = (link.items(Bits(clue), places) for clue, places, _ in _parts(link.board))
-    return {place: clue for part in parts for place, clue in part.items()}
+    sections = (link.items(Bits(clue), places) for clue, places, _ in _sections(link.board))
+    return {place: clue for section in sections for place, clue in section.items()}
 
 
 def _write_link(puzzle: Puzzle[str], _walls: str) -> str:
-    parts = _parts(puzzle)
-    return "".join(Bits(clue).write([*map(puzzle.clues.get, places)]) for clue, places, _ in parts)
+    sections = _sections(puzzle)
+    return "".join(
+        Bits(clue).write([*map(puzzle.clues.get, places)]) for clue, places, _ in sections
+    )
 
 
 def _read_file(file: FileReader) -> Mapping[Position, str]:
-    parts = (
+    sections = (
         file.items(f"{clue} clues", Tokens({clue: "1"}), places, "[.0]")
-        for clue, places, _ in _parts(file.board)
+        for clue, places, _ in _sections(file.board)
     )
-    return {place: clue for part in parts for place, clue in part.items()}
+    return {place: clue for section in sections for place, clue in section.items()}
 
 
 def _write_file(puzzle: Puzzle[str], _walls: object) -> Iterator[Mapping[Position, str]]:
-    for _, places, blank in _parts(puzzle):
+    for _, places, blank in _sections(puzzle):
         yield {place: "1" if place in puzzle.clues else blank for place in places}
 
 

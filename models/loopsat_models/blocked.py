@@ -27,7 +27,8 @@ class Block(StrEnum):
 
 
 BLOCK = Block.BLACK
-PENPA = Tokens({BLOCK: "cell:black cell:dark cell:grey"})
+BLACK_IN_PENPA = "cell:black cell:dark cell:grey"
+PENPA = Tokens({BLOCK: BLACK_IN_PENPA})
 EVERY_WHITE_CELL = FullLoop("The loop visits every white cell.")
 
 

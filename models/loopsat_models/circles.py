@@ -39,7 +39,7 @@ PENPA = Tokens({WHITE: "circle:1 circle:1+{}", BLACK: "circle:2 circle:2+{}"})
 
 
 class Circles(Measures[Circle]):
-    """A number is the total of the arms. Plain circles have their `clauses` written by hand."""
+    """Circles whose number is the total of their arms. With no variant, `clauses` encodes them."""
 
     complaint = "the two arms add up to {found}, not {number}"
 
@@ -73,7 +73,7 @@ class Circles(Measures[Circle]):
         return disc(fill) + (numeral(str(clue.number), ink, size=0.42) if clue.number else [])
 
 
-class Circled:
+class CircledNumbers:
     """In Penpa+, a number in a white circle. An empty one is a ?. The circle may be missing."""
 
     def read(self, token: str) -> Number | None:

@@ -31,7 +31,7 @@ def _too_many_cells(board: Board[Any], value: Value) -> Iterator[Finding]:
     """A region that has room for just one more cell can have no line between two new ones."""
     owner = Vocabulary(board.puzzle).genre.owner
     for cell, number in board.puzzle.clues.items():
-        if not (type(number) is int and isinstance(owner(number), Visited)):
+        if not (type(number) is int and isinstance(owner(number), RoadCells)):
             continue  # in a hybrid, it may be another kind of number
         region = board.puzzle.regions.at(cell)
         visited = [board.visits(at) for at in region if value(board.visits(at)) > 0]
@@ -44,7 +44,7 @@ def _too_many_cells(board: Board[Any], value: Value) -> Iterator[Finding]:
             yield Finding(words, [("number", cell)], visited, lines, region)
 
 
-class Visited(VisitedCells):
+class RoadCells(VisitedCells):
     rules = {
         "number": "A number says how many cells of its region the loop visits.",
         OPTIONAL: "The loop may also miss a region that has no number, or a 0.",
@@ -75,7 +75,7 @@ def no_gap_at_a_border(board: Vocabulary) -> Cases:
 
 class CountryRoad(Genre[Number]):
     name, title = "country-road", "Country Road"
-    parts = Visits(1, optional_flag="e"), Visited(), no_gap_at_a_border
+    parts = Visits(1, optional_flag="e"), RoadCells(), no_gap_at_a_border
     flags = {"e": OPTIONAL}
     example = "country/6/6/00rlko07pifo8i1g5h"
     usual_clue_share, usual_what_ifs, usual_region_size = 0.10, 2, 4.7

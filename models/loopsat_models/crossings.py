@@ -74,7 +74,7 @@ CROSSINGS_ON_ICE = Crossings(is_ice, "ice")
 
 
 def ice_shapes(puzzle: Puzzle[Any], cell: Position) -> list[Shape]:
-    """With a bank wherever the patch ends."""
+    """A cell of ice, with a thick edge on each side where its patch ends."""
     banks = (way for way in Direction if not is_ice(puzzle.clues.get(step(cell, way))))
     ends = ((((x + y) / 2, (y + x) / 2), ((x - y) / 2, (y - x) / 2)) for y, x in banks)
     return [*tile(GREY), *(Stroke(points, 0.07) for points in ends)]
@@ -86,7 +86,7 @@ def sliding(board: Vocabulary, cell: Position) -> Claim:
 
 
 def upright_sides(board: Puzzle[Any], outer: bool = False) -> list[Position]:
-    """Row by row, with or without those on the border."""
+    """The vertical sides, row by row. With `outer`, those on the border too."""
     columns = range(-outer, board.width - 1 + outer)
     return [side((row, column), RIGHT) for row in range(board.height) for column in columns]
 

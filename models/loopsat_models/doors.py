@@ -33,7 +33,7 @@ ARROWS: dict[Any, str] = {UP: "u ^ ↑", DOWN: "d v ↓", LEFT: "l < ←", RIGHT
 
 
 def arrows_of(puzzle: Puzzle[Any]) -> dict[Position, Step]:
-    """Each as the step that it asks for."""
+    """The arrows by place, each as the step that it asks for."""
     arrows = ((at, way) for at, way in puzzle.clues.items() if isinstance(way, Direction))
     return {at: step_across(at, way) for at, way in arrows}
 
@@ -43,12 +43,12 @@ def step_across(place: Position, way: Direction) -> Step:
     return (a, b) if way in (DOWN, RIGHT) else (b, a)
 
 
-def _beyond(puzzle: Puzzle[Any], end: int) -> list[Position]:
+def _cells_off_board(puzzle: Puzzle[Any], end: int) -> list[Position]:
     return [each[end] for each in arrows_of(puzzle).values() if each[end] not in puzzle]
 
 
 def _ends(puzzle: Puzzle[Any]) -> list[Position]:
-    return _beyond(puzzle, 0) + _beyond(puzzle, 1)
+    return _cells_off_board(puzzle, 0) + _cells_off_board(puzzle, 1)
 
 
 FROM_IN_TO_OUT = CrossingPath(ends=_ends)
@@ -61,7 +61,7 @@ def check_arrows(puzzle: Puzzle[Any], title: str) -> None:
             problem = "ice belongs in a cell, and an arrow across a side"
             raise InputError(f"{place_name(place)}: {problem}")
     for end, way in enumerate(("into", "out of")):
-        if (found := len(_beyond(puzzle, end))) != 1:
+        if (found := len(_cells_off_board(puzzle, end))) != 1:
             raise InputError(f"an {title} puzzle needs one arrow {way} the board, not {found}")
 
 
@@ -83,7 +83,7 @@ def inner_sides(board: Puzzle[Any]) -> list[Position]:
 
 
 def outer_sides(board: Puzzle[Any]) -> dict[Position, Direction]:
-    """Each with the way out."""
+    """The sides on the border, each with the direction that leads off the board."""
     cells, ways = board.cells(), (UP, DOWN, LEFT, RIGHT)
     return {side(at, way): way for way in ways for at in cells if not board.ray(at, way)}
 
@@ -112,7 +112,7 @@ def with_doors(puzzle: Puzzle[Any], random: Random) -> Puzzle[Any]:
 
 
 def door_numbers(puzzle: Puzzle[Any], in_file: bool) -> list[str]:
-    """Those of IN and OUT. A link counts only the outer sides."""
+    """The numbers of the sides that have IN and OUT. A link counts only the outer sides."""
     sides = [(puzzle.clues.get(at), way) for at, way in outer_sides(puzzle).items()]
     marks = ([clue == (way if out else way.opposite) for clue, way in sides] for out in (0, 1))
     return [str(each.index(True) + in_file * len(inner_sides(puzzle))) for each in marks]

@@ -9,7 +9,7 @@ Dot = TypeVar("Dot")
 
 
 def dot_rows(board: Puzzle[Any]) -> list[list[Position]]:
-    """Those within the board, row by row."""
+    """The centres, sides and corners that lie within the board, row by row."""
     rows, columns = (
         [n / 2 if n % 2 else n // 2 for n in range(2 * size - 1)]
         for size in (board.height, board.width)

@@ -31,7 +31,7 @@ from loopsat.authoring import (
     numeral,
     place_name,
 )
-from loopsat_models.circles import Circled
+from loopsat_models.circles import CircledNumbers
 from loopsat_models.full_loop import EVERY_CELL, FULL_LOOP
 from loopsat_models.runs import adding_up, axes
 
@@ -44,7 +44,7 @@ class Stretches(Measures[Number]):
     }
     complaint = "the loop goes straight for {found}, not {number}"
     placement = Overlay[Number]({number: 0.6**number for number in range(1, 10)}, looks_far=True)
-    notation = Notation(grid=NumberTokens("?"), penpa=Circled())
+    notation = Notation(grid=NumberTokens("?"), penpa=CircledNumbers())
 
     def number(self, clue: Number) -> int | None:
         return super().number(clue) or None

@@ -52,7 +52,7 @@ def _ends(puzzle: Puzzle[Any]) -> list[Position]:
     return [cell for letter in "SG" for cell, mark in marks if mark.letter == letter]
 
 
-class Visit(Ordinal):
+class VisitNumber(Ordinal):
     """On which visit to its region the path passes a cell, or 0 if it never does."""
 
     def __init__(self, board: Vocabulary, cell: Position) -> None:
@@ -91,9 +91,9 @@ _GRID = {Mark(None, x): f"{x}{{}} {x} {x.lower()}{{}} {x.lower()}" for x in ("",
 _GRID |= {Mark("?", x): f"{x}? {x.lower()}?" for x in ("", "S", "G")}
 
 
-class _Ends(Composer):
+class _EndComposer(Composer):
     def shapes(self, puzzle: Puzzle[Mark], site: Position) -> bool:
-        return bool(puzzle.clues[site].letter)
+        return isinstance(mark := puzzle.clues[site], Mark) and bool(mark.letter)
 
     def outline(self, puzzle: Puzzle[Mark], random: Random, solve: Solve) -> Puzzle[Mark]:
         ends = zip(random.sample(puzzle.cells(), 2), "" if _ends(puzzle) else "SG")
@@ -109,17 +109,17 @@ class Marks(Measures[Mark]):
     layout = Layout.CLUES_IN_REGIONS
     heeds_inner_walls = True
     clues_stand_alone = False
-    placement, composer = Overlay({Mark(n): 1 for n in range(1, 10)}), _Ends()
+    placement, composer = Overlay({Mark(n): 1 for n in range(1, 10)}), _EndComposer()
     notation = Notation(grid=Tokens(_GRID), penpa=Tokens(_GRID))
 
     def measure(self, board: Vocabulary, cell: Position, clue: Mark) -> Quantity:
-        return Visit(board, cell)
+        return VisitNumber(board, cell)
 
     def clue_rules(self, board: Board[Mark], cell: Position, clue: Mark) -> list[Rule]:
         rules, puzzle = super().clue_rules(board, cell, clue), board.puzzle
         if not self.is_plain or puzzle.inner_walls or not isinstance(clue.number, int):
             return rules
-        # This follows, but a solver takes long to see it: a visit needs a way in and a way out.
+        # Redundant, but a solver takes long to see it: each visit needs a way in and a way out.
         region = puzzle.regions.at(cell)
         least = 2 * clue.number - sum(end in region for end in _ends(puzzle))
         border = board.border(region)

@@ -73,10 +73,8 @@ class IceAndArrows(Symbols[Clue]):
     looks = {ICE: Look("░", ()), **{way: Look(SIGNS[way], ()) for way in Direction}}
     separable = ICE, PATCH
     sites = Sites.CELLS | Sites.INNER_SIDES | Sites.OUTER_SIDES
-    placement, composer = (
-        Overlay[Clue](dict.fromkeys(Direction, 1)),
-        PatchesWithDoors(ICE, 0.36, are_apart=True),
-    )
+    placement = Overlay[Clue](dict.fromkeys(Direction, 1))
+    composer = PatchesWithDoors(ICE, 0.36, are_apart=True)
     notation = Notation(
         grid=Tokens[Clue]({ICE: "i", **doors.ARROWS}),
         penpa=Tokens[Clue]({ICE: ICE_IN_PENPA, **ARROWS_IN_PENPA}),

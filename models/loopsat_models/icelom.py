@@ -38,7 +38,6 @@ from loopsat.authoring import (
     Vocabulary,
     all_of,
     heading,
-    is_side,
     numeral,
     step,
 )
@@ -54,6 +53,7 @@ from loopsat_models.crossings import (
     sliding,
 )
 from loopsat_models.patches import PatchesWithDoors
+from loopsat_models.spellings import cell_block
 
 WHITE_CELL = "white cell"
 
@@ -71,7 +71,7 @@ Clue = Spot | Direction
 
 
 class Rank(Ordinal):
-    """How many numbers the path has passed when it first comes to a cell, with that one."""
+    """How many numbers the path has passed when it first reaches a cell, that cell included."""
 
     def __init__(self, board: Vocabulary, cell: Position) -> None:
         self._board, self._cell = board, cell
@@ -105,7 +105,7 @@ class Rank(Ordinal):
 
 
 def _tokens(ice: str, joint: str) -> dict[Clue, str]:
-    """Ice is spelled in any of some ways, and comes before its number."""
+    """The tokens of cells. `ice` lists those for ice, and `joint` comes before its number."""
     forms = {None: ("", f"{joint}{{}}"), "?": (f"{joint}?",)}
     icy: dict[Clue, str] = {
         Spot(ICE, n): " ".join(i + f for i in ice.split() for f in forms[n]) for n in forms
@@ -113,8 +113,8 @@ def _tokens(ice: str, joint: str) -> dict[Clue, str]:
     return {**icy, Spot(WHITE_CELL): "{}", Spot(WHITE_CELL, "?"): "?"}
 
 
-class _Numbers(PatchesWithDoors):
-    """They belong to the frame, since one more or less changes those that follow."""
+class _IcelomComposer(PatchesWithDoors):
+    """The numbers are part of the frame, since to add or drop one changes all the later ones."""
 
     is_thinned = True
 
@@ -152,11 +152,11 @@ class IceAndNumbers(Measures[Clue]):
         ICE: ICE_RULE,
         "number": "It passes the numbers in order, from 1 up. A ? stands for any one of them.",
     }
-    notes = (WHITE_CELL,)
+    inseparable = (WHITE_CELL,)
     complaint = "the path passes the {number} as number {found}"
     sites = Sites.CELLS | Sites.OUTER_SIDES
     clues_stand_alone = False
-    placement, composer = Overlay[Clue]({}), _Numbers(Spot(ICE), 0.3)
+    placement, composer = Overlay[Clue]({}), _IcelomComposer(Spot(ICE), 0.3)
     notation = Notation(
         grid=Tokens(_tokens("i", "") | doors.ARROWS),
         penpa=Tokens(_tokens(ICE_IN_PENPA, "+") | ARROWS_IN_PENPA),
@@ -236,8 +236,7 @@ def _read_file(file: FileReader) -> Mapping[Position, Clue]:
 
 
 def _write_file(puzzle: Puzzle[Clue], _walls: object) -> list[object]:
-    tokens = {at: _IN_FILES.write(puzzle.clues[at]) for at in puzzle.clues if not is_side(at)}
-    cells = dict.fromkeys(puzzle.cells(), ".") | tokens
+    cells = cell_block(puzzle, _IN_FILES.write)
     return [*doors.door_numbers(puzzle, in_file=True), "allwhite", cells]
 
 

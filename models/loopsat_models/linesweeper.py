@@ -17,7 +17,7 @@ from loopsat.authoring import (
 _TOKENS = Tokens[Number]({n: str(n) for n in range(9)} | {"?": "?"})
 
 
-class Visited(Measures[Number]):
+class VisitedNeighbours(Measures[Number]):
     rules = {
         CLUE_CELL: "The loop enters no clue cell.",
         "number": "A number says how many of the eight cells round it the loop visits.",
@@ -33,7 +33,7 @@ class Visited(Measures[Number]):
 
 class Linesweeper(Genre[Number]):
     name, title = "linesweeper", "Linesweeper"
-    parts = (Visited(),)
+    parts = (VisitedNeighbours(),)
     example = """
         linesweeper
         - - - - - -

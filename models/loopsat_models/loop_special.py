@@ -20,14 +20,14 @@ from loopsat.authoring import (
     Puzzle,
     Shape,
     Solve,
-    Tokens,
     Vocabulary,
     count,
 )
-from loopsat_models.circles import Circled, in_a_circle
+from loopsat_models.circles import CircledNumbers, in_a_circle
 from loopsat_models.full_loop import FullLoop
-from loopsat_models.pins import kept_apart
+from loopsat_models.pins import is_number, kept_apart
 from loopsat_models.pipelink import PZPR, Pieces
+from loopsat_models.spellings import SymbolsOrNumbers
 
 CIRCLE = "circle"
 CELLS_OF_A_LOOP, REACH = 24, 5
@@ -36,13 +36,13 @@ _PIECES = {letter: piece for piece, letter in _IN_LINKS.items()}
 
 
 def _pins(puzzle: Puzzle[Number]) -> Mapping[Position, str | None]:
-    circles = ((cell, clue) for cell, clue in puzzle.clues.items() if clue not in PZPR)
+    circles = ((cell, clue) for cell, clue in puzzle.clues.items() if is_number(clue))
     return {cell: None if clue == "?" else f"the {clue}" for cell, clue in circles}
 
 
-class _Scattering(Composer):
+class _CircleComposer(Composer):
     def shapes(self, puzzle: Puzzle[Number], site: Position) -> bool:
-        return puzzle.clues[site] not in PZPR
+        return is_number(puzzle.clues[site])
 
     def outline(self, puzzle: Puzzle[Number], random: Random, solve: Solve) -> Puzzle[Number]:
         """Each number stands a few times, within a few steps of its first circle."""
@@ -54,15 +54,15 @@ class _Scattering(Composer):
         return puzzle.with_clues({at: n for at, n in circles.items() if at not in puzzle.clues})
 
 
-class Circles(Clues[Number]):
+class NumberedCircles(Clues[Number]):
     rules = {
         CIRCLE: "Every loop passes a circle, and no lines cross in one.",
         "number": "Equal numbers are on the same loop, and different numbers on different loops.",
     }
-    notes = CIRCLE, "number"
+    inseparable = CIRCLE, "number"
     clues_stand_alone = False
-    placement, composer = Overlay[Number]({}), _Scattering()
-    notation = Notation(grid=NumberTokens("?"), penpa=Circled())
+    placement, composer = Overlay[Number]({}), _CircleComposer()
+    notation = Notation(grid=NumberTokens("?"), penpa=CircledNumbers())
 
     def is_clue(self, clue: object) -> bool:
         return clue >= 0 if type(clue) is int else clue == "?"
@@ -85,22 +85,14 @@ def _code(clue: Number) -> str:
     return _IN_LINKS.get(str(clue)) or Numbers[Number]().write([clue])
 
 
-class _FileTokens(NumberTokens):
-    def read(self, token: str) -> Number | None:
-        return Tokens(PZPR).read(token) or super().read(token)
-
-    def write(self, clue: Number) -> str:
-        return PZPR.get(str(clue)) or super().write(clue)
-
-
 class LoopSpecial(Genre[Number]):
     name, title = "loop-special", "Loop Special"
     line = CrossingLoops(pins=_pins)
-    parts = FullLoop("Every cell is on a loop."), Circles(), Pieces()
+    parts = FullLoop("Every cell is on a loop."), NumberedCircles(), Pieces()
     example = "loopsp/6/6/r1nms1l21qhn2tkp"
     usual_clue_share = 0.22
     notation = Notation(
         link_names=("loopsp",),
         link=Codes(r"[.0-9a-m]|-[0-9a-f]{2}|\+[0-9a-f]{3}", _from_code, _code, first_blank="n"),
-        pzprv3=_FileTokens("-2"),
+        pzprv3=SymbolsOrNumbers(PZPR, "-2"),
     )

@@ -43,7 +43,7 @@ WHITE, BLACK, UNKNOWN = Pearl.WHITE, Pearl.BLACK, Pearl.UNKNOWN
 
 
 class Pearls(Symbols[Pearl]):
-    """Its clauses and its checker are written by hand, for speed and for a solver's words."""
+    """The clauses and the checker are written by hand, for speed and for explanations' wording."""
 
     rules: Mapping[str, str] = {
         WHITE: "The loop goes straight through a white pearl, and turns in the cell before it, "

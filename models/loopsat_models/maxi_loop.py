@@ -22,14 +22,14 @@ from loopsat.authoring import (
 )
 from loopsat_models.full_loop import EVERY_CELL
 from loopsat_models.regions import RegionNumbers
-from loopsat_models.stays import Stays
+from loopsat_models.stays import Clauses, Stays
 
 
 class LongestVisit(Ordinal):
-    """In cells. One of n cells takes n - 1 steps."""
+    """The cells in the longest visit to a region. A visit of n cells takes n - 1 steps."""
 
-    def __init__(self, stays: Stays) -> None:
-        self._stays = stays
+    def __init__(self, board: Vocabulary, stays: Stays) -> None:
+        self._board, self._stays = board, stays
 
     @property
     def values(self) -> Sequence[int]:
@@ -38,9 +38,13 @@ class LongestVisit(Ordinal):
     def value(self, drawing: Drawing) -> int:
         return max(map(len, self._stays.drawn(drawing)))
 
-    def at_least(self, encoder: Encoder, least: int, holds: bool) -> list[tuple[int, ...]]:
+    def at_least(self, encoder: Encoder, least: int, holds: bool) -> Clauses:
         literals = self._stays.onward(encoder.board, least - 1).values()
-        return [tuple(literals)] if holds else [(-literal,) for literal in literals]
+        clauses: Clauses = [tuple(literals)] if holds else [(-literal,) for literal in literals]
+        genre = self._board.genre
+        if genre.fills_board and not genre.placement.occupies:
+            return clauses  # a loop that stays within the region then has all its cells
+        return self._stays.capped(self._board, encoder, clauses, least, holds)
 
 
 class Longest(RegionNumbers):
@@ -51,7 +55,8 @@ class Longest(RegionNumbers):
     placement = Overlay[Number](dict.fromkeys(range(1, 9), 1))
 
     def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:
-        return LongestVisit(Stays(board.region(cell), board.inner_walls, "cells of its region"))
+        stays = Stays(board.region(cell), board.inner_walls, "cells of its region")
+        return LongestVisit(board, stays)
 
     def clue_rules(self, board: Board[Number], cell: Position, clue: Number) -> list[Rule]:
         rules, region = super().clue_rules(board, cell, clue), board.puzzle.regions.at(cell)

@@ -33,7 +33,7 @@ from loopsat.authoring import (
 from loopsat_models.full_loop import EVERY_POINT, FULL_LOOP
 
 Arrows = str
-"""Their directions, in the order u, d, l, r. A "?" says nothing."""
+"""A clue: the letters of its arrows, in the order u, d, l, r. A "?" says nothing."""
 
 WAYS = {"u": UP, "d": DOWN, "l": LEFT, "r": RIGHT}
 BY_NUMBER: dict[Number, Arrows] = {
@@ -41,7 +41,7 @@ BY_NUMBER: dict[Number, Arrows] = {
     for number in range(1, 16)
 } | {"?": "?"}
 NUMBERS = {arrows: number for number, arrows in BY_NUMBER.items()}
-SIGNS = str.maketrans("udlr", "↑↓←→")
+_AS_SIGNS = str.maketrans("udlr", "↑↓←→")
 
 
 def _from_link(number: Number) -> Arrows:
@@ -62,7 +62,7 @@ def _in_penpa(arrows: Arrows) -> str:
 
 def _look(arrows: Arrows) -> Look:
     shapes = [shape for each in arrows for shape in pointer(WAYS[each], INK, -0.03, 0.38, 0.11)]
-    return Look("+" if len(arrows) == 4 else arrows.translate(SIGNS), shapes)
+    return Look("+" if len(arrows) == 4 else arrows.translate(_AS_SIGNS), shapes)
 
 
 class Nearest(Symbols[Arrows]):
@@ -82,7 +82,7 @@ class Nearest(Symbols[Arrows]):
     )
 
     def clue_rules(self, board: Board[Arrows], cell: Position, clue: Arrows) -> Iterator[Rule]:
-        """Whatever is seen in one direction, each arrow sees a line sooner, or as soon."""
+        """Each arrow sees a line as soon as any other arrow does, and sooner than the rest."""
         # The rays take in holes, which have sides too.
         whole: Puzzle[Arrows] = Puzzle("", board.puzzle.width, board.puzzle.height)
         views = {

@@ -52,6 +52,10 @@ WAYS = UP, DOWN, LEFT, RIGHT
 MARKS = [*(Mark(False, way) for way in WAYS), Mark(True), *(Mark(True, way) for way in WAYS)]
 
 
+def _is_black(clue: object) -> bool:
+    return isinstance(clue, Mark) and clue.black
+
+
 def _look(clue: Mark) -> Look:
     colour, sign = PAPER if clue.black else INK, SIGNS[clue.direction]
     arrow = pointer(clue.direction, colour, -0.36, 0.38, 0.26) if clue.direction else []
@@ -64,11 +68,11 @@ def _in_penpa(clue: Mark) -> str:
     return " ".join("+".join(fill + arrow) for fill in fills)
 
 
-class _Fans(Composer):
+class _FanComposer(Composer):
     share, is_thinned, may_be_symmetric = 0.12, True, True
 
     def shapes(self, puzzle: Puzzle[Mark], site: Position) -> bool:
-        return puzzle.clues[site].black
+        return _is_black(puzzle.clues[site])
 
     def fuller(self, work: Composition, cell: Position) -> Puzzle[Mark]:
         """Mostly a fan, which blows into the board."""
@@ -90,7 +94,7 @@ class Winds(Symbols[Mark]):
     separable = "arrow", WIND
     clues_stand_alone = False
     looks = {mark: _look(mark) for mark in MARKS}
-    placement, composer = Overlay({Mark(False, way): 1 for way in WAYS}), _Fans()
+    placement, composer = Overlay({Mark(False, way): 1 for way in WAYS}), _FanComposer()
     notation = Notation(
         grid=Tokens(dict(zip(MARKS, ["u ^ ↑", "d v ↓", "l < ←", "r > →", "x X ■", *"UDLR"]))),
         penpa=Tokens({mark: _in_penpa(mark) for mark in MARKS}),
@@ -154,11 +158,9 @@ class Winds(Symbols[Mark]):
         name, cell = rule
         if name == WIND and cell and news[0].kind == "no line":
             return f"the loop cannot go straight across the wind at {place_name(cell)}"
-        return (
-            f"the loop follows the arrow at {place_name(cell)}"
-            if name == "arrow" and cell
-            else None
-        )
+        if name == "arrow" and cell:
+            return f"the loop follows the arrow at {place_name(cell)}"
+        return None
 
 
 class NagareruLoop(Genre[Mark]):
@@ -175,8 +177,7 @@ class NagareruLoop(Genre[Mark]):
 
 
 def _windy(puzzle: Puzzle[Mark], fan: Position, way: Direction) -> list[Position]:
-    clues = puzzle.clues
-    return [*takewhile(lambda at: at not in clues or not clues[at].black, puzzle.ray(fan, way))]
+    return [*takewhile(lambda at: not _is_black(puzzle.clues.get(at)), puzzle.ray(fan, way))]
 
 
 def _winds(puzzle: Puzzle[Mark]) -> Iterator[tuple[Position, Direction]]:

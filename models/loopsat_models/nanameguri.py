@@ -25,7 +25,15 @@ from loopsat.authoring import (
     rule,
     step,
 )
-from loopsat_models.nanameguri_rooms import FALLING, HALVES, RISING, Diagonal, Rooms, rooms_of
+from loopsat_models.nanameguri_rooms import (
+    FALLING,
+    HALVES,
+    RISING,
+    Diagonal,
+    NanameguriComposer,
+    rooms_of,
+)
+from loopsat_models.spellings import cell_block
 
 
 class Diagonals(Symbols[Diagonal], Clues[Diagonal]):
@@ -36,7 +44,7 @@ class Diagonals(Symbols[Diagonal], Clues[Diagonal]):
         FALLING: Look("╲", [Stroke(((-0.5, -0.5), (0.5, 0.5)), 0.09)]),
         RISING: Look("\u2571", [Stroke(((-0.5, 0.5), (0.5, -0.5)), 0.09)]),
     }
-    placement, composer = Overlay[Diagonal]({}), Rooms()
+    placement, composer = Overlay[Diagonal]({}), NanameguriComposer()
     notation = Notation(
         grid=Tokens({FALLING: "N \\", RISING: "Z /"}),
         penpa=Tokens({FALLING: "diagonal:falling", RISING: "diagonal:rising"}),
@@ -74,8 +82,7 @@ def _read_file(file: FileReader) -> Mapping[Position, Diagonal]:
 
 
 def _write_file(puzzle: Puzzle[Diagonal], walls: list[object]) -> list[object]:
-    tokens = {cell: _IN_FILES.write(clue) for cell, clue in puzzle.clues.items()}
-    return [*walls, dict.fromkeys(puzzle.cells(), ".") | tokens]
+    return [*walls, cell_block(puzzle, _IN_FILES.write)]
 
 
 class Nanameguri(Genre[Diagonal]):

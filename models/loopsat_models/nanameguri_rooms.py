@@ -34,11 +34,11 @@ FALLING, RISING = Diagonal
 HALVES = {FALLING: ((LEFT, DOWN), (UP, RIGHT)), RISING: ((LEFT, UP), (DOWN, RIGHT))}
 
 Side = tuple[Position, Direction]
-"""A quarter of a cell: the one that has this side."""
+"""The quarter of a cell that lies along one of its sides."""
 
 
 def rooms_of(board: Vocabulary, clues: Mapping[Position, object]) -> list[list[Side]]:
-    """What the walls and the diagonals leave joined."""
+    """The rooms that the walls and diagonals make, each as a list of quarter cells."""
     walls, rooms = {*board.walls}, []
     unseen = dict.fromkeys((cell, way) for cell in board.cells for way in Direction)
     for first in [*unseen]:
@@ -47,9 +47,8 @@ def rooms_of(board: Vocabulary, clues: Mapping[Position, object]) -> list[list[S
             clue, beyond = clues.get(cell), step(cell, way)
             halves = HALVES[clue] if isinstance(clue, Diagonal) else [Direction]
             joined = [(cell, each) for half in halves if way in half for each in half]
-            joined += [(beyond, way.opposite)] * (
-                (min(cell, beyond), max(cell, beyond)) not in walls
-            )
+            if (min(cell, beyond), max(cell, beyond)) not in walls:
+                joined.append((beyond, way.opposite))
             room += [each for each in joined if unseen.pop(each, True) is None]
         rooms += [room] * bool(room)
     return rooms
@@ -60,7 +59,7 @@ STRETCHES = 2, 3, 3, 4, 4, 5
 Names = dict[Side, Hashable]
 
 
-class Rooms(Composer):
+class NanameguriComposer(Composer):
     share = 0.16
 
     def outline(self, puzzle: Puzzle[Diagonal], random: Random, solve: Solve) -> Puzzle[Diagonal]:

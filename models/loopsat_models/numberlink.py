@@ -26,7 +26,7 @@ from loopsat.authoring import (
     numeral,
     place_name,
 )
-from loopsat_models.numberlink_composer import Filling
+from loopsat_models.numberlink_composer import NumberlinkComposer
 from loopsat_models.pins import kept_apart
 
 
@@ -37,8 +37,12 @@ class _Tokens(NumberTokens):
         return token if re.fullmatch("[A-Z]", token) else super().read(token)
 
 
+def _is_end(clue: object) -> bool:
+    return clue >= 0 if type(clue) is int else clue == _Tokens("?").read(str(clue))
+
+
 def _pins(puzzle: Puzzle[Number]) -> Mapping[Position, str]:
-    return {cell: f"the {clue}" for cell, clue in puzzle.clues.items()}
+    return {cell: f"the {clue}" for cell, clue in puzzle.clues.items() if _is_end(clue)}
 
 
 def _odd_ones(puzzle: Puzzle[Number]) -> list[Position]:
@@ -50,17 +54,17 @@ def _odd_ones(puzzle: Puzzle[Number]) -> list[Position]:
 class Ends(Clues[Number]):
     rules = {"number": "Each path joins two equal numbers, and every number is the end of a path."}
     clues_stand_alone = False
-    placement, composer = Overlay[Number]({}), Filling()
+    placement, composer = Overlay[Number]({}), NumberlinkComposer()
     notation = Notation(grid=_Tokens("?"), penpa=_Tokens("?"))
 
     def is_clue(self, clue: object) -> bool:
-        return clue >= 0 if type(clue) is int else clue == _Tokens("?").read(str(clue))
+        return _is_end(clue)
 
     def claims(self, board: Vocabulary, cell: Position, clue: Number) -> Iterator[Claim]:
         yield "number", kept_apart(board, cell), "its path leads to another number"
 
     def board_rules(self, board: Board[Number]) -> Iterator[Rule]:
-        """This follows, but a solver would try every way of pairing the ends."""
+        """Refute a number with no partner. A solver would try every way to pair the ends."""
         return (Rule("number", cell, [(FALSE,)]) for cell in _odd_ones(board.puzzle))
 
     def doubts(self, puzzle: Puzzle[Number]) -> Sequence[str]:

@@ -25,11 +25,11 @@ SHORTEST = 3
 Path = tuple[Position, ...]
 
 
-class Filling(Composer):
+class NumberlinkComposer(Composer):
     is_thinned = True
 
     def outline(self, puzzle: Puzzle[Number], random: Random, solve: Solve) -> Puzzle[Number]:
-        """The rows are paths, which then take parts of each other at random."""
+        """Start with a path for each row. Paths then take cells from each other at random."""
         if puzzle.clues:
             return puzzle
         cells = puzzle.cells()
@@ -74,7 +74,7 @@ def _paths(work: Composition) -> list[Path]:
 
 
 def _taut(path: Path) -> Path:
-    """Wherever it runs beside itself, it takes the line between."""
+    """The path, with a short cut wherever it runs beside itself."""
     order, taut = {cell: index for index, cell in enumerate(path)}, [path[0]]
     while taut[-1] != path[-1]:
         taut.append(path[max(order.get(at, 0) for at in _beside(taut[-1]))])
@@ -109,7 +109,7 @@ def _split(paths: Sequence[Path], cell: Position) -> list[Path] | None:
 def _extended(
     puzzle: Puzzle[Number], paths: Sequence[Path], end: Position, random: Random, may_join: bool
 ) -> list[Path] | None:
-    """A path goes on from its end: into an empty cell, or along one way of another path."""
+    """Extend a path from its end: into an empty cell, or by taking over part of another path."""
     own = next((path for path in paths if end in (path[0], path[-1])), None)
     if own is None or (cell := random.choice(_beside(end))) in own or cell not in puzzle:
         return None
@@ -126,13 +126,13 @@ def _extended(
 
 
 def _touches(one: Path, other: Path) -> bool:
-    """Anywhere but where they are joined."""
+    """Whether two paths have neighbouring cells anywhere but where they are joined."""
     cells = {*one}
     return sum(at in cells for cell in other for at in _beside(cell)) > 1
 
 
 def _with_paths(puzzle: Puzzle[Number], paths: Sequence[Path]) -> Puzzle[Number]:
-    """Paths keep what numbers they can, but no number is above their count."""
+    """The puzzle of some paths. Each keeps its number, unless that is above the count of paths."""
     names: dict[Path, Number] = {}
     for path in sorted(paths, key=lambda path: -len(puzzle.clues.keys() & _ends(path))):
         olds = (puzzle.clues[end] for end in _ends(path) if end in puzzle.clues)

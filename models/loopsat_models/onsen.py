@@ -25,36 +25,37 @@ from loopsat.authoring import (
     place_name,
     rule,
 )
-from loopsat_models.circles import Circled, in_a_circle
-from loopsat_models.onsen_composer import Baths
-from loopsat_models.pins import kept_apart
+from loopsat_models.circles import CircledNumbers, in_a_circle
+from loopsat_models.onsen_composer import OnsenComposer
+from loopsat_models.pins import is_number, kept_apart
 
 CIRCLE = "circle"
 
 
 def _pins(puzzle: Puzzle[Number]) -> Mapping[Position, str]:
-    return {cell: f"the circle at {place_name(cell)}" for cell in puzzle.clues}
+    circles = (cell for cell, clue in puzzle.clues.items() if is_number(clue))
+    return {cell: f"the circle at {place_name(cell)}" for cell in circles}
 
 
 def _stay(board: Vocabulary, circle: Position, region: Region) -> Quantity:
     return count(board.belongs(cell, circle) for cell in region)
 
 
-class Springs(Measures[Number]):
+class OnsenCircles(Measures[Number]):
     rules = {
         CIRCLE: "Every loop passes exactly one circle, and visits no region twice. Every circle is "
         "on a loop.",
         "number": "A loop has equally many cells in each region that it visits. A number in its "
         "circle says how many.",
     }
-    notes = (CIRCLE,)
+    inseparable = (CIRCLE,)
     complaint = "its loop has {found} cells in this region, not {number}"
     least = 1
     layout = Layout.CLUES_IN_REGIONS
     heeds_inner_walls = True
     clues_stand_alone = False
-    placement, composer = Overlay[Number]({}), Baths()
-    notation = Notation(grid=NumberTokens("?"), penpa=Circled())
+    placement, composer = Overlay[Number]({}), OnsenComposer()
+    notation = Notation(grid=NumberTokens("?"), penpa=CircledNumbers())
 
     def measure(self, board: Vocabulary, cell: Position, clue: Number) -> Quantity:
         return _stay(board, cell, board.region(cell))
@@ -89,7 +90,7 @@ def region(board: Vocabulary) -> Cases:
 class Onsen(Genre[Number]):
     name, title = "onsen", "Onsen"
     line = Loops(pins=_pins)
-    parts = Springs(), region
+    parts = OnsenCircles(), region
     example = "onsen/6/6/iimef6fnucthzh2h4p"
     usual_clue_share, usual_region_size = 0.04, 4.5
     notation = Notation(

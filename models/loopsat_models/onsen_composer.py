@@ -20,6 +20,7 @@ from loopsat.authoring import (
     heading,
     step,
 )
+from loopsat_models.pins import is_number
 
 CELLS_OF_A_LOOP = 22
 STAYS = 2, 3, 3, 4, 4, 5
@@ -27,7 +28,10 @@ DIVISIONS = 150  # of one board round its loops, of which the tightest is kept
 SWEEPS, BULGE_CHANCE = 30, 0.15
 
 
-class Baths(Composer):
+class OnsenComposer(Composer):
+    def shapes(self, puzzle: Puzzle[Number], site: Position) -> bool:
+        return is_number(puzzle.clues[site])
+
     def outline(self, puzzle: Puzzle[Number], random: Random, solve: Solve) -> Puzzle[Number]:
         if puzzle.clues or not (loops := _loops(puzzle, random)):
             return puzzle
@@ -35,10 +39,10 @@ class Baths(Composer):
         names, clues = min(divisions, key=lambda each: _slack_corners(loops, each[0]))
         gaps = (gap for loop in loops for gap in pairwise([*loop, loop[0]]))
         sketch = Sketch(frozenset((min(gap), max(gap)) for gap in gaps))
-        return replace(with_rooms(puzzle, names), clues=clues, sketch=sketch)
+        return replace(_with_regions(puzzle, names), clues=clues, sketch=sketch)
 
     def shifted(self, work: Composition, cell: Position) -> Puzzle[Number] | None:
-        """A cell joins a neighbouring region, with the rest of any loop's stay there."""
+        """Move a cell to a neighbouring region, with its loop's other cells in the old region."""
         (puzzle, answer, random, _), names = work, work.puzzle.regions.number
         strands = getattr(answer, "strands", ())
         loop = next((each.loop for each in strands if cell in each.loop), [cell])
@@ -46,19 +50,19 @@ class Baths(Composer):
         beside = (step(at, way) for at in moved for way in Direction)
         options = {names[at] for at in beside if at in puzzle}.difference(map(names.get, loop))
         name = random.choice([*sorted(options), *[None] * answer.visits(cell)] or [names[cell]])
-        return with_rooms(puzzle, {**names, **dict.fromkeys(moved, name)})
+        return _with_regions(puzzle, {**names, **dict.fromkeys(moved, name)})
 
     def fuller(self, work: Composition, cell: Position) -> Puzzle[Number] | None:
-        """The cell gets the circle of its loop."""
+        """Move the circle of the loop through a cell to that cell."""
         for strand in getattr(work.answer, "strands", ()):
             if cell in strand.loop:
-                (circle,) = work.puzzle.clues.keys() & strand.loop
+                (circle,) = Vocabulary(work.puzzle).pins.keys() & strand.loop
                 return work.puzzle.with_clues({circle: None} | {cell: work.puzzle.clues[circle]})
         return None
 
 
 def _loops(puzzle: Puzzle[Any], random: Random) -> list[list[Position]]:
-    """Squares, which bulge and turn their corners round for as long as there is room."""
+    """Random loops. Each starts as a square, then bulges and flips corners while it has room."""
     free, loops = {*puzzle.cells()}, list[list[Position]]()
     for row, column in random.choices(puzzle.cells(), k=9 * len(free)):
         square = [(row, column), (row, column + 1), (row + 1, column + 1), (row + 1, column)]
@@ -91,7 +95,7 @@ def _division(
 
 
 def _slack_corners(loops: Sequence[list[Position]], names: Mapping[Position, Hashable]) -> int:
-    """Those that a loop could turn the other way round, through a free cell of the same region."""
+    """How many corners a loop could flip, through a free cell of the same region."""
     taken = {*chain(*loops)}
     corners = (each for loop in loops for each in zip(loop[-1:] + loop, loop, loop[1:] + loop[:1]))
     opposites = ((b, _opposite(a, b, c)) for a, b, c in corners)
@@ -104,7 +108,7 @@ def _opposite(a: Position, b: Position, c: Position) -> Position:
 
 
 def _joined(names: Mapping[Position, Any], random: Random) -> Mapping[Position, Any]:
-    """Some stretches of different loops share a region."""
+    """Merge some neighbouring regions that belong to different loops."""
     partners: dict[Any, Any] = {}
     for cell in random.sample(sorted(names), len(names)):
         one, other = names[cell], names.get(step(cell, random.choice([*Direction])), names[cell])
@@ -116,7 +120,7 @@ def _joined(names: Mapping[Position, Any], random: Random) -> Mapping[Position, 
 def spread(
     puzzle: Puzzle[Any], names: Mapping[Position, Hashable], random: Random
 ) -> dict[Position, Hashable]:
-    """Each cell that has no name takes that of a neighbour."""
+    """Grow some named areas over the board: each cell with no name takes that of a neighbour."""
     named = dict(names)
     queue = random.sample(sorted(named), len(named))
     for cell in queue:
@@ -127,7 +131,7 @@ def spread(
     return named
 
 
-def with_rooms(puzzle: Puzzle[Any], names: Mapping[Position, Hashable]) -> Puzzle[Any]:
+def _with_regions(puzzle: Puzzle[Any], names: Mapping[Position, Hashable]) -> Puzzle[Any]:
     gaps = Vocabulary(puzzle).pairs(puzzle.cells(), 0, 1)
     walls = ((a, b) for a, b in gaps if names.get(a) != names.get(b))
     return Layout.CLUES_IN_REGIONS.divided(puzzle, walls)

@@ -22,7 +22,7 @@ SURPLUS = 1.25  # times its share, beyond which a board gets no more
 
 
 class Patches(Composer):
-    """The frame is the cells that have some clue, which come in small rectangles."""
+    """A frame of cells that all have one clue, such as ice, laid in small rectangles."""
 
     may_be_symmetric = True
 
@@ -33,7 +33,7 @@ class Patches(Composer):
         return bool(puzzle.clues[site] == self.clue)
 
     def outline(self, puzzle: Puzzle[Any], random: Random, solve: Solve) -> Puzzle[Any]:
-        """A board that must be filled may have no answer without one."""
+        """Start with one patch, since a board that must be filled may have no answer without."""
         if self.clue in puzzle.clues.values():
             return puzzle
         return self._with_a_patch(puzzle, random.choice(puzzle.cells()), random)

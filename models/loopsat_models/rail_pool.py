@@ -33,13 +33,13 @@ from loopsat_models.tapa_like_loop import in_a_cluster
 
 
 def _pool(board: Vocabulary, cell: Position) -> Region:
-    """Black cells belong to no region, and may cut one in two."""
+    """The cell's part of its region. Black cells belong to no region, and may cut one in two."""
     white = (at for at in board.region(cell) if board.clues.get(at) is not BLOCK or at == cell)
     return next(pool for pool in areas(white) if cell in pool)
 
 
 def _stretches(board: Vocabulary, pool: Region) -> dict[int, list[Truth]]:
-    """By its length, each straight stretch that could touch some cells."""
+    """For each length, a truth for each straight stretch that could touch the pool."""
     found: dict[int, list[Truth]] = {}
     for way in RIGHT, DOWN:
         starts = {at for cell in pool for at in (cell, *board.ray(cell, way.opposite))}
@@ -57,7 +57,7 @@ class Pools(Clues[Clue]):
         "clue": "The numbers in a region are the lengths of all the straight stretches that touch "
         "it, each length once. A ? is a further length.",
     }
-    notes = (BLOCK,)
+    inseparable = (BLOCK,)
     layout = Layout.CLUES_IN_REGIONS
     clues_stand_alone = False
     placement = Overlay[Clue]({(1, 2): 1}, looks_far=True)
@@ -89,7 +89,7 @@ class Pools(Clues[Clue]):
             yield "clue", ~has[length], f"a stretch of {length} touches its region"
 
     def true_clues(self, puzzle: Puzzle[Clue], answer: Drawing, cell: Position) -> list[Lengths]:
-        """Only one cell of a region gets any."""
+        """The lengths go in one cell of a pool, so there are none if another cell has a clue."""
         board = Vocabulary(puzzle)
         pool = _pool(board, cell)
         if not answer.visits(cell) or any(at in puzzle.clues for at in pool if at != cell):
@@ -100,11 +100,9 @@ class Pools(Clues[Clue]):
         return [(*lengths,)] if len(lengths) <= 4 and lengths[-1] <= 9 else []
 
     def label(self, clue: Clue) -> str:
-        return (
-            "███"
-            if clue is BLOCK
-            else ("," if max(len(str(n)) for n in clue) > 1 else "").join(map(str, clue))
-        )
+        if clue is BLOCK:
+            return "███"
+        return ("," if max(len(str(n)) for n in clue) > 1 else "").join(map(str, clue))
 
     def draw(self, clue: Clue) -> Sequence[Shape]:
         if clue is BLOCK:

@@ -18,16 +18,16 @@ from loopsat.authoring import (
     place_name,
     step,
 )
-from loopsat_models.blocked import BLOCK, Block
+from loopsat_models.blocked import BLACK_IN_PENPA, BLOCK, Block
 
 Lengths = tuple[Number, ...]
-"""Up to four, in the order in which they are written."""
+"""Up to four numbers, in the order in which they are written."""
 
 Clue = Lengths | Block
 
 
 class _Tokens:
-    """Numbers with commas between them. The first token of a `black` cell is written."""
+    """Numbers with commas between them. Of the `black` cell's tokens, the first is written."""
 
     def __init__(self, black: str, unknown: str) -> None:
         self._black, self._numbers = black.split(), NumberTokens(unknown)
@@ -43,22 +43,20 @@ class _Tokens:
 
 
 class _GridTokens(_Tokens):
-    """Digits need no commas. So a lone number above 9 has one after it."""
+    """Single digits need no commas, so a lone number above 9 is written with a comma after it."""
 
     def read(self, token: str) -> Clue | None:
         return super().read(token.removesuffix(",") if "," in token else ",".join(token))
 
     def write(self, clue: Clue) -> str:
         token = super().write(clue)
-        return (
-            token + "," * (len(clue) == 1)
-            if re.search("[0-9]{2}", token)
-            else token.replace(",", "")
-        )
+        if re.search("[0-9]{2}", token):
+            return token + "," * (len(clue) == 1)
+        return token.replace(",", "")
 
 
 class _PenpaTokens(_Tokens):
-    """Only a list can have several, and each is then one character."""
+    """Several lengths in one cell must be a Penpa+ list, in which each is one character."""
 
     def read(self, token: str) -> Clue | None:
         is_list = token.startswith("list:") or "?" in token
@@ -70,7 +68,7 @@ class _PenpaTokens(_Tokens):
         return token if self.read(token) == clue else None
 
 
-GRID, IN_PENPA = _GridTokens("x X ■ █", "?"), _PenpaTokens("cell:black cell:dark cell:grey", "?")
+GRID, IN_PENPA = _GridTokens("x X ■ █", "?"), _PenpaTokens(BLACK_IN_PENPA, "?")
 _FILE_TOKENS = _Tokens("*", "-")
 
 

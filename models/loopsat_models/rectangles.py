@@ -32,7 +32,7 @@ Row = Sequence[Position]
 
 
 class Rectangles(Part[Any]):
-    """Every line faces another, across a rectangle whose other two sides are drawn."""
+    """Encoded by pairs: each line faces a parallel one, on the opposite side of its rectangle."""
 
     rules = {RECTANGLE: "Every loop is a rectangle."}
 
@@ -60,7 +60,7 @@ class Rectangles(Part[Any]):
 
 
 def _opposite_sides(board: Board[Any], rows: Sequence[Row], way: Direction) -> Iterator[Rule]:
-    """For the lines that lead from each of some rows to the next."""
+    """Each line from one row to the next faces another line between the same two rows."""
     before: dict[tuple[int, int], int] = {}
     for row, following in pairwise(rows):
         options: list[list[int]] = [[] for _ in row]

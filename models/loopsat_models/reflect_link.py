@@ -37,7 +37,7 @@ from loopsat.authoring import (
     step,
 )
 from loopsat_models.crossings import Crossings
-from loopsat_models.runs import Run, adding_up
+from loopsat_models.runs import RunLines, adding_up
 
 CORNERS = {"sw": (UP, RIGHT), "se": (UP, LEFT), "ne": (DOWN, LEFT), "nw": (DOWN, RIGHT)}
 """For the corner that a triangle fills, the loop's two exits. In links they are 1 to 4."""
@@ -80,7 +80,7 @@ _PENPA: dict[Mark, str] = {
 _FILE: dict[Mark, str] = {_triangle(n, 0): f"{n} {n}0 {n}-2 {n}{{}}" for n in range(1, 5)}
 
 
-class _Crosses(Composer):
+class _CrossingComposer(Composer):
     share, may_be_symmetric = 0.06, True
 
     def shapes(self, puzzle: Puzzle[Mark], site: Position) -> bool:
@@ -99,7 +99,7 @@ class Mirrors(Measures[Mark]):
         "counts that cell and those of the two straight lines from it, as far as their next turns.",
     }
     complaint = "its lines take in {found} cells, not {number}"
-    placement, composer = Overlay[Mark]({Triangle("sw"): 1}, looks_far=True), _Crosses()
+    placement, composer = Overlay[Mark]({Triangle("sw"): 1}, looks_far=True), _CrossingComposer()
     notation = Notation(grid=Tokens(_GRID), penpa=Tokens(_PENPA | {CROSSING: "line:nsew"}))
 
     def claims(self, board: Vocabulary, cell: Position, clue: Mark) -> Iterator[Claim]:
@@ -118,7 +118,7 @@ class Mirrors(Measures[Mark]):
         if not (self.is_plain and isinstance(clue, Triangle) and clue.number):
             return super().clue_rules(board, cell, clue)
         (bounce,) = super().clue_rules(board, cell, Triangle(clue.corner))
-        one, other = (Run(board, cell, way) for way in CORNERS[clue.corner])
+        one, other = (RunLines(board, cell, way) for way in CORNERS[clue.corner])
         lengths = adding_up(one, other, clue.number - 1, [])
         return [Rule(self.name, cell, [*bounce.clauses, *lengths])]
 

@@ -27,12 +27,10 @@ class Exits(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _exits(board: Board[Any]) -> dict[Position, Exits]:
-    walls, exits = {*board.puzzle.walls}, {}
+    walls, exits, neighbours = {*board.puzzle.walls}, {}, Vocabulary(board.puzzle).neighbours
     for cell in board.puzzle.cells():
         within, across = [], []
-        for row, column in (-1, 0), (1, 0), (0, -1), (0, 1):
-            if (other := (cell[0] + row, cell[1] + column)) not in board.puzzle:
-                continue
+        for other in neighbours(cell):
             if (min(cell, other), max(cell, other)) in walls:
                 across.append(board.between(cell, other))
             else:
@@ -58,7 +56,7 @@ class Room:
         )
 
     def reach(self, start: Position, without: int = 0) -> Iterator[Position]:
-        """The cells to which the loop could go from one and not leave the region, nearest first."""
+        """The cells that the loop could reach from `start` within the region, nearest first."""
         cells, seen = [start], {start}
         for cell in cells:
             yield cell

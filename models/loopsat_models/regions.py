@@ -61,9 +61,9 @@ class Visits(Part[Any]):
         # A loop that can stay within one region visits it once without crossing a wall.
         may_stay = self.region_visits == len(regions) == 1
         fewest = 0 if may_stay or self.may_miss(board.puzzle) else crossings
-        words = Vocabulary(board.puzzle)
+        vocabulary = Vocabulary(board.puzzle)
         for region in regions:
-            border = count(words.border(region)).among(range(fewest, crossings + 1))
+            border = count(vocabulary.border(region)).among(range(fewest, crossings + 1))
             yield stated(board, REGION, region[0], [border])
 
     def check(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:

@@ -59,7 +59,7 @@ def _write_file(puzzle: Puzzle[Block], _walls: object) -> list[Mapping[Position,
     return [{cell: "01"[cell in puzzle.clues] for cell in puzzle.cells()}]
 
 
-class _Packing(Composer):
+class _RectangleComposer(Composer):
     def outline(self, puzzle: Puzzle[Block], random: Random, solve: Solve) -> Puzzle[Block]:
         """Rectangles are laid wherever they fit, the larger first. What they miss is black."""
         if puzzle.clues:
@@ -97,7 +97,7 @@ def _packed(puzzle: Puzzle[Block], lines: frozenset[Gap], random: Random) -> Puz
 
 
 class _BlackCells(BlackCells):
-    placement, composer = Overlay[Block]({}), _Packing()
+    placement, composer = Overlay[Block]({}), _RectangleComposer()
     clues_stand_alone = False
 
     def blocks(self, clue: Block) -> bool:

@@ -8,16 +8,16 @@ from typing import Any
 from loopsat.authoring import FALSE, LEFT, UP, Board, Clause, Direction, Position
 
 
-class Run:
-    """The straight line that may leave a cell in one direction.
+class RunLines:
+    """The literals of the straight line that may leave a cell in one direction.
 
-    A statement about it is a list of literals that all hold, so it needs no variable of its own.
+    Its methods return lists of literals that must all hold, so it needs no variable of its own.
     """
 
     def __init__(
         self, board: Board[Any], cell: Position, direction: Direction, longest: float = inf
     ) -> None:
-        """If it is to be no longer than some length, the lines far beyond that are left out."""
+        """Lines more than two steps beyond the `longest` length of interest are left out."""
         self.lines: list[int] = []
         while (line := board.line(cell, direction, len(self.lines))) != FALSE:
             self.lines.append(line)
@@ -32,17 +32,17 @@ class Run:
         return self.at_least(length) + [-line for line in self.lines[length : length + 1]]
 
     def ends(self, given: list[int], below: int) -> dict[int, list[int]]:
-        """Each length at which it may end in spite of some `given` lines, with the line beyond."""
+        """Each length at which the run may end despite the `given` lines, with the next line."""
         ends = {k: [line] for k, line in enumerate(self.lines[:below]) if line not in given}
         return ends | {self.room: []}
 
 
 def never(*statements: list[int]) -> Clause:
-    """These do not all hold."""
+    """The clause which says that the lists of literals do not all hold."""
     return [-literal for statement in statements for literal in statement]
 
 
-def adding_up(one: Run, other: Run, total: int, given: list[int]) -> Iterator[Clause]:
+def adding_up(one: RunLines, other: RunLines, total: int, given: list[int]) -> Iterator[Clause]:
     """The lengths of two runs add up to a total, provided that some `given` literals hold."""
     unless = [-literal for literal in given]
     ends, other_ends = one.ends(given, below=total), other.ends(given, below=total)
@@ -55,7 +55,9 @@ def adding_up(one: Run, other: Run, total: int, given: list[int]) -> Iterator[Cl
                 yield unless + ends[length] + other_ends[short]
 
 
-def axes(board: Board[Any], cell: Position, longest: float = inf) -> list[tuple[Run, Run]]:
+def axes(
+    board: Board[Any], cell: Position, longest: float = inf
+) -> list[tuple[RunLines, RunLines]]:
     """The two runs from a cell along its row, and the two along its column."""
-    run = partial(Run, board, cell, longest=longest)
+    run = partial(RunLines, board, cell, longest=longest)
     return [(run(way), run(way.opposite)) for way in (LEFT, UP)]

@@ -55,7 +55,7 @@ PATTERNS = (
 
 
 class Shading(Part[Any]):
-    """It needs no variables of its own."""
+    """A cell is shaded exactly if it is vacant, so shading needs no variables of its own."""
 
     rules: Mapping[str, str] = {
         CLUE_CELL: "A clue cell is neither shaded nor on the loop.",
@@ -121,7 +121,7 @@ def shading_outside(board: Vocabulary) -> Cases:
 
 
 class ShadedCount(Measures[Number]):
-    """A number in a clue cell, which counts the shaded cells among some."""
+    """A number in a clue cell. A subclass says among which cells it counts the shaded ones."""
 
     complaint = "the {number} has {found} shaded next to it"
     placement = Occupancy[Number]("?", mix={0: 0.55, 1: 0.3, 2: 0.1, 3: 0.04, 4: 0.01})

@@ -21,7 +21,7 @@ from loopsat_models.circles import BLACK, GRID, PENPA, WHITE, Circle, Circles
 from loopsat_models.runs import adding_up, axes
 
 
-class Signals(Circles):
+class ShingokiCircles(Circles):
     rules = {
         WHITE.name: "The loop goes straight through every white circle.",
         BLACK.name: "The loop turns on every black circle.",
@@ -48,7 +48,7 @@ class Signals(Circles):
 class Shingoki(Genre[Circle]):
     name, title = "shingoki", "Shingoki"
     line = Loop(on_points=True)
-    parts = (Signals(),)
+    parts = (ShingokiCircles(),)
     example = """
         shingoki
         b6 - b4 - - -

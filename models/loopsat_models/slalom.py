@@ -46,7 +46,7 @@ from loopsat.authoring import (
     tile,
 )
 from loopsat_models.arrows import Arrow
-from loopsat_models.slalom_composer import Slope
+from loopsat_models.slalom_composer import SlalomComposer
 from loopsat_models.slalom_course import (
     ACROSS,
     ALONG,
@@ -62,6 +62,7 @@ from loopsat_models.slalom_course import (
     ways_along,
 )
 from loopsat_models.slalom_tactics import TACTICS
+from loopsat_models.spellings import cell_block
 
 # A link has the kind of each cell, then the number of each black one, then the start's index.
 
@@ -133,12 +134,11 @@ def _read_file(file: FileReader) -> Mapping[Position, Clue]:
 
 
 def _write_file(puzzle: Puzzle[Clue], _walls: object) -> Iterator[Mapping[Position, str | None]]:
-    tokens = {cell: _IN_FILES.write(clue) for cell, clue in puzzle.clues.items()}
-    yield {cell: tokens.get(cell, ".") for cell in puzzle.cells()}
+    yield cell_block(puzzle, _IN_FILES.write)
 
 
 class _PenpaTokens:
-    """The start's number is that of the gates, so it says nothing."""
+    """The number in the start's circle is just the count of gates, so it is not kept."""
 
     _plain = Tokens[Clue](
         {START: "circle:1", LEVEL: "dashes:level", UPRIGHT: "dashes:upright", Post(): "cell:black"}
@@ -165,7 +165,7 @@ class Gates(Part[Clue]):
     }
     separable = ("number",)
     tactics = TACTICS
-    placement, composer = Overlay[Clue]({}), Slope()
+    placement, composer = Overlay[Clue]({}), SlalomComposer()
     clues_stand_alone = False
     notation = Notation(
         grid=_Tokens({START: "o O", LEVEL: "h", UPRIGHT: "v"}, GridArrows(_POSTS)),
@@ -200,8 +200,8 @@ class Gates(Part[Clue]):
             clauses: list[Clause] = [[passed(at, number) for at in gate]]
             clauses += [(-board.visits(at), passed(at, number)) for at in gate]
             clauses += [(-passed(at, number + 1),) for at in gate]
-            # The next two follow, but without them a large board takes minutes: no other gate has
-            # this number, and the loop comes home past them all.
+            # Two redundant facts, without which a large board takes minutes: no other gate has
+            # this number, and the loop has passed every gate when it comes back to the start.
             others = (at for other in course.gates if other != gate for at in other)
             clauses += [(-passed(at, number), passed(at, number + 1)) for at in others]
             (start,) = starts_of(board.puzzle)

@@ -33,7 +33,7 @@ GATES_FOR_A_NUMBER = 3.5
 Changes = Mapping[Position, Clue | None]
 
 
-class Slope(Composer):
+class SlalomComposer(Composer):
     share, cover, is_thinned = 0.34, 0.54, True
 
     def outline(self, puzzle: Puzzle[Clue], random: Random, solve: Solve) -> Puzzle[Clue]:
@@ -56,7 +56,7 @@ class Slope(Composer):
         return _renumbered(work, {**dict.fromkeys(cells, mark), **new})
 
     def lighter(self, work: Composition, cell: Position) -> Puzzle[Clue] | None:
-        """A black cell goes. If it holds a gate, that must reach on to another."""
+        """Remove a black cell. A gate that ends there must then reach another, or the border."""
         puzzle = work.puzzle
         held = [gate for gate in course_of(puzzle).gates if cell in _posts(puzzle, gate)]
         if not isinstance(puzzle.clues.get(cell), Post) or held[1:]:
@@ -68,7 +68,7 @@ class Slope(Composer):
         return _renumbered(work, {cell: puzzle.clues[held[0][0]]}) if is_held else None
 
     def shifted(self, work: Composition, cell: Position) -> Puzzle[Clue] | None:
-        """A gate beside the cell goes, or else the cell turns black."""
+        """Remove a gate beside the cell, or else make the cell black."""
         near = {cell, *(step(cell, way) for way in Direction)}
         gates = [gate for gate in course_of(work.puzzle).gates if not near.isdisjoint(gate)]
         if gates and work.random.random() < 0.5:
@@ -77,7 +77,7 @@ class Slope(Composer):
 
 
 def _posts(puzzle: Puzzle[Clue], gate: Gate) -> dict[Position, Direction]:
-    """The black cells at its ends, each with the way to it."""
+    """The black cells at a gate's ends, each with the direction from it to the gate."""
     ends = zip((gate[0], gate[-1]), ways_along(puzzle, gate[0]))
     beyond = {step(end, way): way.opposite for end, way in ends}
     return {at: way for at, way in beyond.items() if isinstance(puzzle.clues.get(at), Post)}

@@ -29,7 +29,7 @@ class Mark(StrEnum):
 
 
 class Post(NamedTuple):
-    """A black cell. Its number is that of a gate that ends at it, the one it points to if any."""
+    """A black cell. Its number belongs to a gate that ends there: the one it points to, if any."""
 
     number: int | None = None
     direction: Direction | None = None

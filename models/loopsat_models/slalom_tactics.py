@@ -41,14 +41,14 @@ def _next_gate(board: Board[Any], value: Value) -> Iterator[Finding]:
         stops[0] = stops[len(course.gates) + 1] = (start,), "the start", (START, start)
     for number in sorted(stops.keys() & {later - 1 for later in stops}):
         (one, first, label), (other, second, other_label) = stops[number], stops[number + 1]
-        stretch = _Stretch(board, value, course, number, one, other)
-        if found := stretch.narrows():
+        leg = _Leg(board, value, course, number, one, other)
+        if found := leg.narrows():
             words = f"from {first} the loop goes on to {second}, and can get there only this way"
             yield Finding(words, [label, other_label], *found)
 
 
-class _Stretch:
-    """The part of the loop that has passed so many gates."""
+class _Leg:
+    """The part of the loop between two gates whose numbers follow each other."""
 
     def __init__(
         self, board: Board[Any], value: Value, course: Course, number: int, one: Gate, other: Gate
@@ -58,7 +58,7 @@ class _Stretch:
         self._closed = {*starts_of(board.puzzle), *(at for gate in course.gates for at in gate)}
 
     def narrows(self) -> tuple[list[int], list[int], list[Position]] | None:
-        """The premises, the lines and directions that it cannot do without, and its room."""
+        """The steps that the leg must take: the premises, their lines and arcs, and the room."""
         board, value = self._board, self._value
         came_from, _ = self._search(FALSE)
         route = [at for at in self._other if at in came_from][:1]
@@ -76,7 +76,7 @@ class _Stretch:
         return ([*dict.fromkeys(premises)], lines + arcs, [*came_from]) if arcs else None
 
     def _search(self, without: int) -> tuple[dict[Position, Position | None], list[int]]:
-        """The cells that it can reach, each with the one before it, and the literals in its way."""
+        """The cells that the leg can reach, each with the one before; and its obstacles."""
         came_from: dict[Position, Position | None] = dict.fromkeys(self._one)
         blocked = []
         for cell in (queue := [*self._one]):
@@ -93,7 +93,7 @@ class _Stretch:
         return came_from, [obstacle for cell, obstacle in blocked if cell not in came_from]
 
     def _obstacle(self, line: int, cell: Position) -> int:
-        """A cross, or a tally by which the cell belongs to another stretch; or else 0."""
+        """The true literal that keeps this leg from a cell: a cross or a tally. If none, 0."""
         literals = [-line]
         if cell not in self._other and cell in self._course.white:
             so_many, more = (

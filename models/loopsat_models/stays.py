@@ -1,4 +1,4 @@
-"""How long the line stays among some cells, handed on from each to the next."""
+"""How long the line stays among some cells, as variables that are handed on from cell to cell."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
@@ -13,9 +13,13 @@ from loopsat.authoring import (
     Clause,
     Direction,
     Drawing,
+    Encoder,
     Position,
     Region,
+    Vocabulary,
+    any_of,
     areas,
+    count,
     heading,
     step,
 )
@@ -24,10 +28,11 @@ _WAYS = {UP: "upwards", DOWN: "downwards", LEFT: "to the left", RIGHT: "to the r
 _LITERALS = 60  # for each cell and each length, roughly
 
 Step = tuple[Position, Position]
+Clauses = list[tuple[int, ...]]
 
 
 class Stays:
-    """Among `cells` where the line never crosses. To pass one of the `walls` is to leave."""
+    """The line's visits to some `cells`, where it never crosses. A wall also ends a visit."""
 
     def __init__(self, cells: Sequence[Position], walls: Collection[Step], noun: str) -> None:
         self.cells, self._walls, self._noun = cells, walls, noun
@@ -40,10 +45,22 @@ class Stays:
         return areas(self.cells, is_joined)
 
     def onward(self, board: Board[Any], steps: int) -> Mapping[Step, int]:
-        """For each step among the cells: the line takes it, and stays for so many in all."""
+        """A literal for each step among the cells: it begins so many `steps` that stay there."""
         while len(self._levels) < steps:
             self._levels.append(self._next_level(board))
         return self._levels[steps - 1]
+
+    def capped(
+        self, board: Vocabulary, encoder: Encoder, clauses: Clauses, least: int, holds: bool
+    ) -> Clauses:
+        """Correct some `clauses` for `at_least`, for a loop that never leaves the cells.
+
+        By `onward`, such a loop stays for ever, so the cells that it visits are counted instead.
+        """
+        has_room = any_of(board.border(self.cells)) | (count(board.visits, self.cells) >= least)
+        if holds:
+            return clauses + has_room.clauses(encoder)
+        return encoder.either([clauses, (~has_room).clauses(encoder)])
 
     def _next_level(self, board: Board[Any]) -> Mapping[Step, int]:
         board.expect(_LITERALS * len(self.cells))

@@ -8,6 +8,7 @@ from functools import cache, reduce
 from itertools import starmap
 
 from loopsat.authoring import (
+    CLUE_CELL,
     TRUE,
     Board,
     Codes,
@@ -35,7 +36,7 @@ _RARE = "1 11 16 17 26 44 112 113 115 122 123 124 133 134 222 223 224 233"
 
 
 class _LengthTokens:
-    """The numbers in any order."""
+    """A clue's numbers, which are read in any order."""
 
     def __init__(self, separator: str, unknown: str, prefix: str = "") -> None:
         self._separator, self._unknown, self._prefix = separator, unknown, prefix
@@ -47,14 +48,13 @@ class _LengthTokens:
         return clue if len(clue) == len(digits) and re.fullmatch("0|[1-8?]{1,4}", clue) else None
 
     def write(self, clue: Lengths) -> str:
-        return self._prefix * (len(clue) > 1) + self._separator.join(clue).replace(
-            "?", self._unknown
-        )
+        token = self._separator.join(clue).replace("?", self._unknown)
+        return self._prefix * (len(clue) > 1) + token
 
 
-class Visits(Part[Lengths]):
+class RingVisits(Part[Lengths]):
     rules = {
-        "clue cell": "The loop enters no clue cell.",
+        CLUE_CELL: "The loop enters no clue cell.",
         "clue": "A clue has a number for each visit of the loop to the eight cells round it, which "
         "counts the cells of that visit. A ? is any number but 0, though a lone ? may be 0.",
     }
@@ -66,7 +66,7 @@ class Visits(Part[Lengths]):
         return True
 
     def clue_rules(self, board: Board[Lengths], cell: Position, clue: Lengths) -> Iterator[Rule]:
-        yield Rule("clue cell", cell, [(-board.visits(cell),)])
+        yield Rule(CLUE_CELL, cell, [(-board.visits(cell),)])
         ring = [(cell[0] + row, cell[1] + column) for row, column in RING]
         literals = [*map(board.between, ring, ring[1:] + ring[:1]), *map(board.visits, ring[::2])]
         clauses = ([sign * literals[index] for index, sign in signs] for signs in _clauses(clue))
@@ -76,7 +76,7 @@ class Visits(Part[Lengths]):
         for cell, clue in puzzle.clues.items():
             visits = _visits(drawing, cell)
             if drawing.visits(cell):
-                yield Violation("clue cell", cell, "a clue cell cannot be on the loop")
+                yield Violation(CLUE_CELL, cell, "a clue cell cannot be on the loop")
             elif not visits:
                 yield Violation("clue", cell, "the loop cannot just circle a clue")
             elif len(visits) != len(clue) or not Counter(clue.strip("?")) <= Counter(visits):
@@ -124,9 +124,9 @@ Signs = Sequence[tuple[int, int]]
 
 
 @cache
-def _patterns() -> dict[int, Lengths]:
-    """Each possible value of the twelve, as bits, with the visits that it makes."""
-    patterns = {}
+def _ring_states() -> dict[int, Lengths]:
+    """Each possible value of the twelve literals, as bits, with the visits that it makes."""
+    states = {}
     for bits in range(1 << 12):
         lines = [bits >> index & 1 for index in range(8)]
         visited = [lines[index - 1] | lines[index] for index in range(8)]
@@ -135,24 +135,24 @@ def _patterns() -> dict[int, Lengths]:
             visited[::2] = corners
             starts = [index for index in range(8) if visited[index] and not lines[index - 1]]
             lengths = (str((lines * 2)[start:].index(0) + 1) for start in starts)
-            patterns[bits] = "".join(sorted(lengths)) if bits else "0"
-    return patterns
+            states[bits] = "".join(sorted(lengths)) if bits else "0"
+    return states
 
 
 @cache
 def _clauses(clue: Lengths) -> list[Signs]:
-    """Each pattern that misses the clue is ruled out, with as many others as can go with it.
+    """A clause against each state that misses the clue, shortened to rule out as many as it can.
 
-    A set of patterns is an integer, with a bit for each.
+    A set of states is an integer, with a bit for each.
     """
     known = re.compile(".*".join(["", *clue.strip("?"), ""]))
     fitting = (
-        b for b, found in _patterns().items() if len(found) == len(clue) and known.match(found)
+        b for b, found in _ring_states().items() if len(found) == len(clue) and known.match(found)
     )
     allowed = sum(1 << bits for bits in fitting)
     clauses: list[Signs] = [[(line, -1), (8 + (line + 1) // 2 % 4, 1)] for line in range(8)]
     settled = allowed
-    for bits in _patterns():
+    for bits in _ring_states():
         if not settled >> bits & 1:
             kept = [(index, bits >> index & 1) for index in range(12)]
             for item in kept[::-1]:
@@ -199,7 +199,7 @@ def _code(clue: Lengths) -> str:
 
 class TapaLikeLoop(Genre[Lengths]):
     name, title = "tapa-like-loop", "Tapa-Like Loop"
-    parts = (Visits(),)
+    parts = (RingVisits(),)
     example = "tapaloop/6/6/h3taig5j2i7m"
     usual_clue_share, usual_what_ifs = 0.12, 2
     notation = Notation(

@@ -18,7 +18,6 @@ from loopsat.authoring import (
     Notation,
     Number,
     Numbers,
-    NumberTokens,
     Ordinal,
     Overlay,
     Position,
@@ -26,11 +25,8 @@ from loopsat.authoring import (
     Quantity,
     Scheme,
     Shape,
-    Tokens,
     Vocabulary,
-    any_of,
     areas,
-    count,
     numeral,
     place_name,
     step,
@@ -38,11 +34,12 @@ from loopsat.authoring import (
 )
 from loopsat_models.crossings import ICE_IN_PENPA
 from loopsat_models.patches import Patches
-from loopsat_models.stays import Stays
+from loopsat_models.spellings import SymbolsOrNumbers
+from loopsat_models.stays import Clauses, Stays
 
 
 class Walk(Ordinal):
-    """The cells of the line's stay that takes in some cell."""
+    """How many cells the line passes on dry ground in a row, counting through a given cell."""
 
     def __init__(self, board: Vocabulary, cell: Position, stays: Stays) -> None:
         self._board, self._cell, self._stays = board, cell, stays
@@ -54,20 +51,16 @@ class Walk(Ordinal):
     def value(self, drawing: Drawing) -> int:
         return next(len(stay) for stay in self._stays.drawn(drawing) if self._cell in stay)
 
-    def at_least(self, encoder: Encoder, least: int, holds: bool) -> list[tuple[int, ...]]:
-        """A loop that never leaves would go round for ever, so then its cells are counted."""
-        board, cell, cells = self._board, self._cell, self._stays.cells
-        levels = [self._stays.onward(encoder.board, steps) for steps in range(1, least)]
+    def at_least(self, encoder: Encoder, least: int, holds: bool) -> Clauses:
+        cell, stays = self._cell, self._stays
+        levels = [stays.onward(encoder.board, steps) for steps in range(1, least)]
         arms = [level.get((cell, step(cell, way)), FALSE) for level in levels for way in Direction]
         is_long = encoder.literal(encoder.at_least(arms, least - 1))
-        has_room = any_of(board.border(cells)) | (count(board.visits, cells) >= least)
-        if holds:
-            return [(is_long,), *has_room.clauses(encoder)]
-        return encoder.either([[(-is_long,)], (~has_room).clauses(encoder)])
+        return stays.capped(self._board, encoder, [(is_long if holds else -is_long,)], least, holds)
 
 
 class Walks(Measures[Number]):
-    """Its clues are the numbers, and the `wet` cells, which are grey."""
+    """Two kinds of clue: numbers, and the `wet` cells, which are grey."""
 
     complaint = "the walk through it has {found} cells, not {number}"
     least = 1
@@ -80,11 +73,15 @@ class Walks(Measures[Number]):
     def __init__(self) -> None:
         self.composer = Patches(self.wet, self.wet_share)
         self.notation = Notation(
-            grid=_Tokens(self.wet, self.wet[0], "?"), penpa=_Tokens(self.wet, ICE_IN_PENPA, "?")
+            grid=SymbolsOrNumbers({self.wet: self.wet[0]}, "?"),
+            penpa=SymbolsOrNumbers({self.wet: ICE_IN_PENPA}, "?"),
         )
 
     def is_clue(self, clue: object) -> bool:
         return clue == self.wet or super().is_clue(clue)
+
+    def depends_on(self, clue: object) -> bool:
+        return clue == self.wet
 
     def claims(self, board: Vocabulary, cell: Position, clue: Number) -> Iterator[Claim]:
         if clue != self.wet:
@@ -116,23 +113,10 @@ class Walks(Measures[Number]):
             wet = Bits(True).write([clue == self.wet or None for clue in clues])
             return wet + Numbers[Number]().write([None if c == self.wet else c for c in clues])
 
-        in_files = _Tokens(self.wet, "#", "-")
+        in_files = SymbolsOrNumbers({self.wet: "#"}, "-")
         return Notation(
             link_names=(link_name,), link=Scheme(read, write), pzprv3=in_files, pzprv3_border=True
         )
-
-
-class _Tokens(NumberTokens):
-    def __init__(self, wet: str, tokens: str, unknown: str) -> None:
-        super().__init__(unknown)
-        self._wet = Tokens[Number]({wet: tokens})
-        self.clues = [wet]
-
-    def read(self, token: str) -> Number | None:
-        return self._wet.read(token) or super().read(token)
-
-    def write(self, clue: Number) -> str:
-        return self._wet.write(clue) or super().write(clue)
 
 
 NUMBER_RULE = (

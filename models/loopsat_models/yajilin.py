@@ -107,9 +107,9 @@ def _rays(width: int, height: int, cell: Position) -> list[tuple[Direction, froz
 
 @cache
 def _surprise(shaded: int, free: int) -> float:
-    """How unlikely a count is if about one free cell in six is shaded, for each cell that it sees.
+    """How unlikely a count is if one free cell in six is shaded, divided by the ray's length.
 
-    Otherwise the longest ray would always win, though it tells a solver next to nothing.
+    Without the division the longest ray would always win, though it tells a solver next to nothing.
     """
     chance = comb(free, shaded) * (1 / 6) ** shaded * (5 / 6) ** (free - shaded)
     return -log(chance) / (free + 6)

@@ -44,7 +44,7 @@ class Lane(NamedTuple):
 
 
 class Marking(NamedTuple):
-    """What was asked for. With no `lanes`, they are still to be chosen."""
+    """The kind of key, and its rows and columns. With no `lanes`, they are yet to be chosen."""
 
     kind: str
     lanes: tuple[Lane, ...] = ()
@@ -68,10 +68,8 @@ class Marking(NamedTuple):
         places = [(k, lane.number) if lane.is_column else (lane.number, k) for k in range(length)]
         along, across = (DOWN, RIGHT) if lane.is_column else (RIGHT, DOWN)
         if self.kind == "cells":
-            on_board, whole = (
-                line_positions(puzzle, line.on_grid_lines),
-                line.with_stubs(puzzle, drawing),
-            )
+            on_board = line_positions(puzzle, line.on_grid_lines)
+            whole = line.with_stubs(puzzle, drawing)
             return "".join(_letter(whole, at) for at in sorted({*places}.intersection(on_board)))
         if self.kind == "inside":
             enclosed = accumulate((drawing.has_line(at, across) for at in places), xor)
@@ -91,9 +89,7 @@ class Marking(NamedTuple):
         place = "dot" if line.on_grid_lines else "point" if line.on_points else "cell"
         unit = f"in steps from one {place} to the next"
         digits = "Of a length over 9, enter only the last digit. Enter 0 if there is none."
-        more = ", + where it crosses" * line.crosses + ", O where it ends" * (
-            line.is_open and not line.crosses
-        )
+        more = ", + where it crosses" if line.crosses else ", O where it ends" * line.is_open
         task = {
             "longest": f"the length of the longest segment of line that runs along it, {unit}. "
             "Enter 0 if there is none.",

@@ -1,4 +1,4 @@
-"""What follows for a genre from its parts."""
+"""Deriving a genre's members from its parts."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -20,11 +20,13 @@ CLUE_METHODS = (
 def assembled(
     parts: Sequence[Part[Any]], notation: Notation[Any], optional: Collection[str]
 ) -> dict[str, Any]:
-    """The members of the genre's class. Some of its rules may be `optional`."""
+    """The members of a genre's class, by name. `optional` names the rules that need a flag."""
     owners = [part for part in parts if part.has_clues]
     others = [part for part in parts if not part.has_clues]
-    riders = [part for part in others if type(part).clue_rules is not Part.clue_rules]
-    clues = owners[0] if len(owners) == 1 and not riders else Mixture(owners, riders)
+    clue_rule_parts = [part for part in others if type(part).clue_rules is not Part.clue_rules]
+    clues = (
+        owners[0] if len(owners) == 1 and not clue_rule_parts else Mixture(owners, clue_rule_parts)
+    )
     fills = any(part.fills_board and not {*part.rules} <= {*optional} for part in parts)
     placement = _placement(clues, owners, fills)
     has_own_blocker = any(owner.placement.occupies for owner in owners)
@@ -59,7 +61,7 @@ def assembled(
 
 
 def _rule_sheet(parts: Sequence[Part[Any]]) -> dict[str, str]:
-    """The two genres of a hybrid may each have a rule of the same name."""
+    """If the two genres of a hybrid each have a rule of one name, its texts are joined."""
     texts: dict[str, dict[str, None]] = {}
     for part in parts:
         for name, text in part.rules.items():
@@ -68,7 +70,7 @@ def _rule_sheet(parts: Sequence[Part[Any]]) -> dict[str, str]:
 
 
 def _patterns(part: Part[Any], clues: Part[Any]) -> Sequence[Pattern]:
-    """A pattern is drawn with tokens, so it holds only while they mean this part's own clues."""
+    """The part's patterns, less any whose tokens now spell the clues of another part."""
     if not isinstance(clues, Mixture):
         return part.patterns
 
@@ -80,11 +82,11 @@ def _patterns(part: Part[Any], clues: Part[Any]) -> Sequence[Pattern]:
 
 
 def _placement(clues: Part[Any], owners: Sequence[Part[Any]], fills: bool) -> Placement[Any]:
-    """Where a rule `fills` the board, any clue that keeps the line out occupies its cell."""
+    """If a rule `fills` the board, then any clue that keeps the line out occupies its cell."""
     placements = [owner.placement for owner in owners]
     if not all(placement.readable for placement in placements):
         return Placement()
-    generated = [owner.placement for owner in owners if owner.goes_alone] or placements
+    generated = [owner.placement for owner in owners if owner.is_generated_alone] or placements
     mix = {clue: share for each in generated[::-1] for clue, share in each.mix.items()}
     if isinstance(clues, Mixture):
         mix = {clue: mix[clue] for clue in mix if clues.can_use(clues.owner(clue), clue)}

@@ -17,7 +17,7 @@ INSIDE_RULE = "inside and outside"
 SHAPE_RULE = "shape of the loop"
 OCCUPIED_RULE = "loop, clue or neither"
 CARRIED_RULE = "along the line"
-"""It defines what is passed on from position to position: a direction, a tally or a length."""
+"""The rule that defines what is passed from position to position: a direction, tally or length."""
 
 MAX_LITERALS = 20_000_000  # which take nearly a gigabyte
 
@@ -26,11 +26,11 @@ _EXIT = {UP: 0, DOWN: 1, LEFT: 2, RIGHT: 3}
 
 
 Statement = tuple[Position, str, str]
-"""What a variable says of a place: "r1c1 is ..." ends in one of these two ways."""
+"""A place, and the words that follow "r1c1 is" when a variable is true and when it is false."""
 
 
 class Passive(Rule):
-    """It defines passages, arcs, names or a tally, and so allows the line any way at all."""
+    """A rule that only defines passages, arcs, names or a tally, and so forbids no line."""
 
     __slots__ = ()
 
@@ -40,9 +40,15 @@ class TooManyLiteralsError(InputError):
 
 
 class Board(Generic[Clue]):
-    """Hands out literals for one puzzle. Anything off the board is FALSE, so no border is special.
+    """Hands out literals for one `puzzle`, from which a part builds its `Rule`s by hand.
 
-    Positions are those of the loop: cells, or grid points where it runs along grid lines.
+    A literal is an int, and its negative is its negation. TRUE and FALSE are constants. Anything
+    off the board is FALSE, so the border needs no special case. Each method below says when its
+    literal is true. Positions are cells, or grid points if the line runs along grid lines.
+
+    Uniqueness is judged on lines and shading alone, so extra variables may be left loose. Prefer
+    rules over lines and cells, and then a `statement`: an explanation cannot speak of a plain
+    `new_variable`.
     """
 
     def __init__(
@@ -65,24 +71,25 @@ class Board(Generic[Clue]):
         self.start: Position | None = None
         self.arcs: dict[Arc, int] = {}
         self.belonging: dict[Position, Mapping[Position, tuple[int, int]]] = {}
-        """For each pin and each position: its strand passes there, along the row or the column."""
+        """By pin and position, two literals: the pin's strand passes along the row; the column."""
         self.tallies: dict[tuple[str, str], Tally] = {}
         self.carried: list[int] = []
         """The arcs, the tallies and the other variables that are passed on along the line."""
         self.gates: dict[object, int] = {}
         """The vocabulary's nameless variables, by what defines them."""
         self.suppositions: list[int] = []
-        """Statements that a solver would suppose, as well as marks. An answer must decide them."""
+        """Statements that a what-if may assume, as it does lines. Each answer must decide them."""
         self.vocabulary: Any = None
         self.views: dict[object, Board[Clue]] = {}
 
     def of(self, puzzle: Puzzle[Clue]) -> "Board[Clue]":
-        """The same variables, for a part that is shown only its own clues."""
+        """A board with the same variables and another puzzle, for a part that sees fewer clues."""
         view = copy(self)
         view.puzzle = puzzle
         return view
 
     def new_variable(self) -> int:
+        """A fresh variable, which means only what your constraints make it mean."""
         return self.variables.new()
 
     def expect(self, literals: int) -> None:
@@ -100,10 +107,11 @@ class Board(Generic[Clue]):
         define: Callable[[int], list[Clause]] | None = None,
         carried: bool = False,
     ) -> int:
-        """A variable that explanations can speak of. The same words give the same variable.
+        """A variable that explanations can speak of, as "r1c1 is" and then one of your phrases.
 
-        `define` is given a new one, and returns the clauses by which the lines decide it. It is
-        `carried` if they decide it through the statements about its neighbours.
+        The same place and phrases give the same variable. Either your own constraints decide it, or
+        `define(variable)` returns clauses that do. Add `carried=True` if those clauses use the
+        statements about neighbouring positions.
         """
         if not (variable := self.statements.get((place, if_true, if_false))):
             variable = self.statements[place, if_true, if_false] = self.new_variable()
@@ -114,6 +122,7 @@ class Board(Generic[Clue]):
         return variable
 
     def positions(self) -> Iterable[Position]:
+        """The positions that the line can visit, row by row."""
         return self._positions
 
     def visits(self, position: Position) -> int:
@@ -138,7 +147,7 @@ class Board(Generic[Clue]):
         return self.grid.line(a, b)
 
     def heads(self, start: Position, end: Position) -> int:
-        """A line that has a direction goes from a position to its neighbour."""
+        """The line goes from `start` to its neighbour `end`. For a line that has a direction."""
         return self.arcs.get((start, end), FALSE)
 
     def has_taken(
@@ -149,10 +158,12 @@ class Board(Generic[Clue]):
         words: Callable[[int], tuple[str, str]],
         within: Collection[Position],
     ) -> int:
-        """From its start up to a position, the line has taken at least so many of some arcs.
+        """From its start up to a position, the line has taken at least `number` of the `arcs`.
 
-        `words` say so of a number, and deny it. The line keeps `within` some positions. At a
-        crossing, it is the line along the row that is meant.
+        The line must have a start. An arc is a pair of neighbours (from, to). `within` has all the
+        positions that the line can visit. `words(n)` returns two phrases for explanations, such as
+        ("past gate 2", "not past gate 2"), and calls with the same words share one tally. At a
+        crossing, the literal is about the line along the row.
         """
         if (tally := self.tallies.get(key := words(1))) is None:
             tally = self.tallies[key] = Tally(self.grid, self.arcs, self.start, arcs, within)
@@ -191,10 +202,14 @@ class Board(Generic[Clue]):
         return self.grid.faces[line]
 
     def shaded(self, cell: Position) -> int:
+        """The cell is shaded."""
         return self.shading.get(cell, FALSE)
 
     def vacant(self) -> Mapping[Position, int]:
-        """For each cell but the fixed clue cells: it is neither on the loop nor a clue cell."""
+        """By cell, a literal: the cell is neither on the loop nor a clue cell.
+
+        There is no entry for a place off the board, or for a cell that a fixed clue blocks.
+        """
         blocked, node_at = self._blocked(), self.grid.node_at
         return self._vacant or {at: -node_at[at] for at in self._positions if at not in blocked}
 
@@ -207,7 +222,7 @@ class Board(Generic[Clue]):
         ]
 
     def let_clues_move(self) -> None:
-        """Make it a variable, in `occupied`, whether a clue occupies each cell."""
+        """Give each cell a variable, in `occupied`, which says that a clue occupies it."""
         clauses: list[Clause] = []
         for cell in self._positions:
             visited = self.visits(cell)
@@ -218,7 +233,7 @@ class Board(Generic[Clue]):
         self.variables.definitions.append(Rule(OCCUPIED_RULE, None, clauses))
 
     def encloses(self, position: Position) -> int:
-        """The square below and right of a position is inside the loop.
+        """The square below and right of a position is inside the loop. A path has no inside.
 
         For a position off the loop, that is whether the position itself is inside.
         """

@@ -16,7 +16,11 @@ Of two gaps: exactly one, both or neither, at least one, or at most one.
 
 
 class Fact(NamedTuple):
-    """`at` is one position, the two ends of a gap, or those of two gaps."""
+    """Something that a person would mark on a board.
+
+    `kind` is a phrase such as "line", "no line", "on loop", "off loop" or "shaded", or that of a
+    `Board.statement`. `at` is one position, the two ends of a gap, or those of two gaps.
+    """
 
     kind: Kind
     at: tuple[Position, ...]

@@ -18,40 +18,56 @@ from loopsat.modelling.mixture import Mixture
 from loopsat.modelling.part import Part
 from loopsat.modelling.rules import LOOP_RULE, Label, Rule, Violation, units_of
 
-Kind = TypeVar("Kind")
+PartType = TypeVar("PartType")
 
 _WHAT_PATTERNS_REST_ON = ("board_rules", "clue_rules", "shading", "line", "notation", "placement")
 _WHAT_A_PART_STATES = {*CLUE_METHODS, "board_rules", "check", "check_order", "shading", "doubts"}
 
 
 class Genre(Part[Clue]):
-    """All that it has as a part follows from its `parts`. One that lists none is its own part."""
+    """A kind of puzzle. Subclass it, and name the class in the entry points `loopsat.genres`.
+
+    A subclass gives:
+
+    - `name`, `title`: the name of its entry point, and its name in prose.
+    - `example`: a small puzzle with one answer, as a link or a grid.
+    - `line`: the shape of the answer, such as `Loop()` or `OpenPath(ends=...)`.
+    - `parts`: its kinds of clue and its rules, each a `Part`.
+    - `notation`: its spellings, as a `Notation`.
+    - `flags`: each flag letter, with the name of the optional rule that it turns on.
+
+    It may also say what a typical board is like:
+
+    - `usual_side`: the side of a board that is generated with no size given.
+    - `usual_what_ifs`: the what-ifs that a generated hard board needs for each 100 cells.
+    - `usual_region_size`: the cells in a generated region.
+    - `usual_clue_share`: the share of sites that have clues, for `diagnose` and the rating by clue
+      density.
+
+    The members that it inherits from `Part` are derived from its parts. A genre that lists none is
+    its own one part, and defines those members itself. A subclass that changes a genre's rules does
+    not inherit its patterns and tactics.
+    """
 
     name: str
     title: str
     example = ""
-    """A small puzzle with one answer."""
     line: Line = Loop()
     parts: Sequence[Part[Any]] = ()
     flags: Mapping[str, str] = {}
-    """The optional rules: each flag letter, and the name of the rule that it turns on."""
 
     usual_clue_share = 0.25
-    """The share of sites that have clues in a typical puzzle, for the rating by clue density."""
     usual_side = 10
-    """Of a board that is generated with no size given."""
     usual_what_ifs = 1
-    """The what-ifs that a typical hard puzzle needs for each 100 cells, for the generator."""
     usual_region_size = 5.0
-    """The cells in a typical region, for the generator."""
 
-    # These are derived.
+    # These are derived from the parts.
     clue_part: Part[Any] | None = None
-    """The one of its parts that has all its clues, or else their mixture."""
+    """The part that has all the genre's clues, or a `Mixture` if several parts have some."""
     rule_parts: Sequence[Part[Any]] = ()
     rules_about_clues: Collection[str] = ()
     added_rules: Collection[str] = ()
-    """Those that a variant or a setter brought."""
+    """The names of the rules that variants and setters' files added."""
     _is_only_its_parts = False
 
     def __init_subclass__(cls, **keywords: Any) -> None:
@@ -59,7 +75,7 @@ class Genre(Part[Clue]):
         own = dict(vars(cls))
         for name in own.keys() & {"on_grid_lines", "blocker", "clue_mix", "clues_look_far"}:
             raise TypeError(f"{name} has no effect: give `line` or `placement` instead")
-        if not own.keys().isdisjoint(_WHAT_PATTERNS_REST_ON):  # its parent's had other rules
+        if not own.keys().isdisjoint(_WHAT_PATTERNS_REST_ON):  # the parent's patterns may be false
             cls.patterns, cls.tactics = own.get("patterns", ()), own.get("tactics", ())
         if own.get("placement", True) is None:
             cls.placement = Placement()
@@ -71,25 +87,25 @@ class Genre(Part[Clue]):
 
     @property
     def base(self) -> "Genre[Any]":
-        """The genre that this is a variation of."""
+        """The genre without any variant: Masyu, for masyu+alternating."""
         return self
 
     @property
     def additions(self) -> frozenset[str]:
-        """The names of its variants, of other genres and of setters' files."""
+        """The words after each + in its name: variants, other genres and setters' files."""
         return frozenset(self.name.split("+")[1:])
 
     def varies(self, other: "Genre[Any]") -> bool:
-        """Whether it is the other, perhaps with more added."""
+        """Whether this is the other genre, perhaps with more additions."""
         return self.base is other.base and self.additions >= other.additions
 
     def as_parts(self) -> Sequence[Part[Any]]:
-        """What stands for it in another genre."""
+        """The parts that this genre brings to a variation. If it overrides any, just itself."""
         return self.parts if self._is_only_its_parts else [self]
 
-    def parts_like(self, kind: type[Kind], noun: str) -> list[Kind]:
-        """For a variant that needs some."""
-        parts: list[Kind] = [part for part in self.parts if isinstance(part, kind)]
+    def parts_like(self, kind: type[PartType], noun: str) -> list[PartType]:
+        """Its parts of some class. If it has none, the InputError calls them `noun`."""
+        parts: list[PartType] = [part for part in self.parts if isinstance(part, kind)]
         if not parts:
             raise InputError(f"it has no {noun}")
         return parts
@@ -147,11 +163,11 @@ class Genre(Part[Clue]):
 
     @property
     def has_frame(self) -> bool:
-        """Whether, with just its `frame`, each other clue is only its own rules."""
+        """Whether each clue outside the `frame` can come and go without changing other rules."""
         return self.clues_stand_alone or bool(self.composer and not self.additions)
 
     def frame(self, puzzle: Puzzle[Clue]) -> Puzzle[Clue]:
-        """The puzzle without those of its clues that stand alone."""
+        """The puzzle with only the clues that shape the board, such as ice or gates."""
         if not self.has_frame:
             return puzzle
         composer = None if self.clues_stand_alone else self.composer
@@ -159,7 +175,7 @@ class Genre(Part[Clue]):
         return puzzle.with_clues(dict.fromkeys(loose))
 
     def blocks(self, clue: Clue) -> bool:
-        """A genre that is written by hand need not say, since its constraints show it."""
+        """Whether the clue keeps the line out. With no parts, this is read off the constraints."""
         can_block = self.sites is Sites.CELLS and not self.line.on_grid_lines
         return self.placement.occupies or (can_block and _keeps_the_line_out(self, clue))
 
@@ -175,7 +191,7 @@ def _keeps_the_line_out(genre: Genre[Clue], clue: Clue) -> bool:
 
 
 def broken_rules(genre: Genre[Clue], puzzle: Puzzle[Clue], drawing: Drawing) -> list[Violation]:
-    """Those of the parts and of the board, but not of the line's shape or order."""
+    """The violations of the parts and the terrain, but not of the line's shape or order."""
     drawing, on_grid_lines = genre.line.with_stubs(puzzle, drawing), genre.line.on_grid_lines
     of_board = terrain.check(puzzle, drawing, on_grid_lines) if puzzle.has_terrain else ()
     return [*of_board, *genre.check(puzzle, drawing)]

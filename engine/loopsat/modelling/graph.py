@@ -27,7 +27,7 @@ class Tether(NamedTuple):
 
 
 Tethering = tuple[tuple[Position | None, tuple[Position, ...]], ...]
-"""Tethers by position, of which each has one source. None stands for all."""
+"""Tethers as positions: each is a source and its targets. A source of None is every position."""
 
 
 class Graph:
@@ -61,7 +61,7 @@ class Graph:
 
     @cached_property
     def sides(self) -> tuple[set[int], set[int]] | None:
-        """Two sets of nodes such that every edge joins them, if there are such."""
+        """The two sides of the graph if it is bipartite, or else None."""
         side_of: dict[int, bool] = {}
         for start in filterfalse(side_of.__contains__, self.nodes):
             side_of[start], queue = False, [start]
@@ -77,7 +77,7 @@ class Graph:
 
     @cached_property
     def edge_between(self) -> dict[tuple[int, int], int]:
-        """By its two nodes, in either order."""
+        """The edge that joins two nodes, given in either order."""
         forward = {self.ends[edge]: edge for edge in self.edges}
         return forward | {(b, a): edge for (a, b), edge in forward.items()}
 
@@ -136,7 +136,7 @@ class Lattice(Graph, ABC):
         self.node_at = dict(zip(positions(rows, columns), self.visits))
         self.position = dict(zip(self.visits, self.node_at))
         self.stop = max(self.edges.stop, self.visits.stop)
-        """The first variable that is left for a genre's own."""
+        """The first variable that the graph does not use."""
         if tethering is not None:
             self.tethers = [
                 Tether(self._nodes_at([source]) if source else self.nodes, self._nodes_at(targets))
@@ -145,7 +145,7 @@ class Lattice(Graph, ABC):
             self.network.allow_several(self.tethers)
 
     def _nodes_at(self, places: Iterable[Position]) -> set[int]:
-        """A cycle passes one of the places just if it has one of these."""
+        """Nodes such that a cycle passes one of the places exactly if it has one of them."""
         return {self.node_at[at] for at in places}
 
     @abstractmethod
@@ -248,10 +248,10 @@ class Grid(Lattice):
 
 
 class PathGrid(Lattice):
-    """A grid in which each two of some positions are also joined by a way round, off the board.
+    """A grid in which each pair of ends is also joined by a way round, off the board.
 
-    That way has one node or two, whichever leaves the graph bipartite, as the grid is. The way of
-    an odd end leads nowhere, so that there is no answer.
+    That closes each path into a cycle. The way round has one node or two, whichever keeps the graph
+    bipartite. If an end has no partner, its way leads nowhere, and so there is no answer.
     """
 
     def _nodes_and_edges(self, ends: Sequence[Position]) -> tuple[int, Pairs]:
@@ -278,8 +278,8 @@ class PathGrid(Lattice):
 class CrossingGrid(Lattice):
     """Each line is a node. An edge is a passage: a way through a position, from line to line.
 
-    So the two passages of a crossing are apart. Any `ends` lie just off the board, and the lines
-    to them are its stubs, which a further node joins.
+    So the two passages of a crossing share no node. Any `ends` lie just off the board. The lines to
+    them are stubs, and one more node joins the two stubs.
     """
 
     def _nodes_and_edges(self, ends: Sequence[Position]) -> tuple[int, Pairs]:

@@ -1,10 +1,10 @@
 """The Hamiltonian-cycle problem, stated as a genre is, so that the same search serves it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from loopsat.core.answer import Drawing
-from loopsat.core.geometry import Position, Segment
+from loopsat.core.geometry import Segment
 from loopsat.core.graph_puzzle import GraphPuzzle
 from loopsat.core.puzzle import GRAPH, Puzzle
 from loopsat.modelling.board import Board
@@ -38,21 +38,12 @@ class HamiltonianCycle(Genre[Any]):
         for edge in _fixed(board.puzzle):
             yield Rule(FIXED_EDGE, edge[0], [(board.grid.lines[edge],)])
 
-    def clue_rules(self, board: Board[Any], cell: Position, clue: Any) -> Iterable[Rule]:
-        return ()
-
     def check(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
         for node in range(puzzle.width):
             if not drawing.visits((0, node)):
                 yield Violation(EVERY_NODE, (0, node), "the cycle misses this node")
         for start, _ in sorted({*_fixed(puzzle)} - drawing.lines):
             yield Violation(FIXED_EDGE, start, "the cycle misses a fixed edge")
-
-    def is_clue(self, clue: object) -> bool:
-        return False
-
-    def label(self, clue: Any) -> str:
-        return ""
 
 
 def _fixed(puzzle: Puzzle[Any]) -> list[Segment]:

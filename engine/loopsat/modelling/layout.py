@@ -24,7 +24,13 @@ from loopsat.core.regions import Regions, areas
 
 
 class Sites(Flag):
-    """Where on a board a clue may stand."""
+    """Where on a board a clue may stand. Join several with |.
+
+    A side is a position such as (0, 1.5), and a corner one such as (0.5, 1.5). A part's methods are
+    given it in place of a cell. Grids and JSON follow from the sites, but links and pzprv3 files
+    need a `Scheme`. If only sides have clues, there can be just one kind, and its token must be
+    "1".
+    """
 
     CELLS = auto()
     INNER_SIDES = auto()
@@ -33,10 +39,11 @@ class Sites(Flag):
 
     @property
     def has_sides(self) -> bool:
+        """Whether a clue may stand anywhere but in a cell."""
         return self is not Sites.CELLS
 
     def on(self, puzzle: Puzzle[Any]) -> Sequence[Position]:
-        """In reading order."""
+        """These sites on a board, in reading order."""
         if not self.has_sides:
             return puzzle.cells()
         places = _places(self, puzzle.height, puzzle.width)
@@ -46,7 +53,7 @@ class Sites(Flag):
         return [at for at in places if is_site(cell in puzzle for cell in cells_round(at))]
 
     def named(self, puzzle: Puzzle[Any], places: Iterable[Position | str]) -> list[Position]:
-        """From positions, or names such as r1c1, in reading order."""
+        """The sites that some positions, or names such as r1c1, stand for, in reading order."""
         known: dict[Any, Position] = {k: at for at in self.on(puzzle) for k in (at, place_name(at))}
         given = places.split(",") if isinstance(places, str) else places
         keys = [at.strip().lower() if isinstance(at, str) else (*at,) for at in given]
@@ -74,10 +81,7 @@ def _places(sites: Sites, height: int, width: int) -> Sequence[Position]:
 
 
 class Placement(Generic[Clue]):
-    """How clues can be read off an answer, to generate and mend puzzles. With this one, they can't.
-
-    A clue that `looks_far` depends on its whole row and column, and not just on the cells round it.
-    """
+    """How clues are read off an answer, to generate and mend. This base class says they are not."""
 
     readable = occupies = overlays = looks_far = False
     mix: Mapping[Clue, float] = {}
@@ -85,7 +89,11 @@ class Placement(Generic[Clue]):
 
 
 class Overlay(Placement[Clue]):
-    """Clues lie on the answer, as pearls do. `mix` has the ones to generate, with their shares."""
+    """The placement of clues that only add constraints, as pearls do.
+
+    `mix` has the clues to generate, each with its share in a good puzzle. Add `looks_far=True` if a
+    clue can depend on more than the cells round it.
+    """
 
     readable = overlays = True
 
@@ -94,9 +102,12 @@ class Overlay(Placement[Clue]):
 
 
 class Occupancy(Placement[Clue]):
-    """Clues occupy their cells, as arrows do. `blocker` is the one that says nothing more.
+    """The placement of clues that also exempt their cells from a rule, as Yajilin's arrows do.
 
-    In a hybrid, there may be `overlays` too.
+    `blocker` is the clue that says nothing more. `mix` and `looks_far` are as for `Overlay`. The
+    generator moves clue cells about, so a rule of the whole board must find the free cells through
+    `board.vacant()`, and must still keep the loop off each cell of `puzzle.clues`. In a hybrid,
+    `overlays` is true if some other clues do not occupy their cells.
     """
 
     readable = occupies = True
@@ -108,17 +119,25 @@ class Occupancy(Placement[Clue]):
 
 
 class Layout(Enum):
-    """How clues stand to regions. A puzzle has one layout, however it was written."""
+    """Whether a board has regions, and how its clues relate to them.
+
+    - NO_REGIONS: there are none, as in Masyu.
+    - CLUES_IN_REGIONS: a clue belongs to its cell, as in Moon-or-Sun.
+    - CLUES_OF_REGIONS: a clue belongs to a region, and stands in its first cell, as in Country
+      Road.
+    - CLUES_BETWEEN_REGIONS: a clue fills a cell, which is a region by itself, as in Double Back.
+    - REGIONS_ALONE: there are no clues, as in Entry-Exit.
+
+    Every format and picture then handles `puzzle.regions`. Readers move clues and cut regions to
+    fit the layout, but a `Puzzle` built in Python must fit it already. Give a region's rule the
+    region's first cell as its place.
+    """
 
     NO_REGIONS = auto()
     CLUES_IN_REGIONS = auto()
-    """A clue belongs to its cell."""
     CLUES_OF_REGIONS = auto()
-    """A clue belongs to a whole region, and stands in its first cell."""
     CLUES_BETWEEN_REGIONS = auto()
-    """A clue's cell is no part of the regions round it, but a region by itself."""
     REGIONS_ALONE = auto()
-    """There are no clues but the regions."""
 
     def __bool__(self) -> bool:
         """Whether there are regions."""

@@ -33,10 +33,10 @@ Passage = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Line:
-    """It joins the centres of cells, or if it is `on_grid_lines`, their corners.
+    """The shape of an answer. It joins the centres of cells, or if `on_grid_lines`, their corners.
 
-    If it is `on_points`, its positions are still called cells, but the grid is drawn through them.
-    `ends` gives a puzzle's start, and for an open line also its goal.
+    `on_points` changes only the look: the grid is drawn through the cells' centres. `ends(puzzle)`
+    returns a list of the start and, for a path, the goal.
     """
 
     on_grid_lines: bool = False
@@ -147,7 +147,7 @@ class Line:
     # The line as a drawing. This shares no logic with the constraints.
 
     def passages(self, puzzle: Puzzle[Any], drawing: Drawing) -> Mapping[Any, Sequence[Passage]]:
-        """Each passage with the passages that its lines lead to. A crossing has two."""
+        """For each passage, those that its lines lead to. A crossing is two passages."""
         neighbours = self.with_stubs(puzzle, drawing).neighbours
         if not self.crosses:
             return neighbours
@@ -183,23 +183,21 @@ class Line:
             and not ends
             and len(drawing.neighbours) == len(drawing.loop) > 2
         ):
-            return  # different positions, each joined to the next
+            return  # a quick way out: an Answer that repeats no position is one loop
         passages = self.passages(puzzle, drawing)
         if not passages:
             yield Violation(LOOP_RULE, None, f"there is no {self.noun}")
         for end, verb in zip(ends if passages else (), ("start", "end")):
             if len(passages.get(end, ())) != 1:
                 yield Violation(LOOP_RULE, end, f"the path must {verb} here")
-        for passage in sorted(
-            p for p, ways in passages.items() if len(ways) != 2 and p not in ends
-        ):
-            problem = "the line ends here" if len(passages[passage]) == 1 else "the line branches"
-            yield Violation(LOOP_RULE, passage[:2], problem)
+        yield from loose_ends_and_branches(passages, ends)
         for piece in sorted(pieces_of(passages), key=len)[:-1]:
-            yield Violation(LOOP_RULE, _first(piece, ends), "this line is not joined to the rest")
+            yield Violation(
+                LOOP_RULE, _place_of_piece(piece, ends), "this line is not joined to the rest"
+            )
 
     def lasting_violations(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
-        """What is wrong with an unfinished drawing, however it goes on."""
+        """The faults of an unfinished drawing that no further line can mend."""
         if self.crosses:  # more lines can mend a branch, and turn a closed loop into a longer one
             return
         yield from self._branches(puzzle, drawing)
@@ -242,7 +240,11 @@ class Line:
 
 
 class Loop(Line):
-    """One closed loop, which passes each position at most once."""
+    """One closed loop, which passes each position at most once, as in Masyu.
+
+    With `on_grid_lines=True` it joins the corners of cells, as in Slitherlink. `on_points=True`
+    changes only the look: the grid is drawn through the cells' centres, as in Shingoki.
+    """
 
     def drawing(self, board: Board[Any], cycle: Sequence[int], values: Sequence[int]) -> Drawing:
         return Answer(tuple(map(board.grid.position.__getitem__, cycle)), _shaded(board, values))
@@ -254,28 +256,48 @@ class Loop(Line):
 
 
 class CrossingLoop(Line):
-    """One closed loop that may cross itself. Where it does, it goes straight on both times."""
+    """One closed loop that may cross itself, as in Pipelink. At a crossing it goes straight on."""
 
     lattice: ClassVar[type[Lattice]] = CrossingGrid
     crosses = True
 
 
 class DirectedLoop(Line):
-    """A loop that is travelled one way, from a start if `ends` gives one."""
+    """A loop that is travelled one way, as in Nagareru-Loop and Slalom.
+
+    If it has a start, `ends(puzzle)` returns a list of that one position. Rules speak of the
+    direction through `Board.heads` and `Board.has_taken`, and check it in `Part.check_order`.
+    """
 
     is_directed = True
 
 
 class OpenPath(Line):
-    """A line from one cell to another, which passes each position at most once."""
+    """A path from one cell to another, which passes each position at most once, as in Haisu.
+
+    `ends(puzzle)` returns a list of the start and the goal. It has a direction, as a `DirectedLoop`
+    has.
+    """
 
     lattice, is_directed, is_open = PathGrid, True, True
 
 
 class CrossingPath(Line):
-    """A line that comes in from just off the board and leaves it again, and may cross itself."""
+    """A path that may cross itself, with both ends just off the board, as in Ice Barn.
+
+    `ends(puzzle)` returns a list of the start and the goal. It has a direction, as a `DirectedLoop`
+    has.
+    """
 
     lattice, crosses, is_directed, is_open = CrossingGrid, True, True, True
+
+
+def loose_ends_and_branches(
+    passages: Mapping[Any, Sequence[Passage]], ends: Sequence[Position]
+) -> Iterator[Violation]:
+    for at in sorted(p for p, ways in passages.items() if len(ways) != 2 and p not in ends):
+        problem = "the line ends here" if len(passages[at]) == 1 else "the line branches"
+        yield Violation(LOOP_RULE, at[:2], problem)
 
 
 def pieces_of(passages: Mapping[Any, Sequence[Passage]]) -> list[list[Any]]:
@@ -303,14 +325,14 @@ def route_from(
     return [(passage[0], passage[1]) for passage in walk]
 
 
-def _first(piece: Sequence[Passage], ends: Sequence[Position]) -> Position:
-    """An end is the last choice, since it may be off the board."""
+def _place_of_piece(piece: Sequence[Passage], ends: Sequence[Position]) -> Position:
+    """Where to complain of a piece. The end of a path comes last, as it may be off the board."""
     row, column, *_ = min(piece, key=lambda passage: (passage in ends, passage))
     return row, column
 
 
 def _walks_within(loop: Sequence[Position], rows: int, columns: int) -> bool:
-    """Whether it is a closed walk of single steps on the board."""
+    """Whether some positions are a closed walk of single steps on the board."""
     for (row, column), (r, c) in zip(loop, [*loop[1:], *loop[:1]]):
         if abs(r - row) + abs(c - column) != 1 or not (0 <= row < rows and 0 <= column < columns):
             return False
@@ -322,7 +344,7 @@ def _shaded(board: Board[Any], values: Sequence[int]) -> frozenset[Position]:
 
 
 def _own_shading(board: Board[Any], answer: Answer) -> list[int]:
-    """The answer's shading, as far as its lines do not already fix it."""
+    """The literals of an answer's shading, for the cells that have a variable for it."""
     first, shaded = board.grid.stop, answer.shaded
     return [lit if at in shaded else -lit for at, lit in board.shading.items() if abs(lit) >= first]
 

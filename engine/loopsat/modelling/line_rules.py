@@ -40,7 +40,7 @@ def _passage_clauses(grid: CrossingGrid, position: Position) -> Iterator[Clause]
 
 
 def direction_rules(board: Board[Any], ends: Sequence[Position]) -> Iterator[Rule]:
-    """Give the board its arcs: a line is just one of its two, and leads both in and out."""
+    """Create the board's arcs: two for each line, of which a drawn line takes exactly one."""
     grid, arcs = board.grid, board.arcs
     board.start = ends[0] if ends else None
     start, goal = ends if len(ends) == 2 else (None, None)
@@ -55,20 +55,18 @@ def direction_rules(board: Board[Any], ends: Sequence[Position]) -> Iterator[Rul
     if goal and goal not in grid.node_at:
         arcs[nearest_on_board(goal, grid.rows, grid.columns), goal] = TRUE
     for at in grid.node_at:
-        ins, outs = (
-            [arcs.get((to, at)) for to in beside(at)],
-            [arcs.get((at, to)) for to in beside(at)],
-        )
-        clauses = [*_just_one(grid, at, ins, at == start), *_just_one(grid, at, outs, at == goal)]
+        ins = [arcs.get((to, at)) for to in beside(at)]
+        outs = [arcs.get((at, to)) for to in beside(at)]
+        clauses = [*_one_arc(grid, at, ins, at == start), *_one_arc(grid, at, outs, at == goal)]
         yield Passive(CARRIED_RULE, at, clauses)
 
 
-def _just_one(
+def _one_arc(
     grid: Lattice, position: Position, arcs: Sequence[int | None], is_end: bool
 ) -> Iterator[Clause]:
-    """Of the arcs into a visited position, or out of it. An end has none, and a crossing two.
+    """A visited position takes one of its arcs in, or one out. An end takes none, a crossing two.
 
-    They are in the order of the position's exits, so the opposite of way w is `w ^ 1`.
+    The arcs are in the order of the position's exits, so the opposite of way w is `w ^ 1`.
     """
     denials = [(way, -arc) for way, arc in enumerate(arcs) if arc]
     if is_end:
@@ -84,9 +82,10 @@ def _just_one(
 
 
 def pin_rules(board: Board[Any], pins: Mapping[Position, str | None]) -> Iterator[Rule]:
-    """Give the board its `belonging`: each strand has one name, which is the same all along it.
+    """Fill in `board.belonging`: each strand has one name, which is the same all along it.
 
-    The pins' own parts say which. Where strands may cross, a position has a name for each axis.
+    The part that owns the pins says which name is at each. Where strands may cross, a position has
+    one name for its row and one for its column.
     """
     grid, names = board.grid, [*dict.fromkeys(filter(None, pins.values()))]
     yield Rule(LOOP_RULE, None, [[*map(board.visits, pins)] or [FALSE]])

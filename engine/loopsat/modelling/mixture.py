@@ -14,18 +14,19 @@ from loopsat.modelling.board import Board
 from loopsat.modelling.facts import Fact
 from loopsat.modelling.layout import Layout
 from loopsat.modelling.notation import Notation, SharedSpelling
-from loopsat.modelling.part import Part
+from loopsat.modelling.part import Part, rotated
 from loopsat.modelling.rules import Label, Rule, Violation
 
 
 class Mixture(Part[Any]):
-    """A clue belongs to the first of the `owners` that knows it, which sees no other's clues.
+    """A clue belongs to the first of the `owners` that accepts it.
 
-    The `riders` have no clues of their own, but a rule about each of the others'.
+    Each owner is shown a puzzle with only its own clues, and those that it `depends_on`. The
+    `clue_rule_parts` have no clues of their own, but state a rule about each of the others'.
     """
 
-    def __init__(self, owners: Sequence[Part[Any]], riders: Sequence[Part[Any]]) -> None:
-        self.owners, self._riders = owners, riders
+    def __init__(self, owners: Sequence[Part[Any]], clue_rule_parts: Sequence[Part[Any]]) -> None:
+        self.owners, self._clue_rule_parts = owners, clue_rule_parts
         self.sites = reduce(or_, [owner.sites for owner in owners] or [self.sites])
         layouts = {owner.layout for owner in owners}
         if any(layouts):
@@ -40,24 +41,25 @@ class Mixture(Part[Any]):
         )
 
     def owner(self, clue: object) -> Part[Any]:
-        """Only the number of a large cell may be known to none."""
+        """A clue that no owner accepts can only be the number of a large cell, such as a 6."""
         for owner in self.owners:
             if owner.is_clue(clue):
                 return owner
         return next(owner for owner in self.owners if owner.measures_large_cells)
 
     def can_use(self, owner: Part[Any], clue: object) -> bool:
-        """Not if an earlier owner has taken the clue, or its token."""
+        """Whether an owner may place a clue: not if an earlier one has that clue, or its token."""
         shared = self.notation.grid if owner.notation.grid and owner is not self.owners[0] else None
         return self.owner(clue) is owner and (shared is None or shared.write(clue) is not None)
 
-    def _share(self, owner: Part[Any], puzzle: Puzzle[Any]) -> Puzzle[Any]:
-        own = {at: clue for at, clue in puzzle.clues.items() if self.owner(clue) is owner}
-        return replace(puzzle, clues=own)
+    def _shown_to(self, owner: Part[Any], puzzle: Puzzle[Any]) -> Puzzle[Any]:
+        clues = puzzle.clues.items()
+        shown = {at: c for at, c in clues if self.owner(c) is owner or owner.depends_on(c)}
+        return replace(puzzle, clues=shown)
 
     def _view(self, owner: Part[Any], board: Board[Any]) -> Board[Any]:
         if owner not in board.views:
-            board.views[owner] = board.of(self._share(owner, board.puzzle))
+            board.views[owner] = board.of(self._shown_to(owner, board.puzzle))
         return board.views[owner]
 
     def board_rules(self, board: Board[Any]) -> Iterator[Rule]:
@@ -67,23 +69,23 @@ class Mixture(Part[Any]):
     def clue_rules(self, board: Board[Any], cell: Position, clue: Any) -> Iterator[Rule]:
         owner = self.owner(clue)
         yield from owner.clue_rules(self._view(owner, board), cell, clue)
-        for rider in self._riders:
-            yield from rider.clue_rules(board, cell, clue)
+        for part in self._clue_rule_parts:
+            yield from part.clue_rules(board, cell, clue)
 
     def check(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
         for owner in self.owners:
-            yield from owner.check(self._share(owner, puzzle), drawing)
+            yield from owner.check(self._shown_to(owner, puzzle), drawing)
 
     def check_order(self, puzzle: Puzzle[Any], route: Sequence[Position]) -> Iterator[Violation]:
         for owner in self.owners:
-            yield from owner.check_order(self._share(owner, puzzle), route)
+            yield from owner.check_order(self._shown_to(owner, puzzle), route)
 
     def doubts(self, puzzle: Puzzle[Any]) -> list[str]:
         doubts: list[str] = []
         for owner in self.owners:
-            share = self._share(owner, puzzle)
-            owner.sites.check(share, "clue of this kind")
-            doubts += owner.doubts(share)
+            shown = self._shown_to(owner, puzzle)
+            owner.sites.check(shown, "clue of this kind")
+            doubts += owner.doubts(shown)
         return doubts
 
     def wording(
@@ -108,7 +110,7 @@ class Mixture(Part[Any]):
 
     def draw_at(self, puzzle: Puzzle[Any], place: Position) -> Sequence[Shape]:
         owner = self.owner(puzzle.clues[place])
-        return owner.draw_at(self._share(owner, puzzle), place)
+        return owner.draw_at(self._shown_to(owner, puzzle), place)
 
     def transformed(self, clue: Any, symmetry: Symmetry) -> Any:
         return self.owner(clue).transformed(clue, symmetry)
@@ -122,17 +124,17 @@ class Mixture(Part[Any]):
 
     def true_clues(self, puzzle: Puzzle[Any], answer: Drawing, cell: Position) -> list[Any]:
         """The owners take turns to come first, so that a generated board has clues of each."""
-        first = hash((cell, len(answer.neighbours))) % max(len(self.owners), 1)
         return [
             clue
-            for owner in (*self.owners[first:], *self.owners[:first])
+            for owner in rotated(self.owners, answer, cell)
             if not self.sites.has_sides or cell in owner.sites.on(puzzle)
-            for clue in owner.true_clues(self._share(owner, puzzle), answer, cell)
-            if self.can_use(owner, clue) and self._suits_the_riders(puzzle, answer, cell, clue)
+            for clue in owner.true_clues(self._shown_to(owner, puzzle), answer, cell)
+            if self.can_use(owner, clue) and self._obeys_clue_rules(puzzle, answer, cell, clue)
         ]
 
-    def _suits_the_riders(
+    def _obeys_clue_rules(
         self, puzzle: Puzzle[Any], answer: Drawing, cell: Position, clue: Any
     ) -> bool:
-        checks = (r.check(replace(puzzle, clues={cell: clue}), answer) for r in self._riders)
+        parts = self._clue_rule_parts
+        checks = (part.check(replace(puzzle, clues={cell: clue}), answer) for part in parts)
         return not any(map(any, checks))

@@ -59,7 +59,7 @@ class Model(Generic[Clue]):
         self.size_of([*self.board_rules, *own])
 
     def size_of(self, rules: Sequence[Rule]) -> int:
-        """In literals. This is where a genre's malformed rule is refused."""
+        """The literals in some rules. It raises InputError for a rule that is malformed."""
         try:
             return literal_count(rules, self.variables.count)
         except (OverflowError, TypeError, ValueError) as error:
@@ -76,7 +76,7 @@ class Model(Generic[Clue]):
 
     @cached_property
     def given_lines(self) -> frozenset[Segment]:
-        """Those that count as drawn from the start."""
+        """The lines that count as drawn at the start: the board's own, and any clues."""
         clues, segments = self.puzzle.clues.items(), self.grid.segments
         drawn = (self.clue_rules[at] for at, clue in clues if self.genre.owner(clue).draws_lines)
         return self.puzzle.given.lines | {segments[u] for u in units_of(chain(*drawn))}
@@ -87,7 +87,7 @@ class Model(Generic[Clue]):
         return drawing if isinstance(drawing, Answer) else traced(self.genre, self.puzzle, drawing)
 
     def answer_in(self, values: Sequence[int]) -> Answer | None:
-        """The same for any assignment that draws loops, or None if they are too many or loose."""
+        """The answer in an assignment, or None if the graph does not accept its loops."""
         loops = self.grid.loops(self.grid.edges_in(values))
         return self.answer(loops[0], values) if loops and self.grid.accepts(loops) else None
 
@@ -98,7 +98,7 @@ class Model(Generic[Clue]):
         return Rule("another answer", None, [self.line.blocking_clause(self.board, answer)])
 
     def with_implied_shading(self, drawing: Drawing) -> Sketch:
-        """A finished drawing, shaded wherever to be off the line is to be shaded."""
+        """A finished drawing, with its unvisited cells shaded if the rules say that they are."""
         sketch = as_sketch(drawing)
         implied = {at for at, lit in self.board.shading.items() if lit == -self.board.visits(at)}
         left_out = implied.difference(sketch.neighbours, sketch.unshaded)

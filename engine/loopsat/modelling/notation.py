@@ -69,7 +69,7 @@ class SharedSpelling:
         return clues[0] if clues else None
 
     def write(self, clue: Any) -> str | None:
-        """None for a clue whose token belongs to another."""
+        """The token, or None if it would be read back as another part's clue."""
         token = next((each.write(clue) for each, owns in self._spellings if owns(clue)), None)
         return token if token is not None and clue_or_none(self, token) == clue else None
 
@@ -78,9 +78,19 @@ class SharedSpelling:
 class Scheme(Generic[Clue]):
     """How a link or a pzprv3 file spells a board that is more than one token for each cell.
 
-    `read` is given a `LinkReader` or a `FileReader`. `write` is given the puzzle, and its walls as
-    the format spells them. It returns a link's body, or a file's lines and blocks, where a block
-    is a token for each place. Of the `versions`, each of which is a character, it is in the first.
+    `read(reader)` is given a `LinkReader` or a `FileReader`, and returns the clues by place. Both
+    have the blank `board`; `take(pattern, what)`, which gives the groups of a regular expression
+    that must come next; and `take_walls()`, for the walls of regions. In a link, `items(spelling,
+    places)` reads the next section with a spelling such as `Bits`. In a file, `items(name, tokens,
+    places)` reads the next block, which errors call `name`.
+
+    `write(puzzle, walls)` is given the walls ready to put in their place. For a link it returns the
+    body, as text. For a file it returns the lines, each as text, and the blocks, each a dict with a
+    token for every place.
+
+    With `versions="dp"`, a link may have one of these letters among its flags. It is in
+    `reader.version`, and the first is written. A genre with a scheme also needs a `grid` spelling,
+    for its JSON. Barns is a short example.
     """
 
     read: Callable[[Any], Mapping[Position, Clue]]
@@ -90,9 +100,10 @@ class Scheme(Generic[Clue]):
 
 @dataclass(frozen=True)
 class TathamGame(Generic[Clue]):
-    """A game in Simon Tatham's collection.
+    """A game in Simon Tatham's collection: its name, its tokens, and the smallest side it allows.
 
-    After the size of an ID, `suffix` is written, and what the pattern `options` matches is read.
+    `options` is a regular expression for what may follow the size in a game ID. `suffix` is written
+    there.
     """
 
     name: str
@@ -104,35 +115,59 @@ class TathamGame(Generic[Clue]):
 
 @dataclass(frozen=True, kw_only=True)
 class Notation(Generic[Clue]):
-    """`link_names` are the genre's names in links, the one to write first.
+    """How each format spells the clues. A format that is left out is refused, except JSON.
 
-    A format left as None is refused. `grid` also serves our JSON, so it should spell every clue.
-    A genre takes `grid`, `stand_ins`, `penpa` and `shading` from its parts.
+    A part gives these, and a genre that lists parts takes them from its parts:
+
+    - `grid`: `Tokens`, `NumberTokens` or `GridArrows`. JSON uses it too, so it should spell every
+      clue. Without it, JSON spells clues as links do.
+    - `stand_ins`: tokens that people also type for a clue, but that are too vague to tell a genre
+      by.
+    - `penpa`: `Tokens` or `PenpaArrows`. A token has up to three pieces, joined by + as in
+      `circle:2+4`: the cell's colour (`cell:black`, `cell:dark`, `cell:grey`, `cell:blue`, or
+      `cell:white` for a box); its symbol (`shape:style`), or a figure of
+      `loopsat.formats.penpa.figures`; and its number.
+    - `shading`: whether answers have shaded cells.
+
+    The genre gives these:
+
+    - `link_names`: its names in links. The first is written.
+    - `link`: `Bits` (one kind of clue), `Triples` (two), `SmallNumbers` (0 to 4), `Numbers`,
+      `ArrowNumbers`, `ColouredArrows`, `Letters`, `Codes` or a `Scheme`.
+    - `display_flags`: the flag letters of links that change only the picture.
+    - `well_known`: whether a grid that names no genre may be taken for this one.
+    - `pzprv3`: `Tokens`, `NumberTokens`, `Pzprv3Arrows` or a `Scheme`.
+    - `penpa_tag`: its tag in Penpa+, if it has one.
+    - `kanpen`: `Tokens` or `KanpenArrows`.
+    - `tatham`: a `TathamGame`.
+
+    These are for genres whose pzprv3 files are unusual:
+
+    - `pzprv3_notes`: whether a player's notes on the cells come before the lines, after, or not at
+      all.
+    - `pzprv3_flags`: the word for each flag letter, in order, if that is not the letter itself.
+    - `pzprv3_style`: a word on a line of its own, before the clues.
+    - `pzprv3_walls`: False if a file cannot list the walls, but only each cell's region.
+    - `pzprv3_border`: whether its lines and walls include the sides on the border.
+
+    In place of `Tokens`, any object will do that has `read(token)` and `write(clue)`, each giving
+    None for what it does not know.
     """
 
     link_names: tuple[str, ...] = ()
     link: LinkBody[Clue] | Scheme[Clue] | None = None
     display_flags: str = ""
     shading: bool = False
-    """Whether an answer has shaded cells."""
     grid: Spelling[Clue] | None = None
     stand_ins: Mapping[str, Clue] = field(default_factory=dict)
-    """Tokens that people also type for a clue, but that are too vague to tell a genre by."""
     well_known: bool = False
-    """Whether a grid that names no genre may be taken for this one."""
     pzprv3: Spelling[Clue] | Scheme[Clue] | None = None
     pzprv3_notes: Literal["", "before", "after", "none"] = ""
-    """Where a pzprv3 file has a player's notes on the cells, if not where its kind of board has."""
     pzprv3_flags: Mapping[str, str] = field(default_factory=dict)
-    """The flags that a pzprv3 file holds, in order, if not just the rule flags as letters."""
     pzprv3_style: str = ""
-    """A word that a pzprv3 file has on a line of its own, before the clues."""
     pzprv3_walls: bool = True
-    """Whether a pzprv3 file can list the walls, or only each cell's region."""
     pzprv3_border: bool = False
-    """Whether a pzprv3 file lists the sides on the border too, among its lines and its walls."""
     penpa: Spelling[Clue] | None = None
     penpa_tag: str = ""
-    """The genre's tag in Penpa+, if it has one."""
     kanpen: Reading[Clue] | None = None
     tatham: TathamGame[Clue] | None = None

@@ -15,7 +15,7 @@ SIGNS = {"-": 1, "|": 1, "x": -1, "*": 1, "#": -1}
 
 
 class Picture(NamedTuple):
-    """Its spots are in half steps, so positions have even rows and columns, and gaps lie between.
+    """One orientation of a pattern. It is in half steps: positions have even rows and columns.
 
     `clues` has each clue's token and `names` each capital letter, in reading order.
     """
@@ -29,15 +29,26 @@ class Picture(NamedTuple):
 
 @dataclass(frozen=True)
 class Pattern:
-    """A technique that belongs to one genre. Patterns with one `name` count as one technique.
+    """A technique that solvers know by sight. `explain` and `grade` turn and mirror it every way.
 
-    `drawing` has the board before and after, side by side, with `=>` between them. Each spot is
-    two columns wide. `.` is a position, `-` and `|` are lines, and `x` is a gap with no line, or
-    the border. `*` is on the loop and `#` is shaded. A clue is written as in a text grid. A capital
-    letter is a cell that must be one or the other. In `words`, `{0}` is the first clue, and `{A}`
-    the cell A.
+    Patterns with one `name` count as one technique. `level` is "easy" or "medium", and `cost` is
+    what a use adds to a grade's score. `drawing` has the board before and after, side by side, with
+    `=>` between them and the same positions in both. Each spot is two columns wide:
 
-    If it `needs_more_loop`, it holds only once the loop is known to pass somewhere else.
+        .   .             . - .
+          3               | 3
+        .   .   .   =>    .   .   .
+              3                 3 |
+            .   .             . - .
+
+    - `.` is a position, whatever is there. `*` is one on the loop, and `#` a shaded cell.
+    - `-` and `|` are lines, and `x` is a gap with no line. The border counts as such a gap.
+    - A clue is one character, as in a text grid. In `words`, `{0}` is the first clue.
+    - A capital letter is a cell that is shaded unless it is on the loop. In `words`, `{A}` names
+      it.
+
+    With `needs_more_loop=True`, it applies only once the loop is known to pass somewhere else. A
+    wrong pattern cannot change a verdict, but it ends `explain` and `grade` with an error.
     """
 
     name: str
@@ -56,7 +67,7 @@ class Pattern:
 
 @cache
 def pictures_of(pattern: Pattern) -> list[Picture]:
-    """Turned and mirrored in every way that differs."""
+    """The pattern in each orientation that differs from the others."""
     rows = pattern.drawing.splitlines()
     middle = next(row.index(ARROW) for row in rows if ARROW in row)
     before = dict(_spots([row[:middle] for row in rows]))
@@ -74,12 +85,12 @@ def pictures_of(pattern: Pattern) -> list[Picture]:
             {at: SIGNS[sign] for at, sign in new.items() if sign in SIGNS and old.get(at) != sign},
             frozenset(at for at in old if at[0] % 2 == at[1] % 2 == 0),
         )
-        distinct.setdefault(_outline(picture), picture)
+        distinct.setdefault(_normal_form(picture), picture)
     return list(distinct.values())
 
 
 def _spots(rows: list[str]) -> Iterator[tuple[Position, str]]:
-    """Counted from the first position, which is the first sign that is no gap and no number."""
+    """Each sign with its spot. The origin is the first sign that is neither a gap nor a digit."""
     signs = [
         (r, c, sign) for r, row in enumerate(rows) for c, sign in enumerate(row) if sign != " "
     ]
@@ -87,8 +98,8 @@ def _spots(rows: list[str]) -> Iterator[tuple[Position, str]]:
     return (((row - top, (column - left) // 2), sign) for row, column, sign in signs)
 
 
-def _outline(picture: Picture) -> object:
-    """The same for pictures that differ only in where they lie."""
+def _normal_form(picture: Picture) -> object:
+    """A key that is equal for pictures that differ only in where they lie."""
     parts = picture.clues, dict.fromkeys(picture.names), picture.premises, picture.conclusions
     top, left = min(at for part in parts for at in part)
     shifted = (frozenset((r - top, c - left, what) for (r, c), what in p.items()) for p in parts)

@@ -16,13 +16,16 @@ from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, place_name
 from loopsat.core.puzzle import GRAPH, NO_GRAPH, Clue, Puzzle
 from loopsat.modelling.genre import Genre
-from loopsat.modelling.rules_file import NAME, rules_file_named
+from loopsat.modelling.rules_file import FILE_NAME, rules_file_named
 from loopsat.modelling.variation import Variant, varied
 
 
 @cache
 def registered(group: str) -> dict[str, EntryPoint]:
-    """By name, in order. Of two with one name, ours loses; or else the later on the path does."""
+    """The entry points of a group, sorted by name.
+
+    If two have one name, another package's wins over ours, and otherwise the first on the path.
+    """
     points: dict[str, EntryPoint] = {}
     for point in entry_points(group=group):
         rival = points.get(point.name)
@@ -97,7 +100,7 @@ def genres_by_letters() -> dict[str, Genre[Any]]:
 
 
 def genre_named(name: str) -> Genre[Any]:
-    """Anything may follow after a +: variants, other genres, and rules files that are loaded."""
+    """The genre of a name, in which variants, genres and loaded rules files may follow a +."""
     if not isinstance(name, str):
         raise unknown_genre(name)
     if name in _entry_points():
@@ -131,7 +134,7 @@ def _variation(base: Genre[Any], words: Sequence[str]) -> Genre[Any]:
     partners: dict[str, Genre[Any]] = {}
     variants: dict[str, Variant] = {}
     for word in words:
-        if NAME.fullmatch(word):
+        if FILE_NAME.fullmatch(word):
             variant = rules_file_named(word).variant
             variants[variant.name] = variant
         elif name := known.get(_letters(word).replace("gray", "grey")):
@@ -165,7 +168,7 @@ def with_flags_named(puzzle: Puzzle[Clue]) -> Puzzle[Clue]:
 
 
 def in_usual_form(puzzle: Puzzle[Clue]) -> Puzzle[Clue]:
-    """A flag and its variant are one rule. It is written as a flag, unless there are others."""
+    """Write a puzzle's variants as flags if each has one, and otherwise its flags as variants."""
     if "+" not in puzzle.genre:
         return puzzle
     genre = genre_named((puzzle := with_flags_named(puzzle)).genre)
@@ -202,7 +205,7 @@ def genre_of(puzzle: Puzzle[Clue]) -> Genre[Clue]:
 
 
 def genre_of_draft(puzzle: Puzzle[Clue]) -> Genre[Clue]:
-    """The same for a board that may still lack something, such as its start."""
+    """As `genre_of`, for a board that may still lack something, such as its start."""
     genre = genre_named(puzzle.genre)
     if puzzle.flags and genre.additions:
         genre = genre_named(with_flags_named(puzzle).genre)

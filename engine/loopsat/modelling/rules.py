@@ -15,7 +15,7 @@ LOOP_RULE = "single loop"
 PATH_RULE = "two lines or none"
 
 Clause = Sequence[int]
-"""At least one of these literals is true."""
+"""Literals, of which at least one must be true."""
 
 
 Label = tuple[str, Position | None]
@@ -23,7 +23,7 @@ Label = tuple[str, Position | None]
 
 
 class Count(NamedTuple):
-    """Between `low` and `high` of the literals are true, provided that `when` is."""
+    """A constraint: between `low` and `high` of the literals are true, provided that `when` is."""
 
     literals: Sequence[int]
     low: int
@@ -44,14 +44,16 @@ class Count(NamedTuple):
 
 
 def exactly(number: int, literals: Sequence[int], when: int = TRUE) -> Count:
+    """The `Count` by which exactly so many of the literals are true."""
     return Count(literals, number, number, when)
 
 
 class Rule(NamedTuple):
-    """One instance of a rule, such as the black pearl at r3c4.
+    """One instance of a rule, such as the black pearl at r3c4, with its constraints.
 
-    `name` is a key of the genre's rule sheet. A rule of the whole board has no place: each of its
-    constraints then counts as an instance, located by its own variables.
+    `name` is a key of the part's `rules`. Each clause is a sequence of literals, of which one must
+    hold, and each count is a `Count`. A rule of the whole board may have None for its `place`. Each
+    of its constraints then counts as an instance, located by its own variables.
     """
 
     name: str

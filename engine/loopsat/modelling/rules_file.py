@@ -1,4 +1,4 @@
-"""A setter's own rules, from a Python file. Only the user can have one run, and no puzzle can."""
+"""A setter's own rules, from a Python file. A file is run only if the user names it."""
 
 import ast
 import os
@@ -29,14 +29,14 @@ RulesFiles = Annotated[
 
 T = TypeVar("T")
 
-NAME = re.compile(r"[\w.-]+\.py(@[0-9a-f]{8})?")
+FILE_NAME = re.compile(r"[\w.-]+\.py(@[0-9a-f]{8})?")
 MAX_BYTES = 1_000_000
 _MODULE = "loopsat_rules_"
 
 
 @dataclass(frozen=True)
 class RulesFile:
-    """Its `name` has a digest, so that no stored puzzle is judged under a changed file."""
+    """A loaded file. Its `name` has a digest, so no stored puzzle is judged under changed rules."""
 
     name: str
     path: str
@@ -49,7 +49,7 @@ class RulesFile:
 
     @property
     def variant(self) -> Variant:
-        return Variant(self.name, "", partial(_changed, self.parts), stage=Stage.SETTER)
+        return Variant(self.name, "", partial(_with_own_parts, self.parts), stage=Stage.SETTER)
 
 
 LOADED: dict[str, RulesFile] = {}
@@ -60,11 +60,11 @@ def paths_of(paths: RulesFiles) -> list[str | os.PathLike[str]]:
 
 
 def with_rules(function: Callable[..., T]) -> Callable[..., T]:
-    """The same function, which brings the loaded files along to another process."""
-    return partial(_after, tuple(LOADED.values()), function) if LOADED else function
+    """The function, wrapped so that to send it to another process loads the same files there."""
+    return partial(_call_with_files, tuple(LOADED.values()), function) if LOADED else function
 
 
-def _after(_files: object, function: Callable[..., T], *arguments: Any) -> T:
+def _call_with_files(_files: object, function: Callable[..., T], *arguments: Any) -> T:
     return function(*arguments)
 
 
@@ -133,7 +133,7 @@ def _parts(path: str, source: bytes, digest: str) -> Parts:
 
 
 def _refuse_idle_functions(path: str, source: bytes) -> None:
-    """A rule that lacks its decorator would otherwise be left out without a word."""
+    """Refuse an unused function, which is probably a rule that lacks its decorator."""
     tree = ast.parse(source)
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     for node in tree.body:
@@ -145,7 +145,7 @@ def _refuse_idle_functions(path: str, source: bytes) -> None:
 
 
 def guarded(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A mistake in a setter's code becomes an error with its line."""
+    """Wrap a setter's function, so that a mistake in it becomes an InputError with its line."""
 
     @wraps(function, updated=())
     def call(*arguments: Any, **keywords: Any) -> Any:
@@ -163,20 +163,20 @@ def guarded(function: Callable[..., Any]) -> Callable[..., Any]:
             if not places or str(error).startswith(places[-1].rpartition(":")[0]):
                 raise
             kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-            raise InputError(f"{places[-1]}: {kind}{error}{_meant(error)}") from None
+            raise InputError(f"{places[-1]}: {kind}{error}{_did_you_mean(error)}") from None
 
     return call
 
 
-def _meant(error: BaseException) -> str:
+def _did_you_mean(error: BaseException) -> str:
     if not (isinstance(error, AttributeError) and error.name):
         return ""
     names = [name for name in dir(error.obj) if not name.startswith("_")]
     return "".join(f"; did you mean {name}?" for name in get_close_matches(error.name, names, 1))
 
 
-def _changed(own: Parts, genre: Genre[Any]) -> Parts:
-    """The setter's clues go first, so that a token which none writes is theirs."""
+def _with_own_parts(own: Parts, genre: Genre[Any]) -> Parts:
+    """A genre's parts with a setter's. The setter's clues go first, and so win a doubtful token."""
     parts, added = list(genre.parts), []
     for new in own:
         if (name := new.replaces) is not None:
@@ -195,13 +195,12 @@ def _changed(own: Parts, genre: Genre[Any]) -> Parts:
 
 
 def _refuse_taken_tokens(new: Part[Any], others: Parts) -> None:
-    """The genre's clues would silently take on the setter's meaning."""
+    """Refuse a token that the genre writes, which would silently take on the setter's meaning."""
     own = new.notation.grid
     for token in filter(None, map(own.write, new.placement.mix) if own else ()):
         for spelling in filter(None, (part.notation.grid for part in others)):
-            if (clue := clue_or_none(spelling, token)) is not None and spelling.write(
-                clue
-            ) == token:
+            clue = clue_or_none(spelling, token)
+            if clue is not None and spelling.write(clue) == token:
                 raise InputError(
                     f"it has a clue {quoted(token)} already. Give yours another token, a number a "
                     'prefix="t", or say which rule it replaces'

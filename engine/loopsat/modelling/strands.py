@@ -14,7 +14,7 @@ from loopsat.core.geometry import Position
 from loopsat.core.puzzle import Puzzle
 from loopsat.modelling.board import Board
 from loopsat.modelling.graph import CrossingGrid, Lattice, PathGrid, Tethering
-from loopsat.modelling.line import Line, pieces_of, route_from
+from loopsat.modelling.line import Line, loose_ends_and_branches, pieces_of, route_from
 from loopsat.modelling.line_rules import pin_rules
 from loopsat.modelling.rules import LOOP_RULE, Rule, Violation
 
@@ -23,7 +23,13 @@ Pins = Mapping[Position, str | None]
 
 @dataclass(frozen=True, kw_only=True)
 class Loops(Line):
-    """One loop or more, which never meet. Pins that have one name are on one loop."""
+    """One loop or more, which never meet, as in Onsen.
+
+    `pins(puzzle)`, if it is given, returns the cells that a line must pass, each with a name such
+    as "the 3", or None. Every loop then passes a pin, and pins of one name are on one loop.
+    `Vocabulary.belongs` says which name a line has. To keep different names apart is left to a
+    part: see `loopsat_models.pins`.
+    """
 
     pins: Callable[[Puzzle[Any]], Pins] | None = None
 
@@ -75,18 +81,18 @@ class Loops(Line):
         for end in sorted(ends) if passages else ():
             if len(passages.get(end, ())) != 1:
                 yield Violation(LOOP_RULE, end, "a path must end here")
-        for at in sorted(p for p, ways in passages.items() if len(ways) != 2 and p not in ends):
-            problem = "the line ends here" if len(passages[at]) == 1 else "the line branches"
-            yield Violation(LOOP_RULE, at[:2], problem)
-        yield from self._loose_pieces(puzzle, drawing)
+        yield from loose_ends_and_branches(passages, ends)
+        yield from self._loops_without_their_pins(puzzle, drawing)
 
     def lasting_violations(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
         if not self.crosses:
             yield from self._branches(puzzle, drawing)
-            yield from self._loose_pieces(puzzle, drawing)
+            yield from self._loops_without_their_pins(puzzle, drawing)
 
-    def _loose_pieces(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
-        """The closed loops that lack a pin."""
+    def _loops_without_their_pins(
+        self, puzzle: Puzzle[Any], drawing: Drawing
+    ) -> Iterator[Violation]:
+        """The closed loops that pass no pin, or only some of the pins of one name."""
         passages, pins = self.passages(puzzle, drawing), self.pins_of(puzzle)
         for piece in sorted(map(sorted, pieces_of(passages))) if self.pins else ():
             if any(len(passages[each]) != 2 for each in piece):
@@ -109,19 +115,19 @@ class Loops(Line):
 
 
 class CrossingLoops(Loops):
-    """Loops that may cross themselves and each other. They must not do so on a pin."""
+    """As `Loops`, but they may cross, as in Ring-Ring. A part must forbid crossings on pins."""
 
     lattice: ClassVar[type[Lattice]] = CrossingGrid
     crosses = True
 
 
 class Paths(Loops):
-    """Paths that never meet. Every pin is the end of one, and there are no other ends."""
+    """Paths that never meet, as in Numberlink. `pins`, as for `Loops`, gives their ends."""
 
     lattice, is_open = PathGrid, True
 
     def open_ends(self, puzzle: Puzzle[Any]) -> tuple[Position, ...]:
-        """Those of one name stand together, so that each path closes into a cycle of its own."""
+        """The pins, sorted by name, so that a way round joins the two ends of each path."""
         pins = self.pins_of(puzzle)
         return tuple(sorted(pins, key=lambda at: (pins[at] is None, pins[at], at)))
 

@@ -12,7 +12,7 @@ Clues = Mapping[Position, Any]
 
 
 class Switches:
-    """Each clue is stated once, behind a literal. `load` is given its rules and that literal."""
+    """States each clue once, and hands its rules to `load` with a switch literal."""
 
     def __init__(self, model: Model[Any], load: Callable[[Sequence[Rule], int], object]) -> None:
         self._model, self._load = model, load
@@ -35,10 +35,10 @@ class Switches:
 
 
 class RegionSwitches(Switches):
-    """For regions that come and go as well. Each clue is given as a pair, with its region.
+    """Switches for boards whose regions change too. Each clue comes as a pair, with its region.
 
-    Set `puzzle` to one that has those regions. The variables that a clue brings mean something only
-    in its region, so they are its own, and are defined behind its switch.
+    Set `puzzle` to one that has those regions. The variables that a clue creates mean something
+    only in its region, so they are not shared with other clues, and are defined behind its switch.
     """
 
     puzzle: Puzzle[Any]

@@ -1,4 +1,4 @@
-"""Tactics: what solvers of a genre know, where it is no picture of a fixed shape."""
+"""Tactics: techniques of a genre that cannot be drawn as a pattern of a fixed shape."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -12,7 +12,11 @@ Value = Callable[[int], int]
 
 
 class Finding(NamedTuple):
-    """Under the `rules` and the line's own, the `premises` imply the `conclusions`."""
+    """One use of a tactic: under the `rules` and the line's own, `premises` imply `conclusions`.
+
+    Each rule is a name and a place, and the premises and conclusions are literals. `words` is the
+    reason that an explanation gives, and `area` has the cells that it marks.
+    """
 
     words: str
     rules: Sequence[Label]
@@ -22,7 +26,12 @@ class Finding(NamedTuple):
 
 
 class Tactic(NamedTuple):
-    """What it finds must follow from its part alone, and turn with the board."""
+    """A technique that is searched for by a function. `name`, `level` and `cost` are a `Pattern`'s.
+
+    `find(board, value)` is given a `Board`, and `value(literal)`, which is 1, -1 or 0 for true,
+    false or open. It yields each `Finding`. The findings must follow from the tactic's part alone,
+    and must turn with the board, or else a turned board would get another grade.
+    """
 
     name: str
     level: str

@@ -14,9 +14,10 @@ Levels = list[dict[Position, int]]
 
 
 class Tally:
-    """Level n has, for each position, the literal which says that at least n have been taken.
+    """`levels[n]` has a literal for each position: on coming there, at least n arcs are taken.
 
-    Where the line may cross, that is along its row, and `uprights` has the same along its column.
+    Where the line may cross, `levels` is for the line along the row, and `uprights` for the line
+    along the column.
     """
 
     def __init__(
@@ -30,7 +31,8 @@ class Tally:
         self.counted, self._grid, self._start = counted, grid, start
         self.levels = [dict.fromkeys(within, TRUE)]
         self.uprights = [*self.levels] if isinstance(grid, CrossingGrid) else self.levels
-        # From each neighbour: the denial of the way, whether that is an arc, and whether it counts.
+        # For each way into a position: the neighbour, the literal which says that the way is not
+        # taken, whether that literal is of an arc or of a line, and whether the step is counted.
         self._ways_in: dict[Position, list[tuple[Position, int, bool, bool]]] = {}
         for at in within:
             ways = self._ways_in[at] = []
@@ -39,7 +41,7 @@ class Tally:
                     continue
                 is_counted = (other, at) in counted
                 if not (is_counted or (at, other) in counted or start in (at, other)):
-                    ways.append((other, -line, False, False))  # whichever way it runs
+                    ways.append((other, -line, False, False))  # the direction does not matter
                 elif at != start:
                     ways.append((other, -arcs[other, at], True, is_counted))
 
@@ -56,7 +58,7 @@ class Tally:
         return self.uprights if one[1] == other[1] else self.levels
 
     def clauses(self, number: int, at: Position) -> list[Clause]:
-        """Along a step a level is copied. Along a counted arc it is copied from the one below."""
+        """A plain step copies a level from the position before; a counted arc, the level below."""
         clauses: list[Clause] = []
         own = [axis[number][at] for axis in self._axes]
         for here, axis in zip(own, self._axes):
@@ -74,7 +76,7 @@ class Tally:
         return clauses
 
     def undirected_clauses(self) -> Iterator[tuple[Arc, Clause]]:
-        """These follow. Whichever way a line runs, a tally changes along it by one at most."""
+        """Redundant clauses: whichever way a line runs, a tally changes along it by one at most."""
         for at, ways in self._ways_in.items():
             for other, _, is_arc, _ in ways:
                 if is_arc and other != self._start:
@@ -85,7 +87,7 @@ class Tally:
 
 
 class TallyClauses(Sequence[Clause]):
-    """Those of one level at one position, made when they are read. A large board has millions."""
+    """The clauses of one level at one position, made on demand, as a large board has millions."""
 
     __slots__ = "_at", "_number", "_tally"
 

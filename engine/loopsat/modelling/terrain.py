@@ -1,4 +1,4 @@
-"""What a board says for itself, in any genre: its holes, its large cells and its given lines."""
+"""Terrain: a board's holes, large cells, and given lines and crosses, in any genre."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -48,7 +48,7 @@ def missing_gaps(puzzle: Puzzle[Any], on_grid_lines: bool) -> dict[Segment, str]
 
 
 def line_positions(puzzle: Puzzle[Any], on_grid_lines: bool) -> Sequence[Position]:
-    """Those that the board has for its line, row by row."""
+    """The positions that the line can visit, row by row."""
     if not on_grid_lines:
         return puzzle.cells()
     if not puzzle.has_terrain:

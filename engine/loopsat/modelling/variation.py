@@ -13,7 +13,11 @@ Parts = Sequence[Part[Any]]
 
 
 class Stage(IntEnum):
-    """Changes are made in this order, whatever the order of their names."""
+    """When a variant is applied. Stages come in this order, whatever the order of the names.
+
+    CLUES adds or swaps kinds of clue, SETTER is for rules files, NUMBERS changes what numbers mean,
+    LETTERS puts letters for them, and RULES adds rules.
+    """
 
     CLUES = auto()
     SETTER = auto()
@@ -24,11 +28,7 @@ class Stage(IntEnum):
 
 @dataclass(frozen=True)
 class Variant:
-    """`change` gives the new parts of a genre, or raises InputError to say why it makes no sense.
-
-    `flag_rule` names the optional rule by which some genres have it already. `link_names` has any
-    name that it goes by in links, with the genre that it then varies.
-    """
+    """A change to a genre's parts, as `variant` describes."""
 
     name: str
     summary: str
@@ -44,7 +44,15 @@ class Variant:
 
 
 def variant(**details: Any) -> Callable[[Callable[[Genre[Any]], Parts]], Variant]:
-    """Make a variant of its `change`, whose name and docstring are its name and summary."""
+    """Make a variant of a function that takes a genre and returns its new parts.
+
+    The function's name and docstring are the variant's name and summary. It raises InputError to
+    say why it makes no sense in a genre. Name it in the entry points `loopsat.variants`. Keywords:
+
+    - `stage`: when it is applied, as a `Stage`.
+    - `flag_rule`: the name of the optional rule by which some genres have it already.
+    - `link_names`: any name that it has in links, with the genre that it then varies.
+    """
     return lambda change: Variant(
         change.__name__.replace("_", "-"), change.__doc__ or "", change, **details
     )
@@ -53,11 +61,11 @@ def variant(**details: Any) -> Callable[[Callable[[Genre[Any]], Parts]], Variant
 def varied(
     base: Genre[Any], partners: Sequence[Genre[Any]], variants: Sequence[Variant]
 ) -> Genre[Any]:
-    """`partners` are the other genres of a hybrid."""
+    """The base genre, joined with any `partners` into a hybrid, and changed by the variants."""
     genres, words = [base, *partners], [each.name.partition("@")[0] for each in variants]
     title = " + ".join(genre.title for genre in genres) + f" ({', '.join(words)})" * bool(words)
     names = [*(genre.name for genre in genres), *(each.name for each in variants)]
-    # An optional rule stays so, unless a variant or one of the genres asks for it.
+    # A rule stays optional unless a variant, or one of the genres, always has it.
     always = {v.flag_rule for v in variants} | {r for g in genres for r in g.rules_in_force()}
     flags = {k: rule for g in genres[::-1] for k, rule in g.flags.items() if rule not in always}
     members: dict[str, Any] = {
@@ -81,7 +89,7 @@ def varied(
         except InputError as error:
             raise InputError(f"{word} makes no sense in {base.title}: {error}") from None
         for part in changed if each.stage is Stage.CLUES else ():
-            if part not in parts and (own := part.notation).link:  # it respells links
+            if part not in parts and (own := part.notation).link:  # the new clues need other links
                 names_in_links = own.link_names or base.notation.link_names
                 spellings = {"link_names": names_in_links, "link": own.link, "pzprv3": own.pzprv3}
                 members["notation"] = replace(members["notation"], **spellings)

@@ -6,15 +6,14 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from loopsat.core.answer import Drawing
-from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import SYMMETRIES, Position
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.core.shapes import Shape
 from loopsat.modelling.board import Board
-from loopsat.modelling.part import Part
+from loopsat.modelling.part import Part, inseparable_error
 from loopsat.modelling.rules import Rule, Violation
 from loopsat.vocabulary.expressions import Truth
-from loopsat.vocabulary.statements import stated
+from loopsat.vocabulary.own_rules import stated
 from loopsat.vocabulary.words import Vocabulary, vocabulary_of
 
 CLUE_CELL = "clue cell"
@@ -24,16 +23,20 @@ Claim = tuple[str, Truth, str]
 
 
 class Clues(Part[Clue]):
-    """Its `claims` give its constraints, its checker, and the clues that are true of an answer.
+    """A kind of clue that is stated in the vocabulary. A subclass gives `rules` and `claims`.
 
-    If it has the rule CLUE_CELL, its clues keep the line out.
+    Its constraints, its checker and its `true_clues` all follow from the claims. If CLUE_CELL is
+    among its `rules`, its clues also keep the line out. Inherit from `Symbols` too if the clues can
+    be listed. `inseparable` names the rules that a setter may not replace, since the others rest on
+    them.
     """
 
-    notes: Sequence[str] = ()
-    """Those of its rules that only explain the others, and so cannot be replaced."""
+    inseparable: Sequence[str] = ()
     dropped: frozenset[str] = frozenset()
+    """The names of the rules that a setter has replaced."""
 
     def claims(self, board: Vocabulary, cell: Position, clue: Clue) -> Iterable[Claim]:
+        """What a clue asks for. Yield each as a rule's name, a truth, and a complaint."""
         return ()
 
     def blocks(self, clue: Clue) -> bool:
@@ -48,9 +51,7 @@ class Clues(Part[Clue]):
         if CLUE_CELL in self.rules:
             kept_out = CLUE_CELL, ~board.visits(cell), "a clue cell cannot be on the loop"
             claims = [kept_out, *claims]
-        return (
-            [claim for claim in claims if claim[0] not in self.dropped] if self.dropped else claims
-        )
+        return [each for each in claims if each[0] not in self.dropped] if self.dropped else claims
 
     def clue_rules(self, board: Board[Clue], cell: Position, clue: Clue) -> list[Rule]:
         truths: dict[str, list[Truth]] = {}
@@ -66,7 +67,7 @@ class Clues(Part[Clue]):
     def complaints(
         self, board: Vocabulary, drawing: Drawing, cell: Position, clue: Clue
     ) -> list[Violation]:
-        """The first for each rule."""
+        """A violation for each rule that one clue breaks, from the first claim that fails."""
         found: dict[str, Violation] = {}
         for name, truth, problem in self._claims(board, cell, clue):
             if name not in found and not truth.holds(drawing):
@@ -75,7 +76,7 @@ class Clues(Part[Clue]):
 
     @cached_property
     def palette(self) -> Sequence[Clue]:
-        """The clues of its mix, facing every way."""
+        """The clues of the placement's mix, facing every way."""
         images = (
             self.transformed(clue, each) for clue in self.placement.mix for each in SYMMETRIES
         )
@@ -89,27 +90,27 @@ class Clues(Part[Clue]):
         return any(claim[0] == name for claim in self.claims(board, cell, clue))
 
     def changed(self, **members: Any) -> Self:
-        """A copy under other rules, for which its patterns were not proven."""
+        """A copy with some members changed. It has no patterns or tactics, as they may be false."""
         other = copy(self)
         vars(other).update(members, patterns=(), tactics=())
         return other
 
     def without(self, name: str) -> Self:
-        if name in (*self.notes, CLUE_CELL):
-            raise InputError(f"the rule {quoted(name)} is bound up with others, and must stay")
+        if name in (*self.inseparable, CLUE_CELL):
+            raise inseparable_error(name)
         rules = {other: text for other, text in self.rules.items() if other != name}
         return self.changed(rules=rules, dropped=self.dropped | {name})
 
 
 class Look(NamedTuple):
-    """A clue in a terminal, and in a picture."""
+    """How a clue is shown: its `label` in a terminal, and its `shapes` in a picture."""
 
     label: str
     shapes: Sequence[Shape]
 
 
 class Symbols(Part[Clue]):
-    """Clues that are few enough to list, each with its look."""
+    """Clues that are few enough to list. `looks` has each clue, with its `Look`."""
 
     looks: Mapping[Clue, Look]
 

@@ -10,7 +10,7 @@ from loopsat.modelling.board import Board
 from loopsat.modelling.rules import FALSE, TRUE, Count, Rule
 
 Clauses = list[tuple[int, ...]]
-"""All must hold. So none at all is true, and the empty clause is false."""
+"""A conjunction of clauses. An empty list is true, and a list with an empty clause is false."""
 
 MOST_MULTIPLIED = 40  # clauses from one "or". Past that, a variable stands for one of its options
 MOST_SPELLED_OUT = 12  # clauses for one bound of a count
@@ -21,7 +21,7 @@ def unit(literal: int) -> Clauses:
 
 
 class Encoder:
-    """It gathers one instance of a rule. The definitions that it needs get the same label."""
+    """Collects the constraints of one rule instance. Definitions get the same name and place."""
 
     def __init__(self, board: Board[Any], name: str, place: Position | None) -> None:
         self.board, self.name, self.place = board, name, place
@@ -29,20 +29,28 @@ class Encoder:
         self.counts: list[Count] = []
 
     def rule(self) -> Rule:
-        return Rule(self.name, self.place, self.clauses and _stated(self.clauses), self.counts)
+        return Rule(
+            self.name,
+            self.place,
+            self.clauses and _without_empty_clauses(self.clauses),
+            self.counts,
+        )
 
     def provided(self, literal: int, state: Callable[["Encoder"], None]) -> None:
-        """Add what a function states, but only for when a literal holds."""
+        """Add the constraints that a function states, but only for when a literal holds."""
         state(inner := Encoder(self.board, self.name, self.place))
         self.clauses += [(-literal, *clause) for clause in inner.clauses]
         self.counts += [count._replace(when=literal) for count in inner.counts]
 
     def define(self, variable: int, if_true: Clauses, if_false: Clauses) -> None:
-        """`if_false` must be the negation of `if_true`."""
+        """Tie a variable to the clauses `if_true`, of which `if_false` must be the negation."""
         clauses = self.either([unit(-variable), if_true]) + self.either([unit(variable), if_false])
-        self.board.variables.definitions.append(Rule(self.name, self.place, _stated(clauses)))
+        self.board.variables.definitions.append(
+            Rule(self.name, self.place, _without_empty_clauses(clauses))
+        )
 
     def either(self, options: Iterable[Clauses]) -> Clauses:
+        """Clauses which say that at least one of the options holds."""
         options = list(options)
         sizes = [*map(len, options)]
         while prod(sizes) > max(MOST_MULTIPLIED, *sizes, 0):
@@ -55,7 +63,7 @@ class Encoder:
         return [*clauses.values()]
 
     def literal(self, clauses: Clauses) -> int:
-        """One that is true just when the clauses are."""
+        """A literal that is true exactly when all the clauses are."""
         return -self.any_of(-self.any_of(clause) for clause in clauses)
 
     def any_of(self, literals: Iterable[int]) -> int:
@@ -68,7 +76,7 @@ class Encoder:
         return gates[options]
 
     def at_least(self, literals: Sequence[int], least: int, holds: bool = True) -> Clauses:
-        """So many of the literals are true; or unless it `holds`, fewer are."""
+        """Clauses by which at least `least` literals are true, or if not `holds`, fewer are."""
         literals, least, size, _ = Count(literals, least, len(literals)).tidied()
         if not 0 < least <= size:
             return unit(TRUE if (least <= 0) == holds else FALSE)
@@ -83,5 +91,5 @@ class Encoder:
         return unit(gates[key] if holds else -gates[key])
 
 
-def _stated(clauses: Clauses) -> Clauses:
+def _without_empty_clauses(clauses: Clauses) -> Clauses:
     return [clause or (FALSE,) for clause in clauses]

@@ -21,7 +21,11 @@ from loopsat.vocabulary.encoder import Clauses, Encoder, unit
 
 
 class Truth(ABC):
-    """Something that a drawing makes true or false."""
+    """Something that a drawing makes true or false.
+
+    Python's `if`, `and`, `or` and `not` cannot decide it. Join truths with &, |, ~, ^, ==,
+    `implies`, `all_of` and `any_of`.
+    """
 
     @abstractmethod
     def holds(self, drawing: Drawing) -> bool: ...
@@ -33,7 +37,7 @@ class Truth(ABC):
     def __invert__(self) -> Truth: ...
 
     def state(self, encoder: Encoder) -> None:
-        """Make it a part of the rule."""
+        """Add this truth to the encoder's rule."""
         encoder.clauses += self.clauses(encoder)
 
     def __and__(self, other: Truth | bool) -> Truth:
@@ -69,18 +73,17 @@ class Truth(ABC):
         )
 
     def called(self, place: Position, if_true: str, if_false: str, rule: str) -> Truth:
-        """With words for explanations, which say "r1c1 is" and then these, by that `rule`."""
+        """The same truth, with a variable that explanations can speak of, as `Board.statement`."""
         variables: list[int] = []
 
         def literal(board: Board[Any], _place: Position) -> int:
             if not variables:
-                is_taken = (place, if_true, if_false) in board.statements
-                new = (
-                    board.new_variable() if is_taken else board.statement(place, if_true, if_false)
-                )
-                variables.append(new)
-                board.suppositions += [] if is_taken else [new]
-                self.define(new, Encoder(board, rule, place))
+                if (place, if_true, if_false) in board.statements:
+                    variables.append(board.new_variable())
+                else:
+                    variables.append(board.statement(place, if_true, if_false))
+                    board.suppositions += variables
+                self.define(variables[0], Encoder(board, rule, place))
             return variables[0]
 
         return Word(literal, lambda drawing, _place: self.holds(drawing))(place)
@@ -103,7 +106,7 @@ class Word(NamedTuple):
         table: Callable[[Board[Any]], Mapping[Any, int]],
         members: Callable[[Drawing], Container[Any]],
     ) -> Word:
-        """One that is only looked up, so that a count of it needs no call for each place."""
+        """A word that is looked up in a table, so that to count it needs no call for each place."""
         return cls(
             lambda board, place: table(board).get(place, FALSE),
             lambda drawing, place: place in members(drawing),
@@ -176,7 +179,10 @@ class Among(Truth):
 
 
 class Quantity(ABC):
-    """A whole number that a drawing decides. It is always one of the `values`, which rise."""
+    """A whole number that a drawing decides. `values` lists what it can be, in rising order.
+
+    It takes +, -, *, //, %, abs, `among` and comparisons. Put each comparison in brackets.
+    """
 
     @property
     @abstractmethod
@@ -187,13 +193,13 @@ class Quantity(ABC):
 
     @abstractmethod
     def clauses(self, encoder: Encoder, allowed: Collection[int]) -> Clauses:
-        """Its value is one of those `allowed`."""
+        """Clauses by which the value is one of those `allowed`."""
 
     def state(self, encoder: Encoder, allowed: Collection[int]) -> None:
         encoder.clauses += self.clauses(encoder, allowed)
 
     def literals(self, encoder: Encoder) -> list[int]:
-        """As many of them are true as it is above its least value."""
+        """Literals of which the number that are true is the value, less `values[0]`."""
         literals = []
         for index, (low, high) in enumerate(pairwise(self.values), 1):
             literals += [encoder.literal(self.clauses(encoder, self.values[index:]))] * (high - low)
@@ -205,7 +211,7 @@ class Quantity(ABC):
     def _compared(self, compare: Callable[[int, int], bool], other: object) -> Truth:
         if type(other) is int:
             return Among(self, lambda value: compare(value, other))
-        return Among(Derived(compare, self, as_quantity(other)), bool)
+        return Among(Combination(compare, self, as_quantity(other)), bool)
 
     def __eq__(self, other: object) -> Truth:  # type: ignore[override]
         return self._compared(operator.eq, other)
@@ -262,14 +268,17 @@ class Quantity(ABC):
 
 
 class Ordinal(Quantity):
-    """A quantity that is encoded by its bounds."""
+    """A quantity encoded by its bounds. A subclass gives `values`, `value` and `at_least`."""
 
     @abstractmethod
     def at_least(self, encoder: Encoder, least: int, holds: bool) -> Clauses:
-        """Or unless it `holds`, less. `least` is one of the values, but not the first."""
+        """Clauses by which the value is at least `least`, or if not `holds`, is less.
+
+        `least` is one of the `values`, but not the first.
+        """
 
     def clauses(self, encoder: Encoder, allowed: Collection[int]) -> Clauses:
-        """It lies below each stretch of values that are not allowed, or above it."""
+        """For each stretch of values that are not allowed, the value lies below it or above it."""
         clauses, values = [], self.values
         for is_allowed, stretch in groupby(values, allowed.__contains__):
             if not is_allowed:
@@ -297,8 +306,8 @@ class Total(Ordinal):
             encoder.counts.append(Count(self.literals(encoder), low - least, high - least))
 
 
-class Tally(Total):
-    """At how many places a word is true. It makes no truth for each, since clues have many."""
+class WordCount(Total):
+    """At how many places a word is true. For speed, it builds no `Truth` for each place."""
 
     def __init__(self, word: Word, places: Sequence[Any]) -> None:
         self._word, self._places = word, places
@@ -359,7 +368,7 @@ class Sum(Total):
         return literals
 
 
-class Derived(Quantity):
+class Combination(Quantity):
     """A function of two quantities."""
 
     def __init__(self, function: Callable[[int, int], int], one: Quantity, other: Quantity) -> None:
@@ -373,7 +382,7 @@ class Derived(Quantity):
         return self._function(self._one.value(drawing), self._other.value(drawing))
 
     def clauses(self, encoder: Encoder, allowed: Collection[int]) -> Clauses:
-        """For the values of the one that leave the other the same choice, it takes that choice."""
+        """For each set of first operands that allow the same second operands, one implication."""
         one, other, clauses = self._one, self._other, []
         cases: dict[frozenset[int], set[int]] = {}
         for a in one.values:
@@ -420,28 +429,32 @@ def as_quantity(value: object) -> Quantity:
 
 
 def all_of(truths: Iterable[Truth | bool]) -> Truth:
+    """The truth that all of some truths hold."""
     return Junction(True, map(as_truth, truths))
 
 
 def any_of(truths: Iterable[Truth | bool]) -> Truth:
+    """The truth that at least one of some truths holds."""
     return Junction(False, map(as_truth, truths))
 
 
 def count(what: Any, places: Iterable[Position] | None = None) -> Quantity:
     """How many of some truths hold; or at how many `places` a word, or your function, does."""
     if places is None:
-        return Tally(what.word, what.places) if type(what) is Truths else Sum(map(as_truth, what))
+        return (
+            WordCount(what.word, what.places) if type(what) is Truths else Sum(map(as_truth, what))
+        )
     if not callable(what):
         raise InputError("count takes the test first, and then the places")
     if isinstance(what, Word):
         places = [*places]
         as_position(places[0] if places else (0, 0))
-        return Tally(what, places)
+        return WordCount(what, places)
     return count(map(what, places))
 
 
 def combined(function: Callable[[int, int], int], one: object, other: object) -> Quantity:
     """Any function of two numbers, such as `max`."""
-    derived = Derived(function, as_quantity(one), as_quantity(other))
-    as_quantity(derived.values[-1])  # so that a faulty function fails in its author's line
-    return derived
+    quantity = Combination(function, as_quantity(one), as_quantity(other))
+    as_quantity(quantity.values[-1])  # so that a faulty function fails in its author's line
+    return quantity

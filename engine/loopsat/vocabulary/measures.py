@@ -12,7 +12,7 @@ from loopsat.modelling.rules import FALSE, TRUE, Rule
 from loopsat.vocabulary.encoder import Clauses, Encoder, unit
 from loopsat.vocabulary.expressions import (
     Among,
-    Derived,
+    Combination,
     Ordinal,
     Quantity,
     Total,
@@ -55,10 +55,10 @@ class Run(Ordinal):
 
 
 class _EqualRuns(Among):
-    """Where one run has come so far, the other has that line too."""
+    """Two runs are equal: if one has its first n lines, the other has its nth line too."""
 
     def __init__(self, one: Run, other: Run) -> None:
-        super().__init__(Derived(operator.eq, one, other), bool)
+        super().__init__(Combination(operator.eq, one, other), bool)
         self._runs = one, other
 
     def state(self, encoder: Encoder) -> None:
@@ -74,7 +74,7 @@ class _EqualRuns(Among):
 
 
 class Groups(Total):
-    """Into how many groups, joined by their sides, the cells fall of which a truth holds."""
+    """The number of groups, joined by their sides, that the cells with a true member form."""
 
     def __init__(self, members: Mapping[Position, Truth]) -> None:
         self._members = members
@@ -116,7 +116,7 @@ class Groups(Total):
 
 
 class Ahead:
-    """From each stop along the line to the next, that one included: how often a truth holds."""
+    """Counts the positions at which a truth holds, from a stop up to and including the next."""
 
     def __init__(
         self, counted: Mapping[Position, Truth], stops: Mapping[Position, Truth], crosses: bool
@@ -125,14 +125,14 @@ class Ahead:
         self._levels: list[Level] = []
 
     def __call__(self, position: Position, way: Direction) -> Quantity:
-        return _Stretch(self, as_position(position), Direction(way))
+        return _CountAhead(self, as_position(position), Direction(way))
 
     @cached_property
     def most(self) -> int:
         return len(self.counted) * (1 + self._crosses)
 
     def at_least(self, encoder: Encoder, least: int) -> Level:
-        """For each line out of each position: it is drawn, and leads on to so many."""
+        """For each exit of each position: it is drawn, and the count is at least `least`."""
         while len(self._levels) < least:
             self._add_level(encoder)
         return self._levels[least - 1]
@@ -169,8 +169,8 @@ class Ahead:
         return [level[at, way], *turning] if (at, way) in level else turning
 
 
-class _Stretch(Ordinal):
-    """It is 0 where no line leaves that way, or the start is no stop."""
+class _CountAhead(Ordinal):
+    """The count of an `Ahead` from one start. It is 0 if that is no stop, or has no such line."""
 
     def __init__(self, ahead: Ahead, start: Position, way: Direction) -> None:
         self._ahead, self._start, self._way = ahead, start, way

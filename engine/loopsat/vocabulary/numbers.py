@@ -10,6 +10,7 @@ from loopsat.core.answer import Drawing
 from loopsat.core.geometry import SYMMETRIES, Position
 from loopsat.core.puzzle import Clue, Puzzle
 from loopsat.modelling.board import Board
+from loopsat.modelling.part import rotated
 from loopsat.modelling.rules import Rule, Violation
 from loopsat.vocabulary.clues import Clues
 from loopsat.vocabulary.encoder import Encoder
@@ -20,25 +21,34 @@ EXACT = (0,)
 
 
 class Measures(Clues[Clue], ABC):
-    """As it stands, a clue is a number from `least` to `most`, or a "?" that says nothing.
+    """A kind of clue with a number. A subclass gives `rules` and `measure`.
 
-    It may also be a named tuple with a `number`, and have `claims` for the rest.
+    The constraints, the checker and `true_clues` follow, and the variants liar, off-by-one and
+    cipher apply. By default a clue is an int from `least` to `most`, or a "?" that says nothing. It
+    may also be a named tuple with a `number`: then give `is_clue`, and `claims` for the rest.
+
+    - `name`: the name of the rule that says what a number measures.
+    - `complaint`: the words for a wrong number, with {number} and {found} to fill in.
+
+    Variants set these:
+
+    - `errors`: the amounts by which a number may be above the truth. With None, it is not checked.
+    - `may_lie`: whether another part says which of the numbers are true.
+    - `is_plain`: False once the rules are changed, when hand-written clauses or words no longer
+      hold.
     """
 
     name = "number"
-    """That of the rule which says what a number measures."""
     complaint = "the {number} should be {found}"
     least = 0
     most: float = inf
     errors: Collection[int] | None = EXACT
-    """By how much a number may be above the truth. With None, it may be anything."""
     may_lie = False
-    """Whether another part says which of its numbers are true."""
     is_plain = True
-    """Whether nothing has changed its rules, so that clauses or words made for them still hold."""
 
     @abstractmethod
-    def measure(self, board: Vocabulary, cell: Position, clue: Clue) -> Quantity: ...
+    def measure(self, board: Vocabulary, cell: Position, clue: Clue) -> Quantity:
+        """The quantity that the clue's number states."""
 
     def number(self, clue: Clue) -> int | None:
         number = clue if type(clue) is int else getattr(clue, "number", None)
@@ -89,19 +99,19 @@ class Measures(Clues[Clue], ABC):
         return complaints
 
     def rule_of_number(self, clue: Clue) -> str:
-        """Clauses that are written by hand may state the number as a part of another rule."""
+        """The rule that a wrong number breaks. Hand-written clauses may file it under another."""
         return self.name
 
     @cached_property
     def templates(self) -> Sequence[Clue]:
-        """The clues of its mix, facing every way, but for their numbers."""
+        """The clues of the placement's mix, facing every way, each with 1 for its number."""
         ones = [self.renumbered(clue, 1) for clue in self.placement.mix]
         return [*dict.fromkeys(self.transformed(one, each) for one in ones for each in SYMMETRIES)]
 
     def readings(self, puzzle: Puzzle[Clue], answer: Drawing, cell: Position) -> Iterable[Clue]:
-        """The clues whose numbers are just what they measure, the most telling first."""
+        """The clues for a cell that have the exact number, the most telling first."""
         board, claimed = Vocabulary(puzzle), super().complaints
-        for clue in _rotated([*self.templates], answer, cell):
+        for clue in rotated(self.templates, answer, cell):
             if not claimed(board, answer, cell, clue):
                 yield self.renumbered(clue, self.measure(board, cell, clue).value(answer))
 
@@ -112,7 +122,7 @@ class Measures(Clues[Clue], ABC):
         means_the_same = "measure" not in vars(self) and self.dropped <= {self.name}
         clues = (type(self) if means_the_same else Measures).readings(self, puzzle, answer, cell)
         if self.errors != EXACT:
-            errors = _rotated([*(self.errors or (1, -1, 2, -2))], answer, cell)
+            errors = rotated([*(self.errors or (1, -1, 2, -2))], answer, cell)
             clues = [
                 clue if (n := self.number(clue)) is None else self.renumbered(clue, n + error)
                 for clue in clues
@@ -120,9 +130,3 @@ class Measures(Clues[Clue], ABC):
             ]
         telling = (c for c in clues if self.number(c) is not None or not isinstance(c, int))
         return [*filter(self.is_clue, dict.fromkeys(telling))]
-
-
-def _rotated(options: list[Any], answer: Drawing, cell: Position) -> list[Any]:
-    """A generator takes the first, so that must not be the same in every cell."""
-    first = hash((cell, len(answer.neighbours))) % len(options) if len(options) > 1 else 0
-    return options[first:] + options[:first]

@@ -14,23 +14,23 @@ from loopsat.modelling.part import Part
 from loopsat.vocabulary.clues import Claim, Clues
 from loopsat.vocabulary.expressions import Quantity, Sum, all_of, as_quantity, as_truth
 from loopsat.vocabulary.numbers import Measures
-from loopsat.vocabulary.statements import Function, Saying
+from loopsat.vocabulary.own_rules import AuthorFunction, Function, default_complaint
 from loopsat.vocabulary.words import Vocabulary
 
 _TOKEN = re.compile(r"""[^\s.\-_@?,;|"+:/#\[\]]{1,2}""")
 _KEPT_OUT = " The line never enters its cell."
 
 
-class _Own(Clues[Any]):
-    """It is its own spelling, in grids and as text in Penpa+."""
+class _OwnClues(Clues[Any]):
+    """A setter's kind of clue. It also serves as its own spelling, in grids and in Penpa+."""
 
-    def __init__(self, saying: Saying, text: str, token: str, blocks: bool) -> None:
-        self._saying, self._token, self._blocks = saying, token, blocks
-        self.name, self.rules = saying.name, {saying.name: text + _KEPT_OUT * blocks}
+    def __init__(self, wrapped: AuthorFunction, text: str, token: str, blocks: bool) -> None:
+        self._function, self._token, self._blocks = wrapped, token, blocks
+        self.name, self.rules = wrapped.name, {wrapped.name: text + _KEPT_OUT * blocks}
         self.notation = Notation(grid=self, penpa=self)
-        self.placement = Overlay(dict.fromkeys(self._usual(), 0.3), looks_far=True)
+        self.placement = Overlay(dict.fromkeys(self._generated(), 0.3), looks_far=True)
 
-    def _usual(self) -> Sequence[Any]:
+    def _generated(self) -> Sequence[Any]:
         return [self.name]
 
     def read(self, token: str) -> Any:
@@ -60,13 +60,13 @@ class _Own(Clues[Any]):
             yield self.name, ~board.visits(cell), "the line cannot enter this cell"
 
 
-class _Symbol(_Own):
+class _OwnSymbols(_OwnClues):
     shapes: Sequence[Shape] | None = None
 
     def claims(self, board: Vocabulary, cell: Position, clue: Any) -> Iterator[Claim]:
         yield from super().claims(board, cell, clue)
-        problem = f'this breaks the rule "{self.rules[self.name].rstrip(".")}"'
-        yield self.name, all_of(self._saying(as_truth, board, cell)), problem
+        problem = default_complaint(self.rules[self.name])
+        yield self.name, all_of(self._function(as_truth, board, cell)), problem
 
     def draw(self, clue: Any) -> Sequence[Shape]:
         return self.shapes or _lettered(self.label(clue), self._blocks)
@@ -77,8 +77,8 @@ class OwnNumber(NamedTuple):
     number: int
 
 
-class _Number(_Own, Measures[Any]):
-    def _usual(self) -> Sequence[Any]:
+class _OwnNumbers(_OwnClues, Measures[Any]):
+    def _generated(self) -> Sequence[Any]:
         return [OwnNumber(self.name, number) for number in range(6)]
 
     def read(self, token: str) -> Any:
@@ -98,13 +98,13 @@ class _Number(_Own, Measures[Any]):
         return OwnNumber(self.name, number)
 
     def measure(self, board: Vocabulary, cell: Position, clue: Any) -> Quantity:
-        return Sum(self._saying(as_quantity, board, cell, clue))
+        return Sum(self._function(as_quantity, board, cell, clue))
 
     def draw(self, clue: Any) -> Sequence[Shape]:
         return _lettered(self.label(clue), self._blocks)
 
     def replacing(self, holder: Part[Any]) -> Sequence[Part[Any]]:
-        """The holder keeps its clues, which now measure this."""
+        """The holder keeps its clues, but their numbers now have this measure."""
         if not isinstance(holder, Measures) or holder.name != self.replaces:
             raise InputError(f"{quoted(self.replaces)} measures nothing, so replace it with @rule")
         rules = {**holder.rules, holder.name: self.rules[self.name]}
@@ -118,7 +118,7 @@ def _lettered(text: str, blocks: bool) -> list[Shape]:
     return (tile(GREY) if blocks else disc(PAPER)) + numeral(text, size=0.45)
 
 
-def _checked(token: str) -> str:
+def _valid_token(token: str) -> str:
     if not (isinstance(token, str) and _TOKEN.fullmatch(token)) or token.isdigit():
         raise InputError(f"{quoted(token)} cannot mark a clue: use one or two letters or signs")
     return token
@@ -127,10 +127,15 @@ def _checked(token: str) -> str:
 def symbol(
     text: str, token: str, *, blocks: bool = False, shapes: Sequence[Shape] | None = None
 ) -> Callable[[Function], Part[Any]]:
-    """Make a kind of clue of a function of (board, cell) that says what must be true there."""
+    """Make a kind of clue from a function of (board, cell) that says what must be true there.
+
+    `text` is the rule in English, and `token` spells the clue in grids. `blocks=True` keeps the
+    line out of its cell, and `shapes` gives it a picture of its own.
+    """
 
     def part_of(function: Function) -> Part[Any]:
-        part = _Symbol(Saying(function, text, ["board", "cell"]), text, _checked(token), blocks)
+        wrapped = AuthorFunction(function, text, ["board", "cell"])
+        part = _OwnSymbols(wrapped, text, _valid_token(token), blocks)
         part.shapes, part.__module__ = shapes, function.__module__
         return part
 
@@ -140,11 +145,16 @@ def symbol(
 def measure(
     text: str, prefix: str = "", *, blocks: bool = False, replaces: str | None = None
 ) -> Callable[[Function], Part[Any]]:
-    """Make a kind of number of a function of (board, cell) that says what it measures."""
+    """Make a kind of number from a function of (board, cell) that returns what it measures.
+
+    `text` is the rule in English. `blocks=True` keeps the line out of the clue's cell. If the genre
+    has numbers already, give yours a `prefix`, or give `replaces="number"` to change what the
+    genre's own numbers measure.
+    """
 
     def part_of(function: Function) -> Part[Any]:
-        saying = Saying(function, text, ["board", "cell"], ["board", "cell", "clue"])
-        part = _Number(saying, text, prefix and _checked(prefix), blocks)
+        wrapped = AuthorFunction(function, text, ["board", "cell"], ["board", "cell", "clue"])
+        part = _OwnNumbers(wrapped, text, prefix and _valid_token(prefix), blocks)
         part.replaces, part.__module__ = replaces, function.__module__
         return part
 

@@ -50,7 +50,10 @@ _ENCLOSES = Word(Board.encloses, Drawing.encloses)
 
 
 def turns_exactly_if(board: Board[Any], position: Position, literal: int) -> list[Clause]:
-    """Where a closed line turns, it uses just one of two opposite sides."""
+    """Clauses by which a closed line turns at a position exactly if a literal holds.
+
+    Where it turns, it uses just one of each two opposite sides.
+    """
     clauses: list[Clause] = []
     for backward, forward in (LEFT, RIGHT), (UP, DOWN):
         back, ahead = board.line(position, backward), board.line(position, forward)
@@ -63,7 +66,7 @@ def _exits(position: Position) -> Truths:
     return Truths(_LINE, [(position, way) for way in (UP, DOWN, LEFT, RIGHT)])
 
 
-def _shape(board: Board[Any], position: Position, name: str, truth: Truth) -> int:
+def _shape_literal(board: Board[Any], position: Position, name: str, truth: Truth) -> int:
     if position not in board.grid.node_at:
         return FALSE
     is_new = (position, name, f"not {name}") not in board.statements
@@ -73,35 +76,40 @@ def _shape(board: Board[Any], position: Position, name: str, truth: Truth) -> in
     return variable
 
 
-def _turns(board: Board[Any], position: Position) -> int:
+def _turn_literal(board: Board[Any], position: Position) -> int:
     if board.grid.closure or position not in board.grid.node_at:  # the end of a path is no turn
         up, down, left, right = _exits(position)
-        return _shape(board, position, "a turn", (up ^ down) & (left ^ right))
+        return _shape_literal(board, position, "a turn", (up ^ down) & (left ^ right))
     return board.statement(
         position, "a turn", "not a turn", lambda turn: turns_exactly_if(board, position, turn)
     )
 
 
-def _straight(board: Board[Any], position: Position) -> int:
+def _straight_literal(board: Board[Any], position: Position) -> int:
     up, down, left, right = _exits(position)
-    return _shape(board, position, "passed straight", (up & down) ^ (left & right))
+    return _shape_literal(board, position, "passed straight", (up & down) ^ (left & right))
 
 
 @lru_cache(maxsize=16)
 def _offsets(down: int, right: int) -> list[Position]:
-    """Turned and mirrored in every way. Those of a king's move come in reading order."""
+    """A leap, turned and mirrored in every way, in reading order."""
     signed = product((-down, down), (-right, right))
     return sorted({each for a, b in signed for each in ((a, b), (b, a))})
 
 
 class Vocabulary:
-    """The `board` of a rule. Its `positions` are where the line can go: cells, or their corners."""
+    """The `board` that a rule is given: its places, its truths and its quantities.
+
+    A place is (row, column), from 0. `positions` are where the line can go: cells, or their
+    corners. `visits`, `turns` and `straight` each take a position, and a crossing is neither a turn
+    nor straight. Off the board, nothing is drawn, visited or shaded.
+    """
 
     directions = UP, DOWN, LEFT, RIGHT
 
     visits = Word(Board.visits, lambda drawing, position: position in drawing.neighbours)
-    turns = Word(_turns, Drawing.turns)
-    straight = Word(_straight, Drawing.goes_straight)
+    turns = Word(_turn_literal, Drawing.turns)
+    straight = Word(_straight_literal, Drawing.goes_straight)
 
     def __init__(self, puzzle: Puzzle[Any]) -> None:
         self._puzzle = puzzle
@@ -178,12 +186,12 @@ class Vocabulary:
 
     @property
     def ends(self) -> Sequence[Position]:
-        """The line's start and its goal, as far as it has them."""
+        """The line's start and its goal, if it has them."""
         return self.genre.line.ends(self._puzzle)
 
     @cached_property
     def pins(self) -> Pins:
-        """Of several lines, the cells that one must pass, each with the name of that one."""
+        """With several lines: the cells that a line must pass, each with that line's name."""
         return pins_of(self.genre.line, self._puzzle)
 
     @property
@@ -249,7 +257,7 @@ class Vocabulary:
         return _ENCLOSES(position)
 
     def belongs(self, position: Position, pin: Position) -> Truth:
-        """Of several lines, one that passes the position also passes a pin of that one's name."""
+        """With several lines: the line through the position has the name of the given pin."""
         if not self.pins.get(pin):
             raise InputError(f"expected the cell of a clue that names a line, not {quoted(pin)}")
         return Atom(self._belongs, (as_position(position), pin))
@@ -287,8 +295,10 @@ class Vocabulary:
         return Groups({cell: as_truth(test(cell)) for cell in self.cells})
 
     def ahead(self, test: Test, until: Test | Collection[Position]) -> Ahead:
-        """A function of a stop and a direction. It counts the positions that pass a test, along
-        the line from there up to the next stop and with it."""
+        """A function of a stop and a direction, which counts along the line from there.
+
+        It counts the positions that pass the test, up to the next stop and including it.
+        """
         stops = until if callable(until) else until.__contains__
         counted, ends = ({at: as_truth(f(at)) for at in self.positions} for f in (test, stops))
         return Ahead(counted, ends, self.genre.line.crosses)

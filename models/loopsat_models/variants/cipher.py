@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
@@ -39,7 +38,7 @@ CIPHER = "cipher"
 
 
 class Letter(NamedTuple):
-    """`clue` is all that it has besides the letter, with 1 for its number."""
+    """A letter in place of a number. `clue` is the rest of the clue, with 1 for its number."""
 
     letter: str
     clue: Any
@@ -65,26 +64,29 @@ class _LetterTokens:
 
 
 class Cipher(Part[Letter]):
-    """Each has a variable for each number that it could stand for."""
+    """The letters. Each has a variable for every number that it could stand for."""
 
     rules = {CIPHER: "Each capital letter stands for one number, and no two for the same one."}
-    is_about_clues = goes_alone = True
+    is_about_clues = is_generated_alone = True
 
     def __init__(self, kind: Measures[Any]) -> None:
-        self._kind, self._rest, self.layout = kind, kind.changed(errors=None), kind.layout
+        self._kind, self._without_number, self.layout = kind, kind.changed(errors=None), kind.layout
         grid, penpa = kind.notation.grid, kind.notation.penpa
         self.notation = Notation(
             grid=_LetterTokens(kind, grid), penpa=penpa and _LetterTokens(kind, penpa)
         )
         self.placement = Overlay({Letter("A", clue): 1 for clue in kind.templates}, looks_far=True)
 
+    def depends_on(self, clue: object) -> bool:
+        return not self._kind.clues_stand_alone and self._kind.is_clue(clue)
+
     def _numbers(self, truths: Iterable[int]) -> set[int]:
-        """Those that a letter could stand for, if it measures one of the `truths`."""
+        """The numbers that a letter could stand for, if it measures one of the `truths`."""
         return {n + error for n in truths for error in self._kind.errors or () if n + error >= 0}
 
     def _variables(self, board: Board[Letter], cell: Position, clue: Letter) -> dict[int, int]:
-        """They are spoken of at the letter's first cell."""
-        alike = (each for each in board.puzzle.clues.items() if each[1].letter == clue.letter)
+        """A letter's variables, by number. Explanations place them at the letter's first cell."""
+        alike = (each for each in _letters(board.puzzle).items() if each[1].letter == clue.letter)
         cell, clue = next(alike, (cell, clue))
         values = self._kind.measure(Vocabulary(board.puzzle), cell, clue.clue).values
         return {
@@ -92,35 +94,37 @@ class Cipher(Part[Letter]):
         }
 
     def board_rules(self, board: Board[Letter]) -> Iterator[Rule]:
-        firsts = {clue.letter: cell for cell, clue in [*board.puzzle.clues.items()][::-1]}
+        firsts = {clue.letter: cell for cell, clue in [*_letters(board.puzzle).items()][::-1]}
         by_number: dict[int, list[int]] = {}
         for cell in sorted(firsts.values()):
             variables = self._variables(board, cell, board.puzzle.clues[cell])
             yield Rule(CIPHER, cell, counts=[exactly(1, [*variables.values()])])
-            if self._kind.errors == (0,):  # or an answer may leave a letter in doubt
+            if self._kind.errors == (0,):  # with off-by-one, an answer may not decide a letter
                 board.suppositions += variables.values()
             for number, variable in variables.items():
                 by_number.setdefault(number, []).append(variable)
         yield Rule(CIPHER, None, counts=[Count(each, 0, 1) for each in by_number.values()])
 
     def clue_rules(self, board: Board[Letter], cell: Position, clue: Letter) -> Iterator[Rule]:
-        kind, words = self._kind, Vocabulary(board.puzzle)
-        yield from self._rest.clue_rules(board, cell, clue.clue)
+        kind, vocabulary = self._kind, Vocabulary(board.puzzle)
+        yield from self._without_number.clue_rules(board, cell, clue.clue)
         encoder = Encoder(board, kind.name, cell)
         for number, variable in self._variables(board, cell, clue).items():
-            encoder.provided(variable, kind.is_right(words, cell, clue.clue, number).state)
+            encoder.provided(variable, kind.is_right(vocabulary, cell, clue.clue, number).state)
         yield encoder.rule()
 
     def _choices(self, puzzle: Puzzle[Letter], drawing: Drawing) -> dict[Position, set[int]]:
         board, measure = Vocabulary(puzzle), self._kind.measure
         return {
             cell: self._numbers([measure(board, cell, clue.clue).value(drawing)])
-            for cell, clue in puzzle.clues.items()
+            for cell, clue in _letters(puzzle).items()
         }
 
     def check(self, puzzle: Puzzle[Letter], drawing: Drawing) -> Iterator[Violation]:
-        plain = replace(puzzle, clues={cell: clue.clue for cell, clue in puzzle.clues.items()})
-        yield from self._rest.check(plain, drawing)
+        numbered = {cell: clue.clue for cell, clue in _letters(puzzle).items()}
+        board = Vocabulary(puzzle.with_clues(numbered))
+        for cell, clue in numbered.items():
+            yield from self._without_number.complaints(board, drawing, cell, clue)
         left: dict[str, set[int]] = {}
         firsts: dict[str, Position] = {}
         for cell, numbers in self._choices(puzzle, drawing).items():
@@ -141,7 +145,7 @@ class Cipher(Part[Letter]):
                 yield Violation(CIPHER, firsts[letter], problem)
 
     def true_clues(self, puzzle: Puzzle[Letter], answer: Drawing, cell: Position) -> list[Letter]:
-        """Each with the letter that most often has its number, or else with a new one."""
+        """The true numbers, each as the letter that most often stands for it, or as a new one."""
         others = puzzle.with_clues({cell: None})
         choices = self._choices(others, answer)
         votes = Counter((n, others.clues[at].letter) for at in choices for n in choices[at])
@@ -150,7 +154,8 @@ class Cipher(Part[Letter]):
             if letter not in letters.values():
                 letters.setdefault(number, letter)
         unused = [letter for letter in ascii_uppercase if letter not in letters.values()]
-        truths = self._kind.true_clues(replace(puzzle, clues={}), answer, cell)
+        bare = puzzle.with_clues(dict.fromkeys(_letters(puzzle)))
+        truths = self._kind.true_clues(bare, answer, cell)
         numbered = [(clue, n) for clue in truths if (n := self._kind.number(clue)) is not None]
         return [
             Letter(letters.get(number) or unused[0], self._kind.renumbered(clue, 1))
@@ -180,8 +185,12 @@ class Cipher(Part[Letter]):
         ]
 
 
+def _letters(puzzle: Puzzle[Any]) -> dict[Position, Letter]:
+    return {cell: clue for cell, clue in puzzle.clues.items() if isinstance(clue, Letter)}
+
+
 def _can_differ(choices: Sequence[set[int]]) -> bool:
-    """Whether each can have a number of its own."""
+    """Whether a different number can be picked from each of the sets."""
     if not choices:
         return True
     first, *rest = sorted(choices, key=len)
@@ -196,5 +205,5 @@ def cipher(genre: Genre[Any]) -> Parts:
         raise InputError("it has two kinds of number, which one letter could not tell apart")
     if genre.line.is_directed:
         raise InputError("its own clues are letters")
-    at = genre.parts.index(kind)  # behind any clues that are capitals themselves
+    at = genre.parts.index(kind)  # after the parts whose own tokens are capitals, such as sheep
     return [*genre.parts[:at], Cipher(kind), *genre.parts[at:]]

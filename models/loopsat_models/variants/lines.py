@@ -47,7 +47,7 @@ def short(genre: Genre[Any]) -> Parts:
 def missed_cells_joined(board: Vocabulary) -> Cases:
     missed = {cell: ~board.visits(cell) for cell in board.cells}
     yield None, board.groups(missed.__getitem__) <= 1
-    # This follows, but is what a solver sees first.
+    # Redundant, but it is what a person notices first: a missed cell cannot be alone.
     several = count(missed.values()) > 1
     for cell in board.cells:
         has_company = any_of(missed[at] for at in board.neighbours(cell))

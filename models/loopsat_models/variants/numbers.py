@@ -31,14 +31,16 @@ from loopsat_models.yajilin import Arrows
 
 
 def measures_of(genre: Genre[Any]) -> list[Measures[Any]]:
-    """Its kinds of number, of which it must have one."""
+    """The genre's kinds of number. It raises InputError if there are none."""
     kinds = [part for part in genre.parts if isinstance(part, Measures) and part.errors is not None]
     if not kinds:
         raise InputError("it has no clue with one number that measures something")
     return kinds
 
 
-def _misreading(genre: Genre[Any], errors: Collection[int] | None, addition: Part[Any]) -> Parts:
+def _with_false_numbers(
+    genre: Genre[Any], errors: Collection[int] | None, addition: Part[Any]
+) -> Parts:
     changed = {id(k): k.changed(errors=errors, may_lie=not errors) for k in measures_of(genre)}
     return [*(changed.get(id(part), part) for part in genre.parts), addition]
 
@@ -48,7 +50,7 @@ def off_by_one(genre: Genre[Any]) -> Parts:
     """Every number is one more or one less than the truth."""
     note = Part[Any]()
     note.rules = {"off by one": "But every number is one more or one less than the truth."}
-    return _misreading(genre, (-1, 1), note)
+    return _with_false_numbers(genre, (-1, 1), note)
 
 
 @rule(
@@ -77,7 +79,7 @@ def liar(genre: Genre[Any]) -> Parts:
             raise InputError("with off-by-one, every number is false already")
     if "cipher" in genre.additions:
         raise InputError("with cipher, loopsat cannot tell which letters are false")
-    return _misreading(genre, None, one_liar)
+    return _with_false_numbers(genre, None, one_liar)
 
 
 class Mines(ShadedCount):
@@ -106,7 +108,7 @@ def _without_arrow(number: int | None, direction: Direction | None) -> Number:
     return "?" if number is None else number
 
 
-def _measuring(genre: Genre[Any], new: ShadedCount, old: Any) -> Parts:
+def _with_numbers_replaced(genre: Genre[Any], new: ShadedCount, old: Any) -> Parts:
     genre.parts_like(old, "numbers of the kind that this variant changes")
     if any(isinstance(part, Arrows) for part in genre.base.parts):
         bare = ArrowNumbers(_without_arrow, lambda clue: (new.number(clue), None))
@@ -117,10 +119,10 @@ def _measuring(genre: Genre[Any], new: ShadedCount, old: Any) -> Parts:
 @variant(stage=Stage.CLUES, flag_rule=DIAGONALS)
 def minesweeper(genre: Genre[Any]) -> Parts:
     """A number counts the shaded cells among the eight round it."""
-    return _measuring(genre, Mines(), Arrows | Neighbours)
+    return _with_numbers_replaced(genre, Mines(), Arrows | Neighbours)
 
 
 @variant(stage=Stage.CLUES)
 def cross_sum(genre: Genre[Any]) -> Parts:
     """A number counts the shaded cells of its row and its column."""
-    return _measuring(genre, CrossSums(), Arrows)
+    return _with_numbers_replaced(genre, CrossSums(), Arrows)

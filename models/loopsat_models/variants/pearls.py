@@ -86,7 +86,7 @@ class GreyPearls(Pearls):
             yield Violation(GREY_PEARL, cell, problem.replace(UNKNOWN, GREY_PEARL))
 
     def true_clues(self, puzzle: Puzzle[Pearl], answer: Drawing, cell: Position) -> Sequence[Pearl]:
-        """A link needs some colour, and this one gives nothing away."""
+        """A link needs some colour, so every pearl is white, which gives nothing away."""
         return [WHITE] * len(super().true_clues(puzzle, answer, cell))
 
 

@@ -1,4 +1,4 @@
-"""Sheep and wolves: the one are inside the loop, and the other outside."""
+"""Sheep and wolves: sheep are inside the loop, and wolves outside."""
 
 from collections.abc import Iterator
 from dataclasses import replace

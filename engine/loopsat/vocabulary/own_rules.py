@@ -23,15 +23,19 @@ Cases = Iterator[tuple[Position | None, Truth]]
 
 
 def stated(board: Board[Any], name: str, place: Position | None, truths: Iterable[Truth]) -> Rule:
-    """Some truths as one instance of a rule."""
+    """One instance of a rule, which says that all of some truths hold."""
     encoder = Encoder(board, name, place)
     for truth in truths:
         truth.state(encoder)
     return encoder.rule()
 
 
-class Saying:
-    """An author's function. A mistake in what it gives is blamed on the line that gave it."""
+def default_complaint(text: str) -> str:
+    return f'this breaks the rule "{text.rstrip(".")}"'
+
+
+class AuthorFunction:
+    """Wraps a rule's function, so that a bad result is blamed on the line that gave it."""
 
     def __init__(self, function: Function, text: str, *forms: Sequence[str]) -> None:
         self.name, self._function = function.__name__.strip("_").replace("_", " "), function
@@ -44,7 +48,7 @@ class Saying:
             raise InputError("the decorator needs the rule in words, in quotes and brackets")
 
     def __call__(self, read: Callable[[Any], Any], *arguments: Any) -> list[Any]:
-        """What it yields or returns, each made sense of by `read`."""
+        """What the function yields or returns, each item converted by `read`."""
         result: list[Any] = guarded(self._results)(read, arguments[: self.arity])
         return result
 
@@ -64,13 +68,13 @@ class Saying:
                 raise InputError(f"{code.co_filename}:{code.co_firstlineno}: {error}") from None
 
 
-class Statement(Part[Any]):
-    """A rule of the whole board. If it is not `placed`, it is routine, and one rule in all."""
+class BoardRule(Part[Any]):
+    """A rule of the whole board. It has an instance for each place, or one if not `placed`."""
 
-    def __init__(self, saying: Saying, text: str, complaint: str, placed: bool) -> None:
-        self._saying, self._placed = saying, placed
-        self.rules, self.is_about_clues = {saying.name: text}, saying.arity == 2
-        self._complaint = complaint or f'this breaks the rule "{text.rstrip(".")}"'
+    def __init__(self, wrapped: AuthorFunction, text: str, complaint: str, placed: bool) -> None:
+        self._function, self._placed = wrapped, placed
+        self.rules, self.is_about_clues = {wrapped.name: text}, wrapped.arity == 2
+        self._complaint = complaint or default_complaint(text)
 
     def _instances(self, board: Vocabulary, puzzle: Puzzle[Any]) -> list[tuple[Any, Truth]]:
         def read(item: Any) -> tuple[Position | None, Truth]:
@@ -79,20 +83,20 @@ class Statement(Part[Any]):
                 raise InputError(f"expected a place on the board first, not {quoted(place)}")
             return place, as_truth(truth)
 
-        return self._saying(read, board, puzzle.clues)
+        return self._function(read, board, puzzle.clues)
 
     def board_rules(self, board: Board[Any]) -> Iterator[Rule]:
         by_place: dict[Position | None, list[Truth]] = {}
         for place, truth in self._instances(vocabulary_of(board), board.puzzle):
             by_place.setdefault(place if self._placed else None, []).append(truth)
         for place, truths in by_place.items():
-            if (rule := stated(board, self._saying.name, place, truths)).clauses or rule.counts:
+            if (rule := stated(board, self._function.name, place, truths)).clauses or rule.counts:
                 yield rule
 
     def check(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
         instances = self._instances(Vocabulary(puzzle), puzzle)
         for place in dict.fromkeys(at for at, truth in instances if not truth.holds(drawing)):
-            yield Violation(self._saying.name, place, self._complaint)
+            yield Violation(self._function.name, place, self._complaint)
 
 
 def _is_a_place(place: Any, puzzle: Puzzle[Any]) -> bool:
@@ -101,8 +105,8 @@ def _is_a_place(place: Any, puzzle: Puzzle[Any]) -> bool:
     return in_bounds or (isinstance(place, tuple) and place in puzzle.clues)
 
 
-class ClueStatement(Statement):
-    """A rule about each clue. If it replaces one, then only about the clues of that one."""
+class ClueRule(BoardRule):
+    """A rule about each clue. If it replaces a rule, it applies only to that rule's clues."""
 
     _holder: Part[Any] | None = None
 
@@ -111,13 +115,13 @@ class ClueStatement(Statement):
             raise InputError(f"{quoted(self.replaces)} is no rule of a clue, so take just (board)")
         bound = copy(self)
         bound._holder = holder
-        return [*filter(None, [holder.without(str(self.replaces))]), bound]
+        return Part.replacing(bound, holder)
 
     def _truth(self, board: Vocabulary, cell: Position, clue: Any) -> Truth | None:
         holder, name = self._holder, str(self.replaces)
         if holder and not (holder.is_clue(clue) and holder.speaks_of(name, board, cell, clue)):
             return None
-        truths = self._saying(as_truth, board, cell, clue)
+        truths = self._function(as_truth, board, cell, clue)
         return all_of(truths) if truths else None
 
     def board_rules(self, board: Board[Any]) -> Iterator[Rule]:
@@ -125,28 +129,36 @@ class ClueStatement(Statement):
 
     def clue_rules(self, board: Board[Any], cell: Position, clue: Any) -> Iterator[Rule]:
         if (truth := self._truth(vocabulary_of(board), cell, clue)) is not None:
-            yield stated(board, self._saying.name, cell, [truth])
+            yield stated(board, self._function.name, cell, [truth])
 
     def check(self, puzzle: Puzzle[Any], drawing: Drawing) -> Iterator[Violation]:
         board = Vocabulary(puzzle)
         for cell, clue in puzzle.clues.items():
             if (truth := self._truth(board, cell, clue)) is not None and not truth.holds(drawing):
-                yield Violation(self._saying.name, cell, self._complaint)
+                yield Violation(self._function.name, cell, self._complaint)
 
 
 def rule(
     text: str, *, replaces: str | None = None, complaint: str = "", placed: bool = True
 ) -> Callable[[Function], Part[Any]]:
-    """Make a part of a function of (board), of (board, clues) or of (board, cell, clue)."""
+    """Make a part from a function, whose `board` is a `Vocabulary`. `text` is the rule in English.
+
+    A function of (board), or of (board, clues), returns a truth or yields pairs of a place and a
+    truth. One of (board, cell, clue) returns a truth, or nothing to pass the clue over.
+
+    `complaint` is what the checker says when it fails, and `replaces` names a rule of the genre to
+    drop. With `placed=False`, explanations treat it as one routine rule, and not as one for each
+    place.
+    """
     if callable(text):
         raise InputError('@rule needs the rule in words, as in @rule("No two turns touch.")')
 
     def part_of(function: Function) -> Part[Any]:
         forms = ["board"], ["board", "clues"], ["board", "cell", "clue"]
-        saying = Saying(function, text, *forms)
+        wrapped = AuthorFunction(function, text, *forms)
         if [*signature(function).parameters][1:] == ["cell"]:
             raise InputError("a rule about each clue takes (board, cell, clue); or use @symbol")
-        part = (ClueStatement if saying.arity == 3 else Statement)(saying, text, complaint, placed)
+        part = (ClueRule if wrapped.arity == 3 else BoardRule)(wrapped, text, complaint, placed)
         part.replaces, part.__module__ = replaces, function.__module__
         return part
 
