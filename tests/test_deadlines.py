@@ -62,7 +62,7 @@ def test_the_choice_of_a_new_clue_stops(time_ends_at):
 
 
 def test_trimming_a_proof_stops(time_ends_at):
-    calls = time_ends_at("certificates.propagation.Propagator.add")
+    calls = time_ends_at("certificates.propagation.UnitPropagator.add")
     result = loopsat.certify(loopsat.load(UNIQUE))
     assert (result.verdict, len(result.solutions), len(calls)) == ("timeout", 1, 1)
 

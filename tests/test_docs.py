@@ -6,7 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
+from doctest import ELLIPSIS, OutputChecker
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -17,11 +17,10 @@ from loopsat.modelling.registry import all_genres
 from support.commands import COMMAND, run
 
 ROOT = Path(__file__).parents[1]
-PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in ROOT.glob("docs/*.md"))]
+PAGES = ["README.md", *sorted(p.relative_to(ROOT).as_posix() for p in ROOT.glob("docs/**/*.md"))]
 
 SOUND, FLAWED = "mashu/6/6/36001399300b", "mashu/6/6/36001399000b"
 LEFT_OUT = ("--scheduler",)  # tests/batch/test_workers.py has a cluster
-MEANT_TO_FAIL = ("loopsat diagnose",)  # its examples are of flawed puzzles
 EXTRAS = {".pdf": "reportlab", ".png": "pypdfium2", "--plots": "matplotlib", "cactus": "matplotlib"}
 
 
@@ -54,25 +53,18 @@ def skip_without_what_it_needs(example):
 def named_files():
     puzzle = loopsat.load(SOUND)
     answer = loopsat.solve(puzzle).solutions[0]
-    drawing = f'{{"loop": {[list(position) for position in answer.loop]}}}'
-    drawn = replace(puzzle, sketch=loopsat.Sketch(answer.lines))
-    begun = replace(puzzle, sketch=loopsat.Sketch(frozenset(sorted(answer.lines)[:3])))
-    sets = ("puzzles", "masyu", "yajilin", "slitherlink")
     return {
         "puzzle.txt": SOUND,
-        "draft.txt": FLAWED,
-        "answer.txt": drawing,
-        "intended.txt": drawing,
-        "so-far.txt": loopsat.convert(begun, "pzprv3")[0],
-        "solved.pzprv3": loopsat.convert(drawn, "pzprv3")[0],
-        "heart.txt": blocks("docs/generating.md", "text")[0],
-        **dict(zip(("corners.py", "marks.py"), blocks("docs/extending.md", "python"))),
-        "plan.toml": blocks("docs/books.md", "toml")[0],
-        "submissions.csv": f"link,author\n{SOUND},A setter\n",
-        "archive/links.txt": SOUND,
+        "guests.txt": SOUND,
+        "puzzles.jsonl": f'{{"puzzle": "{SOUND}"}}',
+        "answer.txt": str(answer),
+        "heart.txt": blocks("docs/guides/setters.md", "text")[1],
+        "corners.py": blocks("docs/guides/setters.md", "python")[0],
+        "marks.py": blocks("docs/extending.md", "python")[0],
+        **dict(zip(("plan.toml", "round.toml"), blocks("docs/guides/publishers.md", "toml"))),
+        "submissions.csv": blocks("docs/guides/editors.md", "csv")[0],
         "graphs/triangle.edge": "p edge 3 3\ne 1 2\ne 2 3\ne 3 1\n",
-        "submissions/links.txt": SOUND,
-        **{f"{name}.jsonl": f'{{"puzzle": "{SOUND}"}}' for name in sets},
+        **dict.fromkeys(("masyu.jsonl", "yajilin.jsonl", "slitherlink.jsonl"), SOUND),
     }
 
 
@@ -92,17 +84,27 @@ def run_in(folder, *command):
     )
 
 
+def in_a_shell(folder, line, *options):
+    script = f'loopsat() {{ {shlex.join(COMMAND)} "$@"; }}\n{line}'
+    return run_in(folder, "bash", *options, "-c", script)
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
 @pytest.mark.ortools
 def test_the_commands_run(page, folder):
     for line in commands(page):
         skip_without_what_it_needs(line)
-        script = f'loopsat() {{ {shlex.join(COMMAND)} "$@"; }}\n{line}'
         # cadical's status is its verdict, so only a pipe of our own must succeed throughout.
-        strict = ("-o", "pipefail") * line.startswith("loopsat")
-        done = run_in(folder, "bash", *strict, "-c", script)
-        assert done.returncode == int(line.startswith(MEANT_TO_FAIL)), (line, done.stderr)
-        assert "Traceback" not in done.stderr
+        done = in_a_shell(folder, line, *("-o", "pipefail") * line.startswith("loopsat"))
+        assert done.returncode == 0, (line, done.stderr)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
+def test_the_output_shown_is_the_real_one(page, folder):
+    """Three dots stand for what is left out."""
+    for line, shown in re.findall(r"^\$ (.*)\n([^$]*)", "".join(blocks(page, "console")), re.M):
+        printed = in_a_shell(folder, f"{line} 2>&1").stdout
+        assert OutputChecker().check_output(shown.strip(), printed.strip(), ELLIPSIS), printed
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")])
@@ -149,24 +151,35 @@ def test_every_public_name_is_documented():
     assert [name for name in loopsat.__all__ if not re.search(rf"`{name}[`(]", page)] == []
 
 
-def test_the_picture_of_a_theme_is_what_its_command_makes(named_files):
-    (board,) = loopsat.generate("masyu", theme=named_files["heart.txt"], symmetry="mirror", seed=3)
-    picture = loopsat.run("render", board.puzzle, show="both", cell=32).output
-    assert picture.decode() == text_of("docs/images/heart.svg")
+def picture(name):
+    """What makes each. To draw them anew, run this file."""
+    if name == "heart":
+        theme = blocks("docs/guides/setters.md", "text")[1]
+        (board,) = loopsat.generate("masyu", theme=theme, symmetry="mirror", seed=3)
+        return loopsat.run("render", board.puzzle, show="both", cell=32).output
+    examples = {genre.name: loopsat.load(genre.example) for genre in all_genres()}
+    subject, options = {
+        "every-genre": (examples.values(), {"show": "answer", "cell": 24}),
+        "genres": (map(examples.get, ON_THE_FRONT.split()), {"show": "answer", "cell": 24}),
+        "steps": (SOUND, {"steps": (1, 3), "cell": 32}),
+        "key": (SOUND, {"key": "segments", "show": "both", "cell": 32}),
+        "shares": (FLAWED, {"show": "shares", "cell": 32}),
+    }[name]
+    return loopsat.run("render", subject, **options).output
 
 
-def test_the_picture_of_every_genre_shows_each_example():
-    examples = [loopsat.load(genre.example) for genre in all_genres()]
-    picture = loopsat.run("render", examples, show="answer", cell=24).output
-    assert picture.decode() == text_of("docs/images/every-genre.svg")
+PICTURES = sorted(ROOT.glob("docs/images/*.svg"))
+ON_THE_FRONT = (
+    "masyu yajilin slitherlink castle-wall moon-or-sun geradeweg myopia nagareru-loop "
+    "reflect-link slalom numberlink ice-barn"
+)
 
 
-def test_the_table_of_genres_tells_the_truth():
-    rows = re.findall(r"^\| `(.*?)` \| (.*?) \|$", text_of("docs/genres.md"), re.M)
-    assert rows == [
-        (
-            genre.name,
-            f"`{genre.notation.link_names[0]}`" if genre.notation.link else "Not on puzz.link",
-        )
-        for genre in all_genres()
-    ]
+@pytest.mark.parametrize("path", PICTURES, ids=lambda path: path.stem)
+def test_a_picture_is_what_loopsat_draws(path):
+    assert picture(path.stem).decode() == path.read_text(encoding="utf-8")
+
+
+if __name__ == "__main__":
+    for path in PICTURES:
+        path.write_bytes(picture(path.stem))

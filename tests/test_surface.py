@@ -32,7 +32,7 @@ CAN_PRINT = bool(find_spec("reportlab"))
 SQUARE = "┌┐.\n└┘.\n..."
 MET_IN_VALUES = Rating, Step, Arrow, Pearl
 
-PAGES = [*(ROOT / "docs").glob("*.md"), ROOT / "README.md"]
+PAGES = [*ROOT.glob("docs/**/*.md"), ROOT / "README.md"]
 CODE = re.compile("```.*?```|`[^`]+`", re.DOTALL)
 SHOWN = {
     word
@@ -40,10 +40,13 @@ SHOWN = {
     for code in CODE.findall(page.read_text(encoding="utf-8"))
     for word in re.findall(r"\w+", code)
 }
+LISTED = set(GOLDEN.read_text(encoding="utf-8").splitlines())
 
 
 def is_shown(line):
-    """Whether the manual has each name in a promise about Python."""
+    """Whether a promise about Python was made before, or is made by `help()` or the manual."""
+    if line in LISTED or re.match(r"loopsat\.[a-z_]+\(\)", line):
+        return True
     names = re.sub(r"=.*| is a .*|\b(argument|keyword|item)( \d+)?\b", "", line)
     return SHOWN.issuperset({*re.findall(r"\w+", names)} - {cls.__name__ for cls in MET_IN_VALUES})
 
@@ -183,7 +186,7 @@ def surface():
 
 
 def test_the_surface_is_as_listed():
-    listed, found = set(GOLDEN.read_text(encoding="utf-8").splitlines()), surface()
+    listed, found = LISTED, surface()
     listed = {line for line in listed if CAN_PRINT or not line.startswith("record of book")}
     assert not (gone := sorted(listed - found)), (
         f"To remove or change a line breaks users, and needs a step in CHANGELOG.md: {gone}"

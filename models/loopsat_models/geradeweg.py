@@ -47,7 +47,8 @@ class Stretches(Measures[Number]):
     notation = Notation(grid=NumberTokens("?"), penpa=CircledNumbers())
 
     def number(self, clue: Number) -> int | None:
-        return super().number(clue) or None
+        """No stretch has length 0, so a 0 is a number only where numbers may be false."""
+        return None if clue == 0 and self.errors == (0,) else super().number(clue)
 
     def claims(self, board: Vocabulary, cell: Position, clue: Number) -> Iterator[Claim]:
         yield "number", board.visits(cell), "the loop must pass through the circle"
@@ -70,7 +71,9 @@ class Stretches(Measures[Number]):
         return [Rule("number", cell, clauses)]
 
     def doubts(self, puzzle: Puzzle[Number]) -> Sequence[str]:
-        zeros = [place_name(cell) for cell, number in puzzle.clues.items() if number == 0]
+        zeros = [
+            place_name(at) for at, n in puzzle.clues.items() if n == 0 and self.number(n) is None
+        ]
         return [f"{place}: as on puzz.link, a 0 is taken for a ?" for place in zeros[:1]]
 
     def draw(self, clue: Number) -> Sequence[Shape]:

@@ -70,7 +70,7 @@ class Spot(NamedTuple):
 Clue = Spot | Direction
 
 
-class Rank(Ordinal):
+class Order(Ordinal):
     """How many numbers the path has passed when it first reaches a cell, that cell included."""
 
     def __init__(self, board: Vocabulary, cell: Position) -> None:
@@ -169,7 +169,7 @@ class IceAndNumbers(Measures[Clue]):
         return is_number and clue.ground in (ICE, WHITE_CELL)
 
     def measure(self, board: Vocabulary, cell: Position, clue: Clue) -> Quantity:
-        return Rank(board, cell)
+        return Order(board, cell)
 
     def claims(self, board: Vocabulary, cell: Position, clue: Clue) -> Iterator[Claim]:
         yield from [sliding(board, cell)] if is_ice(clue) else ()

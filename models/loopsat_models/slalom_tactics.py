@@ -96,10 +96,10 @@ class _Leg:
         """The true literal that keeps this leg from a cell: a cross or a tally. If none, 0."""
         literals = [-line]
         if cell not in self._other and cell in self._course.white:
-            so_many, more = (
+            shown, more = (
                 self._course.is_past(self._board, cell, self._number + k) for k in (0, 1)
             )
-            literals += -so_many, more
+            literals += -shown, more
         return next((literal for literal in literals if self._value(literal) > 0), 0)
 
 

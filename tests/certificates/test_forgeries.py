@@ -11,7 +11,7 @@ import pytest
 from loopsat import Answer, Certificate, InputError, Puzzle, audit, certify, load, verify
 from loopsat.authoring import Layout, Rule
 from loopsat.certificates.certificate import read_certificate
-from loopsat.certificates.formula import Cut, Formula
+from loopsat.certificates.formula import AuditFormula, Cut
 from loopsat.certificates.lemmas import lemmas_refuting
 from loopsat.core.budget import Budget
 from loopsat.modelling.registry import genre_named, genre_of
@@ -117,7 +117,7 @@ def test_a_true_refutation_of_a_formula_with_a_rival_forbidden():
     puzzle = load("mashu/3/3/i00")
     answers = true_answers(puzzle)
     assert len(answers) > 1
-    formula = Formula(puzzle, False, Budget())
+    formula = AuditFormula(puzzle, False, Budget())
     lemmas = lemmas_refuting([*formula.clauses, *map(formula.blocking_clause, answers)], Budget())
     proof = (*map(tuple, lemmas), ())
     assert "unit propagation" in flaw(Certificate(puzzle, answers[0], False, (), proof))
@@ -167,7 +167,7 @@ def mutated(certificate, random):
     puzzle = replace(puzzle, flags=flags)
     answer = random.choice([certificate.answer, *answers_of(puzzle)[:3]])
     parity = random.random() < 0.2
-    formula = Formula(puzzle, parity, Budget())
+    formula = AuditFormula(puzzle, parity, Budget())
     nodes = range(1, formula.grid.nodes.stop)
     for _ in range(random.randrange(4)):
         chosen = tuple(random.sample(nodes, random.randrange(len(nodes))))

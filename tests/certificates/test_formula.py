@@ -10,8 +10,8 @@ from loopsat import InputError, Puzzle
 from loopsat.authoring import TRUE
 from loopsat.certificates import formula as encoding
 from loopsat.certificates.auditor import _cut_flaw
-from loopsat.certificates.formula import Cut, Formula
-from loopsat.certificates.propagation import Propagator
+from loopsat.certificates.formula import AuditFormula, Cut
+from loopsat.certificates.propagation import UnitPropagator
 from loopsat.core.budget import Budget
 from loopsat.modelling.rules import Count, Rule
 from loopsat_models.slitherlink import Slitherlink
@@ -26,7 +26,7 @@ def test_only_the_blocking_clause_excludes_an_answer_and_only_its_own(genre):
         answers = true_answers(puzzle)
         if not answers:
             continue
-        formula = Formula(puzzle, seed % 2 == 0, Budget())
+        formula = AuditFormula(puzzle, seed % 2 == 0, Budget())
         blocked = random.choice(answers)
         clauses = [*formula.clauses, formula.blocking_clause(blocked)]
         for _ in range(30):
@@ -51,7 +51,7 @@ def formula_with(counts, monkeypatch):
         yield Rule("counts", None, counts=counts)
 
     monkeypatch.setattr(Slitherlink, "board_rules", board_rules)
-    return Formula(Puzzle("slitherlink", 1, 1), False, Budget())
+    return AuditFormula(Puzzle("slitherlink", 1, 1), False, Budget())
 
 
 def test_counts_mean_what_they_say(monkeypatch):
@@ -97,7 +97,7 @@ def test_propagation_agrees_with_a_naive_one():
     random = Random(0)
     literals = [x for x in range(-9, 10) if x]
     for _ in range(300):
-        known, clauses = Propagator(9, Budget()), []
+        known, clauses = UnitPropagator(9, Budget()), []
         for _ in range(30):
             clauses.append(random.choices(literals, k=random.choice([2, 2, 3, 3, 3, 4, 6])))
             known.add(clauses[-1])

@@ -9,7 +9,7 @@ from pysat.solvers import Solver
 
 from loopsat import Certificate, Puzzle, audit, certify, load
 from loopsat.authoring import DOWN, TRUE, UP, Rule, side
-from loopsat.certificates.formula import Cut, Formula
+from loopsat.certificates.formula import AuditFormula, Cut
 from loopsat.certificates.lemmas import lemmas_refuting
 from loopsat.core.answer import Strands
 from loopsat.core.budget import Budget
@@ -31,7 +31,7 @@ def boards(genre):
 
 def certificate_by(puzzle, answer, blocking, cut_of=None):
     """Its proof is sound, but rests on a blocking clause of the caller's choice."""
-    formula = Formula(puzzle, False, Budget())
+    formula = AuditFormula(puzzle, False, Budget())
     grid, cuts, clauses = formula.grid, [], [*formula.clauses, blocking(formula)]
     with Solver(bootstrap_with=clauses) as solver:
         while solver.solve():
@@ -127,7 +127,7 @@ def test_an_answer_that_is_travelled_backwards(genre):
 def test_a_path_has_no_inside_to_argue_from(genre):
     """Its two ends would contradict the clauses for inside and outside, and so prove anything."""
     puzzle = example(genre)
-    plain, with_parity = (Formula(puzzle, parity, Budget()) for parity in (False, True))
+    plain, with_parity = (AuditFormula(puzzle, parity, Budget()) for parity in (False, True))
     assert plain.clauses == with_parity.clauses
     assert not audit(Certificate(puzzle, None, True, (), ((),)))
 

@@ -14,7 +14,7 @@ from loopsat import fingerprint
 from loopsat.authoring import Layout
 from loopsat.core.budget import Budget
 from loopsat.design.generator import make_board
-from loopsat.design.request import request_for
+from loopsat.design.wishes import request_for
 from loopsat.modelling.registry import all_genres, genre_named
 from support import brute_force
 from support.commands import run

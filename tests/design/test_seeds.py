@@ -7,7 +7,7 @@ import pytest
 import loopsat
 
 # If a digest changes, raise the generator's VERSION. Then replace this number and the digests.
-VERSION = 7
+VERSION = 8
 BOARDS = [
     ("masyu", {"size": 8}, "04869aefc0a9"),
     ("masyu", {"size": 7, "difficulty": "hard", "symmetry": "half-turn"}, "e4a9fed4f3f6"),

@@ -5,7 +5,7 @@ import pytest
 from loopsat import InputError, load
 from loopsat.formats.answers import drawing_of
 from loopsat.formats.pieces import read_puzzle
-from loopsat.formats.registry import WRITTEN, write_puzzle
+from loopsat.formats.registry import WRITABLE, write_puzzle
 from loopsat.modelling.genre import violations
 from loopsat.modelling.registry import genre_of
 from support.corpus import corpus
@@ -41,7 +41,7 @@ def test_puzzles_survive_each_format_that_can_hold_them(name):
         if record["verdict"] == "error":
             continue
         puzzle = read_puzzle(record["puzzle"])
-        for to in WRITTEN:
+        for to in WRITABLE:
             try:
                 text, _ = write_puzzle(puzzle, to)
             except InputError:

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from loopsat import InputError, load, load_all
-from loopsat.formats.registry import WRITTEN, write_puzzle
+from loopsat.formats.registry import WRITABLE, write_puzzle
 from loopsat.formats.sources import entries
 from loopsat.formats.text import MAX_DOCUMENT_SIZE
 
@@ -15,7 +15,7 @@ LINK = "masyu/5/5/310060900"
 FILE = "pzprv3\nmashu\n2\n3\n1 . .\n. . 2\n"
 
 
-@pytest.mark.parametrize("to", WRITTEN)
+@pytest.mark.parametrize("to", WRITABLE)
 def test_each_format_works_as_a_file_and_in_a_record(tmp_path, to):
     text = write_puzzle(load(LINK), to)[0]
     path = tmp_path / "puzzle"
@@ -26,7 +26,7 @@ def test_each_format_works_as_a_file_and_in_a_record(tmp_path, to):
 
 
 def test_every_format_at_once_on_standard_input():
-    texts = [write_puzzle(load(LINK), to)[0] for to in sorted(WRITTEN)]
+    texts = [write_puzzle(load(LINK), to)[0] for to in sorted(WRITABLE)]
     script = f"import loopsat as l; print([p == l.load({LINK!r}) for p in l.load_all('-')])"
     done = subprocess.run(
         [sys.executable, "-c", script],
@@ -35,7 +35,7 @@ def test_every_format_at_once_on_standard_input():
         text=True,
         timeout=60,
     )
-    assert done.stdout.strip() == str([True] * len(WRITTEN)), done.stderr
+    assert done.stdout.strip() == str([True] * len(WRITABLE)), done.stderr
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import pytest
 from loopsat import InputError
 from loopsat.formats.answers import drawing_of
 from loopsat.formats.penpa.data import pack, unpack
-from loopsat.formats.registry import WRITTEN, portable_text, write_puzzle
+from loopsat.formats.registry import WRITABLE, portable_text, write_puzzle
 from loopsat.formats.sources import entries
 from loopsat.modelling.registry import genre_of
 
@@ -53,7 +53,7 @@ def try_reading(original, text):
 
 
 def samples(puzzle, kind):
-    if kind in WRITTEN:
+    if kind in WRITABLE:
         return write_puzzle(replace(puzzle, title="Reed", author="Ann"), kind)[0]
     grid = write_puzzle(puzzle, "grid")[0]
     clues, _, answer = grid.partition("[problem]\n")[2].partition("[solution]\n")
@@ -68,7 +68,7 @@ def samples(puzzle, kind):
 
 
 @pytest.mark.parametrize(
-    "kind", [*WRITTEN, "kanpen", "spreadsheet", "unseparated", "answer", "pretty", "record"]
+    "kind", [*WRITABLE, "kanpen", "spreadsheet", "unseparated", "answer", "pretty", "record"]
 )
 def test_mangled_text(solved, kind):
     random = Random(kind)

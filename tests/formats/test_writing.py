@@ -8,7 +8,7 @@ import pytest
 from loopsat import InputError, Puzzle, load, load_all
 from loopsat.authoring import LEFT, UP, Notation
 from loopsat.core.answer import Sketch
-from loopsat.formats.registry import WRITTEN, formats_of, portable_text, write_puzzle
+from loopsat.formats.registry import WRITABLE, formats_of, portable_text, write_puzzle
 from loopsat.modelling.registry import genre_named
 from loopsat_models.arrows import Arrow
 from loopsat_models.masyu import UNKNOWN
@@ -67,7 +67,7 @@ def test_bad_json_names_the_cause(change, cause):
         load(json.dumps(json.loads(GOLDEN.read_text()) | change))
 
 
-@pytest.mark.parametrize("to", [to for to in WRITTEN if to != "tatham"])
+@pytest.mark.parametrize("to", [to for to in WRITABLE if to != "tatham"])
 def test_a_warning_is_given_for_just_what_is_lost(to):
     puzzle = replace(EVERYTHING, flags=set())
     text, warnings = write_puzzle(puzzle, to)
@@ -109,7 +109,7 @@ def test_portable_text_falls_back_on_json(scattered):
 
 
 @pytest.mark.parametrize("between", ["\n\n", "\n"])
-@pytest.mark.parametrize("to", [to for to in WRITTEN if to != "tatham"])
+@pytest.mark.parametrize("to", [to for to in WRITABLE if to != "tatham"])
 def test_puzzles_written_one_after_another_all_read_back(linkable, solved, to, between):
     puzzles = [*linkable[:20], *solved, replace(EVERYTHING, flags=set()), *linkable[20:]]
     text = between.join(write_puzzle(puzzle, to)[0] for puzzle in puzzles)

@@ -8,7 +8,7 @@ import pytest
 import loopsat
 from loopsat import Answer, Certificate, Puzzle, Sketch
 from loopsat.authoring import Bits, CrossingLoop, Genre, Notation, Rule, Violation
-from loopsat.certificates.formula import Formula
+from loopsat.certificates.formula import AuditFormula
 from loopsat.certificates.lemmas import lemmas_refuting
 from loopsat.core.budget import Budget
 from loopsat.modelling.line import Line, Loop
@@ -84,7 +84,7 @@ def test_an_answer_within_another_is_never_taken_for_the_only_one(monkeypatch):
 
 def test_a_blocking_clause_rejects_only_its_own_answer():
     model = Model(BLANK)
-    formula = Formula(BLANK, False, Budget())
+    formula = AuditFormula(BLANK, False, Budget())
     true = {loop: set(model.literals_of(loop)) for loop in LOOPS}
     for loop in LOOPS:
         for clause in *model.other_than(loop).clauses, formula.blocking_clause(loop):
@@ -94,7 +94,7 @@ def test_a_blocking_clause_rejects_only_its_own_answer():
 def test_an_audit_does_not_rest_on_the_searchs_blocking_clause(monkeypatch):
     small, large = next(pair for pair in NESTED if len(between(*pair, monkeypatch)) == 2)
     monkeypatch.setattr(Line, "blocking_clause", Loop.blocking_clause)
-    formula = Formula(BLANK, False, Budget())
+    formula = AuditFormula(BLANK, False, Budget())
     short = formula.model.other_than(small).clauses
     lemmas = lemmas_refuting([*formula.clauses, *short], Budget())
     forged = Certificate(BLANK, small, False, (), (*map(tuple, lemmas), ()), formula.digest)

@@ -1,4 +1,17 @@
-"""The page's feedback on random drawings, against `check`, the plain checker and brute force."""
+"""The page's feedback on random drawings, against `check`, the plain checker and brute force.
+
+1. The page says solved exactly when `check` says `correct`.
+2. If anything is red, other than "as it stands", `check` says `wrong`. The converse fails only for
+   a dead end.
+3. Where the line does not branch, every other violation that `check` names is marked at its place.
+   Where a closed loop breaks the board's rules in more than 12 places, the first rule stands for
+   all, and a stray line is marked instead of a correct loop.
+4. Where, besides, no line crosses shading, the red clues are exactly those that `check` names. The
+   green ones are those that the plain checker passes as the drawing stands, and pearls that lack
+   only a segment which the border or other marks force.
+
+All four are tested in Masyu, Yajilin and Slitherlink, and the verdicts in the other genres.
+"""
 
 import json
 from collections import Counter

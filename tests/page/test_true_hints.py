@@ -108,8 +108,8 @@ def faults_in(puzzle, step, turn, facts):
     for link, text in zip(step.chain, told):
         if text != link.text:
             if not any(
-                facts.union(link.conclusions[:so_many]).issuperset(breach.premises)
-                for _, so_many, breach in link.stops
+                facts.union(link.conclusions[:shown]).issuperset(breach.premises)
+                for _, shown, breach in link.stops
                 if breach.text == told[-1]
             ):
                 yield "it ends early without cause"

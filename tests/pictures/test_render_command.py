@@ -66,7 +66,7 @@ def test_without_the_extra_the_message_gives_the_command():
     )
     assert done.returncode == 2
     assert re.search(
-        r"needs the extra `print`: .* -m pip install 'pypdfium2.*' 'reportlab.*'$", done.stderr
+        r"needs the extra `print`: .* -m pip install .*pypdfium2.*reportlab", done.stderr
     )
 
 

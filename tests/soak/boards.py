@@ -31,13 +31,13 @@ from loopsat.solving.method import (
     Method,
 )
 from loopsat.solving.verdict import first_answers
-from support import brute_force
-from support.boards import CLASSICS, GENRES, planted_puzzle
+from support.stacks import plain_board, stack_of_a_main_genre, stack_of_any_genre
 
 PAIRS = [(backend, name) for name, kind in ENCODINGS.items() for backend in kind.backends]
 SHARES = [200 if pair == ("sat", "lazy-cut") else 1 if "cpsat" in pair else 12 for pair in PAIRS]
 MOST_ANSWERS = {"sat": 20, "search": 6, "cpsat": 3}
 THOROUGH_SHARE = 0.1  # of boards, which are also counted exactly and listed further
+KINDS = {plain_board: 8, stack_of_any_genre: 1, stack_of_a_main_genre: 1}
 FEW_ANSWERS = 6  # these are always listed in full, as that is what shows a lost answer
 
 # Small boards are solved long before these thresholds, so some runs lower them.
@@ -100,7 +100,7 @@ def disagreement(puzzle, how, expected, thorough):
         most = MOST_ANSWERS[how["backend"]]
         listings.append((first_answers(puzzle, Method.choose(**how), Budget(60), most), most))
     for answers, most in listings:
-        found = {(answer.loop, answer.shaded) for answer in answers}
+        found = {(frozenset(map(frozenset, answer.lines)), answer.shaded) for answer in answers}
         if false := found - expected:
             return f"brute force does not have the answer {false.pop()}"
         if not len(answers) == len(found) == min(len(expected), most):
@@ -115,9 +115,8 @@ def verdict_of(answers):
 def try_board(seed, covered):
     """Whether the engine agrees. A seed fixes the board and the way of solving it."""
     random = Random(seed)
-    puzzle = planted_puzzle(random.choice([*GENRES, *CLASSICS]), random)
+    puzzle, expected = random.choices([*KINDS], [*KINDS.values()])[0](random)
     how = random_how(random, genre_named(puzzle.genre).line.has_several)
-    expected = brute_force.answers(puzzle)
     shortcuts = [name for name in SHORTCUTS if random.random() < 0.35]
     thorough = random.random() < THOROUGH_SHARE
     with instrumented(shortcuts) as reached:
@@ -126,10 +125,12 @@ def try_board(seed, covered):
         except Exception as error:
             problem = repr(error)
 
-    method = Method.choose(**how)
+    method, (genre, *additions) = Method.choose(**how), puzzle.genre.split("+")
     for topic, values in {
-        "genre": [puzzle.genre],
-        "flag": [f"{puzzle.genre} {flag}" for flag in puzzle.flags],
+        "genre": [genre],
+        "added": additions,
+        "terrain": [name for name in ("holes", "large_cells", "given") if getattr(puzzle, name)],
+        "flag": [f"{genre} {flag}" for flag in puzzle.flags],
         "verdict": [verdict_of(expected)],
         "encoding": [f"{method.backend} {method.encoding}"],
         "solver": filter(None, [method.solver]),

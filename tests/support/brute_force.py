@@ -565,7 +565,11 @@ def rooms_by_quarter(puzzle):
         is_open = beyond in puzzle and not is_walled(puzzle, (r, c), beyond)
         return [((r, c), way) for way in own] + [(beyond, (-dr, -dc))] * is_open
 
-    return {(at, way): flooded((at, way), joined) for at in puzzle.cells() for way in STEPS}
+    rooms = {}
+    for quarter in ((at, way) for at in puzzle.cells() for way in STEPS):
+        if quarter not in rooms:
+            rooms |= dict.fromkeys(room := flooded(quarter, joined), room)
+    return rooms
 
 
 def nanameguri(puzzle, loop):

@@ -77,3 +77,8 @@ def test_a_setters_clue_is_no_pin(elbows, grid, verdict):
 def test_a_composer_passes_over_a_setters_clue(elbows, genre):
     (made,) = loopsat.generate(genre, size=5, seed=1, rules=elbows)
     assert loopsat.verify(made.puzzle).verdict == "unique"
+
+
+@pytest.mark.parametrize(("genre", "count"), [("geradeweg", 2), ("geradeweg+off-by-one", 1)])
+def test_a_zero_that_may_be_false_is_a_number(genre, count):
+    assert loopsat.count(Puzzle(genre, 3, 2, {(0, 0): 0})).count == count

@@ -40,7 +40,7 @@ from loopsat.formats.sources import Entry, Source, entries
 from loopsat.lab.benchmark import Benchmark
 from loopsat.lab.configurations import configure
 from loopsat.lab.outside import command_of
-from loopsat.lab.plan import Plan, carry_out, sampled
+from loopsat.lab.plan import BenchPlan, make_runs, sampled
 from loopsat.lab.plots import require_matplotlib
 from loopsat.lab.runs import line_of
 from loopsat.modelling.rules_file import RulesFiles, load_rules
@@ -120,7 +120,7 @@ def bench(
     plan, left_out = _plan(inputs, *settings, **varied)
     for reason in left_out:
         warnings.warn(f"left out: {reason}", stacklevel=3)
-    benchmark = Benchmark(tuple(carry_out(plan, Workers(jobs, scheduler), path, resume)))
+    benchmark = Benchmark(tuple(make_runs(plan, Workers(jobs, scheduler), path, resume)))
     if benchmark.disagreements:
         raise DisagreementError(benchmark)
     return benchmark
@@ -139,7 +139,7 @@ def _plan(
     first: bool = False,
     solver_command: str | Iterable[str] = (),
     **varied: Any,
-) -> tuple[Plan, Sequence[str]]:
+) -> tuple[BenchPlan, Sequence[str]]:
     """With the reasons for any combinations left out. A bad input is refused before the work."""
     asked = {name: _names(values) for name, values in varied.items()}
     asked["solver"] = [*asked.get("solver", ()), *map(command_of, _listed(solver_command))]
@@ -151,7 +151,7 @@ def _plan(
             raise InputError(f"{entry.place}: {entry.problem}")
     puzzles = [(entry.id, _parsed(entry)) for entry in sampled(found, sample, seed)]
     limit = None if timeout == inf else timeout
-    return Plan(puzzles, methods, repeats, limit, seed, shuffle, first), left_out
+    return BenchPlan(puzzles, methods, repeats, limit, seed, shuffle, first), left_out
 
 
 def _parsed(entry: Entry) -> Puzzle[Any]:
@@ -252,7 +252,7 @@ def _measured(
     try:
         with (
             session.listener.progress(lambda: len(plan.puzzles) * plan.repeats),
-            closing(carry_out(plan, workers, session.output, resume)) as made,
+            closing(make_runs(plan, workers, session.output, resume)) as made,
         ):
             for run in made:
                 runs.append(run)

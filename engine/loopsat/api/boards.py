@@ -15,9 +15,9 @@ from loopsat.core.options import POSITIVE, Jobs, Option, Scheduler, Seed, Timeou
 from loopsat.core.puzzle import Puzzle
 from loopsat.design.diagnosis import Diagnosis
 from loopsat.design.generator import Generated
-from loopsat.design.request import Wishes, request_for
+from loopsat.design.wishes import Wishes, request_for
 from loopsat.display import sentences
-from loopsat.display.sentences import Page
+from loopsat.display.sentences import Presentation
 from loopsat.formats.json_puzzle import plain_data
 from loopsat.formats.sources import Entry, Source, entries, sources_of
 from loopsat.modelling.rules_file import RulesFiles, load_rules
@@ -144,7 +144,7 @@ def run_generate(
     session.deliver(reports(), lambda: count)
 
 
-def _describe(page: Page, name: str | int, board: Result) -> str:
+def _describe(page: Presentation, name: str | int, board: Result) -> str:
     if isinstance(board, Generated):
         return sentences.describe_generated(page, name, board)
     assert isinstance(board, Diagnosis)

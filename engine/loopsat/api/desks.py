@@ -11,8 +11,8 @@ from loopsat.batch.session import Session
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError
 from loopsat.core.options import Option, Timeout
-from loopsat.design.request import Size, sides_of
 from loopsat.design.theme import blank_board
+from loopsat.design.wishes import Size, sides_of
 from loopsat.desk.draft import Draft
 from loopsat.desk.server import Desk, serve
 from loopsat.formats.sources import Source

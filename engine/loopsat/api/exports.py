@@ -16,7 +16,7 @@ from loopsat.core.errors import InputError, LoopsatError, OutOfBudgetError
 from loopsat.core.files import make_folder, refuse_unless_writable, refuse_unless_writable_in
 from loopsat.core.graph_puzzle import puzzle_or_graph
 from loopsat.core.options import Option, verb
-from loopsat.display.sentences import Page
+from loopsat.display.sentences import Presentation
 from loopsat.formats.sources import Entry, Source
 from loopsat.lab.export import Export, NoFirstAnswerError, export_puzzle, refuse_unless_exportable
 from loopsat.lab.header import ANSWER, QUESTIONS
@@ -137,7 +137,7 @@ def _must_be_one_loop(record: Record) -> Status:
     return Status.FAILED if record["verdict"] == "several-loops" else Status.OK
 
 
-def _describe_model(page: Page, name: str | int, result: ModelResult) -> str:
+def _describe_model(page: Presentation, name: str | int, result: ModelResult) -> str:
     shown = result.solutions
     if result.verdict == "several-loops":
         shown = ()

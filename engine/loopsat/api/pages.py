@@ -19,7 +19,7 @@ from loopsat.core.files import refuse_unless_writable
 from loopsat.core.options import POSITIVE, Option, Seed, verb
 from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.deduction.explanation import Explanation
-from loopsat.design.request import Difficulty, Size, sides_of
+from loopsat.design.wishes import Difficulty, Size, sides_of
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry, Source, own_name
 from loopsat.modelling.registry import genre_called, genre_named

@@ -18,11 +18,11 @@ from loopsat.core.options import TIMEOUT, AsRead, GenreName, Option, Timeout, ve
 from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.design.generator import example_of
 from loopsat.display import sentences
-from loopsat.display.sentences import Page
+from loopsat.display.sentences import Presentation
 from loopsat.formats.answers import Drawn, drawing_of
 from loopsat.formats.fingerprints import answer_fingerprint, board_fingerprint
 from loopsat.formats.penpa.reader import PENPA_WITH_CHECK
-from loopsat.formats.registry import WRITTEN, formats_of, portable_text, write_puzzle, written
+from loopsat.formats.registry import WRITABLE, formats_of, portable_text, write_puzzle, written
 from loopsat.formats.sources import Source, entries, own_name, sources_of
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.model import Model
@@ -84,7 +84,7 @@ def load_all(
 @verb
 def convert(
     puzzle: Puzzle[Any],
-    to: Annotated[str, Option("The format to write.", WRITTEN)] = "link",
+    to: Annotated[str, Option("The format to write.", WRITABLE)] = "link",
     *,
     answer_check: Annotated[
         bool,
@@ -181,7 +181,7 @@ def run_convert(session: Session, *sources: Source, **options: Any) -> None:
     session.apply(partial(_converted, **options), lambda _: Status.OK, _describe_converted, sources)
 
 
-def _describe_converted(_page: Page, _name: str | int, result: _Converted) -> str:
+def _describe_converted(_page: Presentation, _name: str | int, result: _Converted) -> str:
     """A blank line parts one text of several lines from the next."""
     return f"{result.text}\n" if "\n" in result.text else result.text
 

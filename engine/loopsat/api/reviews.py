@@ -17,7 +17,7 @@ from loopsat.core.puzzle import Puzzle, must_be_a_puzzle
 from loopsat.deduction.explanation import Explanation, explain_puzzle
 from loopsat.deduction.grades import Basis, Grade, grade_puzzle
 from loopsat.design.diagnosis import Diagnosis, examine
-from loopsat.design.request import ClueSymmetry, Difficulty
+from loopsat.design.wishes import ClueSymmetry, Difficulty
 from loopsat.display import sentences
 from loopsat.formats.answers import Drawn, drawing_of
 from loopsat.formats.sources import Source, looks_like_a_path

@@ -3,7 +3,7 @@
 import os
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from hashlib import sha256
@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 from loopsat.core.errors import InputError, must_be_among, quoted
 from loopsat.core.words import listed
-from loopsat.design.request import Request, request_for
+from loopsat.design.request import Request
+from loopsat.design.wishes import request_for
 from loopsat.formats.registry import portable_text
 from loopsat.formats.sources import Entry, Remark, Source, entries, looks_like_a_path
 from loopsat.formats.text import document_in
@@ -311,7 +312,10 @@ class Plan:
         spent = "seed", "exclude", "chapter", *_SCORING
         table = {key: value for key, value in self._table.items() if key not in spent}
         if table.get("font"):
-            table["font"] = os.path.relpath(self._folder / table["font"], folder)
+            font = (self._folder / table["font"]).absolute()
+            with suppress(ValueError):  # on Windows, no relative path leads to another drive
+                font = Path(os.path.relpath(font, folder))
+            table["font"] = font.as_posix()
         table["chapter"] = [
             {key: plan.keys[key] for key in ("title", "text", "tutorial") if key in plan.keys}
             | _filled(per_page=chapter.per_page, puzzles=[*map(_saved, chapter.items)] or None)

@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from loopsat.batch.workers import Workers
-from loopsat.core.answer import drawn_in
+from loopsat.core.answer import answer_from_json
 from loopsat.core.errors import InputError, LoopsatError
 from loopsat.core.puzzle import GRAPH, Puzzle
 from loopsat.formats.fingerprints import answer_fingerprint, board_fingerprint
@@ -166,7 +166,7 @@ def with_shared_answers(reports: Iterable[Report], as_json: bool) -> Iterator[Re
         if record["verdict"] == "unique" and record["genre"] != GRAPH:
             beyond = genre_named(record["genre"]).line.on_grid_lines
             extent = record["height"] + beyond, record["width"] + beyond
-            key = answer_fingerprint(drawn_in(record["solutions"][0]), *extent)
+            key = answer_fingerprint(answer_from_json(record["solutions"][0]), *extent)
             record["same_answer_as"] = first_with.get(key)
             first_with.setdefault(key, record["id"])
         yield Report(record, _as_json(record) if text and as_json else text, status)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from loopsat.batch.reports import Report, Reporter, Status, Task, text_if_readable
-from loopsat.core.answer import drawn_in
+from loopsat.core.answer import answer_from_json
 from loopsat.core.errors import InputError
 from loopsat.formats.sources import Entry
 from loopsat.modelling.answer_key import lanes_named
@@ -92,7 +92,7 @@ def _fits_next(record: Record, _entry: Entry, one_hint: bool) -> bool:
     if one_hint:
         return sum("line" in kinds or "shaded" in kinds for kinds in steps) <= 1
     if record["verdict"] == "unique" and record["complete"]:
-        length = len(drawn_in(record["solutions"][0]).lines)
+        length = len(answer_from_json(record["solutions"][0]).lines)
         return sum(kinds.count("line") for kinds in steps) == length
     return not record["mistakes"]
 

@@ -27,7 +27,7 @@ from loopsat.batch.workers import Workers
 from loopsat.core.errors import InputError
 from loopsat.core.options import BATCHES, AsRead, GenreName, Jobs, Option, Scheduler, options_of
 from loopsat.core.words import printable
-from loopsat.display.sentences import Page
+from loopsat.display.sentences import Presentation
 from loopsat.display.terminal import Style
 from loopsat.formats.sources import Entry, Source, entries
 from loopsat.formats.text import document_in
@@ -131,18 +131,20 @@ class Session:
     def reporter(
         self,
         judge: Callable[[Record], Status],
-        describe: Callable[[Page, str | int, R], str],
+        describe: Callable[[Presentation, str | int, R], str],
         alone: bool = False,
     ) -> Reporter[R]:
         style = FILE_STYLE if self.output else self.listener.style
-        page = Page(style._replace(unicode=style.unicode and not self.ascii), self.brief, alone)
+        page = Presentation(
+            style._replace(unicode=style.unicode and not self.ascii), self.brief, alone
+        )
         return Reporter(self.command, judge, None if self.json else partial(describe, page))
 
     def apply(
         self,
         verb: partial[R],
         judge: Callable[[Record], Status],
-        describe: Callable[[Page, str | int, R], str],
+        describe: Callable[[Presentation, str | int, R], str],
         sources: Sequence[Source],
     ) -> None:
         """Report on each puzzle of the input."""

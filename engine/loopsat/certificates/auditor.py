@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from loopsat.certificates.certificate import Certificate
-from loopsat.certificates.formula import Cut, Formula
-from loopsat.certificates.propagation import Propagator
+from loopsat.certificates.formula import AuditFormula, Cut
+from loopsat.certificates.propagation import UnitPropagator
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import OutOfBudgetError
@@ -79,14 +79,14 @@ def answer_flaw(certificate: Certificate) -> str | None:
     return None
 
 
-def _proof_flaw(certificate: Certificate, formula: Formula, budget: Budget) -> str | None:
+def _proof_flaw(certificate: Certificate, formula: AuditFormula, budget: Budget) -> str | None:
     answer, proof = certificate.answer, certificate.proof
     if not proof or proof[-1]:
         return "the proof does not end with the empty clause"
     if answer and not answer.shaded.issubset(formula.board.shading):
         return "the answer shades a cell that cannot be shaded"
     variable_count = formula.board.variables.count
-    known = Propagator(variable_count, budget)
+    known = UnitPropagator(variable_count, budget)
     for clause in budget.each(formula.clauses):
         known.add(clause)
     for number, cut in enumerate(budget.each(certificate.cuts), 1):

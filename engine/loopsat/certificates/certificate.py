@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from loopsat.certificates.formula import Cut, Formula
+from loopsat.certificates.formula import AuditFormula, Cut
 from loopsat.core import files
 from loopsat.core.answer import Answer, Strands, Tour, Trail
 from loopsat.core.budget import Budget
@@ -58,8 +58,8 @@ class Certificate:
     def claim(self) -> Literal["unique", "none"]:
         return "none" if self.answer is None else "unique"
 
-    def formula(self, budget: Budget) -> Formula:
-        return Formula(self.puzzle, self.parity, budget)
+    def formula(self, budget: Budget) -> AuditFormula:
+        return AuditFormula(self.puzzle, self.parity, budget)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -94,7 +94,7 @@ class Certificate:
         files.save(Path(formula), "".join([header, *map(_dimacs_line, clauses)]).encode())
         files.save(Path(proof), "".join(map(_dimacs_line, self.proof)).encode())
 
-    def _comments(self, stated: Formula) -> Iterator[str]:
+    def _comments(self, stated: AuditFormula) -> Iterator[str]:
         yield f"puzzle {json.dumps(portable_text(self.puzzle))}"
         yield f"claim {self.claim}"
         yield f"  The clauses are {len(stated.clauses)} rules, {len(self.cuts)} cuts" + (

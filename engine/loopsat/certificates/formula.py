@@ -34,7 +34,7 @@ class Cut(NamedTuple):
     outside: int
 
 
-class Formula:
+class AuditFormula:
     """`clauses` hold for any set of loops that obeys the rules. Cuts then ask for just one."""
 
     def __init__(self, puzzle: Puzzle[Any], parity: bool, budget: Budget) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from loopsat.certificates.propagation import Propagator
+from loopsat.certificates.propagation import UnitPropagator
 from loopsat.core.budget import Budget
 from loopsat.core.errors import EngineError
 from loopsat.modelling.rules import Clause
@@ -73,7 +73,7 @@ class Trimmer:
 
     def __init__(self, variable_count: int, clauses: Iterable[Clause], budget: Budget) -> None:
         self._budget = budget
-        self._known = known = Propagator(variable_count, budget)
+        self._known = known = UnitPropagator(variable_count, budget)
         for clause in budget.each(clauses):
             known.add(clause)
         self._given = set(known.trail)
@@ -106,7 +106,7 @@ class Trimmer:
         return kept[::-1], proof[::-1]
 
     def _add_until_conflict(self, clauses: Sequence[Clause]) -> list[tuple[int, list[int], int]]:
-        """Unlike `Propagator.add`, this keeps false literals: what made them false is used too."""
+        """False literals are kept here, since what made them false is used too."""
         known, true = self._known, self._known.true
         steps = []
         for index, literals in enumerate(self._budget.each(clauses)):

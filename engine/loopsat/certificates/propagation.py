@@ -4,7 +4,7 @@ from loopsat.core.budget import Budget
 from loopsat.modelling.rules import Clause
 
 
-class Propagator:
+class UnitPropagator:
     """Clauses, and the literals that they force. Every literal must name one of the variables.
 
     The tables are indexed by literal: a negative one counts from the end.

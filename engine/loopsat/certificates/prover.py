@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from loopsat.certificates.certificate import Certificate
-from loopsat.certificates.formula import Cut, Formula
+from loopsat.certificates.formula import AuditFormula, Cut
 from loopsat.certificates.lemmas import Trimmer, lemmas_refuting
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
@@ -158,7 +158,7 @@ def proof_of(puzzle: Puzzle[Any], answer: Answer | None, budget: Budget) -> Cert
             return None
         assert isinstance(search.encoding, CertifiedCuts)
         cuts = search.encoding.made
-    formula = Formula(puzzle, parity := bool(model.board.inside), budget)
+    formula = AuditFormula(puzzle, parity := bool(model.board.inside), budget)
     given = [*formula.clauses, *([formula.blocking_clause(answer)] if answer else [])]
     cut_clauses = [formula.cut_clause(cut) for cut in budget.each(cuts)]
     lemmas = lemmas_refuting(given + cut_clauses, budget)

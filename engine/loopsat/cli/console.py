@@ -27,9 +27,10 @@ class _Forgiving(io.FileIO):
 def prepare_streams() -> None:
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         if getattr(sys, name) is None:  # it was closed before we started
-            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        # Into a file or a pipe, Windows would write its old code page, and lose other letters.
+        sys.stdout.reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="replace")
     # A Windows console is no plain file.
     if sys.__stderr__ and sys.stderr is sys.__stderr__ and os.name == "posix":
         raw = _Forgiving(sys.stderr.fileno(), "w", closefd=False)

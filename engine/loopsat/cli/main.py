@@ -1,6 +1,7 @@
 """The `loopsat` command, and the one place where errors become messages and exit statuses."""
 
 import atexit
+import errno
 import gc
 import os
 import signal
@@ -127,12 +128,18 @@ def _meaning(error: BaseException) -> tuple[str, Status]:
             return "out of memory", Status.BAD_INPUT
         case ImportError():  # also how too little memory shows while a solver loads
             return f"cannot load a library: {error}", Status.BAD_INPUT
-        case BrokenPipeError():
+        case OSError() if _is_a_closed_pipe(error):
             return "", Status.CLOSED_PIPE
         case OSError():
             where = error.filename or "cannot write the results"
             return f"{where}: {error.strerror or error}", Status.BAD_INPUT
     return str(error), Status.BAD_INPUT
+
+
+def _is_a_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    is_invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid)
 
 
 def _abandon_standard_output() -> None:

@@ -180,10 +180,10 @@ def _as_lists(positions: Iterable[Position]) -> list[list[int]]:
     return [list(position) for position in positions]
 
 
-def drawn_in(solution: Mapping[str, Any]) -> Answer:
+def answer_from_json(solution: Mapping[str, Any]) -> Answer:
     """The answer whose `to_json` gave this, without its shading."""
     if "strands" in solution:
-        return Strands.of(map(drawn_in, solution["strands"]))
+        return Strands.of(map(answer_from_json, solution["strands"]))
     kind, route = (Tour, solution["loop"]) if "loop" in solution else (Trail, solution["path"])
     return kind(tuple(map(tuple, route)))
 

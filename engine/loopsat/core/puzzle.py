@@ -164,7 +164,7 @@ class Puzzle(Previewed, Printed, Generic[Clue]):
         return other
 
 
-def doubted(puzzle: Puzzle[Clue], *doubts: str) -> Puzzle[Clue]:
+def with_doubts(puzzle: Puzzle[Clue], *doubts: str) -> Puzzle[Clue]:
     """The puzzle with more doubts. Each is a warning too, to be shown if it is taken as read."""
     if not (new := [doubt for doubt in doubts if doubt not in puzzle.doubts]):
         return puzzle

@@ -12,9 +12,9 @@ from typing import Any
 from loopsat.core.answer import Answer
 from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError
+from loopsat.counting.ledger import Ledger, Subtotals
 from loopsat.counting.paths import CLOSED, WIDEST, FrontierEnds, Transit
 from loopsat.counting.sweep import Station, stations
-from loopsat.counting.tallies import Ledger, Subtotals
 from loopsat.modelling.genre import checked
 from loopsat.modelling.model import Model
 from loopsat.modelling.rules import FALSE, TRUE, Count

@@ -14,9 +14,9 @@ from loopsat.core.geometry import Position, beside
 from loopsat.deduction import techniques
 from loopsat.deduction.knowledge import Knowledge
 from loopsat.deduction.reasons import LOOP, Reason
-from loopsat.deduction.sentences import COMPLETE, RUN, Sentences
 from loopsat.deduction.steps import Step, Stop
 from loopsat.deduction.techniques import Technique
+from loopsat.deduction.wording import COMPLETE, RUN, Sentences
 from loopsat.modelling.board import CARRIED_RULE, SHAPE_RULE
 from loopsat.modelling.rules import PATH_RULE, TRUE
 
@@ -140,7 +140,7 @@ class Narrator:
         return replace(self._step(whole), text=self._sentences.sentence(why, parts[-1].reason))
 
     def _stops(self, parts: Sequence[Telling]) -> Iterator[Stop]:
-        so_many = 0
+        shown = 0
         for technique, reason, *_ in parts:
             for literal in reason.conclusions if reason.rules else ():
                 if abs(literal) in self._marks or abs(literal) in self._model.grid.position:
@@ -148,8 +148,8 @@ class Narrator:
                     broken = reason._replace(conclusions=(), premises=premises, chain=())
                     kind = techniques.NESTED_WHAT_IF if reason.chain else technique
                     breach = Telling(kind, broken, self._sentences.why(kind, broken, ()), ())
-                    yield Stop(self._sentences.facts[-literal], so_many, self._step(breach))
-            so_many += len(reason.conclusions)
+                    yield Stop(self._sentences.facts[-literal], shown, self._step(breach))
+            shown += len(reason.conclusions)
 
     def _step(self, telling: Telling, stops: Iterable[Stop] = ()) -> Step:
         technique, reason, why, links = telling

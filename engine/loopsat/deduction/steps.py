@@ -18,11 +18,11 @@ from loopsat.modelling.rules import PATH_RULE, Label
 class Stop(NamedTuple):
     """An earlier end for a what-if, if the player has a `mark` that one of its links contradicts.
 
-    The link then shows only `so_many` of its conclusions, and the `breach` follows.
+    The link then shows only `shown` of its conclusions, and the `breach` follows.
     """
 
     mark: Fact
-    so_many: int
+    shown: int
     breach: "Step"
 
 

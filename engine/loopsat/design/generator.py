@@ -24,7 +24,8 @@ from loopsat.design.attempt import Attempt, Rated, StuckError
 from loopsat.design.clue_sets import rival_of
 from loopsat.design.diagnosis import Diagnosis
 from loopsat.design.first_design import first_design, theme_conflict
-from loopsat.design.request import Request, request_for
+from loopsat.design.request import Request
+from loopsat.design.wishes import request_for
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import portable_text, record_head
 from loopsat.modelling.genre import Genre, violations
@@ -32,7 +33,7 @@ from loopsat.modelling.line import Loop
 from loopsat.modelling.registry import is_a_puzzle
 from loopsat.solving.verdict import Result, Verdict, decide
 
-VERSION = 7
+VERSION = 8
 """Raised whenever a seed would give a different board."""
 
 # A small board may have no room for a repair, so it gets more attempts.

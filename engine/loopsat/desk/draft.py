@@ -12,7 +12,7 @@ from loopsat.core.puzzle import Puzzle, must_be_beyond_doubt
 from loopsat.design.changes import home_of
 from loopsat.design.request import symmetry_group
 from loopsat.formats.clues import laid_out
-from loopsat.formats.json_puzzle import as_written, field, parse_json, record_of
+from loopsat.formats.json_puzzle import field, parse_json, read_draft, record_of
 from loopsat.formats.sources import Entry
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.registry import genre_named, genre_of, in_usual_form, with_flags_named
@@ -45,7 +45,7 @@ class Draft:
             puzzle = entry.puzzle()
         except InputError:
             with suppress(InputError):
-                draft = cls.of(as_written(parse_json(entry.text)))
+                draft = cls.of(read_draft(parse_json(entry.text)))
                 if not (draft.board.variant or draft.is_a_puzzle):
                     return draft
             raise
@@ -54,7 +54,7 @@ class Draft:
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> Self:
-        draft = cls(as_written(field(record, "puzzle", dict)))
+        draft = cls(read_draft(field(record, "puzzle", dict)))
         locked = frozenset(map(draft.site, field(record, "locked", list, [])))
         return cls(draft.board, locked, field(record, "symmetry", str, "") or None)
 

@@ -37,7 +37,7 @@ if TYPE_CHECKING:  # so that a command loads only its own part of the engine
     from loopsat.solving.drawing_check import CheckResult
 
 
-class Page(NamedTuple):
+class Presentation(NamedTuple):
     """How results are laid out. `alone` means that there is one input, which needs no label."""
 
     style: Style
@@ -103,7 +103,7 @@ def verdict_sentence(result: Result) -> str:
     return f"Multiple: this puzzle has at least two answers, which part at {place}."
 
 
-def describe_verdict(page: Page, name: str | int, result: Result) -> str:
+def describe_verdict(page: Presentation, name: str | int, result: Result) -> str:
     sentence = verdict_sentence(result)
     if key := result.key:
         sentence += f" Its key for {listed([*map(str, key.marking.lanes)])} is {key}."
@@ -119,7 +119,7 @@ def _count_sentence(result: CountResult) -> str:
     return f"This puzzle has more than {number}; raise --limit, or set it to inf."
 
 
-def describe_count(page: Page, name: str | int, result: CountResult) -> str:
+def describe_count(page: Presentation, name: str | int, result: CountResult) -> str:
     sentence = _count_sentence(result)
     if shares := getattr(result, "shares", None):
         always, never = (sum(share == bound for share in shares.values()) for bound in (1, 0))
@@ -130,7 +130,7 @@ def describe_count(page: Page, name: str | int, result: CountResult) -> str:
     return page.entry(name, result.puzzle, sentence)
 
 
-def describe_sample(page: Page, name: str | int, result: CountResult) -> str:
+def describe_sample(page: Presentation, name: str | int, result: CountResult) -> str:
     if page.brief or not result.solutions:
         return describe_count(page, name, result)
     total = counted(result.count, "answer")
@@ -140,7 +140,7 @@ def describe_sample(page: Page, name: str | int, result: CountResult) -> str:
     )
 
 
-MOST_LISTED = 8
+MOST_PLACES_NAMED = 8
 
 
 def check_sentence(result: CheckResult) -> str:
@@ -210,7 +210,7 @@ def _first_few(items: Sequence[str], most: int | None) -> str:
 
 
 def _left_open(areas: Sequence[Area]) -> str:
-    return f"Left open: {_first_few([*map(_area, areas)], MOST_LISTED)}."
+    return f"Left open: {_first_few([*map(_area, areas)], MOST_PLACES_NAMED)}."
 
 
 def _area(area: Area) -> str:
@@ -218,7 +218,7 @@ def _area(area: Area) -> str:
     return f"{place_name((min(rows), min(columns)))} to {place_name((max(rows), max(columns)))}"
 
 
-def describe_check(page: Page, name: str | int, result: CheckResult) -> str:
+def describe_check(page: Presentation, name: str | int, result: CheckResult) -> str:
     lines = [check_sentence(result), *(f"  {broken}" for broken in result.violations)]
     genre, clues = genre_of(result.puzzle), result.puzzle.clues
     # Along grid lines, only a clue's rule is placed at a cell rather than a point.
@@ -230,7 +230,7 @@ def describe_check(page: Page, name: str | int, result: CheckResult) -> str:
     return page.entry(name, result.puzzle, "\n".join(lines), [result.drawing], marked)
 
 
-def describe_diagnosis(page: Page, name: str | int, diagnosis: Diagnosis) -> str:
+def describe_diagnosis(page: Presentation, name: str | int, diagnosis: Diagnosis) -> str:
     drawings = diagnosis.solutions if diagnosis.shared is None else [diagnosis.shared]
     marked = diagnosis.conflict or diagnosis.redundant or ()
     lines = [
@@ -273,14 +273,14 @@ def _change(puzzle: Puzzle[Any], cell: Position, clue: Any) -> str:
     return f"remove {old}" if clue is None else f"change {old} to {label(clue)}"
 
 
-def describe_grade(page: Page, name: str | int, result: Grade) -> str:
+def describe_grade(page: Presentation, name: str | int, result: Grade) -> str:
     if result.rating is None:
         return page.entry(name, result.puzzle, f"{verdict_sentence(result)} It has no rating.")
     basis, level, score = result.rating
     return page.entry(name, result.puzzle, f"{level.title()}, with a score of {score} by {basis}.")
 
 
-def describe_path(boards: bool, page: Page, name: str | int, result: Explanation) -> str:
+def describe_path(boards: bool, page: Presentation, name: str | int, result: Explanation) -> str:
     lines, drawn = [""] if page.brief else [], result.start
     lines += [STEP_KEY, ""] if boards else []
     for number, group in enumerate(grouped(result.steps), 1):
@@ -297,7 +297,7 @@ def describe_path(boards: bool, page: Page, name: str | int, result: Explanation
     return page.entry(name, result.puzzle, text, [after(result.start, result.steps)])
 
 
-def describe_hint(page: Page, name: str | int, result: Explanation) -> str:
+def describe_hint(page: Presentation, name: str | int, result: Explanation) -> str:
     if result.mistakes:
         lines = ["There is a mistake:", *(f"  {mistake}" for mistake in result.mistakes)]
     elif result.steps:
@@ -310,7 +310,7 @@ def describe_hint(page: Page, name: str | int, result: Explanation) -> str:
     return page.entry(name, result.puzzle, text, [after(result.start, result.steps)])
 
 
-def _hint_lines(page: Page, result: Explanation) -> Iterator[str]:
+def _hint_lines(page: Presentation, result: Explanation) -> Iterator[str]:
     """Each step's text, with a board for the last step and any that needs several rules."""
     for index, step in enumerate(result.steps):
         yield step.text
@@ -331,13 +331,13 @@ def _ending(result: Explanation) -> Iterator[str]:
         yield verdict_sentence(result)
 
 
-def describe_certification(page: Page, name: str | int, result: Certification) -> str:
+def describe_certification(page: Presentation, name: str | int, result: Certification) -> str:
     saved = f"Certificate: {printable(result.path)}" if result.path else "It gets no certificate."
     sentence = f"{verdict_sentence(result)} {saved}"
     return page.entry(name, result.puzzle, sentence, result.solutions)
 
 
-def describe_audit(page: Page, name: str | int, result: Audit) -> str:
+def describe_audit(page: Presentation, name: str | int, result: Audit) -> str:
     text = printable(portable_text(replace(result.puzzle, doubts=())))
     if result.puzzle.doubts:
         text += printable(f" BUT that reading is in doubt: {'; '.join(result.puzzle.doubts)}")
@@ -354,7 +354,7 @@ def describe_audit(page: Page, name: str | int, result: Audit) -> str:
     return page.entry(name, result.puzzle, sentence)
 
 
-def describe_generated(page: Page, name: str | int, board: Generated) -> str:
+def describe_generated(page: Presentation, name: str | int, board: Generated) -> str:
     link = portable_text(board.puzzle)
     if page.brief:
         return link
@@ -368,7 +368,7 @@ def describe_generated(page: Page, name: str | int, board: Generated) -> str:
     return page.entry(name, board.puzzle, f"{sentence}\n{link}")
 
 
-def describe_shortfall(page: Page, name: str | int, evidence: Diagnosis) -> str:
+def describe_shortfall(page: Presentation, name: str | int, evidence: Diagnosis) -> str:
     """What stood in the way of a setter's theme or loop."""
     if evidence.conflict:
         sentence = next(findings(evidence))

@@ -12,7 +12,7 @@ from typing import Any
 from loopsat.core.answer import Sketch
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Segment, is_side, place_name, segment
-from loopsat.core.puzzle import Puzzle, doubted
+from loopsat.core.puzzle import Puzzle, with_doubts
 from loopsat.core.regions import Regions
 from loopsat.formats.clues import for_board, laid_out, read_clues, required, write_clues
 from loopsat.formats.format import NO_CONTEXT, Context, Format, Lines
@@ -105,7 +105,7 @@ def field(record: Mapping[str, Any], key: str, kind: type, default: Any = None) 
 
 def read_json(text: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
     record = parse_json(text)
-    puzzle = as_written(record, context)
+    puzzle = read_draft(record, context)
     genre = genre_named(puzzle.genre)
     if puzzle.inner_walls:
         genre.layout.check_inner_walls(puzzle)  # before black cells rearrange the regions
@@ -114,7 +114,7 @@ def read_json(text: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
     return replace(puzzle, sketch=read_sketch(field(record, "sketch", dict, {}), puzzle))
 
 
-def as_written(record: Any, context: Context = NO_CONTEXT) -> Puzzle[Any]:
+def read_draft(record: Any, context: Context = NO_CONTEXT) -> Puzzle[Any]:
     """The board in a record, with its clues left where they were written.
 
     It is not checked against its genre, so the editor can use this for an unfinished draft.
@@ -143,7 +143,7 @@ def as_written(record: Any, context: Context = NO_CONTEXT) -> Puzzle[Any]:
         warnings=warnings,
         as_read=bool(accepted_doubts),
     )
-    return doubted(puzzle, *accepted_doubts)
+    return with_doubts(puzzle, *accepted_doubts)
 
 
 def _check_format(record: Any) -> None:

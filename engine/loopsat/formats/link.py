@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, place_name
-from loopsat.core.puzzle import MAX_SIDE, Puzzle, check_size, doubted
+from loopsat.core.puzzle import MAX_SIDE, Puzzle, check_size, with_doubts
 from loopsat.formats.clues import laid_out, read_clues, required
 from loopsat.formats.format import NO_CONTEXT, Context, Format
 from loopsat.formats.link_bodies import Bits
@@ -84,7 +84,7 @@ def read_link(link: str, context: Context = NO_CONTEXT) -> Puzzle[Any]:
         warnings=tuple(reader.warnings),
     )
     doubts = reader.doubts[:1] if body else []  # no body at all is a blank board, not a cut link
-    return doubted(laid_out(genre, puzzle, reader.walls), *doubts)
+    return with_doubts(laid_out(genre, puzzle, reader.walls), *doubts)
 
 
 def _spelling(genre: Genre[Any]) -> Any:

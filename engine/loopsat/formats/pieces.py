@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from loopsat.core.errors import InputError, quoted
-from loopsat.core.puzzle import GRAPH, Puzzle, doubted
+from loopsat.core.puzzle import GRAPH, Puzzle, with_doubts
 from loopsat.formats.format import Context, Lines, Piece, pieces_in_line
 from loopsat.formats.graph_files import GRAPH_FILE, graph_ahead
 from loopsat.formats.grid.puzzle import cut_grids
@@ -98,5 +98,5 @@ def read_puzzle(
     if rules or (given and given.name != puzzle.genre) or "+" in puzzle.genre:
         puzzle = context.apply_to(puzzle)
     if puzzle.variant:
-        puzzle = doubted(puzzle, _UNNAMED_VARIANT)
+        puzzle = with_doubts(puzzle, _UNNAMED_VARIANT)
     return replace(puzzle, warnings=(*warnings, *puzzle.warnings)) if warnings else puzzle

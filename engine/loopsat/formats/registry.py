@@ -28,7 +28,7 @@ from loopsat.modelling.registry import genre_of, in_usual_form
 DOCUMENTS = (JSON, PZPRV3, TATHAM_SAVE)
 ONE_LINERS = (PENPA, PZPRV3_LINK, KANPEN, LINK, TATHAM)
 
-WRITTEN = {each.name: each for each in (LINK, PZPRV3, PZPRV3_LINK, GRID, TATHAM, PENPA, JSON)}
+WRITABLE = {each.name: each for each in (LINK, PZPRV3, PZPRV3_LINK, GRID, TATHAM, PENPA, JSON)}
 
 # MASK stands for a link that was taken out of a line. _FILLER pads it to the link's length, so that
 # other links keep their columns while the search goes on. Neither occurs in ordinary text.
@@ -62,15 +62,15 @@ def begins_puzzle(line: str) -> bool:
 
 def formats_of(genre: Genre[Any]) -> list[str]:
     """The names of the formats that the genre can be written in."""
-    fields = {name: format.notation_field for name, format in WRITTEN.items()}
+    fields = {name: format.notation_field for name, format in WRITABLE.items()}
     return [name for name, field in fields.items() if not field or getattr(genre.notation, field)]
 
 
 def write_puzzle(puzzle: Puzzle[Any], to: str) -> tuple[str, tuple[str, ...]]:
-    if to not in WRITTEN:
-        raise InputError(f"unknown format {quoted(to)}; loopsat writes {', '.join(WRITTEN)}")
+    if to not in WRITABLE:
+        raise InputError(f"unknown format {quoted(to)}; loopsat writes {', '.join(WRITABLE)}")
     must_be_a_puzzle(puzzle)
-    return written(puzzle, WRITTEN[to])
+    return written(puzzle, WRITABLE[to])
 
 
 def written(puzzle: Puzzle[Any], format: Format) -> tuple[str, tuple[str, ...]]:

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.graph_puzzle import GraphPuzzle, is_networkx, puzzle_or_graph
-from loopsat.core.puzzle import Puzzle, doubted, must_be_beyond_doubt
+from loopsat.core.puzzle import Puzzle, must_be_beyond_doubt, with_doubts
 from loopsat.formats import workbook
 from loopsat.formats.captions import doubts_about_rules, mentions
 from loopsat.formats.format import Piece
@@ -70,9 +70,9 @@ class Entry(NamedTuple):
             kind = self.kind and f"{puzzle.genre}: {self.kind}"
             names_variant = "+" in puzzle.genre or "+" in (self.genre or "")
             if not names_variant:
-                puzzle = doubted(puzzle, *doubts_about_rules(self.title, kind))
+                puzzle = with_doubts(puzzle, *doubts_about_rules(self.title, kind))
         if not all(_is_the_same(text, puzzle) for text in self.others):
-            puzzle = doubted(
+            puzzle = with_doubts(
                 puzzle, "another column has another puzzle: call both Link, or move it"
             )
         if self.as_read:

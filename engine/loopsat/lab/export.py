@@ -11,7 +11,7 @@ from loopsat.core.budget import Budget
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.files import save
 from loopsat.core.puzzle import Puzzle
-from loopsat.lab.header import QUESTIONS, SECOND_ANSWER, Header
+from loopsat.lab.header import QUESTIONS, SECOND_ANSWER, ExportHeader
 from loopsat.modelling.board import Board
 from loopsat.modelling.genre import checked
 from loopsat.modelling.model import Model
@@ -76,7 +76,7 @@ def export_puzzle(puzzle: Puzzle[Any], question: str, method: Method, budget: Bu
                 checked(model.genre, puzzle, answer)
             cuts, satisfiable = search.stats()["cuts"], answer is not None
 
-    header = Header(
+    header = ExportHeader(
         puzzle,
         question,
         ascii(method.to_json()["encoding"])[1:-1],
@@ -117,7 +117,7 @@ def _true_literals(board: Board[Any], answer: Answer) -> frozenset[int]:
     )
 
 
-def _comments(sign: str, header: Header, *notes: str) -> Iterator[str]:
+def _comments(sign: str, header: ExportHeader, *notes: str) -> Iterator[str]:
     return (f"{sign} {comment}".rstrip() + "\n" for comment in header.comments(notes))
 
 

@@ -22,7 +22,7 @@ SATISFIABLE_WORDS = {True: "yes", False: "no", None: "unknown"}
 
 
 @dataclass(frozen=True)
-class Header:
+class ExportHeader:
     """`cuts` is None for an eager encoding. `first` has the true literals of the excluded answer.
 
     `visits`, `lines` and `shaded` are the variable map, by literal.
@@ -98,7 +98,7 @@ class Header:
             yield "The graph's node k is the position in row 0 and column k - 1."
 
 
-def read_header(comments: Iterable[str]) -> Header:
+def read_header(comments: Iterable[str]) -> ExportHeader:
     """`comments` are without their comment signs. Raises InputError."""
     found: defaultdict[str, list[str]] = defaultdict(list)
     for comment in comments:
@@ -116,7 +116,7 @@ def read_header(comments: Iterable[str]) -> Header:
     try:
         puzzle = read_puzzle(str(json.loads(found["puzzle"][0])), None)
         title, author = (str(json.loads(found[k][0])) if found[k] else "" for k in CREDITS)
-        return Header(
+        return ExportHeader(
             replace(puzzle, title=title, author=author, as_read=True),
             QUESTIONS[QUESTIONS.index(found["question"][0])],
             found["encoding"][0],

@@ -58,7 +58,7 @@ def sampled(items: Sequence[T], size: int | None, seed: int) -> list[T]:
 
 
 @dataclass(frozen=True)
-class Plan:
+class BenchPlan:
     """`puzzles` come with their ids, and `methods` by their labels."""
 
     puzzles: Sequence[tuple[str | int, Puzzle[Any]]]
@@ -179,8 +179,8 @@ def _worker_died(_trial: Trial) -> Measurement:
     return failure("the worker process died on this run")
 
 
-def carry_out(
-    plan: Plan, workers: Workers, path: Path | None, resume: bool
+def make_runs(
+    plan: BenchPlan, workers: Workers, path: Path | None, resume: bool
 ) -> Generator[BenchRun, None, None]:
     """Every run of the plan, starting with those that `path` already has if we `resume`."""
     if path is None:

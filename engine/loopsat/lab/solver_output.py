@@ -13,7 +13,7 @@ from loopsat.core.errors import InputError, OutOfBudgetError, quoted
 from loopsat.core.graph_puzzle import GraphPuzzle
 from loopsat.core.puzzle import Puzzle
 from loopsat.formats.text import contents, decoded
-from loopsat.lab.header import SECOND_ANSWER, Header, read_header
+from loopsat.lab.header import SECOND_ANSWER, ExportHeader, read_header
 from loopsat.modelling.genre import traced, violations
 from loopsat.modelling.registry import genre_of
 from loopsat.modelling.rules import Clause
@@ -93,7 +93,7 @@ def _lines_of(source: File | Sequence[int]) -> Iterator[list[str]]:
         raise InputError(f"{name}: {error}") from None
 
 
-def _read_dimacs(lines: Sequence[str]) -> tuple[Header, int, list[Clause]]:
+def _read_dimacs(lines: Sequence[str]) -> tuple[ExportHeader, int, list[Clause]]:
     header = read_header(line[2:] for line in lines if line.startswith("c "))
     body = (line.split() for line in lines if line.strip() and not line.startswith("c"))
     try:
@@ -125,7 +125,7 @@ def refuse_unless_satisfying(true: set[int], variables: int, clauses: list[Claus
             raise InputError(f"the model is for another formula: it breaks clause {number}")
 
 
-def _answer(header: Header, drawing: Sketch) -> Answer:
+def _answer(header: ExportHeader, drawing: Sketch) -> Answer:
     genre = genre_of(header.puzzle)
     if broken := violations(genre, header.puzzle, drawing):
         raise InputError(

@@ -146,10 +146,10 @@ class HintWriter:
         }
 
     def _stops(self, link: Step, certain: set[int]) -> Iterator[dict[str, Any]]:
-        for mark, so_many, breach in link.stops:
+        for mark, shown, breach in link.stops:
             if -(literal := self._literal_of[mark]) not in certain:
                 point = StepShapes(self._model.puzzle, breach).breach()
-                yield {"mark": literal, "soMany": so_many, "text": breach.text, "breach": point}
+                yield {"mark": literal, "soMany": shown, "text": breach.text, "breach": point}
 
 
 def _svg(shapes: Iterable[Shape]) -> str:

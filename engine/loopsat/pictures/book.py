@@ -91,7 +91,7 @@ class Book:
         for number, (words, running_title, spread) in enumerate(self._pages, 1):
             layers = list(words.layers)
             if spread:
-                others = self.answer_pages if spread.style is PUZZLES else self.puzzle_pages
+                others = self.answer_pages if spread.section is PUZZLES else self.puzzle_pages
                 shown = others if self.edition.page_references else {}
                 layers += self._gallery.boards(self.items, spread, shown)
             if running_title is not None and number % 2 == 0:
@@ -125,7 +125,7 @@ class Book:
             else:
                 running_title = running_title or self._pages[-1].running_title
                 self._pages.append(_Page(self._gallery.header(spread), running_title, spread))
-            pages = self.puzzle_pages if spread.style is PUZZLES else self.answer_pages
+            pages = self.puzzle_pages if spread.section is PUZZLES else self.answer_pages
             pages |= dict.fromkeys(spread.items, len(self._pages))
 
     def _add_words(self, chapter: Chapter, first: int) -> None:

@@ -47,7 +47,7 @@ class Item(NamedTuple):
         return self.level.capitalize() if self.points is None else counted(self.points, "point")
 
 
-class Style(NamedTuple):
+class Section(NamedTuple):
     """A page takes as many boards as it can, up to `most`, with cells no smaller than `cosy` and
     clues whose type is no smaller than `legible`."""
 
@@ -63,8 +63,8 @@ class Style(NamedTuple):
         return 2 * self.text_size
 
 
-PUZZLES = Style("Puzzle", 6, 5.4 * MM, 7.5, 13 * MM, 9)
-ANSWERS = Style("Answer", 20, 3.2 * MM, SMALLEST_TYPE, 7 * MM, 7.5)
+PUZZLES = Section("Puzzle", 6, 5.4 * MM, 7.5, 13 * MM, 9)
+ANSWERS = Section("Answer", 20, 3.2 * MM, SMALLEST_TYPE, 7 * MM, 7.5)
 
 
 class Spread(NamedTuple):
@@ -73,7 +73,7 @@ class Spread(NamedTuple):
     With a `top`, they share the page with words, which end there.
     """
 
-    style: Style
+    section: Section
     items: range
     slots: int
     top: float = 0
@@ -102,7 +102,7 @@ def least_cell(puzzle: Puzzle[Any], type_size: float = SMALLEST_TYPE) -> float:
 
 @dataclass(frozen=True)
 class Gallery:
-    """`crowding` is the share of a style's most boards that a page may take."""
+    """`crowding` is the share of a section's most boards that a page may take."""
 
     paper: Paper
     largest_cell: float
@@ -119,26 +119,31 @@ class Gallery:
             )
 
     def spreads(
-        self, items: Sequence[Item], span: range, style: Style, per_page: int | None, taken: float
+        self,
+        items: Sequence[Item],
+        span: range,
+        section: Section,
+        per_page: int | None,
+        taken: float,
     ) -> Iterator[Spread]:
         """The first is what fits below words that have `taken` some height, and may be empty."""
         while span:
-            slots = per_page or self._most_slots(items, span[: style.most], style)
-            pitch = self._slot(style, slots)[1] + style.gap
+            slots = per_page or self._most_slots(items, span[: section.most], section)
+            pitch = self._slot(section, slots)[1] + section.gap
             lost_rows = ceil(max(taken - self._header, 0) / pitch)
             count = max(0, slots - lost_rows * self._shape(slots)[0])
-            yield Spread(style, span[:count], slots, taken)
+            yield Spread(section, span[:count], slots, taken)
             span, taken = span[count:], 0
 
-    def _most_slots(self, items: Sequence[Item], span: range, style: Style) -> int:
-        least = {i: max(style.cosy, least_cell(items[i].puzzle, style.legible)) for i in span}
+    def _most_slots(self, items: Sequence[Item], span: range, section: Section) -> int:
+        least = {i: max(section.cosy, least_cell(items[i].puzzle, section.legible)) for i in span}
 
         def fits(index: int, slots: int) -> bool:
-            caption = _caption_width(items[index], index + 1, SMALLEST_TYPE) * (style is PUZZLES)
-            cell = self._cell(items[index], style, slots)
-            return cell >= least[index] and caption <= self._slot(style, slots)[0]
+            caption = _caption_width(items[index], index + 1, SMALLEST_TYPE) * (section is PUZZLES)
+            cell = self._cell(items[index], section, slots)
+            return cell >= least[index] and caption <= self._slot(section, slots)[0]
 
-        allowed = (slots for slots in LAYOUTS if slots <= round(self.crowding * style.most))
+        allowed = (slots for slots in LAYOUTS if slots <= round(self.crowding * section.most))
         return max((n for n in allowed if all(fits(index, n) for index in span[:n])), default=1)
 
     @property
@@ -149,18 +154,20 @@ class Gallery:
         across, down = LAYOUTS[slots]
         return (down, across) if self.paper.width > self.paper.height else (across, down)
 
-    def _slot(self, style: Style, slots: int) -> tuple[float, float]:
-        (across, down), (width, height), gap = self._shape(slots), self.paper.room, style.gap
+    def _slot(self, section: Section, slots: int) -> tuple[float, float]:
+        (across, down), (width, height), gap = self._shape(slots), self.paper.room, section.gap
         return (width + gap) / across - gap, (height - self._header - _FOOT + gap) / down - gap
 
-    def _cell(self, item: Item, style: Style, slots: int) -> float:
-        (width, height), puzzle = self._slot(style, slots), item.puzzle
+    def _cell(self, item: Item, section: Section, slots: int) -> float:
+        (width, height), puzzle = self._slot(section, slots), item.puzzle
         left, top = (2 * _mat(puzzle) + room for room in arrow_room(item.marking))
-        height -= style.caption + _SMALL_LINE * len(_key_lines(item, width)) * (style is ANSWERS)
+        height -= section.caption + _SMALL_LINE * len(_key_lines(item, width)) * (
+            section is ANSWERS
+        )
         return min(width / (puzzle.width + left), height / (puzzle.height + top))
 
     def header(self, spread: Spread) -> Sheet:
-        name, first, last = spread.style.name, spread.items[0] + 1, spread.items[-1] + 1
+        name, first, last = spread.section.name, spread.items[0] + 1, spread.items[-1] + 1
         heading = f"{name}s {first}\u2013{last}" if last > first else f"{name} {first}"
         width = self.paper.room[0]
         rule = Stroke(((0, 6 * MM), (width, 6 * MM)), 0.75, FAINT)
@@ -171,19 +178,19 @@ class Gallery:
         self, items: Sequence[Item], spread: Spread, other_pages: Mapping[int, int]
     ) -> Iterator[Layer]:
         """`other_pages` has the page of each puzzle's answer, or of each answer's puzzle."""
-        style, (width, height) = spread.style, self._slot(spread.style, spread.slots)
+        section, (width, height) = spread.section, self._slot(spread.section, spread.slots)
         for slot, index in enumerate(spread.items):
             down, across = divmod(slot, self._shape(spread.slots)[0])
             board = self._board(items[index], index + 1, other_pages.get(index), spread)
-            left = across * (width + style.gap) + (width - board.width) / 2
-            yield from board.at(left, max(spread.top, self._header) + down * (height + style.gap))
+            left = across * (width + section.gap) + (width - board.width) / 2
+            yield from board.at(left, max(spread.top, self._header) + down * (height + section.gap))
 
     def _board(self, item: Item, number: int, other_page: int | None, spread: Spread) -> Sheet:
-        style, solved = spread.style, spread.style is ANSWERS
-        cell = min(self._cell(item, style, spread.slots), self.largest_cell)
+        section, solved = spread.section, spread.section is ANSWERS
+        cell = min(self._cell(item, section, spread.slots), self.largest_cell)
         panel = Panel(item.puzzle, item.answer if solved else Sketch(), marking=item.marking)
-        board, size = printed_board(panel, self.weight).scaled(cell), style.text_size
-        widest, bottom = self._slot(style, spread.slots)[0], style.caption + board.height
+        board, size = printed_board(panel, self.weight).scaled(cell), section.text_size
+        widest, bottom = self._slot(section, spread.slots)[0], section.caption + board.height
         key = _key_lines(item, widest) * solved
         wanted = (
             [text_width(line, SMALLEST_TYPE) for line in key]
@@ -202,7 +209,7 @@ class Gallery:
         else:
             words += _caption(item, _number_width(number), width, size)
             words += _foot(item, f"Answer: p. {other_page}" * bool(other_page), width, bottom)
-        return Sheet(width, bottom, [Layer(words), *board.at(0, style.caption)])
+        return Sheet(width, bottom, [Layer(words), *board.at(0, section.caption)])
 
 
 def _key_lines(item: Item, width: float) -> list[str]:

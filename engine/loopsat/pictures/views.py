@@ -13,7 +13,7 @@ from loopsat.deduction.explanation import Explanation
 from loopsat.design.diagnosis import Diagnosis
 from loopsat.design.suggestions import Suggestion
 from loopsat.display.sentences import (
-    MOST_LISTED,
+    MOST_PLACES_NAMED,
     check_sentence,
     findings,
     number_of_answers,
@@ -84,8 +84,8 @@ def _marking(
     puzzle: Puzzle[Any], drawing: Drawing, verdict: str, violations: Sequence[Violation]
 ) -> Figure:
     panel = pointing_at(Panel(puzzle, drawing), [(rule, place) for rule, place, _ in violations])
-    notes = [verdict, *map(str, violations[:MOST_LISTED])]
-    if more := len(violations[MOST_LISTED:]):
+    notes = [verdict, *map(str, violations[:MOST_PLACES_NAMED])]
+    if more := len(violations[MOST_PLACES_NAMED:]):
         notes.append(f"And {more} more.")
     return Figure(puzzle, [panel], notes, numbered=bool(violations))
 
@@ -113,7 +113,7 @@ def _explanation(result: Explanation, steps: tuple[int, int] | None) -> Figure:
 
 def _diagnosis(diagnosis: Diagnosis) -> Figure:
     puzzle, verdict = diagnosis.puzzle, diagnosis.verdict
-    found = list(findings(diagnosis, MOST_LISTED))
+    found = list(findings(diagnosis, MOST_PLACES_NAMED))
     if diagnosis.shared is None and len(diagnosis.solutions) == 2:
         rivals = _verdict(diagnosis)
         panels, notes = rivals.panels, [*rivals.notes, *found]
@@ -135,11 +135,11 @@ def _fix(puzzle: Puzzle[Any], number: int, fix: Suggestion) -> Panel:
         verb = "remove" if clue is None else "change" if cell in puzzle.clues else "add"
         changes.setdefault(verb, []).append(cell)
     parts = [
-        f"{verb} the clue{'s' * (len(cells) > 1)} at {places(cells, MOST_LISTED)}"
+        f"{verb} the clue{'s' * (len(cells) > 1)} at {places(cells, MOST_PLACES_NAMED)}"
         for verb, cells in changes.items()
     ]
     if walled := sorted({cell for wall in fix.walls for cell in wall}):
-        parts.append(f"redraw the walls at {places(walled, MOST_LISTED)}")
+        parts.append(f"redraw the walls at {places(walled, MOST_PLACES_NAMED)}")
     level = f" ({fix.rating.level})" if fix.rating else ""
     caption = f"Fix {number}{level}: {'; '.join(parts)}. This is then the only answer."
     return Panel(fix.puzzle, fix.answer, caption, boxed=list(fix.changes), tinted=walled)

@@ -43,7 +43,7 @@ class Engine(TypedDict, total=False):
     ]
 
 
-class Switches(Engine, total=False):
+class SolverSwitches(Engine, total=False):
     joining: Annotated[
         str | None,
         Option(
@@ -70,7 +70,7 @@ class Solving(Engine, total=False):
     timeout: Timeout
 
 
-class Tuning(Solving, Switches):
+class Tuning(Solving, SolverSwitches):
     pass
 
 

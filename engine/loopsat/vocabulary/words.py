@@ -39,7 +39,7 @@ from loopsat.vocabulary.expressions import (
     as_position,
     as_truth,
 )
-from loopsat.vocabulary.measures import Ahead, Groups, Run
+from loopsat.vocabulary.quantities import Ahead, Groups, RunLength
 
 Test = Callable[[Position], Truth | bool]
 
@@ -284,7 +284,7 @@ class Vocabulary:
         (row, column), way = as_position(position), Direction(direction)
         rows, columns = self.genre.line.extent(self._puzzle)
         room = {UP: row, DOWN: rows - 1 - row, LEFT: column, RIGHT: columns - 1 - column}[way]
-        return Run(position, way, room if 0 <= row < rows and 0 <= column < columns else 0)
+        return RunLength(position, way, room if 0 <= row < rows and 0 <= column < columns else 0)
 
     def arms(self, position: Position) -> Quantity:
         """The total of the runs that leave a position."""

@@ -10,7 +10,7 @@ from typing import Any
 from loopsat.core.answer import Drawing, Sketch
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Segment
-from loopsat.core.puzzle import Puzzle, doubted
+from loopsat.core.puzzle import Puzzle, with_doubts
 from loopsat.core.regions import Regions
 from loopsat.formats.captions import doubts_about_rules, sole_genre_in
 from loopsat.formats.clues import for_board, laid_out, read_clues, required, write_clues
@@ -90,7 +90,7 @@ def read_grid(text: str, context: Context) -> Puzzle[Any]:
     if puzzle.doubts == (_OPEN_EDGES,) and has_its_own_edges(puzzle):
         puzzle = replace(puzzle, doubts=(), warnings=puzzle.warnings[:-1])
     if not genre.additions:  # or else the user has said what the rules are
-        puzzle = doubted(puzzle, *doubts_about_rules(*notes, *block.comments))
+        puzzle = with_doubts(puzzle, *doubts_about_rules(*notes, *block.comments))
     warnings = [*puzzle.warnings]
     if block.footer:
         warnings.append(f"ignored {quoted(_bare(block.footer[0]))} below the grid")
@@ -136,7 +136,7 @@ def _read_clues(
             doubts.append(f"each # could be a hole or a clue: write {HOLE} or {usual} instead")
     puzzle = laid_out(genre, replace(board, clues=read_clues(genre, spelling, tokens)))
     lines, crosses = (_given(block, genre, puzzle, section) for section in ("given", "crosses"))
-    return doubted(replace(puzzle, given=Sketch(lines, crosses=crosses)), *doubts)
+    return with_doubts(replace(puzzle, given=Sketch(lines, crosses=crosses)), *doubts)
 
 
 def _given(

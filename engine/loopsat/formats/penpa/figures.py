@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 Offset = tuple[float, float]
 
 
-class Figure(NamedTuple):
+class PenpaFigure(NamedTuple):
     """A line between two points of a cell. It is read in any of the `styles`, and written in the
     first.
     """
@@ -19,11 +19,11 @@ class Figure(NamedTuple):
 _SOLID, _DASHED = (2, 3, 4, 5, 21), (13, 11, 12, 14, 17)
 SIDES = {"n": (-0.5, 0.0), "s": (0.5, 0.0), "e": (0.0, 0.5), "w": (0.0, -0.5)}
 FIGURES = {
-    **{f"line:{side}": Figure("line", _SOLID, ((0, 0), SIDES[side])) for side in SIDES},
-    "diagonal:falling": Figure("lineE", _SOLID, ((-0.5, -0.5), (0.5, 0.5))),
-    "diagonal:rising": Figure("lineE", _SOLID, ((-0.5, 0.5), (0.5, -0.5))),
-    "dashes:level": Figure("wall", _DASHED, (SIDES["w"], SIDES["e"])),
-    "dashes:upright": Figure("wall", _DASHED, (SIDES["n"], SIDES["s"])),
+    **{f"line:{side}": PenpaFigure("line", _SOLID, ((0, 0), SIDES[side])) for side in SIDES},
+    "diagonal:falling": PenpaFigure("lineE", _SOLID, ((-0.5, -0.5), (0.5, 0.5))),
+    "diagonal:rising": PenpaFigure("lineE", _SOLID, ((-0.5, 0.5), (0.5, -0.5))),
+    "dashes:level": PenpaFigure("wall", _DASHED, (SIDES["w"], SIDES["e"])),
+    "dashes:upright": PenpaFigure("wall", _DASHED, (SIDES["n"], SIDES["s"])),
 }
 
 # An arrow is spelled as the suffix of a number: _0 is up, _1 left, _2 right and _3 down.

@@ -73,7 +73,7 @@ class Appearance(NamedTuple):
         return bool(self.number) and self.ink == ground
 
 
-class Layer:
+class PenpaLayer:
     """The problem or the answer of a drawing.
 
     `marks` has a table for each kind of mark, keyed by the indices of points. `colours` has the

@@ -11,7 +11,7 @@ from typing import Any
 
 from loopsat.core.errors import InputError, quoted
 from loopsat.core.geometry import Position, Segment, heading, place_name, positions, segment, side
-from loopsat.core.puzzle import Puzzle, check_size, doubted
+from loopsat.core.puzzle import Puzzle, check_size, with_doubts
 from loopsat.core.regions import Regions, areas
 from loopsat.formats.captions import doubts_about_rules, has_qualifier, is_plain, sole_genre_in
 from loopsat.formats.clues import for_board, laid_out, read_clues, required
@@ -29,7 +29,7 @@ from loopsat.formats.penpa.data import (
     walls_round,
 )
 from loopsat.formats.penpa.first_format import modern_layer
-from loopsat.formats.penpa.layer import Appearance, Layer
+from loopsat.formats.penpa.layer import Appearance, PenpaLayer
 from loopsat.formats.penpa.writer import write_penpa, write_with_answer_check
 from loopsat.modelling.genre import Genre
 from loopsat.modelling.layout import Layout
@@ -65,7 +65,7 @@ def read_penpa(link: str, context: Context) -> Puzzle[Any]:
     rules = rules.replace("%2D", " ")
     is_painted = lines[_COLOURS_ON : _COLOURS_ON + 1] in (["1"], ['"true"'])
     colours = _part(lines, _COLOURS, dict) if is_painted else {}
-    problem = Layer(_part(lines, _PROBLEM, dict), colours, points, board)
+    problem = PenpaLayer(_part(lines, _PROBLEM, dict), colours, points, board)
     tags = [tag for tag in _part(lines, _TAGS, list) if isinstance(tag, str)]
     # Penpa+ notes the puzz.link link that a board was imported from.
     origin = re.findall(r"\?([a-z][\w-]*)/", source)[:1] if LINK.pattern.search(source) else []
@@ -81,18 +81,18 @@ def read_penpa(link: str, context: Context) -> Puzzle[Any]:
     if header[4:7] != ["0", "1", "1"]:
         warnings.append("Penpa+ shows this board turned or mirrored; it is read as first drawn")
 
-    sketch, ignored = Layer(_part(lines, _ANSWER, dict), {}, points, board).sketch(genre)
+    sketch, ignored = PenpaLayer(_part(lines, _ANSWER, dict), {}, points, board).sketch(genre)
     expected = sketch
     try:
         if "a" in fields:
             marks = _expected_answer(fields["a"], any_of == "true", points)
-            expected, more = Layer(marks, {}, points, board).sketch(genre)
+            expected, more = PenpaLayer(marks, {}, points, board).sketch(genre)
             ignored += 0 if sketch else more
     except InputError:
         warnings.append("ignored the link's expected answer, which could not be read")
     if ignored:
         warnings.append(f"ignored {ignored} mark(s) in the answer layer of the link")
-    puzzle = doubted(replace(puzzle, warnings=(*puzzle.warnings, *warnings)), *doubts)
+    puzzle = with_doubts(replace(puzzle, warnings=(*puzzle.warnings, *warnings)), *doubts)
     if expected.lines:  # Penpa+ does not ask for the given lines again
         expected = replace(expected, lines=expected.lines | puzzle.given.lines)
     if puzzle.doubts and is_only_answer(puzzle, expected):
@@ -160,7 +160,7 @@ def _board(header: list[str], steps: list[Any]) -> tuple[Points, Puzzle[Any]]:
 
 
 def _read_any_genre(
-    problem: Layer,
+    problem: PenpaLayer,
     board: Puzzle[Any],
     context: Context,
     tags: list[str],
@@ -186,7 +186,7 @@ def _read_any_genre(
 
 
 def _read_problem(
-    problem: Layer, board: Puzzle[Any], context: Context, genre: Genre[Any]
+    problem: PenpaLayer, board: Puzzle[Any], context: Context, genre: Genre[Any]
 ) -> Puzzle[Any]:
     genre = context.full_genre(genre)
     board = _with_terrain(problem, board, genre)
@@ -221,10 +221,10 @@ def _read_problem(
         near = "".join(f" (one near {place_name(spot)})" for spot in spots)
         doubts.append(f"it has {what}{near} that mean nothing in {genre.title}")
     puzzle = replace(board, clues=clues, warnings=tuple(warnings))
-    return doubted(laid_out(genre, puzzle, walls), *doubts[:_MOST_DOUBTS])
+    return with_doubts(laid_out(genre, puzzle, walls), *doubts[:_MOST_DOUBTS])
 
 
-def _with_terrain(problem: Layer, board: Puzzle[Any], genre: Genre[Any]) -> Puzzle[Any]:
+def _with_terrain(problem: PenpaLayer, board: Puzzle[Any], genre: Genre[Any]) -> Puzzle[Any]:
     """The board with its given lines and its large cells."""
     board, given = replace(board, genre=genre.name), problem.given(genre.line.on_grid_lines)
     if genre.line.on_grid_lines and _reads(genre, WALL):  # then bold lines are its clues
@@ -277,7 +277,7 @@ def _boxed_blanks(
 
 
 def _unread_marks(
-    problem: Layer,
+    problem: PenpaLayer,
     board: Puzzle[Any],
     genre: Genre[Any],
     appearances: Mapping[Position, Appearance],

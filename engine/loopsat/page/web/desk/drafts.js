@@ -1,4 +1,4 @@
-// Saved drafts, in localStorage. docs/setting.md gives the format.
+// Saved drafts, in localStorage. docs/editor.md gives the format.
 
 const STORE_VERSION = 1;
 const DRAFT_PREFIX = `loopsat-desk/${STORE_VERSION}/draft/`;

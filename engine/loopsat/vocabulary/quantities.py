@@ -25,7 +25,7 @@ LITERALS_AHEAD = 100  # for each position and each number, roughly
 Level = Mapping[tuple[Position, Direction], int]
 
 
-class Run(Ordinal):
+class RunLength(Ordinal):
     """The steps that the line goes straight on from a position. It has `room` for so many."""
 
     def __init__(self, start: Position, way: Direction, room: int) -> None:
@@ -49,7 +49,7 @@ class Run(Ordinal):
         return [(line,) for line in lines] if holds else [tuple(-line for line in lines)]
 
     def __eq__(self, other: object) -> Truth:  # type: ignore[override]
-        return _EqualRuns(self, other) if isinstance(other, Run) else super().__eq__(other)
+        return _EqualRuns(self, other) if isinstance(other, RunLength) else super().__eq__(other)
 
     __hash__ = object.__hash__
 
@@ -57,7 +57,7 @@ class Run(Ordinal):
 class _EqualRuns(Among):
     """Two runs are equal: if one has its first n lines, the other has its nth line too."""
 
-    def __init__(self, one: Run, other: Run) -> None:
+    def __init__(self, one: RunLength, other: RunLength) -> None:
         super().__init__(Combination(operator.eq, one, other), bool)
         self._runs = one, other
 
@@ -146,18 +146,18 @@ class Ahead:
         )
         steps = [(at, way) for at in counts for way in Direction if step(at, way) in counts]
         levels.append({each: board.new_variable() for each in steps})
-        for (at, way), so_many in levels[-1].items():
+        for (at, way), shown in levels[-1].items():
             line, there = board.line(at, way), step(at, way)
             count, stop = counts[there], stops[there]
             as_many = self._onward(encoder, levels[-1], there, way)
-            clauses = [(-so_many, line), (-so_many, count, *as_many)]
-            clauses += [(so_many, -line, stop, -onward) for onward in as_many]
+            clauses = [(-shown, line), (-shown, count, *as_many)]
+            clauses += [(shown, -line, stop, -onward) for onward in as_many]
             if len(levels) == 1:
-                clauses += (-so_many, count, -stop), (so_many, -line, -count)
+                clauses += (-shown, count, -stop), (shown, -line, -count)
             else:
                 one_fewer = self._onward(encoder, levels[-2], there, way)
-                clauses += (-so_many, -stop), (-so_many, *one_fewer)
-                clauses += [(so_many, -line, -count, stop, -onward) for onward in one_fewer]
+                clauses += (-shown, -stop), (-shown, *one_fewer)
+                clauses += [(shown, -line, -count, stop, -onward) for onward in one_fewer]
             needed = [clause for clause in clauses if TRUE not in clause]
             board.variables.definitions.append(Rule(encoder.name, at, needed))
 
