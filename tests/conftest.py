@@ -2,7 +2,9 @@ import gc
 import re
 from importlib.metadata import EntryPoint
 from importlib.util import find_spec
+from itertools import groupby
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 
@@ -10,6 +12,23 @@ from loopsat.kernel import arrays
 from loopsat.modelling import registry
 
 gc.set_threshold(200_000)  # as the command does, or each collection walks the brute force's loops
+
+STRIDE = 7  # a prime, so that a sample of two crossed lists has some of each
+
+
+def pytest_addoption(parser):
+    parser.addoption("--whole", action="store_true", help="run every case of the sampled tests")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Each sampled test starts at a case of its own, so that together they meet every genre."""
+    kept = []
+    for name, (*cases,) in groupby(items, lambda item: item.nodeid.partition("[")[0]):
+        is_sampled = cases[0].get_closest_marker("sampled") and not config.getoption("whole")
+        first = crc32(name.encode()) % min(STRIDE, len(cases))
+        kept += cases[first::STRIDE] if is_sampled else cases
+    items[:] = kept
 
 
 def pytest_sessionstart():

@@ -68,7 +68,7 @@ def test_trimming_a_proof_stops(time_ends_at):
 
 
 def test_writing_out_clauses_stops(time_ends_at):
-    time_ends_at("lab.export.Header")
+    time_ends_at("lab.export.ExportHeader")
     with pytest.raises(loopsat.OutOfBudgetError):
         loopsat.export(loopsat.load(UNIQUE))
 

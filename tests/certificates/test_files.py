@@ -30,6 +30,7 @@ def dratify_accepts(formula, proof):
     return check_proof(parse_dimacs(formula), proof, check_rat=False, apply_deletions=False).ok
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_a_golden_certificate_stays_valid_here_and_for_another_checker(path, tmp_path):
     stored, formula, proof = read_certificate(path), tmp_path / "a.cnf", tmp_path / "a.drat"
@@ -46,6 +47,7 @@ def test_every_genre_flag_and_version_has_a_golden_certificate():
     assert versions | {3} == file_format.KEYS.keys()  # version 3 is that of "none"
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 @pytest.mark.parametrize("patience", [0, 1000])
 def test_dratify_agrees_on_the_export(path, patience, tmp_path, monkeypatch):

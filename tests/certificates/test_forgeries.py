@@ -186,6 +186,7 @@ def mutated(certificate, random):
     return Certificate(puzzle, answer, parity, tuple(cuts), tuple(proof), digest)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_valid_always_means_unique_by_brute_force(genre):
     random = Random(genre)

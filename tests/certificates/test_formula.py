@@ -18,6 +18,7 @@ from loopsat_models.slitherlink import Slitherlink
 from support.boards import CLASSICS, GENRES, random_puzzle, true_answers
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_only_the_blocking_clause_excludes_an_answer_and_only_its_own(genre):
     random = Random(genre)

@@ -17,6 +17,7 @@ GOLDEN = Path(__file__).parents[1] / "golden"
 NONE_V3 = GOLDEN / "certificate-none-v3.json"
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_the_claim_is_that_of_brute_force(genre):
     random = Random(genre)

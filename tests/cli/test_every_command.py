@@ -6,6 +6,7 @@ import loopsat
 from support.boards import GENRES, example
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("backend", ["sat", "cpsat", "search"])
 @pytest.mark.parametrize("genre", GENRES)
 def test_the_commands_that_take_a_back_end(genre, backend, tmp_path):

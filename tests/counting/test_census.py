@@ -34,6 +34,7 @@ def test_blank_boards_have_the_published_number_of_loops(side):
         assert (result.count, result.exact) == (LOOPS[side], True)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("presolve", ["on", "off"])
 @pytest.mark.parametrize("genre", GENRES)
 def test_counts_and_shares_are_those_of_brute_force(genre, presolve):

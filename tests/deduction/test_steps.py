@@ -126,6 +126,7 @@ def test_the_path_draws_the_whole_answer_from_earlier_steps_only(genre):
         assert {fact.at for fact in known if fact.kind == "line"} == explanation.solutions[0].lines
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_the_stated_reasons_alone_imply_each_step(genre):
     for explanation in explained(genre):
@@ -164,6 +165,7 @@ def test_a_step_without_its_premises_does_not_follow():
     assert not any(follows(explanation.puzzle, step) for step in weakened)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_on_any_board_the_path_is_exactly_what_all_answers_share(genre):
     for seed in range(120 if genre in CLASSICS else 40):
@@ -178,6 +180,7 @@ def test_on_any_board_the_path_is_exactly_what_all_answers_share(genre):
             assert {fact.at for fact in facts if fact.kind == "line"} == shared, seed
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_corpus_steps_agree_with_the_answer(genre):
     puzzles = (
@@ -191,6 +194,7 @@ def test_corpus_steps_agree_with_the_answer(genre):
         assert all(is_true(fact, answer, puzzle) for fact in facts)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_following_hints_solves_the_puzzle(genre):
     puzzle = example(genre)
@@ -214,6 +218,7 @@ def test_running_out_of_time_is_said():
     assert (result.verdict, result.complete, result.steps) == ("timeout", False, ())
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_with_no_answer_the_path_ends_on_what_breaks(genre):
     for explanation in (loopsat.explain(random_puzzle(genre, seed)) for seed in range(12)):

@@ -26,6 +26,7 @@ def explanations(genre):
     return [*explained(genre), *(each for each in map(loopsat.explain, small) if each.solutions)]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_the_words_are_true_and_name_few_places(genre):
     for explanation in explanations(genre):
@@ -51,6 +52,7 @@ def test_in_slitherlink_a_name_is_a_cell_and_a_clue_has_its_number():
                 assert number == str(clues[value_of(name)])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_the_words_are_true_of_published_puzzles(genre):
     records = corpus(genre)[:: 40 if genre in CLASSICS else 25]

@@ -33,6 +33,7 @@ def without(puzzle, cells):
     return puzzle.with_clues(dict.fromkeys(cells, genre_named(puzzle.genre).placement.blocker))
 
 
+@pytest.mark.sampled
 @every_genre
 def test_what_is_shared_holds_for_all_answers_even_beyond_the_limit(genre):
     for _, answers, diagnosis in diagnosed(genre, "multiple"):
@@ -45,6 +46,7 @@ def test_what_is_shared_holds_for_all_answers_even_beyond_the_limit(genre):
         assert sorted(at for area in diagnosis.open_areas for at in area) == sorted(open_ends)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", [g for g in GENRES if genre_named(g).clues_stand_alone])
 def test_a_conflict_is_a_minimal_contradiction(genre):
     for puzzle, _, diagnosis in diagnosed(genre, "none"):
@@ -72,6 +74,7 @@ def test_clue_cells_that_leave_no_room_are_the_conflict():
     assert loopsat.diagnose(puzzle).conflict == ((1, 0), (1, 1))
 
 
+@pytest.mark.sampled
 @every_genre
 def test_redundant_clues_are_exactly_those_that_can_go(genre):
     for puzzle, _, diagnosis in diagnosed(genre, "unique"):
@@ -83,6 +86,7 @@ def test_redundant_clues_are_exactly_those_that_can_go(genre):
         assert list(diagnosis.redundant) == spare
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 @pytest.mark.parametrize("verdict", ["multiple", "none"])
 def test_every_suggestion_is_unique_by_brute_force(genre, verdict):
@@ -111,6 +115,7 @@ def applied(suggestion, puzzle):
     return layout.divided(changed, set(walls).symmetric_difference(suggestion.walls))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "genre",
     [g for g in GENRES if genre_named(g).placement.mix or genre_named(g).placement.occupies],

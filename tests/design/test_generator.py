@@ -45,6 +45,7 @@ def verdict_without(puzzle, cells):
     return loopsat.verify(puzzle.with_clues(dict.fromkeys(cells))).verdict
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("genre", "flags"), [*((genre, "") for genre in GENRES), *FLAGGED])
 def test_small_boards_are_unique_by_brute_force(genre, flags):
     size = (4, 3) if genre_named(genre).line.on_grid_lines else (5, 4)
@@ -56,6 +57,7 @@ def test_small_boards_are_unique_by_brute_force(genre, flags):
         assert brute_force.answers(puzzle) == {(answer.loop, answer.shaded)}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("effort", [0, 1])
 @pytest.mark.parametrize("genre", MINIMAL)
 def test_no_clue_can_be_spared(genre, effort):
@@ -65,6 +67,7 @@ def test_no_clue_can_be_spared(genre, effort):
         }
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("symmetry", "image"),
     [
@@ -87,6 +90,7 @@ def test_clues_are_symmetric_and_no_orbit_can_be_spared(genre, symmetry, image):
         assert verdict_without(board.puzzle, orbit) == "multiple"
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("level", ["easy", "medium", "hard", "expert"])
 @pytest.mark.parametrize("basis", ["deduction", "clue-density"])
 @pytest.mark.parametrize("genre", MAIN)
@@ -96,6 +100,7 @@ def test_grade_confirms_the_level(genre, basis, level):
     assert board.rating[:2] == (basis, level)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("genre", "level"),
     [
@@ -133,7 +138,7 @@ def test_a_hard_board_needs_few_what_ifs():
 
 def test_other_options_give_an_unrelated_board_with_another_id():
     easy, hard = (boards("slitherlink", 1, difficulty=level)[0] for level in ("easy", "hard"))
-    assert easy.name != hard.name
+    assert easy.id != hard.id
     one, other = easy.solutions[0].lines, hard.solutions[0].lines
     assert len(one & other) < 0.7 * len(one)
 
@@ -246,6 +251,7 @@ def test_effort_finds_fewer_clues(genre):
     assert sum(len(b.puzzle.clues) for b in tried) < sum(len(b.puzzle.clues) for b in plain)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_each_record_remakes_its_board_alone(genre):
     symmetry = "half-turn" if genre in PLACED else None

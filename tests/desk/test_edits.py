@@ -8,24 +8,16 @@ import loopsat
 from loopsat.core.budget import Budget
 from loopsat.design.theme import blank_board
 from loopsat.desk.draft import Draft
-from loopsat.desk.edits import EDITS
 from loopsat.desk.findings import findings
 from loopsat.desk.palette import palette_of
 from loopsat.desk.scene import scene
 from loopsat.modelling.registry import all_genres, genre_named, in_usual_form
 from support.boards import GENRES, VARIANTS, board_of, example
-
-WAYS = "UP", "DOWN", "LEFT", "RIGHT"
+from support.requests import WAYS, edited, some_edit
 
 
 def blank(genre, width=5, height=5, symmetry=None):
     return Draft(blank_board(genre_named(genre), width, height), symmetry=symmetry)
-
-
-def edited(draft, name, /, **request):
-    """By way of JSON, as the page has it."""
-    sent = json.loads(json.dumps({"draft": draft.to_json(), **request}))
-    return EDITS[name](Draft.from_json(sent.pop("draft")), **sent)
 
 
 def tokens(draft):
@@ -145,24 +137,7 @@ def test_any_two_genres_join_or_say_why_not():
     assert joined > 300
 
 
-def some_edit(draft, random):
-    at, board = random.choice([*draft.sites]), draft.board
-    side = random.randrange(board.height), random.randrange(board.width + 1) - 0.5
-    tool = random.choice(["wall", "wall", "line", "cross", "hole", "lock"])
-    return random.choice(
-        [
-            ("cycle", {"at": at, "by": random.randint(1, 9)}),
-            ("cycle", {"at": at, "by": random.randint(1, 9)}),
-            ("type", {"at": at, "keys": random.choice("0123?wbxSG")}),
-            ("point", {"at": at, "way": random.choice(WAYS)}),
-            ("paint", {"tool": tool, "places": [at, side, side[::-1]]}),
-            ("extend", {"way": random.choice(WAYS), "by": random.choice([1, -1])}),
-            ("symmetry", {"name": random.choice(["", "half-turn", "quarter-turn", "diagonal"])}),
-            ("genre", {"name": random.choice([board.genre] * 99 + [*GENRES, *VARIANTS])}),
-        ]
-    )
-
-
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_random_edits_give_a_draft_or_a_reason(genre):
     draft, random, made = Draft.of(example(genre)), Random(genre), 0

@@ -31,6 +31,7 @@ def gaps(found, *keys):
     return [{ends[edge] for edge in ends if sign * edge in literals} for sign in (1, -1)], ends
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_findings_agree_with_brute_force(genre):
     for seed in range(20 if genre in CLASSICS else 6):

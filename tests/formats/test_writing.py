@@ -126,6 +126,7 @@ def test_a_genre_with_only_links_is_refused_elsewhere_but_has_json(monkeypatch):
             write_puzzle(replace(EVERYTHING, flags=set()), to)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 @pytest.mark.parametrize("size", [(1, 1), (1, 4), (4, 1), (2, 2), (2, 5)])
 def test_the_narrowest_boards_read_back(genre, size):

@@ -4,12 +4,18 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import loopsat
 from loopsat import InputError, Sketch
 from loopsat.batch.plan import Plan
+from loopsat.core.budget import Budget
 from loopsat.design.theme import read_theme
+from loopsat.desk.analysts import QUESTIONS
+from loopsat.desk.draft import Draft
+from loopsat.desk.scene import scene
 from loopsat.formats.answers import drawing_of
+from loopsat.formats.json_puzzle import parse_json
 from loopsat.formats.penpa.data import pack, unpack
 from loopsat.formats.pieces import read_puzzle
 from loopsat.formats.registry import formats_of, portable_text, write_puzzle
@@ -19,6 +25,7 @@ from loopsat.lab.solver_output import read_model
 from loopsat.modelling.genre import violations
 from loopsat.modelling.registry import all_genres, genre_of
 from support.boards import CLASSICS, GENRES, example
+from support.requests import edited, some_edit, some_question
 
 GOLDEN = Path(__file__).parents[1] / "golden"
 BREAK = b"\n=====\n"  # between two files in one input
@@ -131,6 +138,28 @@ def theme_seeds():
             yield bytes([number]) + grid.replace(b"- -", b"? -")
 
 
+def requests(data):
+    """The first byte picks a draft, each further one an edit, and all of them a question."""
+    draft = Draft.of(SOLVED[GENRES[sum(data[:1]) % len(GENRES)]])
+    for number, byte in enumerate(data[1:20]):
+        name, request = some_edit(draft, Random(256 * number + byte))
+        with suppress(InputError):
+            draft = edited(draft, name, **request)
+    ask_about(draft, Random(data))
+
+
+def drafts(data):
+    """A draft that the browser kept, or one that was saved as a file."""
+    ask_about(Draft.from_json({"puzzle": parse_json(data.decode(errors="replace"))}), Random(data))
+
+
+def ask_about(draft, random):
+    assert Draft.from_json(json.loads(json.dumps(scene(draft, ())["draft"]))) == draft
+    name, request = some_question(draft, random)
+    for part in QUESTIONS[name](Budget(0.1), draft, **request):
+        json.dumps(part, default=list)
+
+
 def sheets():
     links = written("link", puzzles=map(SOLVED.get, CLASSICS))
     rows = b"".join(b'Reed,"Ann, B",%s\r\n' % link for link in links)
@@ -169,4 +198,6 @@ TARGETS = {
     "model": (models, [BREAK.join(golden("lab/export-v1.*"))]),
     "runs": (runs, golden("lab/bench-v*")),
     "certificate": (certificates, golden("certificates/*.json") + golden("certificate-*")),
+    "request": (requests, [bytes([number]) * 6 for number in range(len(GENRES))]),
+    "draft": (drafts, written("json")),
 }

@@ -19,6 +19,7 @@ def test_the_built_in_encodings_conform(encoding):
     assert loopsat.check_encoding(encoding, boards=58) is None
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_the_built_in_genres_conform(genre):
     assert loopsat.check_genre(genre, boards=10) is None

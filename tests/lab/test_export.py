@@ -77,6 +77,7 @@ def test_cadical_agrees_with_brute_force_and_with_us(genre, encoding, tmp_path):
         assert len(set(result.solutions)) == found
 
 
+@pytest.mark.sampled
 @needs_cadical
 @pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
 def test_cadical_proves_the_example_of_every_genre_unique(genre, tmp_path):
@@ -151,6 +152,7 @@ def test_several_puzzles_go_into_a_folder_and_a_bad_one_costs_only_itself(tmp_pa
     assert "part of the input" in run("export", source, "-o", source).stderr
 
 
+@pytest.mark.sampled
 @needs_cadical
 @pytest.mark.parametrize("genre", GENRES)
 def test_every_genre_s_example_has_one_answer_for_cadical(genre, tmp_path):

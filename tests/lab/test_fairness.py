@@ -53,6 +53,7 @@ def test_the_switches_are_recorded_in_runs_and_exports():
     assert "c switch anchors off\nc switch squares on\n" in text
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_shuffled_formula_has_the_same_answers(genre):
     random = Random(genre)

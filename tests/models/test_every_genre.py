@@ -65,6 +65,7 @@ def test_sat_finds_exactly_the_answers_of_brute_force(genre, solver):
         assert all_answers(puzzle, Method.choose(solver=solver, presolve="off")) == expected, puzzle
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("encoding", ["circuit", "lazy-cut"])
 def test_cpsat_finds_exactly_the_answers_of_brute_force(genre, encoding):
     for puzzle, expected in cases(genre)[: 60 if genre in CLASSICS else 8]:
@@ -99,6 +100,7 @@ def test_the_plain_checker_agrees_with_brute_force(genre):
             assert passes == (answer.lines in drawings), (puzzle, loop)
 
 
+@pytest.mark.sampled
 def test_turning_and_mirroring_keep_the_verdict_and_the_fingerprint(genre):
     for puzzle, expected in cases(genre)[: 50 if genre in CLASSICS else 8]:
         for symmetry in SYMMETRIES:
@@ -123,6 +125,7 @@ def test_links_round_trip(genre):
             assert all(re.search(expected, warning) for warning in again.warnings)
 
 
+@pytest.mark.sampled
 def test_every_format_that_the_genre_has_round_trips_with_the_answer(genre):
     formats = set(formats_of(genre_named(genre))) - {"link", "tatham"}
     assert formats >= {"grid", "json", *([] if genre in OFF_PUZZ_LINK else ["pzprv3"])}
@@ -148,6 +151,7 @@ def test_the_example_is_unique_and_has_a_certificate(genre):
     assert loopsat.audit(loopsat.certify(puzzle).certificate).valid
 
 
+@pytest.mark.sampled
 def test_the_example_has_one_grade_whichever_way_up(genre):
     images = (transformed(example(genre), symmetry) for symmetry in SYMMETRIES)
     assert len({loopsat.grade(image).rating.level for image in images}) == 1

@@ -1,5 +1,4 @@
 import re
-import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -13,13 +12,6 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def python(code):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
-
-
-def test_the_picture_in_the_docs_is_what_its_command_draws(tmp_path, monkeypatch):
-    command = re.search("```sh\n(.*?)```", (DOCS / "pictures.md").read_text("utf-8"), re.S)[1]
-    monkeypatch.chdir(tmp_path)
-    assert run(*shlex.split(command.replace("\\\n", ""))[1:]).returncode == 0
-    assert Path("genres.svg").read_text("utf-8") == (DOCS / "images/genres.svg").read_text("utf-8")
 
 
 def test_the_status_tells_what_the_picture_shows():

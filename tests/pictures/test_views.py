@@ -89,6 +89,7 @@ def test_steps_that_do_not_exist_are_refused(steps):
         render(loopsat.explain(loopsat.load(UNIQUE)), steps=steps)
 
 
+@pytest.mark.sampled
 @each_genre
 def test_a_diagnosis_shows_its_open_areas_and_each_fix(genre):
     diagnosis = loopsat.diagnose(with_rivals(genre).puzzle)

@@ -8,6 +8,8 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -24,7 +26,8 @@ class Fault(NamedTuple):
     old: str
     new: str
 
-    def planted_in(self, source):
+    def planted(self):
+        source = (ROOT / self.file).read_text("utf-8")
         if (count := source.count(self.old)) != 1:
             sys.exit(f"{self.name}: {self.file} has {self.old!r} {count} times; mend faults.toml")
         changed = source.replace(self.old, self.new)
@@ -53,10 +56,19 @@ def failing_test(copy, tests):
     return failed and failed[1]
 
 
-def rewrite(path, text):
-    path.write_text(text, "utf-8")
-    for compiled in path.parent.glob(f"__pycache__/{path.stem}.*"):
-        compiled.unlink()  # Python may miss a change made within the same second
+def catcher(tests, changes):
+    """The first test to fail in a copy of the source, where some files have another text."""
+    with TemporaryDirectory() as folder:
+        copy = Path(folder)
+        # Without its binaries, the kernel runs from its source.
+        is_in_the_kernel = any("/kernel/" in file for file in changes)
+        ignored = shutil.ignore_patterns("*.c", *["*.so", "*.pyd"] * is_in_the_kernel)
+        for part in "engine", "models", "tests":
+            shutil.copytree(ROOT / part, copy / part, ignore=ignored)
+        shutil.copy(ROOT / "pyproject.toml", copy)
+        for file, text in changes.items():
+            (copy / file).write_text(text, "utf-8")
+        return failing_test(copy, tests)
 
 
 def main():
@@ -67,23 +79,12 @@ def main():
     if not faults:
         parser.error(f"no fault matches {pattern!r}")
 
-    with TemporaryDirectory() as folder:
-        copy, survivors = Path(folder), 0
-        for part in "engine", "models", "tests":
-            # Without its binaries, the kernel runs from its source, where the faults go.
-            shutil.copytree(
-                ROOT / part, copy / part, ignore=shutil.ignore_patterns("*.so", "*.pyd")
-            )
-        shutil.copy(ROOT / "pyproject.toml", copy)
-        sources = {fault.file: (copy / fault.file).read_text("utf-8") for fault in faults}
-        changed = {fault: fault.planted_in(sources[fault.file]) for fault in faults}
-        for tests in dict.fromkeys(fault.tests for fault in faults):
-            if test := failing_test(copy, tests):
-                sys.exit(f"{test} fails with no fault planted")
-        for fault in faults:
-            rewrite(copy / fault.file, changed[fault])
-            test = failing_test(copy, fault.tests)
-            rewrite(copy / fault.file, sources[fault.file])
+    changes = [{each.file: each.planted()} for each in faults]
+    tests, survivors = [each.tests for each in faults], 0
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        if failures := [*filter(None, pool.map(catcher, dict.fromkeys(tests), repeat({})))]:
+            sys.exit(f"{failures[0]} fails with no fault planted")
+        for fault, test in zip(faults, pool.map(catcher, tests, changes)):
             print(f"{fault.name}: {f'caught by {test}' if test else 'SURVIVED'}", flush=True)
             survivors += not test
     print(f"{len(faults)} faults, {survivors} survived")

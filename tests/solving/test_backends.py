@@ -37,6 +37,7 @@ def test_every_solver_counts_right(method):
     assert loopsat.verify(loopsat.load(UNIQUE), **options).verdict == "unique"
 
 
+@pytest.mark.sampled
 @every_method
 @pytest.mark.parametrize("limit", [{"seconds": 0.05}, {"steps": 50}])
 def test_a_spent_budget_is_never_taken_for_a_refutation(method, limit):

@@ -23,6 +23,7 @@ def complaints(puzzle, drawing):
     return [str(violation) for violation in result.violations]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_verdicts_on_random_drawings_agree_with_brute_force(genre):
     seen = set()

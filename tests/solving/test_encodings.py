@@ -53,11 +53,13 @@ def assert_finds_what_brute_force_finds(genre, method):
         assert found == expected, puzzle
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", CLASSICS)
 def test_every_encoding_finds_exactly_the_answers_of_brute_force(genre, how):
     assert_finds_what_brute_force_finds(genre, Method.choose(**how, presolve="off"))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", CLASSICS)
 @pytest.mark.parametrize("switches", SWITCHES, ids=lambda s: "-".join(s.values()))
 def test_no_switch_changes_an_answer(genre, switches, monkeypatch):
@@ -76,6 +78,7 @@ def test_every_encoding_counts_the_loops_of_a_blank_board(encoding):
         assert (result.stats["rounds"], result.stats["cuts"]) == (214, 0)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", ["masyu", "slitherlink"])
 def test_clues_can_come_and_go(genre, how):
     random = Random(0)
@@ -179,6 +182,7 @@ def test_no_clause_is_made_once_the_budget_is_spent(encoding):
         next(ENCODINGS[encoding](board.grid, [], board.variables, Budget(steps=0)).clauses())
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["masyu", "yajilin", "slitherlink", "altered"])
 def test_corpus_verdicts(name, how):
     loaded = ((record, loopsat.load(record["puzzle"])) for record in corpus(name))

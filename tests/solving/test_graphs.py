@@ -35,6 +35,7 @@ def test_degrees_are_right_in_every_cardinality_encoding(cardinality):
     assert_agrees_with_networkx({"cardinality": cardinality}, 30, 15)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("length", [3, 4, 6, 7, 8, 21, 32, 42, 64])
 def test_no_counter_comes_round_on_a_second_ring(length, how):
     rings = nx.disjoint_union(nx.cycle_graph(3), nx.cycle_graph(length))

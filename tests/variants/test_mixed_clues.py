@@ -79,6 +79,6 @@ def test_a_composer_passes_over_a_setters_clue(elbows, genre):
     assert loopsat.verify(made.puzzle).verdict == "unique"
 
 
-@pytest.mark.parametrize(("genre", "count"), [("geradeweg", 2), ("geradeweg+off-by-one", 1)])
+@pytest.mark.parametrize(("genre", "count"), [("geradeweg", 3), ("geradeweg+off-by-one", 1)])
 def test_a_zero_that_may_be_false_is_a_number(genre, count):
-    assert loopsat.count(Puzzle(genre, 3, 2, {(0, 0): 0})).count == count
+    assert loopsat.count(Puzzle(genre, 3, 3, {(0, 0): 0})).count == count

@@ -9,7 +9,7 @@ import loopsat
 from loopsat.modelling.registry import all_variants
 from support import brute_variants as brute
 from support.brute_force import edges
-from support.stacks import CHOICES, puzzle_of, random_board
+from support.stacks import CHOICES, puzzle_of, random_board, stack_of_any_genre
 
 BOARDS = 40
 
@@ -69,3 +69,11 @@ def test_the_checker_passes_just_the_true_answers(base):
 def test_cpsat_agrees(base):
     random = Random(f"cpsat {base}")
     assert len({verdict_on(random_board(base, random), "cpsat") for _ in range(20)}) > 1
+
+
+def test_stacks_on_any_genre():
+    random, verdicts = Random(1), set()
+    for puzzle, expected in (stack_of_any_genre(random) for _ in range(60)):
+        verdicts.add(verdict := loopsat.verify(puzzle).verdict)
+        assert verdict == ("none", "unique", "multiple")[min(len(expected), 2)], puzzle
+    assert len(verdicts) == 3
