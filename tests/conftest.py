@@ -31,6 +31,12 @@ def pytest_collection_modifyitems(config, items):
     items[:] = kept
 
 
+@pytest.fixture
+def stride(request):
+    """For a test that samples its own data."""
+    return 1 if request.config.getoption("whole") else STRIDE
+
+
 def pytest_sessionstart():
     """An editable install would go on running the kernel as it was last compiled."""
     kernel = Path(arrays.__file__).parent

@@ -89,6 +89,7 @@ def in_a_shell(folder, line, *options):
     return run_in(folder, "bash", *options, "-c", script)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
 @pytest.mark.ortools
 def test_the_commands_run(page, folder):

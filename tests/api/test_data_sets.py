@@ -47,6 +47,7 @@ def test_fingerprints_are_those_that_users_have_stored():
     ]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_puzzle_and_its_answer_print_and_read_back_with_their_fingerprints(genre):
     (answer,) = loopsat.verify(puzzle := example(genre)).solutions

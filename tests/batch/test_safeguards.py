@@ -32,6 +32,7 @@ def test_standard_input_is_an_input_too(tmp_path, option):
     assert (done.returncode, contents(tmp_path)) == (2, before)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("content", [SUBMISSIONS, f"{UNIQUE}\n", "Reed\nb . .\n. . b\n", None])
 @pytest.mark.parametrize(
     "words",
@@ -46,6 +47,7 @@ def test_a_file_of_puzzles_is_not_written_over(tmp_path, words, content):
     assert (run(*words.split(), "a.csv", UNIQUE).returncode, contents(tmp_path)) == (2, before)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "words",
     [

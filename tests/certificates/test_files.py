@@ -175,6 +175,7 @@ def test_an_unfinished_proof_is_a_timeout(monkeypatch, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_a_proof_found_in_many_slices_holds(path, monkeypatch):
     monkeypatch.setattr(lemmas, "MIN_SLICE", 2)

@@ -28,6 +28,7 @@ def test_the_claim_is_that_of_brute_force(genre):
         assert (report.claim if report else None) == {0: "none", 1: "unique"}.get(len(answers))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_proof_of_uniqueness_does_not_prove_none(genre):
     report = audit(replace(certify(example(genre)).certificate, answer=None))

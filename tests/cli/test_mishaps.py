@@ -96,6 +96,7 @@ def unprivileged():
     return prefix
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("locked", ["file", "folder"])
 @pytest.mark.parametrize("name", WRITERS)
 def test_what_is_read_only_is_refused(name, locked, old, unprivileged):

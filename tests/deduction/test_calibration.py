@@ -39,6 +39,7 @@ def share_easy(sizes, label):
     return levels.count("easy") / len(levels)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("name", "publisher", "least"),
     [

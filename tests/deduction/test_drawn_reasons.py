@@ -17,6 +17,7 @@ def colours_of(shapes):
     return [getattr(shape, "fill", None) or getattr(shape, "colour", None) for shape in shapes]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", CLASSICS)
 def test_a_picture_has_the_premises_the_area_and_the_chain(genre):
     for explanation in explained(genre)[::2]:
@@ -36,6 +37,7 @@ def test_a_picture_has_the_premises_the_area_and_the_chain(genre):
                 assert step_shapes.BREACH in colours
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("link", "words", "signs"),
     [

@@ -115,6 +115,7 @@ def follows(puzzle, step):
         return not any(map(solver.solve, denials))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_the_path_draws_the_whole_answer_from_earlier_steps_only(genre):
     for explanation in explained(genre):

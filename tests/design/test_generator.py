@@ -213,6 +213,7 @@ def test_slitherlink_has_as_many_twos_as_setters_use():
     assert 13 <= median(Counter(board.puzzle.clues.values())[2] for board in made) <= 18
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "genre",
     [g for g in map(genre_named, GENRES) if g.layout and not g.composer],
@@ -245,6 +246,7 @@ def test_clues_and_regions_come_as_plain_data():
     assert regions == set(loopsat.load(record["puzzle"]).regions)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", MAIN)
 def test_effort_finds_fewer_clues(genre):
     plain, tried = (boards(genre, size=8, effort=effort) for effort in (0, 2))
@@ -373,6 +375,7 @@ def test_running_out_of_time_names_the_seed():
         boards("masyu", seed=7, timeout=1e-9)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("level", [None, "medium", "hard"])
 @pytest.mark.parametrize("genre", ["slitherlink", "geradeweg", "regional-yajilin", "yajilin+masyu"])
 def test_a_board_owes_nothing_to_those_made_before_it(genre, level):
@@ -383,6 +386,7 @@ def test_a_board_owes_nothing_to_those_made_before_it(genre, level):
     assert boards(genre, count=1, seed=made[-1].seed, size=6, difficulty=level) == made[-1:]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("genre", "options"),
     [

@@ -19,6 +19,7 @@ def fits_alone(genre, loop, size):
     return True, board
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", ["masyu", "slitherlink", "yajilin"])
 def test_every_loop_is_forced_or_shown_with_a_true_rival(genre):
     size = (3, 3) if genre == "slitherlink" else (4, 4)

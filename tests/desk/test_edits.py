@@ -28,6 +28,7 @@ def between(a, b):
     return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", [*GENRES, *VARIANTS])
 def test_every_example_can_be_set_from_a_blank_board(genre):
     puzzle = example(genre) if genre in GENRES else board_of(genre).puzzle

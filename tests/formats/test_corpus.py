@@ -14,8 +14,8 @@ PUBLISHED = ("masyu", "slitherlink", "yajilin")
 
 
 @pytest.mark.parametrize("name", PUBLISHED)
-def test_every_grid_is_the_same_puzzle_as_its_link(name):
-    for record in corpus(name)[::4]:
+def test_every_grid_is_the_same_puzzle_as_its_link(name, stride):
+    for record in corpus(name)[:: 2 * stride]:
         try:
             puzzle = load(record["grid"])
         except InputError:
@@ -25,8 +25,8 @@ def test_every_grid_is_the_same_puzzle_as_its_link(name):
 
 
 @pytest.mark.parametrize("name", PUBLISHED)
-def test_published_answers_are_read_and_survive_conversion(name):
-    for record in [record for record in corpus(name) if "answer" in record][::12]:
+def test_published_answers_are_read_and_survive_conversion(name, stride):
+    for record in [record for record in corpus(name) if "answer" in record][:: 12 * stride]:
         puzzle = load(record["puzzle"])
         sketch = drawing_of(puzzle, record["answer"])
         assert violations(genre_of(puzzle), puzzle, sketch) == [], record["id"]
@@ -35,9 +35,9 @@ def test_published_answers_are_read_and_survive_conversion(name):
 
 
 @pytest.mark.parametrize("name", [*PUBLISHED, "masyu-graded", "altered", "drafts", "edge-cases"])
-def test_puzzles_survive_each_format_that_can_hold_them(name):
+def test_puzzles_survive_each_format_that_can_hold_them(name, stride):
     records = corpus(name)
-    for record in records[:: 1 + len(records) // 60]:
+    for record in records[:: 1 + stride * len(records) // 60]:
         if record["verdict"] == "error":
             continue
         puzzle = read_puzzle(record["puzzle"])

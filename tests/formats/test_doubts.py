@@ -25,6 +25,7 @@ DOUBTFUL = {
 }
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("doubt", DOUBTFUL)
 def test_a_doubt_is_an_error_until_it_is_accepted(doubt):
     (refused,) = records((done := run("verify", DOUBTFUL[doubt], "--json")).stdout)
@@ -40,6 +41,7 @@ def test_a_doubt_is_an_error_until_it_is_accepted(doubt):
         assert record["warnings"].count(record["doubts"][0]) == 1
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "command",
     [

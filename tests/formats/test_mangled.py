@@ -70,11 +70,11 @@ def samples(puzzle, kind):
 @pytest.mark.parametrize(
     "kind", [*WRITABLE, "kanpen", "spreadsheet", "unseparated", "answer", "pretty", "record"]
 )
-def test_mangled_text(solved, kind):
+def test_mangled_text(solved, kind, stride):
     random = Random(kind)
     puzzles = [puzzle for puzzle in solved if kind != "tatham" or puzzle.genre != "yajilin"]
     texts = [(puzzle, samples(puzzle, kind)) for puzzle in puzzles]
-    for puzzle, text in random.choices(texts, k=ROUNDS):
+    for puzzle, text in random.choices(texts, k=ROUNDS // stride):
         try_reading(puzzle, mangled(text, random))
 
 

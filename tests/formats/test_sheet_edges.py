@@ -37,6 +37,7 @@ def outcome(path, genre):
         return None
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", ["masyu", "yajilin", "slitherlink"])
 def test_no_board_is_misread(genre, tmp_path):
     boards = [board.puzzle for board in loopsat.generate(genre, size=5, seed=1, count=8)]
@@ -52,8 +53,8 @@ def test_no_board_is_misread(genre, tmp_path):
 
 
 @pytest.mark.parametrize("genre", ["masyu", "yajilin", "slitherlink"])
-def test_nor_is_a_published_one(genre, tmp_path):
-    for record in corpus(genre)[::60]:
+def test_nor_is_a_published_one(genre, tmp_path, stride):
+    for record in corpus(genre)[:: 60 * stride]:
         puzzle = load(record["puzzle"])
         assert outcome(saved(puzzle, tmp_path / "board.xlsx"), genre) in (puzzle, None)
 

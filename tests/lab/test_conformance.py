@@ -14,6 +14,7 @@ from support.boards import GENRES
 BLANK = Puzzle("masyu", 4, 4)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_the_built_in_encodings_conform(encoding):
     assert loopsat.check_encoding(encoding, boards=58) is None

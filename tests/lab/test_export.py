@@ -59,6 +59,7 @@ def cadical(formula, folder):
     return {10: True, 20: False}[done.returncode], read_model(folder / "f.cnf", folder / "model")
 
 
+@pytest.mark.sampled
 @needs_cadical
 @pytest.mark.parametrize("encoding", encodings_on("sat"))
 @pytest.mark.parametrize("genre", CLASSICS)
@@ -98,6 +99,7 @@ def test_long_counts_become_clauses(cardinality):
             assert solver.solve() == bool(brute_force.answers(puzzle))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("encoding", encodings_on("cpsat"))
 @pytest.mark.ortools
 def test_ortools_loads_the_cp_sat_model_and_agrees(encoding):

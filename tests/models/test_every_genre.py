@@ -76,12 +76,14 @@ def test_cpsat_finds_exactly_the_answers_of_brute_force(genre, encoding):
             ), puzzle
 
 
+@pytest.mark.sampled
 def test_plain_search_finds_exactly_the_answers_of_brute_force(genre):
     for puzzle, expected in cases(genre)[: 40 if genre in CLASSICS else 20]:
         if len(expected) <= 15:
             assert all_answers(puzzle, Method.choose("search", presolve="off")) == expected, puzzle
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("conflicts_before_parity", [0, 10**9])
 def test_help_for_hard_boards_changes_no_answer(genre, conflicts_before_parity, monkeypatch):
     monkeypatch.setattr(search, "ROUNDS_BEFORE_JOINING", 0)
@@ -90,11 +92,12 @@ def test_help_for_hard_boards_changes_no_answer(genre, conflicts_before_parity, 
         assert all_answers(puzzle, Method()) == expected, puzzle
 
 
-def test_the_plain_checker_agrees_with_brute_force(genre):
+def test_the_plain_checker_agrees_with_brute_force(genre, stride):
     for puzzle, expected in cases(genre)[: 60 if genre in CLASSICS else 14]:
         model = Model(puzzle)
         drawings = {answer_of(puzzle, *answer).lines for answer in expected}
-        for loop in brute_force.loops_on(puzzle):
+        loops = brute_force.loops_on(puzzle)
+        for loop in [*(loop for loop, _ in expected), *loops[:: stride if loops[100:] else 1]]:
             answer = answer_of(puzzle, loop, frozenset(model.board.shading).difference(loop))
             passes = not violations(model.genre, puzzle, answer)
             assert passes == (answer.lines in drawings), (puzzle, loop)
@@ -165,6 +168,7 @@ def test_the_rule_sheet_names_every_rule_and_violation(genre):
         assert names <= {LOOP_RULE, *model.genre.rules}
 
 
+@pytest.mark.sampled
 def test_published_puzzles_have_their_published_answers(genre):
     for record in corpus(genre)[:: 100 if genre in CLASSICS else 10]:
         if record["verdict"] == "unique" and "answer" in record:

@@ -4,6 +4,8 @@ import json
 import re
 from random import Random
 
+import pytest
+
 import loopsat
 from loopsat import Sketch
 from loopsat.authoring import Fact
@@ -148,6 +150,7 @@ def faults_of_hints(player, puzzles, random):
                 yield puzzle.genre, turn["status"], fault
 
 
+@pytest.mark.sampled
 @in_pages([*GENRES, *VARIANTS, "slitherlink+full"])
 def test_hints_are_true_of_the_page_and_lead_to_the_answer(sit_down, genres):
     puzzles = [*map(small_board, genres)]

@@ -71,6 +71,7 @@ def test_rivals_mark_exactly_their_own_lines(genre):
     assert [lines_in(panel, LOOP) for panel in panels] == [one & other] * 2
 
 
+@pytest.mark.sampled
 @each_genre
 def test_steps_are_those_of_explain_and_end_at_the_answer(genre):
     explanation = loopsat.explain(loopsat.load(genre.example))
@@ -175,6 +176,7 @@ def test_too_many_steps_are_refused_before_any_is_drawn(monkeypatch):
         figure_of(explanation, (1, 3))
 
 
+@pytest.mark.sampled
 @each_genre
 def test_a_range_of_steps_looks_as_it_does_in_the_whole_path(genre):
     explanation = loopsat.explain(loopsat.load(genre.example))

@@ -47,6 +47,7 @@ def test_a_spent_budget_is_never_taken_for_a_refutation(method, limit):
     backend.close()
 
 
+@pytest.mark.sampled
 @every_method
 def test_ctrl_c_stops_a_solve(method):
     backend = pigeonhole(method)
@@ -56,6 +57,7 @@ def test_ctrl_c_stops_a_solve(method):
     backend.close()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "method",
     [

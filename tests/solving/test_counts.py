@@ -20,6 +20,7 @@ def test_loops_through_every_cell(side, loops):
     assert (result.count, result.exact) == (loops, True)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("encoding", ["circuit", "lazy-cut"])
 def test_cpsat_counts_each_loop_once(encoding):
     assert (

@@ -124,6 +124,7 @@ def test_the_switches_reach_the_record():
     assert chosen.items() <= record["stats"].items()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("width", TAPS)
 def test_a_shift_register_runs_through_every_state_but_zero(width):
     bits, seen = (1,) * width, set()

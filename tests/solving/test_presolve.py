@@ -14,6 +14,7 @@ from support.boards import GENRES, answer_of, example, random_puzzle
 from support.commands import MULTIPLE, UNIQUE, records, run
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", GENRES)
 def test_it_loses_no_answer_and_the_count_is_that_of_brute_force(genre):
     kinds = set()

@@ -54,8 +54,8 @@ def published_lines(record):
 
 
 @pytest.mark.parametrize("name", ["masyu", "yajilin", "slitherlink", "altered", "drafts"])
-def test_corpus_verdicts_and_answers(name):
-    for record in corpus(name):
+def test_corpus_verdicts_and_answers(name, stride):
+    for record in corpus(name)[::stride]:
         result = loopsat.verify(loopsat.load(record["puzzle"]))
         assert result.verdict == record["verdict"], record["id"]
         if "answer" in record:

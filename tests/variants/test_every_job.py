@@ -47,6 +47,7 @@ def test_every_job(name, tmp_path):
         assert loopsat.load(loopsat.convert(puzzle, format)[0]) == puzzle
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "name", ["masyu+alternating", "masyu+total", "slitherlink+liar", "slitherlink+cipher"]
 )

@@ -73,6 +73,7 @@ def test_a_setters_clue_is_no_pin(elbows, grid, verdict):
     assert loopsat.verify(loopsat.load(grid, rules=elbows)).verdict == verdict
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("genre", ["haisu", "nagareru-loop", "onsen"])
 def test_a_composer_passes_over_a_setters_clue(elbows, genre):
     (made,) = loopsat.generate(genre, size=5, seed=1, rules=elbows)

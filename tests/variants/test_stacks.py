@@ -65,6 +65,7 @@ def test_the_checker_passes_just_the_true_answers(base):
             assert is_correct == (brute.shading(board, loop) is not None), (board, loop)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("base", CHOICES)
 def test_cpsat_agrees(base):
     random = Random(f"cpsat {base}")
