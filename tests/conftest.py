@@ -13,7 +13,8 @@ from loopsat.modelling import registry
 
 gc.set_threshold(200_000)  # as the command does, or each collection walks the brute force's loops
 
-STRIDE = 7  # a prime, so that a sample of two crossed lists has some of each
+STRIDE = 11  # a prime, so that a sample of two crossed lists has some of each
+MASYU = r"\[(.*-)?masyu(-.*)?]"
 
 
 def pytest_addoption(parser):
@@ -22,12 +23,16 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """Each sampled test starts at a case of its own, so that together they meet every genre."""
+    """Each sampled test starts at a case of its own, so that together they meet every genre.
+
+    Masyu is always among them.
+    """
     kept = []
     for name, (*cases,) in groupby(items, lambda item: item.nodeid.partition("[")[0]):
         is_sampled = cases[0].get_closest_marker("sampled") and not config.getoption("whole")
         first = crc32(name.encode()) % min(STRIDE, len(cases))
-        kept += cases[first::STRIDE] if is_sampled else cases
+        sample = cases[first::STRIDE] if is_sampled else cases
+        kept += (case for case in cases if case in sample or re.search(MASYU, case.name))
     items[:] = kept
 
 

@@ -4,11 +4,12 @@ import json
 import pickle
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from dratify import check_proof, parse_dimacs
 
-from loopsat import InputError, OutOfBudgetError, audit, certify, load
+from loopsat import Answer, InputError, OutOfBudgetError, audit, certify, load
 from loopsat.certificates import certificate as file_format
 from loopsat.certificates import lemmas, prover
 from loopsat.certificates.certificate import read_certificate
@@ -88,6 +89,24 @@ def test_a_stored_claim_that_is_false_is_not_proven_afresh(name):
     assert "claim is false" in audit(replace(stored, answer=None, digest=None)).reason
 
 
+def test_only_the_proof_of_an_older_formula_is_made_afresh():
+    spoiled = replace(audit(GOLDEN / "masyu.json").certificate, proof=())
+    assert (audit(spoiled).verdict, audit(spoiled).afresh) == ("invalid", False)
+    assert audit(replace(spoiled, digest=None)).valid
+
+
+def test_an_older_certificate_is_faulted_for_its_answer():
+    square = Answer(((0, 0), (0, 1), (1, 1), (1, 0)))
+    older = replace(read_certificate(GOLDEN / "masyu.json"), answer=square)
+    assert (audit(older).afresh, audit(older).reason[:24]) == (False, "the answer breaks a rule")
+
+
+def test_a_proof_that_is_made_afresh_is_audited_and_may_time_out(monkeypatch):
+    older = replace(read_certificate(GOLDEN / "masyu.json"), proof=())
+    monkeypatch.setattr(prover, "proof_of", Mock(side_effect=[older, OutOfBudgetError("late")]))
+    assert [audit(older).verdict, audit(older).verdict] == ["invalid", "timeout"]
+
+
 def changed(**changes):
     return json.dumps(json.loads(TEXT) | changes)
 
@@ -105,6 +124,7 @@ HOSTILE = {
     "own clauses": changed(clauses=[[]]),
     "new version": changed(version=file_format.VERSION + 1),
     "version 2 with no revision": changed(version=2),
+    "none in version 1": changed(answer=None),
     "number as formula": changed(version=5, formula=0, title="", author=""),
     "number as title": changed(version=2, revision=1, title=1, author=""),
     "true version": changed(version=True),

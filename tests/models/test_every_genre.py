@@ -92,12 +92,11 @@ def test_help_for_hard_boards_changes_no_answer(genre, conflicts_before_parity, 
         assert all_answers(puzzle, Method()) == expected, puzzle
 
 
-def test_the_plain_checker_agrees_with_brute_force(genre, stride):
+def test_the_plain_checker_agrees_with_brute_force(genre):
     for puzzle, expected in cases(genre)[: 60 if genre in CLASSICS else 14]:
         model = Model(puzzle)
         drawings = {answer_of(puzzle, *answer).lines for answer in expected}
-        loops = brute_force.loops_on(puzzle)
-        for loop in [*(loop for loop, _ in expected), *loops[:: stride if loops[100:] else 1]]:
+        for loop in brute_force.loops_on(puzzle):
             answer = answer_of(puzzle, loop, frozenset(model.board.shading).difference(loop))
             passes = not violations(model.genre, puzzle, answer)
             assert passes == (answer.lines in drawings), (puzzle, loop)

@@ -80,8 +80,10 @@ def test_shortcuts_are_taken_only_where_numbers_stand_in_pairs_and_nothing_else_
         (". . 3 . .\n1 2 3 2 1\n. . . . .\n. . . . .", 1),  # a path dips under another
     ],
 )
-def test_a_path_may_go_round_what_is_in_its_way(grid, answers):
-    assert len(loopsat.verify(loopsat.load(grid, genre="numberlink")).solutions) == answers
+@pytest.mark.parametrize("presolve", ["on", "off"])
+def test_a_path_may_go_round_what_is_in_its_way(grid, answers, presolve):
+    puzzle = loopsat.load(grid, genre="numberlink")
+    assert len(loopsat.verify(puzzle, presolve=presolve).solutions) == answers
 
 
 def test_a_square_may_be_the_whole_loop():

@@ -1,5 +1,7 @@
 """Each word's encoding is held against its evaluator, over every line of a small board."""
 
+from itertools import product
+from operator import add, and_, eq, floordiv, ge, gt, le, lt, mod, mul, ne, or_, sub, xor
 from random import Random
 
 import pytest
@@ -43,6 +45,8 @@ ANY_LINE = {
     "groups": lambda b: b.groups(lambda cell: ~b.turns(cell)),
     "ahead": lambda b: b.ahead(b.turns, until=STOPS)((1, 2), LEFT),
     "ahead to a test": lambda b: b.ahead(b.visits, until=b.turns)((0, 1), DOWN),
+    "ahead of no stop": lambda b: b.ahead(b.visits, until=b.turns)((0, 1), RIGHT),
+    "off the board": lambda b: b.visits((-1, 0)),
     "logic": lambda b: (b.turns((1, 1)) ^ b.visits((2, 2))).implies(
         b.turns((0, 1)) == b.turns((2, 1))
     ),
@@ -50,6 +54,9 @@ ANY_LINE = {
     "arithmetic": lambda b: abs(2 * b.run((0, 0), RIGHT) - b.arms((1, 1))) % 3 + b.turns((2, 2)),
     "comparison": lambda b: count(b.turns, b.rows[0]) < count(b.turns, b.rows[1]),
     "among": lambda b: count(b.straight, b.positions).among([0, 2, 3, 6]),
+    "among two": lambda b: count(b.visits, b.rows[0]).among([0, 2]),
+    "offset": lambda b: b.run((1, 0), RIGHT) + 2 > 2,
+    "steps of two": lambda b: 2 * b.run((1, 0), RIGHT) + b.visits((1, 1)),
     "combined": lambda b: combined(max, b.run((1, 1), DOWN), b.run((1, 1), LEFT)),
 }
 INSIDE = {
@@ -117,6 +124,7 @@ def test_the_evaluators_on_a_loop_worked_by_hand():
     board, answer = Vocabulary(Puzzle("masyu", 4, 3)), loopsat.Answer(loop)
     expected = {
         board.run((2, 0), RIGHT): 3,
+        board.run((0, 0), DOWN): 2,
         board.arms((0, 2)): 3,
         count(board.turns, board.cells): 6,
         count(board.inside, board.cells): 1,
@@ -127,6 +135,21 @@ def test_the_evaluators_on_a_loop_worked_by_hand():
         board.ahead(board.turns, until=[(0, 1), (2, 3)])((0, 1), LEFT): 3,
     }
     assert [quantity.value(answer) for quantity in expected] == [*expected.values()]
+
+
+def test_the_operators_are_pythons():
+    board, square = Vocabulary(Puzzle("masyu", 2, 2)), ((0, 0), (0, 1), (1, 1), (1, 0))
+    answer, four = loopsat.Answer(square), count(board.turns, board.cells)
+    for compare, number in product((lt, le, eq, ne, ge, gt), (3, 4, 5)):
+        assert compare(four, number).holds(answer) == compare(4, number)
+    for join in add, sub, mul, floordiv, mod:
+        assert join(four, 3).value(answer) == join(4, 3)
+    assert (3 - four).value(answer) == -1
+    truths = {True: board.turns((0, 0)), False: board.straight((0, 0))}
+    for a, b in product(truths, repeat=2):
+        assert truths[a].implies(truths[b]).holds(answer) == (b or not a)
+        for join in and_, or_, xor, eq, ne:
+            assert join(truths[a], truths[b]).holds(answer) == join(a, b)
 
 
 def test_places_leave_out_holes_and_rays_pass_over_them():
