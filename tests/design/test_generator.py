@@ -150,10 +150,11 @@ def test_the_level_is_the_grade_unless_density_is_asked_for():
 
 
 def test_an_easy_board_keeps_only_the_clues_that_keep_it_easy():
-    (board,) = boards("masyu", count=1, size=8, difficulty="easy")
-    for cell in board.puzzle.clues:
-        rating = loopsat.grade(board.puzzle.with_clues({cell: None})).rating
-        assert rating is None or rating.level != "easy"
+    for genre in "masyu", "slitherlink":
+        for board in boards(genre, count=3, size=7, difficulty="easy"):
+            for cell in board.puzzle.clues:
+                rating = loopsat.grade(board.puzzle.with_clues({cell: None})).rating
+                assert rating is None or rating.level != "easy"
 
 
 @pytest.mark.parametrize(

@@ -132,6 +132,11 @@ def test_a_senseless_theme_is_refused(options, message):
         loopsat.generate("masyu", **{"theme": BARS} | options)
 
 
+def test_a_genre_without_clues_has_no_use_for_a_question_mark():
+    with pytest.raises(loopsat.InputError, match="Entry-Exit has no clues"):
+        made("entry-exit", "? -\n- -\n1 1\n2 2")
+
+
 def test_a_question_mark_may_stand_on_a_side():
     rows = ["- - - - - - -"] * 7
     rows[0] = "- - - ? - - -"

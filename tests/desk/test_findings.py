@@ -143,3 +143,11 @@ def test_a_saved_puzzle_is_refused_for_the_same_causes_as_elsewhere():
     (entry,) = entries([loopsat.convert(example("masyu"), "json")[0]], "yajilin")
     with pytest.raises(loopsat.InputError, match="given as yajilin"):
         Draft.read(entry)
+
+
+def test_finish_passes_over_a_side_where_it_cannot_divert_the_line():
+    clues = [[0, 2], [1, 1], [1, 5], [2, 2], [3, 3], [3, 4], [2, 3.5], [2.5, 3]]
+    board = {"format": "loopsat", "version": 3, "genre": "barns", "width": 6, "height": 6}
+    board["clues"] = [[r, c, "x" if (r + c) % 1 else "i"] for r, c in clues]
+    draft = Draft.from_json({"puzzle": board, "symmetry": "mirror"})
+    assert known(errands.fixes, draft, None, True)["isDone"]

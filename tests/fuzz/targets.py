@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -18,7 +19,7 @@ from loopsat.formats.answers import drawing_of
 from loopsat.formats.json_puzzle import parse_json
 from loopsat.formats.penpa.data import pack, unpack
 from loopsat.formats.pieces import read_puzzle
-from loopsat.formats.registry import formats_of, portable_text, write_puzzle
+from loopsat.formats.registry import portable_text, write_puzzle
 from loopsat.formats.sources import entries
 from loopsat.lab.benchmark import Benchmark
 from loopsat.lab.solver_output import read_model
@@ -42,13 +43,12 @@ SOLVED = {genre: solved(genre) for genre in GENRES}
 
 
 def written(*formats, puzzles=None):
-    return [
-        write_puzzle(version, to)[0].encode()
-        for puzzle in puzzles or SOLVED.values()
-        for version in (puzzle, example(puzzle.genre))
-        for to in formats
-        if to in formats_of(genre_of(puzzle))
-    ]
+    texts = []
+    for puzzle, to in product(puzzles or SOLVED.values(), formats):
+        for version in puzzle, example(puzzle.genre):
+            with suppress(InputError):  # the format cannot hold it
+                texts.append(write_puzzle(version, to)[0].encode())
+    return texts
 
 
 def grids(with_regions):
@@ -129,7 +129,7 @@ def plans(data):
 def themes(data):
     """The first byte picks the genre."""
     INPUT.write_bytes(data[1:])
-    assert_sound(read_theme(GENERATED[sum(data[:1]) % len(GENERATED)], INPUT).puzzle)
+    assert_sound(read_theme(GENERATED[sum(data[:1]) % len(GENERATED)], INPUT, False).puzzle)
 
 
 def theme_seeds():

@@ -31,6 +31,10 @@ def test_it_loses_no_answer_and_the_count_is_that_of_brute_force(genre):
     assert len(kinds) == 3 - (genre == "slalom")  # whose tallies stay open off the loop
 
 
+def test_to_draw_nothing_is_no_answer():
+    assert presolve(Model(loopsat.Puzzle("slitherlink", 1, 1, {(0, 0): 0})), Budget()).is_refuted
+
+
 def test_stats_say_what_it_fixed():
     settled, opened = records(run("verify", UNIQUE, MULTIPLE, "--presolve", "on", "--json").stdout)
     assert (settled["stats"]["presolve"], settled["stats"]["rounds"]) == ("on", 0)

@@ -319,9 +319,10 @@ class Editor:
         board = self._router.board
         if spot in board.shading and self.random.random() < SHADING_CHANCE:
             return [board.shaded(spot)] if answer.visits(spot) else []
-        line = self.random.choice(
-            [line for line in board.grid.exits[spot] if line in board.grid.segments]
-        )
+        lines = [line for line in board.grid.exits.get(spot, ()) if line in board.grid.segments]
+        if not lines:  # the spot is a side, say
+            return []
+        line = self.random.choice(lines)
         return [-line if board.grid.segments[line] in answer.lines else line]
 
     def stirred(self, design: Design, spots: Iterable[Position]) -> Design:

@@ -98,6 +98,8 @@ def read_theme(genre: Genre[Any], source: Puzzle[Any] | Source, as_read: bool) -
     (entry,), spelling = found, genre.notation.grid
     try:
         if spelling and not spelling.read("?") and _LONE_MARK.search(entry.text):
+            if genre.layout is Layout.REGIONS_ALONE:
+                raise InputError(f"{genre.title} has no clues, so a ? cannot ask for one")
             # The genre has no `?` clue. To find the marked cells, read the text twice: with a real
             # clue for each mark, and with a blank.
             token = str(spelling.write(next(iter(genre.placement.mix), genre.placement.blocker)))
