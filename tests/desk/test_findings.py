@@ -151,3 +151,16 @@ def test_finish_passes_over_a_side_where_it_cannot_divert_the_line():
     board["clues"] = [[r, c, "x" if (r + c) % 1 else "i"] for r, c in clues]
     draft = Draft.from_json({"puzzle": board, "symmetry": "mirror"})
     assert known(errands.fixes, draft, None, True)["isDone"]
+
+
+def test_finish_does_not_put_a_mirrored_arrow_on_the_loop():
+    rows = "x - - - - 1s/- - 2e - - -/- - - - - -/0e - - - 1s -/- - - x - -/0s - - 0w - 1n"
+    board = loopsat.load(rows.replace("/", "\n"), genre="yajilin")
+    draft = Draft(board, frozenset([(5, 2)]), "half-turn")
+    assert known(errands.fixes, draft, "expert", True)["isDone"]
+
+
+def test_mend_puts_each_clue_of_a_hybrid_on_its_own_sites():
+    tour = example("grand-tour")
+    draft = Draft(replace(tour, genre="grand-tour+slitherlink"), symmetry="half-turn")
+    assert known(errands.fixes, draft, None, False)["isDone"]

@@ -263,6 +263,10 @@ class Editor:
                 wishes[image] = (self.truths(design, image) or [self._wish(None)])[0]
         if None in wishes.values():  # in a hybrid, the mix may have only clues that occupy cells
             return None
+        if self.genre.additions and not all(
+            at in self.genre.owner(clue).sites.on(design.puzzle) for at, clue in wishes.items()
+        ):
+            return None
         far = self.within_reach(design.puzzle, wishes) if self.genre.placement.looks_far else []
         return self._rerouted(design, [*wishes, *far], wishes)
 

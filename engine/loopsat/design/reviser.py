@@ -143,7 +143,7 @@ class Reviser(Editor):
     def composed(self) -> Design | None:
         """A first design, or None if none was found."""
         blank, random = self.theme.puzzle, self.random
-        for _ in range(OUTLINES):
+        for _ in self.budget.each(range(OUTLINES)):
             hint = self.request.answer or winding_loop(Loop().grid(blank), random, STRETCH)
             outline = blank
             if self.request.extra_clues and not self.request.answer:

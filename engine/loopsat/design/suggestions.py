@@ -210,6 +210,8 @@ class Mender:
         undivided = frozenset(blank.cells() if blank.regions else ())
         partners = (self._request.orbit_of[at] for at in blank.clues)
         wanted = frozenset(chain(*partners)).difference(blank.clues)
+        if self._genre.placement.occupies and wanted - base.clues.keys():
+            return None  # the base's line may run where those clues must stand
         theme = Theme(blank, wanted, undivided, self._locks.barred)
         annealer = _Reworker(replace(self._request, theme=theme), self._random, self._budget)
         annealer.original = base
