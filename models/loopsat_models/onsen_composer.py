@@ -99,7 +99,7 @@ def _slack_corners(loops: Sequence[list[Position]], names: Mapping[Position, Has
     taken = {*chain(*loops)}
     corners = (each for loop in loops for each in zip(loop[-1:] + loop, loop, loop[1:] + loop[:1]))
     opposites = ((b, _opposite(a, b, c)) for a, b, c in corners)
-    return sum(other not in taken and names[other] == names[b] for b, other in opposites)
+    return sum(other not in taken and names.get(other) == names[b] for b, other in opposites)
 
 
 def _opposite(a: Position, b: Position, c: Position) -> Position:

@@ -1,11 +1,13 @@
 import json
 from base64 import b64encode
 from collections import ChainMap
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
 
 import loopsat
+from loopsat import Puzzle
 from loopsat.core.budget import Budget
 from loopsat.design.theme import blank_board
 from loopsat.desk import errands
@@ -164,3 +166,29 @@ def test_mend_puts_each_clue_of_a_hybrid_on_its_own_sites():
     tour = example("grand-tour")
     draft = Draft(replace(tour, genre="grand-tour+slitherlink"), symmetry="half-turn")
     assert known(errands.fixes, draft, None, False)["isDone"]
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        "loop-special\n2 1\n1\n-",
+        "nagenawa\n- - -\n- @ -\n- - -\n[areas]\na a a\na @ a\na a a",
+        "onsen\n- - - -\n- - - -\n- - @ @\n- - - -\n[areas]\na a b b\na a b b\nc c @ @\nc c c c",
+    ],
+)
+def test_a_narrow_board_or_a_hole_stops_no_question(grid):
+    puzzle = loopsat.load(grid)
+    verdict = loopsat.verify(puzzle).verdict
+    assert loopsat.diagnose(puzzle, timeout=1).verdict == verdict
+    with (
+        pytest.raises(loopsat.InputError, match="no answer") if verdict == "none" else nullcontext()
+    ):
+        assert known(errands.playable, Draft.of(puzzle))["html"]
+
+
+def test_a_clue_on_a_side_may_be_the_conflict_among_regions():
+    regions = [Puzzle("masyu", 3, 3).cells()]
+    puzzle = Puzzle(
+        "mid-loop+nanameguri", 3, 3, {(0, 0.5): "dot", (0, 1.5): "dot"}, regions=regions
+    )
+    assert loopsat.diagnose(puzzle, timeout=1).verdict == "none"

@@ -156,6 +156,7 @@ class LocalRules:
         node = self.grid.node_at.get(rule.place or (-1, -1), 0)
         if (
             node in scope
+            and node in self.grid.nodes  # where lines cross, a position is no node
             and not self.tables
             and scope.issuperset(edges := self.grid.network.edges_at(node))
         ):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from loopsat.core.answer import Answer, disputed
 from loopsat.core.budget import Budget
-from loopsat.core.geometry import Position, beside
+from loopsat.core.geometry import Position, beside, cells_round
 from loopsat.core.puzzle import Puzzle
 from loopsat.design.changes import Locks, differences, with_clues
 from loopsat.design.clue_sets import conflicting_clues
@@ -224,7 +224,7 @@ def _with_a_cell_moved(puzzle: Puzzle[Any], conflict: Sequence[Position]) -> Ite
     """Puzzles in which one cell has moved into or out of a region of the conflict."""
     genre, number = genre_of(puzzle), puzzle.regions.number
     gaps = [(a, b) for a, b in genre.line.grid(puzzle).lines if a in puzzle and b in puzzle]
-    blamed = {number[cell] for cell in conflict}
+    blamed = {number.get(cell) for site in conflict for cell in cells_round(site)}
     for wall in puzzle.regions.walls:
         for cell, other in (wall, wall[::-1]) if {number[at] for at in wall} & blamed else ():
             moved = {**number, cell: number[other]}

@@ -143,7 +143,7 @@ def _area_of(
     if rule.place is None or rule.name in model.genre.added_rules:
         return None
     if (
-        regions
+        rule.place in regions.number
         and regions.at(rule.place)[0] == rule.place
         and (rule.counts or {*reached} <= {*regions.at(rule.place)})
     ):
