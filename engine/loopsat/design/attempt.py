@@ -128,7 +128,8 @@ class Attempt:
             if varied and is_fit and not (rated := self._rated(varied)).miss:
                 best, is_idle = rated, self._needs_no_variant(varied)
         if is_idle:
-            raise StuckError("no board was found that needs its variant", best.design, (0, inf))
+            reason = "the added rules made no difference to any board found; try stricter ones"
+            raise StuckError(reason, best.design, (0, inf))
         return best
 
     def _needs_no_variant(self, design: Design) -> bool:
