@@ -78,3 +78,9 @@ def test_stacks_on_any_genre():
         verdicts.add(verdict := loopsat.verify(puzzle).verdict)
         assert verdict == ("none", "unique", "multiple")[min(len(expected), 2)], puzzle
     assert len(verdicts) == 3
+
+
+def test_few_answers_are_counted_exactly_under_a_rule_that_ties_far_cells():
+    board = brute.Board(["masyu", "connected", "grey", "short"], 4, 4, tokens={(1, 3): "w"})
+    counted = loopsat.count(puzzle_of(board), limit=None, presolve="off")
+    assert counted.count == len(brute.answers(board)) > 0

@@ -42,8 +42,8 @@ class Listing:
 def listing(model: Model[Any], method: Method, budget: Budget) -> Listing | None:
     """A listing where a census would not do, and otherwise None.
 
-    That is for several lines, and for few answers under rules that count along the line. A
-    frontier has to guess such counts for every loose path, which can be too much on a 4x4.
+    That is for several lines, and for few answers under rules that count along the line or
+    tie far cells together. A frontier has to guess what those say, which can be too much on a 4x4.
     """
     if model.line.has_several:
         answers = first_answers(model.puzzle, method, budget, MOST_OF_SEVERAL + 1)
@@ -54,7 +54,9 @@ def listing(model: Model[Any], method: Method, budget: Budget) -> Listing | None
             )
         return Listing(model, answers)
     is_carried = any(rule.name == CARRIED_RULE for rule in model.variables.definitions)
-    is_entangled = model.board.gates and not model.genre.clues_stand_alone
+    is_entangled = model.board.gates and (
+        model.genre.additions or not model.genre.clues_stand_alone
+    )
     if not ((is_carried and model.board.statements) or is_entangled):
         return None
     answers = first_answers(model.puzzle, method, budget, MOST_LISTED + 1)
