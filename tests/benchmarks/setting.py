@@ -107,7 +107,8 @@ def spoiled(genre, puzzles):
 
 def mending(folder, _yardstick):
     print_head("Genre", "Spoiled", "Mended", "By one change", "Median")
-    for genre in (genre for genre in with_a_file(folder) if genre.name != "entry-exit"):
+    left_out = "entry-exit", "numberlink"  # one has no clues, and the other takes too long
+    for genre in (genre for genre in with_a_file(folder) if genre.name not in left_out):
         puzzles = published(folder, genre.name, lambda p: p.clues and max(p.width, p.height) <= 12)
         fixes, times = [], []
         for draft, _ in zip(spoiled(genre, puzzles), range(SPOILED)):
