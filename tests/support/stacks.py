@@ -63,6 +63,7 @@ def with_clues_of(board, loop, random):
             number = brute.truth(board, loop, missed - {*chosen}, cell, arrow)
             if "off-by-one" in names or ("liar" in names and cell in liars):
                 number += random.choice([-1, 1]) if 0 < number < 4 else -1 if number else 1
+            number = min(number, 4) if "koburin" in names else number  # a 5 would be refused
             is_letter = "cipher" in names and number < 3 and cell not in board.large
             tokens[cell] = ("AB"[number % 2] if is_letter else str(number)) + arrow
     for cell in loop if "masyu" in names else ():
