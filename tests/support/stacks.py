@@ -187,7 +187,8 @@ def with_a_partner(puzzle, random):
             raise loopsat.InputError("a clue cell would be exempt from the other's rule")
     if genre.notation.shading and partner.notation.shading:
         raise loopsat.InputError("they would share their shading")
-    theirs = dict(answers(other))
+    ice = {at: clue for at, clue in puzzle.clues.items() if clue == "ice" and partner.is_clue(clue)}
+    theirs = dict(answers(other.with_clues(ice)))  # Barns and Ice Walk share their ice
     both = {(lines, shaded | theirs[lines]) for lines, shaded in answers(puzzle) if lines in theirs}
     return named(puzzle.with_clues(other.clues), partner.name), both
 
