@@ -57,7 +57,12 @@ class Stays:
 
         By `onward`, such a loop stays for ever, so the cells that it visits are counted instead.
         """
-        has_room = any_of(board.border(self.cells)) | (count(board.visits, self.cells) >= least)
+        # Not `board.border`, which would take the walls of a hybrid's other genre for ours.
+        cells = {*self.cells}
+        gaps = {(min(a, b), max(a, b)) for a in cells for b in (step(a, way) for way in Direction)}
+        exits = (gap for gap in sorted(gaps) if gap in self._walls or not cells.issuperset(gap))
+        leaves = any_of(board.between(*gap) for gap in exits)
+        has_room = leaves | (count(board.visits, self.cells) >= least)
         if holds:
             return clauses + has_room.clauses(encoder)
         return encoder.either([clauses, (~has_room).clauses(encoder)])

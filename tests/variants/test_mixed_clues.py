@@ -83,3 +83,10 @@ def test_a_composer_passes_over_a_setters_clue(elbows, genre):
 @pytest.mark.parametrize(("genre", "count"), [("geradeweg", 3), ("geradeweg+off-by-one", 1)])
 def test_a_zero_that_may_be_false_is_a_number(genre, count):
     assert loopsat.count(Puzzle(genre, 3, 3, {(0, 0): 0})).count == count
+
+
+def test_a_walk_goes_on_through_the_inner_wall_of_another_genre():
+    cells, wall = Puzzle("masyu", 3, 2).cells(), ((0, 0), (0, 1))
+    puzzle = Puzzle("nanameguri+water-walk", 3, 2, {(0, 0): 4}, regions=[cells], inner_walls={wall})
+    (answer,) = loopsat.verify(puzzle).solutions
+    assert answer.loop == ((0, 0), (0, 1), (1, 1), (1, 0))
