@@ -237,3 +237,10 @@ def test_with_no_answer_the_path_ends_on_what_breaks(genre):
 )
 def test_the_last_step_names_the_rule_and_its_place(link, words):
     assert loopsat.explain(loopsat.load(link)).steps[-1].text.startswith(words)
+
+
+def test_two_threes_of_a_slitherlink_may_have_the_whole_loop():
+    explanation = loopsat.explain(loopsat.Puzzle("slitherlink", 4, 3, {(1, 1): 3, (1, 2): 3}))
+    drawn = {f.at for step in explanation.steps for f in step.conclusions if f.kind == "line"}
+    assert ((1, 1), (2, 1)) in drawn
+    assert ((1, 2), (2, 2)) not in drawn
